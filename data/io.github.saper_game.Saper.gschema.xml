@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="io.github.saper_game.Saper" path="/io/github/saper_game/Saper/">
+    <key name="player-name" type="s">
+      <default>""</default>
+      <summary>The player’s name; empty for the account’s name</summary>
+    </key>
+    <key name="board" type="s">
+      <default>"8x8x12"</default>
+      <summary>The last answer in the setup dialog, as WIDTHxHEIGHTxMINES</summary>
+    </key>
+    <key name="custom-size" type="b">
+      <default>true</default>
+      <summary>Whether that size was typed rather than chosen from the presets</summary>
+    </key>
+    <key name="mode" type="s">
+      <choices>
+        <choice value="classic"/>
+        <choice value="opening"/>
+        <choice value="no-guess"/>
+      </choices>
+      <default>"classic"</default>
+      <summary>The last mode chosen in the setup dialog</summary>
+    </key>
+    <key name="last-played" type="(ss)">
+      <default>("8x8x12", "classic")</default>
+      <summary>The board and mode whose best times the start page shows</summary>
+    </key>
+    <key name="large-boards" type="b">
+      <default>false</default>
+      <summary>Allow typed sizes up to 100 instead of 15</summary>
+    </key>
+    <key name="question-marks" type="b">
+      <default>true</default>
+      <summary>Marking a flag again turns it into a question mark</summary>
+    </key>
+    <key name="win-by-flagging" type="b">
+      <default>true</default>
+      <summary>Flagging every mine and nothing else wins</summary>
+    </key>
+    <key name="warn-too-many-flags" type="b">
+      <default>false</default>
+      <summary>Highlight numbers that touch too many flags</summary>
+    </key>
+    <key name="dim-finished-numbers" type="b">
+      <default>false</default>
+      <summary>Dim numbers that have nothing left to open or flag</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>860</default>
+      <summary>The window’s width</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>640</default>
+      <summary>The window’s height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,308 @@
+use std::time::Duration;
+
+use super::{
+    Board, Cell, Grid, Help, Layout, Mark, Metrics, Move, Position, Record, RecordError, Square,
+    TimedMove,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The clock has not started.
+    Ready,
+    Playing,
+    Won,
+    Lost,
+}
+
+impl Status {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+/// What a cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CellState {
+    Hidden,
+    Flag,
+    Question,
+    Open(u8),
+    Mine,
+    Exploded,
+    WrongFlag,
+}
+
+impl CellState {
+    /// Whether a click would open the cell.
+    pub fn can_open(self) -> bool {
+        matches!(self, Self::Hidden | Self::Question)
+    }
+}
+
+/// A game in play: its record, and the board that the record leads to.
+#[derive(Clone, Debug)]
+pub struct Game {
+    record: Record,
+    cells: Vec<CellState>,
+    status: Status,
+    opened: usize,
+    flags: usize,
+    /// The index of the last move that changed something.
+    last_effective: Option<usize>,
+}
+
+impl Game {
+    /// Plays a record through. Moves after the end of the game are dropped.
+    pub fn new(record: Record) -> Result<Self, RecordError> {
+        record.check()?;
+        Ok(Self::replay(record))
+    }
+
+    fn replay(mut record: Record) -> Self {
+        let moves = std::mem::take(&mut record.moves);
+        let given = record.board.as_ref().map(|it| (it.opened.clone(), it.flagged.clone()));
+        let (opened, flagged) = given.unwrap_or_default();
+        let mut game = Self {
+            cells: vec![CellState::Hidden; record.params.grid().area()],
+            record,
+            status: Status::Ready,
+            opened: 0,
+            flags: 0,
+            last_effective: None,
+        };
+        let mut changed = Vec::new();
+        for cell in flagged {
+            game.set(cell, CellState::Flag, &mut changed);
+        }
+        game.open(opened, &mut changed);
+        if game.all_safe_cells_are_open() {
+            game.end(Status::Won, &mut changed);
+        }
+        for timed in moves {
+            game.play(timed.action, timed.time);
+        }
+        game
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.record.params.grid()
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.record.board.as_ref().map(|board| &board.layout)
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn cell(&self, cell: Cell) -> CellState {
+        self.cells[cell]
+    }
+
+    pub fn flags(&self) -> usize {
+        self.flags
+    }
+
+    /// Mines minus flags, which may be negative.
+    pub fn mines_left(&self) -> i64 {
+        self.record.params.mines() as i64 - self.flags as i64
+    }
+
+    pub fn flags_around(&self, cell: Cell) -> usize {
+        self.grid().neighbours(cell).filter(|&near| self.cells[near] == CellState::Flag).count()
+    }
+
+    /// The cell promised to be safe, for as long as nothing is open.
+    pub fn start_cell(&self) -> Option<Cell> {
+        self.record.board.as_ref()?.start.filter(|_| self.opened == 0 && !self.status.is_over())
+    }
+
+    pub fn position(&self) -> Position {
+        Position::from_fn(self.record.params, |cell| match self.cells[cell] {
+            CellState::Open(number) => Square::Open(number),
+            _ => Square::Closed,
+        })
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        let is_open = |cell| matches!(self.cells[cell], CellState::Open(_));
+        Metrics {
+            time: self.record.time(),
+            bbbv: self.layout().map_or(0, Layout::bbbv),
+            bbbv_cleared: self.layout().map_or(0, |layout| layout.bbbv_cleared(is_open)),
+            clicks: self.record.moves.len(),
+        }
+    }
+
+    /// The move that a left click makes: a chord on an open cell, else an opening.
+    pub fn click_move(&self, cell: Cell) -> Move {
+        match self.cells[cell] {
+            CellState::Open(_) => Move::Chord(cell),
+            _ => Move::Open(cell),
+        }
+    }
+
+    /// The move that a right click makes: flag, question mark if allowed, nothing.
+    pub fn mark_move(&self, cell: Cell, question_marks: bool) -> Move {
+        let mark = match self.cells[cell] {
+            CellState::Flag if question_marks => Mark::Question,
+            CellState::Flag | CellState::Question => Mark::None,
+            _ => Mark::Flag,
+        };
+        Move::Mark(cell, mark)
+    }
+
+    /// The cells that a move would open directly, before any spreading.
+    pub fn targets(&self, action: Move) -> Vec<Cell> {
+        let can_open = |&cell: &Cell| self.cells[cell].can_open();
+        match (action, self.cells[action.cell()]) {
+            (Move::Open(cell), state) if state.can_open() => vec![cell],
+            (Move::Chord(cell), CellState::Open(number))
+                if self.flags_around(cell) == usize::from(number) =>
+            {
+                self.grid().neighbours(cell).filter(can_open).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether the mines must be laid before this move can be played.
+    pub fn needs_layout(&self, action: Move) -> bool {
+        self.record.board.is_none() && !self.targets(action).is_empty()
+    }
+
+    /// Lays the mines of a game that has none, made for a first click on `start`.
+    pub fn lay(&mut self, layout: Layout, start: Cell) {
+        assert!(self.record.board.is_none() && layout.params() == self.record.params);
+        assert!(!layout.is_mine(start));
+        self.record.board = Some(Board::new(layout, Some(start)));
+    }
+
+    pub fn note_help(&mut self, help: Help) {
+        if !self.status.is_over() && !self.record.help.contains(&help) {
+            self.record.help.push(help);
+        }
+    }
+
+    /// Plays a move at the clock's reading and returns the cells that changed.
+    pub fn play(&mut self, action: Move, time: Duration) -> Vec<Cell> {
+        let mut changed = Vec::new();
+        if self.status.is_over() || self.needs_layout(action) {
+            return changed;
+        }
+        let time = match self.status {
+            Status::Ready => Duration::ZERO,
+            _ => Duration::new(time.as_secs(), time.subsec_millis() * 1_000_000),
+        };
+        self.record.moves.push(TimedMove { action, time: time.max(self.record.time()) });
+
+        let mut exploded = false;
+        match action {
+            Move::Mark(cell, mark) => self.mark(cell, mark, &mut changed),
+            _ => exploded = self.open(self.targets(action), &mut changed),
+        }
+        if changed.is_empty() {
+            return changed;
+        }
+        self.last_effective = Some(self.record.moves.len() - 1);
+        if exploded {
+            self.end(Status::Lost, &mut changed);
+        } else if self.all_safe_cells_are_open() || self.is_won_by_flagging() {
+            self.end(Status::Won, &mut changed);
+        } else if self.opened > 0 {
+            self.status = Status::Playing;
+        }
+        changed
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.last_effective.is_some() && self.status != Status::Won
+    }
+
+    /// Takes back the last move that changed something, a fatal one included.
+    pub fn undo(&mut self) {
+        let Some(last) = self.last_effective.filter(|_| self.can_undo()) else {
+            return;
+        };
+        let mut record = self.record.clone();
+        record.moves.truncate(last);
+        *self = Self::replay(record);
+        self.note_help(Help::Undo);
+    }
+
+    fn set(&mut self, cell: Cell, state: CellState, changed: &mut Vec<Cell>) {
+        let old = std::mem::replace(&mut self.cells[cell], state);
+        if old == state {
+            return;
+        }
+        let is_flag = |state| usize::from(matches!(state, CellState::Flag | CellState::WrongFlag));
+        self.flags = self.flags + is_flag(state) - is_flag(old);
+        self.opened += usize::from(matches!(state, CellState::Open(_)));
+        changed.push(cell);
+    }
+
+    fn mark(&mut self, cell: Cell, mark: Mark, changed: &mut Vec<Cell>) {
+        let state = match mark {
+            Mark::None => CellState::Hidden,
+            Mark::Flag => CellState::Flag,
+            Mark::Question => CellState::Question,
+        };
+        if !matches!(self.cells[cell], CellState::Open(_)) {
+            self.set(cell, state, changed);
+        }
+    }
+
+    /// Opens cells and spreads from the empty ones. Returns whether a mine was among them.
+    fn open(&mut self, mut pending: Vec<Cell>, changed: &mut Vec<Cell>) -> bool {
+        let mut exploded = false;
+        while let Some(cell) = pending.pop() {
+            if !self.cells[cell].can_open() {
+                continue;
+            }
+            let number = self.number(cell);
+            self.set(cell, number.map_or(CellState::Exploded, CellState::Open), changed);
+            exploded |= number.is_none();
+            if number == Some(0) {
+                pending.extend(self.grid().neighbours(cell));
+            }
+        }
+        exploded
+    }
+
+    fn number(&self, cell: Cell) -> Option<u8> {
+        self.layout().expect("mines are laid before a cell opens").number(cell)
+    }
+
+    fn all_safe_cells_are_open(&self) -> bool {
+        self.opened + self.record.params.mines() == self.cells.len()
+    }
+
+    fn is_won_by_flagging(&self) -> bool {
+        let all_flagged = |it: &Layout| it.mines().all(|mine| self.cells[mine] == CellState::Flag);
+        self.record.win_by_flagging
+            && self.opened > 0
+            && self.mines_left() == 0
+            && self.layout().is_some_and(all_flagged)
+    }
+
+    fn end(&mut self, status: Status, changed: &mut Vec<Cell>) {
+        self.status = status;
+        for cell in self.grid().cells() {
+            let state = match (status, self.number(cell), self.cells[cell]) {
+                (Status::Won, Some(number), _) => CellState::Open(number),
+                (Status::Won, None, _) => CellState::Flag,
+                (_, Some(_), CellState::Flag) => CellState::WrongFlag,
+                (_, None, state) if state.can_open() => CellState::Mine,
+                (_, _, state) => state,
+            };
+            self.set(cell, state, changed);
+        }
+        changed.sort_unstable();
+        changed.dedup();
+    }
+}

@@ -1,0 +1,22 @@
+//! The rules of the game. A [`Game`] takes [`Move`]s and returns the cells that changed; all that
+//! it knows can be rebuilt from its [`Record`]. It is handed its randomness and its time.
+
+mod clock;
+mod game;
+mod grid;
+mod layout;
+mod metrics;
+mod moves;
+mod params;
+mod position;
+mod record;
+
+pub use clock::Clock;
+pub use game::{CellState, Game, Status};
+pub use grid::{Cell, Grid};
+pub use layout::{Board, Layout, LayoutError};
+pub use metrics::Metrics;
+pub use moves::{Mark, Move, TimedMove};
+pub use params::{Mode, Params, ParamsError, Preset, SizeLimit};
+pub use position::{Position, Square};
+pub use record::{Day, Help, Origin, Record, RecordError};

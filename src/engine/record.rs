@@ -1,0 +1,118 @@
+use std::time::Duration;
+
+use super::{Board, Mode, Params, TimedMove};
+
+/// A calendar date, as days since 1 January 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Day(pub i32);
+
+/// Where a game's board came from. Only a random one can rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Random,
+    Seeded(u64),
+    /// From a file or a board code.
+    Loaded,
+    /// Seen before: played again, or taken up from a review.
+    Retried,
+    /// The first attempt at that day's board.
+    Daily(Day),
+}
+
+/// An aid that keeps a game from ranking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Undo,
+    Hint,
+    Probabilities,
+    Xyzzy,
+}
+
+/// A game's rules, layout and timed moves: all that resuming, undoing and reviewing need.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub params: Params,
+    pub mode: Mode,
+    pub win_by_flagging: bool,
+    pub origin: Origin,
+    /// Each aid used, once, in the order of first use.
+    pub help: Vec<Help>,
+    /// `None` until the mines are laid.
+    pub board: Option<Board>,
+    /// Every click, also those that changed nothing.
+    pub moves: Vec<TimedMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    #[error("the layout does not have the game's size and number of mines")]
+    WrongLayout,
+    #[error("a cell lies outside the board")]
+    Outside,
+    #[error("a cell given as safe is a mine")]
+    MineGivenAsSafe,
+}
+
+impl Record {
+    /// A game whose mines will be laid at the first click.
+    pub fn new(params: Params, mode: Mode) -> Self {
+        Self {
+            params,
+            mode,
+            win_by_flagging: true,
+            origin: Origin::Random,
+            help: Vec::new(),
+            board: None,
+            moves: Vec::new(),
+        }
+    }
+
+    /// A game on a board that exists already.
+    pub fn on_board(board: Board, mode: Mode, origin: Origin) -> Self {
+        let params = board.layout.params();
+        Self { origin, board: Some(board), ..Self::new(params, mode) }
+    }
+
+    /// Whether a win goes into the best times.
+    pub fn ranks(&self) -> bool {
+        self.origin == Origin::Random && self.help.is_empty()
+    }
+
+    /// The clock's reading at the last move.
+    pub fn time(&self) -> Duration {
+        self.moves.last().map_or(Duration::ZERO, |last| last.time)
+    }
+
+    /// This board again, as it stood after the first `moves` moves.
+    pub fn retried_from(&self, moves: usize) -> Self {
+        let moves = self.moves.iter().take(moves).copied().collect();
+        Self {
+            origin: Origin::Retried,
+            help: Vec::new(),
+            moves,
+            board: self.board.clone(),
+            ..*self
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), RecordError> {
+        let outside = |cell| cell >= self.params.grid().area();
+        if self.moves.iter().any(|timed| outside(timed.action.cell())) {
+            return Err(RecordError::Outside);
+        }
+        let Some(board) = &self.board else {
+            return Ok(());
+        };
+        let mut safe = board.opened.iter().chain(&board.start).copied();
+        if board.layout.params() != self.params {
+            Err(RecordError::WrongLayout)
+        } else if safe.clone().chain(board.flagged.iter().copied()).any(outside) {
+            Err(RecordError::Outside)
+        } else if safe.any(|cell| board.layout.is_mine(cell)) {
+            Err(RecordError::MineGivenAsSafe)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The core of Saper, a Minesweeper. It knows no toolkit.
+//!
+//! Imports point one way: `engine` ← `solver` ← `generator`, `review`; `engine` ← `formats`,
+//! `store`. `text` words their results, and the two binaries sit on top.
+
+pub mod bundled;
+
+pub mod engine;
+
+pub mod text;

@@ -1,0 +1,41 @@
+use std::path::PathBuf;
+
+use gettextrs::LocaleCategory;
+
+use crate::bundled;
+
+const DOMAIN: &str = "saper";
+
+macro_rules! catalogue {
+    ($language:literal) => {
+        (
+            concat!($language, "/LC_MESSAGES/saper.mo"),
+            include_bytes!(concat!(env!("OUT_DIR"), "/", $language, ".mo")),
+        )
+    };
+}
+
+const CATALOGUES: &[(&str, &[u8])] = &[catalogue!("mk"), catalogue!("pl")];
+
+/// Takes up the user's language. Call it first in `main`, before any thread starts.
+pub fn init() {
+    // SAFETY: no other thread is running that could read the locale meanwhile.
+    #[allow(unsafe_code)]
+    unsafe {
+        gettextrs::setlocale(LocaleCategory::LcAll, "");
+    }
+    if let Err(error) = catalogue_folder().and_then(bind) {
+        eprintln!("saper: translations are not available: {error}");
+    }
+}
+
+fn catalogue_folder() -> std::io::Result<PathBuf> {
+    let has_any = |folder: &PathBuf| CATALOGUES.iter().any(|(name, _)| folder.join(name).exists());
+    bundled::installed("locale").filter(has_any).map_or_else(|| bundled::unpack(CATALOGUES), Ok)
+}
+
+fn bind(folder: PathBuf) -> std::io::Result<()> {
+    gettextrs::bindtextdomain(DOMAIN, folder)?;
+    gettextrs::bind_textdomain_codeset(DOMAIN, "UTF-8")?;
+    gettextrs::textdomain(DOMAIN).map(drop)
+}

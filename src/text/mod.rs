@@ -1,0 +1,16 @@
+//! Words for what the core reports, in the player's language, shared by both binaries.
+
+mod fill;
+mod locale;
+mod numbers;
+
+mod params;
+
+pub use fill::Fill;
+pub use locale::init;
+pub use numbers::{clock, decimal, percent, risk, seconds};
+
+/// A value that can be put to a player in whole sentences.
+pub trait Worded {
+    fn worded(&self) -> String;
+}

@@ -1,0 +1,54 @@
+use gettextrs::{gettext, ngettext, pgettext};
+
+use super::{Fill, Worded};
+use crate::engine::{Mode, Params, ParamsError, Preset};
+
+impl Worded for ParamsError {
+    fn worded(&self) -> String {
+        match self {
+            Self::Width { min, max } => {
+                gettext("Width must be a whole number from {min} to {max}.")
+                    .fill(&[("min", min), ("max", max)])
+            }
+            Self::Height { min, max } => {
+                gettext("Height must be a whole number from {min} to {max}.")
+                    .fill(&[("min", min), ("max", max)])
+            }
+            Self::Mines { max } => {
+                gettext("Mines must be a whole number from 0 to {max}.").fill(&[("max", max)])
+            }
+            // Translators: leave “beginner”, “intermediate” and “expert” as they are.
+            Self::Syntax => {
+                gettext("A board is given as WIDTHxHEIGHTxMINES, beginner, intermediate or expert.")
+            }
+        }
+    }
+}
+
+impl Worded for Preset {
+    fn worded(&self) -> String {
+        match self {
+            Self::Beginner => gettext("Beginner"),
+            Self::Intermediate => gettext("Intermediate"),
+            Self::Expert => gettext("Expert"),
+        }
+    }
+}
+
+impl Worded for Mode {
+    fn worded(&self) -> String {
+        match self {
+            Self::Classic => pgettext("mode", "Classic"),
+            Self::Opening => pgettext("mode", "Opening"),
+            Self::NoGuess => pgettext("mode", "No Guess"),
+        }
+    }
+}
+
+impl Worded for Params {
+    fn worded(&self) -> String {
+        let (grid, mines) = (self.grid(), self.mines());
+        ngettext("{width}×{height}, {mines} mine", "{width}×{height}, {mines} mines", mines as u32)
+            .fill(&[("width", &grid.width()), ("height", &grid.height()), ("mines", &mines)])
+    }
+}
