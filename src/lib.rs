@@ -7,4 +7,5 @@ pub mod bundled;
 
 pub mod engine;
 
+pub mod store;
 pub mod text;

@@ -5,6 +5,7 @@ mod locale;
 mod numbers;
 
 mod params;
+mod store;
 
 pub use fill::Fill;
 pub use locale::init;

@@ -1,0 +1,106 @@
+//! The one attempt at each day's board that counts.
+
+use std::time::Duration;
+
+use rusqlite::{Connection, Row, params};
+
+use super::encoding::millis;
+use super::{GameId, Store, StoreError, rows};
+use crate::engine::{Day, Game, Origin, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Daily {
+    /// Today's.
+    pub attempt: Attempt,
+    /// Days in a row won without help. They end today, or yesterday while today's attempt has not
+    /// ended; so a loss or a helped win today makes it 0.
+    pub streak: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    None,
+    Unfinished,
+    Lost,
+    Won { time: Duration, helped: bool },
+}
+
+impl Daily {
+    /// The origin of a game begun now on today's board.
+    pub fn origin(&self, today: Day) -> Origin {
+        match self.attempt {
+            Attempt::None => Origin::Daily(today),
+            _ => Origin::Retried,
+        }
+    }
+}
+
+impl Store {
+    pub fn daily(&mut self, today: Day) -> Result<Daily, StoreError> {
+        self.database.read(|connection| {
+            let mut statement = connection.prepare_cached(
+                "SELECT day, won, helped, time_ms FROM daily WHERE day <= ? ORDER BY day DESC",
+            )?;
+            let mut daily = Daily { attempt: Attempt::None, streak: 0 };
+            let mut next_day = i64::from(today.0) - 1;
+            for row in rows::readable(statement.query([today.0])?, attempt) {
+                let (day, attempt) = row?;
+                if day == today {
+                    daily.attempt = attempt;
+                } else if i64::from(day.0) == next_day {
+                    next_day -= 1;
+                } else {
+                    break;
+                }
+                match attempt {
+                    Attempt::Won { helped: false, .. } => daily.streak += 1,
+                    Attempt::Unfinished if day == today => {}
+                    _ => break,
+                }
+            }
+            Ok(daily)
+        })
+    }
+}
+
+fn attempt(row: &Row) -> Option<(Day, Attempt)> {
+    let attempt = match rows::get(row, 1)? {
+        None => Attempt::Unfinished,
+        Some(false) => Attempt::Lost,
+        Some(true) => Attempt::Won { helped: rows::get(row, 2)?, time: rows::time(row, 3)? },
+    };
+    Some((Day(rows::get(row, 0)?), attempt))
+}
+
+/// The day that a game is an attempt at, once it has opened a cell.
+fn day_of(game: &Game) -> Option<i32> {
+    match game.record().origin {
+        Origin::Daily(Day(day)) if game.status() != Status::Ready => Some(day),
+        _ => None,
+    }
+}
+
+/// Makes the game its day's attempt, unless another is.
+pub(super) fn claim(connection: &Connection, id: GameId, game: &Game) -> rusqlite::Result<()> {
+    let Some(day) = day_of(game) else {
+        return Ok(());
+    };
+    let mut statement =
+        connection.prepare_cached("INSERT OR IGNORE INTO daily (day, game) VALUES (?, ?)")?;
+    statement.execute(params![day, id.0]).map(drop)
+}
+
+/// Takes the game's end for its day's result, if it is that day's attempt and its first end.
+pub(super) fn settle(connection: &Connection, id: GameId, game: &Game) -> rusqlite::Result<()> {
+    let Some(day) = day_of(game) else {
+        return Ok(());
+    };
+    claim(connection, id, game)?;
+    let mut statement = connection.prepare_cached(
+        "UPDATE daily SET won = ?, helped = ?, time_ms = ?
+         WHERE day = ? AND game = ? AND won IS NULL",
+    )?;
+    let (won, record) = (game.status() == Status::Won, game.record());
+    let values = params![won, !record.help.is_empty(), millis(record.time()), day, id.0];
+    statement.execute(values).map(drop)
+}

@@ -1,0 +1,183 @@
+//! A [`Record`] as bytes, laid out in `docs/stored-data.md`. The tables here give each variant its
+//! number, so they may only grow at the end.
+
+use std::time::Duration;
+
+use crate::engine::{
+    Board, Cell, Day, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit, TimedMove,
+};
+
+const VERSION: u64 = 1;
+const MODES: [Mode; 3] = [Mode::Classic, Mode::Opening, Mode::NoGuess];
+const HELP: [Help; 4] = [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy];
+/// A move is its cell times this, plus its kind.
+const KINDS: usize = 8;
+
+fn moves_on(cell: Cell) -> [Move; 5] {
+    let mark = |mark| Move::Mark(cell, mark);
+    [Move::Open(cell), Move::Chord(cell), mark(Mark::None), mark(Mark::Flag), mark(Mark::Question)]
+}
+
+fn code<T: PartialEq>(table: &[T], value: T) -> usize {
+    table.iter().position(|known| *known == value).expect("the table has every variant")
+}
+
+/// A time in the whole milliseconds that are stored.
+pub(super) fn millis(time: Duration) -> i64 {
+    time.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+/// Takes the record of a `Game`, whose times never go back.
+pub(super) fn encode(record: &Record) -> Vec<u8> {
+    let mut writer = Writer(Vec::new());
+    let grid = record.params.grid();
+    writer.number(VERSION);
+    writer.sizes([grid.width(), grid.height(), record.params.mines()]);
+    writer.sizes([code(&MODES, record.mode), record.win_by_flagging.into()]);
+    writer.origin(record.origin);
+    writer.list(record.help.iter().map(|&help| code(&HELP, help)));
+    writer.sizes([record.board.is_some().into()]);
+    if let Some(board) = &record.board {
+        writer.board(board);
+    }
+    writer.moves(&record.moves);
+    let Writer(mut bytes) = writer;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Leaves it to `Game::new` to check the cells against the board.
+pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
+    let (body, checksum) = bytes.split_last_chunk()?;
+    let mut reader = Reader(body);
+    if crc32fast::hash(body).to_le_bytes() != *checksum || reader.number::<u64>()? != VERSION {
+        return None;
+    }
+    let (width, height, mines) = (reader.number()?, reader.number()?, reader.number()?);
+    let params = Params::new(width, height, mines, SizeLimit::Large).ok()?;
+    let record = Record {
+        params,
+        mode: reader.one_of(&MODES)?,
+        win_by_flagging: reader.flag()?,
+        origin: reader.origin()?,
+        help: reader.list(|reader| reader.one_of(&HELP))?,
+        board: if reader.flag()? { Some(reader.board(params)?) } else { None },
+        moves: reader.moves()?,
+    };
+    reader.0.is_empty().then_some(record)
+}
+
+struct Writer(Vec<u8>);
+
+impl Writer {
+    /// Unsigned LEB128.
+    fn number(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.0.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.0.push(number as u8);
+    }
+
+    fn sizes(&mut self, sizes: impl IntoIterator<Item = usize>) {
+        sizes.into_iter().for_each(|size| self.number(size as u64));
+    }
+
+    fn list(&mut self, items: impl ExactSizeIterator<Item = usize>) {
+        self.sizes([items.len()]);
+        self.sizes(items);
+    }
+
+    fn origin(&mut self, origin: Origin) {
+        let (kind, detail) = match origin {
+            Origin::Random => (0, None),
+            Origin::Seeded(seed) => (1, Some(seed)),
+            Origin::Loaded => (2, None),
+            Origin::Retried => (3, None),
+            Origin::Daily(Day(day)) => (4, Some(day.cast_unsigned().into())),
+        };
+        self.number(kind);
+        detail.into_iter().for_each(|detail| self.number(detail));
+    }
+
+    fn board(&mut self, board: &Board) {
+        let mut bits = vec![0; board.layout.grid().area().div_ceil(8)];
+        for mine in board.layout.mines() {
+            bits[mine / 8] |= 1 << (mine % 8);
+        }
+        self.0.extend(bits);
+        self.sizes([board.start.map_or(0, |start| start + 1)]);
+        self.list(board.opened.iter().copied());
+        self.list(board.flagged.iter().copied());
+    }
+
+    fn moves(&mut self, moves: &[TimedMove]) {
+        self.sizes([moves.len()]);
+        let mut before = 0;
+        for &TimedMove { action, time } in moves {
+            self.sizes([action.cell() * KINDS + code(&moves_on(action.cell()), action)]);
+            self.number(millis(time).abs_diff(before));
+            before = millis(time);
+        }
+    }
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn number<T: TryFrom<u128>>(&mut self) -> Option<T> {
+        let mut number = 0;
+        for shift in (0..u64::BITS).step_by(7) {
+            let byte = self.0.split_off_first()?;
+            number |= u128::from(byte & 0x7f) << shift;
+            if byte & 0x80 == 0 {
+                return number.try_into().ok();
+            }
+        }
+        None
+    }
+
+    fn one_of<T: Copy>(&mut self, table: &[T]) -> Option<T> {
+        table.get(self.number::<usize>()?).copied()
+    }
+
+    fn flag(&mut self) -> Option<bool> {
+        self.one_of(&[false, true])
+    }
+
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        (0..self.number::<usize>()?).map(|_| item(self)).collect()
+    }
+
+    fn origin(&mut self) -> Option<Origin> {
+        match self.number::<u8>()? {
+            0 => Some(Origin::Random),
+            1 => Some(Origin::Seeded(self.number()?)),
+            2 => Some(Origin::Loaded),
+            3 => Some(Origin::Retried),
+            4 => Some(Origin::Daily(Day(self.number::<u32>()?.cast_signed()))),
+            _ => None,
+        }
+    }
+
+    fn board(&mut self, params: Params) -> Option<Board> {
+        let grid = params.grid();
+        let bits = self.0.split_off(..grid.area().div_ceil(8))?;
+        let mines = grid.cells().filter(|cell| bits[cell / 8] >> (cell % 8) & 1 == 1);
+        Some(Board {
+            layout: Layout::new(grid, mines).ok()?,
+            start: self.number::<Cell>()?.checked_sub(1),
+            opened: self.list(Self::number)?,
+            flagged: self.list(Self::number)?,
+        })
+    }
+
+    fn moves(&mut self) -> Option<Vec<TimedMove>> {
+        let mut time = Duration::ZERO;
+        self.list(|reader| {
+            let code: usize = reader.number()?;
+            time = time.checked_add(Duration::from_millis(reader.number()?))?;
+            Some(TimedMove { action: *moves_on(code / KINDS).get(code % KINDS)?, time })
+        })
+    }
+}

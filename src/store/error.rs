@@ -1,0 +1,51 @@
+use std::io::{self, ErrorKind};
+
+use rusqlite::{ErrorCode, ffi};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    #[error("the database was written by a newer version of Saper")]
+    Newer,
+    #[error("the database belongs to another program")]
+    Foreign,
+    #[error("the database is damaged")]
+    Damaged,
+    #[error("the disk is full")]
+    Full,
+    #[error("the database or its folder cannot be written")]
+    Unwritable,
+    #[error("another program has locked the database")]
+    Busy,
+    #[error("the game is not in the history")]
+    NoSuchGame,
+    #[error("the game's record is not valid")]
+    BadRecord,
+    #[error("the game is not over")]
+    NotOver,
+    /// Holds the system's own description.
+    #[error("the database cannot be used: {0}")]
+    Other(String),
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error().map(|it| (it.code, it.extended_code.get())) {
+            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged,
+            Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
+            Some((ErrorCode::ReadOnly | ErrorCode::CannotOpen, _)) => Self::Unwritable,
+            Some((ErrorCode::DatabaseBusy, _)) => Self::Busy,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::Full,
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::Unwritable,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Finished games and the best times among them.
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::encoding::{encode, millis};
+use super::{GameId, Store, StoreError, StoredGame, daily, games, rows};
+use crate::engine::{Game, Metrics, Mode, Params, SizeLimit, Status};
+
+const BEST_TIMES: usize = 5;
+/// Picks out the category's games that compete for a place.
+const RANKED_WINS: &str = "category = ?1 AND won = 1 AND ranked = 1 AND time_ms >= 0";
+
+/// The games that are compared with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Category {
+    pub params: Params,
+    pub mode: Mode,
+}
+
+/// A finished game, without its record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub id: GameId,
+    pub player: String,
+    /// Seconds since 1970.
+    pub finished_at: i64,
+    pub won: bool,
+    /// Played without help on an unseen board, whether won or lost.
+    pub ranked: bool,
+    pub metrics: Metrics,
+}
+
+impl Category {
+    fn of(game: &Game) -> Self {
+        Self { params: game.record().params, mode: game.record().mode }
+    }
+
+    pub(super) fn key(self) -> String {
+        format!("{} {}", self.params, self.mode.name())
+    }
+
+    fn from_key(key: &[u8]) -> Option<Self> {
+        let (params, mode) = str::from_utf8(key).ok()?.split_once(' ')?;
+        let params = Params::parse(params, SizeLimit::Large).ok()?;
+        Some(Self { params, mode: Mode::from_name(mode)? }).filter(|it| it.key().as_bytes() == key)
+    }
+}
+
+impl Entry {
+    const COLUMNS: &str =
+        "id, player, finished_at, won, ranked, time_ms, bbbv, bbbv_cleared, clicks";
+
+    fn from_row(row: &Row) -> Option<Self> {
+        Some(Self {
+            id: GameId(rows::get(row, 0)?),
+            player: rows::name(row, 1),
+            finished_at: rows::get(row, 2)?,
+            won: rows::get(row, 3)?,
+            ranked: rows::get(row, 4)?,
+            metrics: Metrics {
+                time: rows::time(row, 5)?,
+                bbbv: rows::count(row, 6)?,
+                bbbv_cleared: rows::count(row, 7)?,
+                clicks: rows::count(row, 8)?,
+            },
+        })
+    }
+}
+
+impl Store {
+    /// Moves a won or lost game into the history, in place of any earlier end of it. For a ranked
+    /// win, returns its place from 1; of equal times the earlier comes first.
+    pub fn finish(
+        &mut self,
+        stored: &StoredGame,
+        finished_at: i64,
+    ) -> Result<Option<usize>, StoreError> {
+        self.database.write(|connection| {
+            let game = enter(connection, stored, finished_at)?;
+            let competes = game.status() == Status::Won && game.record().ranks();
+            Ok(competes.then(|| place(connection, &game, finished_at)).transpose()?)
+        })
+    }
+
+    /// Like [`Store::finish`] for many games, each with its `finished_at`: all of them or none.
+    pub fn finish_all(
+        &mut self,
+        games: impl IntoIterator<Item = (StoredGame, i64)>,
+    ) -> Result<(), StoreError> {
+        self.database.write(|connection| {
+            games.into_iter().try_for_each(|(game, at)| enter(connection, &game, at).map(drop))
+        })
+    }
+
+    /// The five fastest ranked wins, best first.
+    pub fn best_times(&mut self, category: Category) -> Result<Vec<Entry>, StoreError> {
+        let selection = format!("{RANKED_WINS} ORDER BY time_ms, finished_at, number");
+        self.entries(&selection, category, 0, BEST_TIMES)
+    }
+
+    /// A page of the category's games, newest first.
+    pub fn history(
+        &mut self,
+        category: Category,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Vec<Entry>, StoreError> {
+        let selection = "category = ?1 ORDER BY finished_at DESC, number DESC";
+        self.entries(selection, category, offset, limit)
+    }
+
+    /// Those with a finished game, by size, mines and mode.
+    pub fn categories(&mut self) -> Result<Vec<Category>, StoreError> {
+        self.database.read(|connection| {
+            // Leaps from each category to the next, where DISTINCT would visit every game.
+            let mut statement = connection.prepare_cached(
+                "WITH RECURSIVE leap (key) AS (
+                     SELECT min(category) FROM history
+                     UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
+                 ) SELECT key FROM leap",
+            )?;
+            let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
+            let mut found: Vec<Category> =
+                rows::readable(statement.query([])?, read).collect::<Result<_, _>>()?;
+            found.sort_by_key(|&Category { params, mode }| {
+                (params.grid().area(), params.grid().width(), params.mines(), mode as u8)
+            });
+            Ok(found)
+        })
+    }
+
+    /// A game from the history.
+    pub fn game(&mut self, id: GameId) -> Result<StoredGame, StoreError> {
+        self.database.read(|connection| {
+            let query = format!("SELECT {} FROM history WHERE id = ?", StoredGame::COLUMNS);
+            let found = connection.query_row(&query, [id.0], |row| Ok(StoredGame::from_row(row)));
+            found.optional()?.ok_or(StoreError::NoSuchGame)?.ok_or(StoreError::BadRecord)
+        })
+    }
+
+    /// Forgets every finished game. Unfinished games and daily attempts stay.
+    pub fn clear_history(&mut self) -> Result<(), StoreError> {
+        self.database.write(|connection| Ok(connection.execute("DELETE FROM history", [])?))?;
+        self.database.shrink();
+        Ok(())
+    }
+
+    fn entries(
+        &self,
+        selection: &str,
+        category: Category,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Vec<Entry>, StoreError> {
+        self.database.read(|connection| {
+            let query = format!("SELECT {} FROM history WHERE {selection}", Entry::COLUMNS);
+            let mut statement = connection.prepare_cached(&query)?;
+            // Counted here and not in SQL, so that an unreadable row leaves no gap in a page.
+            let entries = rows::readable(statement.query([category.key()])?, Entry::from_row);
+            let page = entries
+                .take(offset.saturating_add(limit))
+                .enumerate()
+                .filter_map(|(index, entry)| (index >= offset || entry.is_err()).then_some(entry));
+            Ok(page.collect::<Result<_, _>>()?)
+        })
+    }
+}
+
+fn enter(
+    connection: &Connection,
+    stored: &StoredGame,
+    finished_at: i64,
+) -> Result<Game, StoreError> {
+    let game = stored.replay()?;
+    if !game.status().is_over() {
+        return Err(StoreError::NotOver);
+    }
+    let metrics = game.metrics();
+    let mut statement = connection.prepare_cached(&format!(
+        "REPLACE INTO history ({}, category, elapsed_ms, record)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        Entry::COLUMNS
+    ))?;
+    statement.execute(params![
+        stored.id.0,
+        stored.player,
+        finished_at,
+        game.status() == Status::Won,
+        game.record().ranks(),
+        millis(metrics.time),
+        metrics.bbbv as i64,
+        metrics.bbbv_cleared as i64,
+        metrics.clicks as i64,
+        Category::of(&game).key(),
+        millis(stored.elapsed),
+        encode(game.record()),
+    ])?;
+    games::forget(connection, stored.id)?;
+    daily::settle(connection, stored.id, &game)?;
+    Ok(game)
+}
+
+/// The place of the game that was entered last.
+fn place(connection: &Connection, game: &Game, finished_at: i64) -> rusqlite::Result<usize> {
+    let mut statement = connection.prepare_cached(&format!(
+        "SELECT count(*) FROM history
+         WHERE {RANKED_WINS} AND time_ms <= ?2 AND (time_ms < ?2 OR finished_at <= ?3)"
+    ))?;
+    let values = params![Category::of(game).key(), millis(game.record().time()), finished_at];
+    statement.query_row(values, |row| row.get::<_, i64>(0)).map(|count| count as usize)
+}
