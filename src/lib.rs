@@ -7,5 +7,7 @@ pub mod bundled;
 
 pub mod engine;
 
+pub mod formats;
 pub mod store;
+
 pub mod text;

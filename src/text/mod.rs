@@ -1,6 +1,7 @@
 //! Words for what the core reports, in the player's language, shared by both binaries.
 
 mod fill;
+mod formats;
 mod locale;
 mod numbers;
 

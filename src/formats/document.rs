@@ -1,0 +1,74 @@
+use super::FormatError;
+use crate::engine::{Board, CellState, Game, Mode, Move, Origin, Position, Record, Square, Status};
+
+/// What a file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Document {
+    /// Every mine is known, so it can be played.
+    Board(Board),
+    /// It can only be analysed.
+    Position(Position),
+    Replay(Replay),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub record: Record,
+    pub player: Option<String>,
+}
+
+impl Document {
+    /// What is visible: in a replay, at its end but before a fatal move.
+    pub fn position(&self) -> Position {
+        match self {
+            Self::Board(board) => given_position(board),
+            Self::Position(position) => position.clone(),
+            Self::Replay(Replay { record, .. }) => match Game::new(record.clone()) {
+                Ok(mut game) => {
+                    if game.status() == Status::Lost {
+                        game.undo();
+                    }
+                    game.position()
+                }
+                Err(_) => Position::from_fn(record.params, |_| Square::Closed),
+            },
+        }
+    }
+
+    pub(super) fn board(&self) -> Result<&Board, FormatError> {
+        match self {
+            Self::Board(board) => Ok(board),
+            Self::Position(_) => Err(FormatError::PositionOnly),
+            Self::Replay(replay) => replay.record.board.as_ref().ok_or(FormatError::NotStarted),
+        }
+    }
+}
+
+/// Exactly the cells that a board gives, with no spreading from the empty ones.
+pub(super) fn given_position(board: &Board) -> Position {
+    let layout = &board.layout;
+    let mut squares = vec![Square::Closed; layout.grid().area()];
+    for &cell in board.flagged.iter().filter(|&&cell| layout.is_mine(cell)) {
+        squares[cell] = Square::Mine;
+    }
+    for &cell in &board.opened {
+        squares[cell] = layout.number(cell).map_or(squares[cell], Square::Open);
+    }
+    Position::from_fn(layout.params(), |cell| squares[cell])
+}
+
+/// No file has a start cell, so a board with nothing open shows its start by opening it.
+pub(super) fn with_start_opened(board: &Board) -> Result<Board, FormatError> {
+    let mut game = Game::new(loaded(board.clone()))?;
+    let Some(start) = game.start_cell() else {
+        return Ok(board.clone());
+    };
+    let mut opened = game.play(Move::Open(start), Default::default());
+    opened.retain(|&cell| matches!(game.cell(cell), CellState::Open(_)));
+    Ok(Board { opened, ..board.clone() })
+}
+
+/// A game by the rules of the programs that these files come from.
+pub(super) fn loaded(board: Board) -> Record {
+    Record { win_by_flagging: false, ..Record::on_board(board, Mode::Classic, Origin::Loaded) }
+}

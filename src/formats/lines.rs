@@ -1,0 +1,71 @@
+//! What the text formats share: numbered lines, and a board drawn a character a cell.
+
+use std::borrow::Cow;
+
+use super::{FormatError, Problem};
+use crate::engine::{Cell, Grid};
+
+/// A line that is not blank, trimmed.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// A byte-order mark overrides either encoding.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let is_utf8 = std::str::from_utf8(bytes).is_ok();
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    encoding.decode(bytes).0
+}
+
+pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.lines()
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .zip(1..)
+        .map(|(text, number)| Line { number, text: text.trim() })
+        .filter(|line| !line.text.is_empty())
+}
+
+/// A board's characters, in upper case.
+pub struct Rows {
+    pub cells: Vec<char>,
+    /// The line that each row was on.
+    pub lines: Vec<usize>,
+}
+
+/// Reads the rows that follow line `after`. `allowed` lists their characters, a space apart.
+pub fn read_rows<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    after: usize,
+    grid: Grid,
+    allowed: &'static str,
+) -> Result<Rows, FormatError> {
+    let mut rows = Rows { cells: Vec::with_capacity(grid.area()), lines: Vec::new() };
+    for line in lines.take(grid.height()) {
+        let cells = line.text.chars().filter(|found| !found.is_whitespace());
+        for (found, column) in cells.clone().zip(1..=grid.width()) {
+            if !allowed.contains(found.to_ascii_uppercase()) {
+                return Err(Problem::Character { column, found, allowed }.at(line.number));
+            }
+            rows.cells.push(found.to_ascii_uppercase());
+        }
+        let (expected, found) = (grid.width(), cells.count());
+        if found != expected {
+            return Err(Problem::RowLength { expected, found }.at(line.number));
+        }
+        rows.lines.push(line.number);
+    }
+    let (expected, found) = (grid.height(), rows.lines.len());
+    if found < expected {
+        return Err(
+            Problem::MissingRows { expected, found }.at(*rows.lines.last().unwrap_or(&after))
+        );
+    }
+    Ok(rows)
+}
+
+pub fn write_rows(grid: Grid, character: impl Fn(Cell) -> char) -> String {
+    let line_end = |cell| (grid.column(cell) + 1 == grid.width()).then_some('\n');
+    grid.cells().flat_map(|cell| [Some(character(cell)), line_end(cell)]).flatten().collect()
+}

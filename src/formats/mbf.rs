@@ -1,0 +1,47 @@
+//! `.mbf` and `.abf`: width, height, a big-endian count of mines, then each mine's column and row.
+
+use super::Problem;
+use crate::engine::{Board, Layout, Params, SizeLimit};
+
+const HEADER: usize = 4;
+
+/// The format has no signature, but its first bytes foretell its length.
+pub fn is_likely(bytes: &[u8]) -> bool {
+    split(bytes).is_ok()
+}
+
+fn split(bytes: &[u8]) -> Result<(Params, &[[u8; 2]]), Problem> {
+    let wrong_length = |expected| Problem::Length { expected, found: bytes.len() };
+    let (&[width, height, high, low], body) =
+        bytes.split_first_chunk::<HEADER>().ok_or(wrong_length(HEADER))?;
+    let mines = u16::from_be_bytes([high, low]);
+    let params = Params::new(width.into(), height.into(), mines.into(), SizeLimit::Large)
+        .map_err(Problem::Params)?;
+    if body.len() != 2 * params.mines() {
+        return Err(wrong_length(HEADER + 2 * params.mines()));
+    }
+    Ok((params, body.as_chunks().0))
+}
+
+pub fn read(bytes: &[u8]) -> Result<Board, Problem> {
+    let (params, pairs) = split(bytes)?;
+    let grid = params.grid();
+    let mut is_mine = vec![false; grid.area()];
+    for &[x, y] in pairs {
+        let (column, row) = (usize::from(x) + 1, usize::from(y) + 1);
+        let cell = grid.cell(x.into(), y.into()).ok_or(Problem::MineOutside { column, row })?;
+        if std::mem::replace(&mut is_mine[cell], true) {
+            return Err(Problem::MineRepeated { column, row });
+        }
+    }
+    let layout = Layout::new(grid, grid.cells().filter(|&cell| is_mine[cell]));
+    Ok(Board::new(layout.expect("distinct cells, fewer than all"), None))
+}
+
+pub fn write(layout: &Layout) -> Vec<u8> {
+    let grid = layout.grid();
+    let mut bytes = vec![grid.width() as u8, grid.height() as u8];
+    bytes.extend((layout.params().mines() as u16).to_be_bytes());
+    bytes.extend(layout.mines().flat_map(|mine| [grid.column(mine) as u8, grid.row(mine) as u8]));
+    bytes
+}
