@@ -10,4 +10,7 @@ pub mod engine;
 pub mod formats;
 pub mod store;
 
+
+pub mod solver;
+
 pub mod text;

@@ -8,6 +8,8 @@ mod numbers;
 mod params;
 mod store;
 
+mod solver;
+
 pub use fill::Fill;
 pub use locale::init;
 pub use numbers::{clock, decimal, percent, risk, seconds};

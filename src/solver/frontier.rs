@@ -1,0 +1,191 @@
+//! The undecided cells that touch a number: grouped, split into components and put in order.
+
+use std::ops::Range;
+
+use super::SolveError;
+use super::knowledge::{Knowledge, Spot};
+
+/// Up to eight indices, as no cell has more neighbours.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Few {
+    items: [u16; 8],
+    len: u16,
+}
+
+impl Few {
+    fn push(&mut self, item: usize) {
+        self.items[usize::from(self.len)] = item as u16;
+        self.len += 1;
+    }
+
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        self.items[..usize::from(self.len)].iter().map(|&item| usize::from(item))
+    }
+}
+
+/// Cells that touch the same numbers, and so are interchangeable.
+struct Group {
+    clues: Few,
+    size: u8,
+    is_ordered: bool,
+}
+
+struct Clue {
+    groups: Few,
+    need: u8,
+    /// Its cells, and its groups, that are not in the order yet.
+    room: u8,
+    groups_left: u8,
+    slot: Option<u8>,
+}
+
+/// The mines that each number in progress still lacks, four bits to a slot.
+pub(super) type Needs = u128;
+
+/// A number that a step touches.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    /// Where its slot is in [`Needs`].
+    pub shift: u8,
+    /// How many of its cells come in later steps.
+    pub room: u8,
+}
+
+/// One group's turn to be given its mines.
+pub(super) struct Step {
+    pub group: usize,
+    pub size: u8,
+    /// The needs of the numbers that begin here.
+    pub begun: Needs,
+    /// What each mine in the group takes off the needs.
+    pub per_mine: Needs,
+    pub touches: Range<usize>,
+}
+
+pub(super) struct Frontier {
+    /// Each cell with its group.
+    pub cells: Vec<(Spot, usize)>,
+    pub steps: Vec<Step>,
+    pub touches: Vec<Touch>,
+    /// Runs of steps that share no number with the rest.
+    pub components: Vec<Range<usize>>,
+}
+
+impl Frontier {
+    /// The frontier of the given numbers alone. Each must need from none to all of its cells.
+    pub fn new(knowledge: &Knowledge, numbers: &[Spot]) -> Result<Self, SolveError> {
+        let mut clues: Vec<Clue> = numbers
+            .iter()
+            .map(|&spot| Clue {
+                groups: Few::default(),
+                need: knowledge.need(spot) as u8,
+                room: knowledge.room(spot) as u8,
+                groups_left: 0,
+                slot: None,
+            })
+            .collect();
+        let touched = touched_cells(knowledge, numbers);
+        let mut groups: Vec<Group> = Vec::with_capacity(touched.len());
+        let mut cells = Vec::with_capacity(touched.len());
+        for (spot, near) in touched {
+            let first = &clues[usize::from(near.items[0])];
+            let known = first.groups.iter().find(|&group| groups[group].clues == near);
+            let group = known.unwrap_or_else(|| {
+                for clue in near.iter() {
+                    clues[clue].groups.push(groups.len());
+                    clues[clue].groups_left += 1;
+                }
+                groups.push(Group { clues: near, size: 0, is_ordered: false });
+                groups.len() - 1
+            });
+            groups[group].size += 1;
+            cells.push((spot, group));
+        }
+
+        let mut frontier = Self {
+            cells,
+            steps: Vec::with_capacity(groups.len()),
+            touches: Vec::with_capacity(3 * groups.len()),
+            components: Vec::new(),
+        };
+        let mut sweep = Sweep { clues, groups, in_progress: Vec::new(), free_slots: u32::MAX };
+        for first in 0..numbers.len() {
+            if sweep.clues[first].groups_left > 0 {
+                sweep.order_component(first, &mut frontier)?;
+            }
+        }
+        Ok(frontier)
+    }
+}
+
+/// Each undecided cell beside the numbers, with the indices of those that it touches.
+fn touched_cells(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, Few)> {
+    let mut cells: Vec<(Spot, Few)> = Vec::with_capacity(3 * numbers.len());
+    let mut places = vec![u16::MAX; knowledge.size()];
+    for (clue, &number) in numbers.iter().enumerate() {
+        for spot in knowledge.undecided_around(number) {
+            if places[spot] == u16::MAX {
+                places[spot] = cells.len() as u16;
+                cells.push((spot, Few::default()));
+            }
+            cells[usize::from(places[spot])].1.push(clue);
+        }
+    }
+    cells
+}
+
+/// Orders the groups so that few numbers are in progress at once: counting is exponential in those.
+struct Sweep {
+    clues: Vec<Clue>,
+    groups: Vec<Group>,
+    in_progress: Vec<usize>,
+    free_slots: u32,
+}
+
+impl Sweep {
+    fn order_component(&mut self, first: usize, frontier: &mut Frontier) -> Result<(), SolveError> {
+        let start = frontier.steps.len();
+        let mut next = Some(first);
+        while let Some(clue) = next {
+            let groups = self.clues[clue].groups;
+            for group in groups.iter() {
+                if !std::mem::replace(&mut self.groups[group].is_ordered, true) {
+                    self.add_step(group, frontier)?;
+                }
+            }
+            self.in_progress.retain(|&clue| self.clues[clue].groups_left > 0);
+            next = self.in_progress.iter().copied().min_by_key(|&it| self.clues[it].groups_left);
+        }
+        frontier.components.push(start..frontier.steps.len());
+        Ok(())
+    }
+
+    fn add_step(&mut self, group: usize, frontier: &mut Frontier) -> Result<(), SolveError> {
+        let Group { clues, size, .. } = self.groups[group];
+        let (mut begun, mut per_mine, mut freed) = (0, 0, 0);
+        let start = frontier.touches.len();
+        for index in clues.iter() {
+            let clue = &mut self.clues[index];
+            let slot = match clue.slot {
+                Some(slot) => slot,
+                None if self.free_slots == 0 => return Err(SolveError::OverBudget),
+                None => {
+                    let slot = self.free_slots.trailing_zeros() as u8;
+                    self.free_slots &= !(1 << slot);
+                    self.in_progress.push(index);
+                    begun |= Needs::from(clue.need) << (4 * slot);
+                    *clue.slot.insert(slot)
+                }
+            };
+            clue.room -= size;
+            clue.groups_left -= 1;
+            per_mine |= 1 << (4 * slot);
+            freed |= u32::from(clue.room == 0) << slot;
+            frontier.touches.push(Touch { shift: 4 * slot, room: clue.room });
+        }
+        self.free_slots |= freed;
+        let touches = start..frontier.touches.len();
+        frontier.steps.push(Step { group, size, begun, per_mine, touches });
+        Ok(())
+    }
+}

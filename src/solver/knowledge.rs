@@ -1,0 +1,206 @@
+use super::SolveError;
+use crate::engine::{Cell, Grid, Position, Square};
+
+/// A cell's index in a grid with a border all round, where neighbours need no bounds check.
+pub(super) type Spot = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Undecided,
+    /// Closed, and proven safe.
+    Safe,
+    Mine,
+    Open,
+    Border,
+}
+
+/// A position together with what has been proven about it so far.
+#[derive(Clone, Debug)]
+pub(super) struct Knowledge {
+    grid: Grid,
+    /// The steps to a spot's neighbours. Opposite steps are at `i` and `7 - i`.
+    steps: [isize; 8],
+    states: Vec<State>,
+    /// Each spot's number, or 0 while it is closed, less the proven mines around it.
+    needs: Vec<i8>,
+    /// For each spot, a bit for each step that leads to an undecided cell.
+    masks: Vec<u8>,
+    /// The numbers that have undecided neighbours, and until `settle` some that had.
+    clues: Vec<Spot>,
+    /// The numbers that `settle` has yet to look at.
+    pending: Vec<Spot>,
+    /// The spots in the state `Safe`, and until `settle` some that were.
+    safe: Vec<Spot>,
+    undecided: usize,
+    mines_left: isize,
+}
+
+impl Knowledge {
+    /// Takes in what is visible, and deduces nothing yet.
+    pub fn new(position: &Position) -> Self {
+        let grid = position.grid();
+        let stride = grid.width() + 2;
+        let size = stride * (grid.height() + 2);
+        let down = stride as isize;
+        let steps = [-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1];
+        let (mut states, mut needs) = (vec![State::Border; size], vec![0; size]);
+        for (row, squares) in position.squares().chunks(grid.width()).enumerate() {
+            for (spot, square) in ((row + 1) * stride + 1..).zip(squares) {
+                (states[spot], needs[spot]) = match *square {
+                    Square::Closed => (State::Undecided, 0),
+                    Square::Mine => (State::Mine, 0),
+                    Square::Open(number) => (State::Open, number.min(9) as i8),
+                };
+            }
+        }
+
+        // One straight pass for each direction, which the compiler vectorises.
+        let mut masks = vec![0; size];
+        let inner = stride + 1..size - stride - 1;
+        for (bit, step) in steps.into_iter().enumerate() {
+            let neighbours = &states[inner.start.wrapping_add_signed(step)..];
+            let own = masks[inner.clone()].iter_mut().zip(&mut needs[inner.clone()]);
+            for ((mask, need), &state) in own.zip(neighbours) {
+                *mask |= u8::from(state == State::Undecided) << bit;
+                *need -= i8::from(state == State::Mine);
+            }
+        }
+
+        let mut clues = Vec::with_capacity(size / 2);
+        clues.extend(
+            inner.filter(|&at| states[at] == State::Open && (masks[at] != 0 || needs[at] != 0)),
+        );
+        let count = |wanted| states.iter().filter(|&&state| state == wanted).count();
+        Self {
+            undecided: count(State::Undecided),
+            mines_left: position.params().mines() as isize - count(State::Mine) as isize,
+            pending: clues.clone(),
+            safe: Vec::new(),
+            grid,
+            steps,
+            states,
+            needs,
+            masks,
+            clues,
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The number of spots, the border included.
+    pub fn size(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn spot(&self, cell: Cell) -> Spot {
+        cell + 2 * self.grid.row(cell) + self.grid.width() + 3
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        let stride = self.grid.width() + 2;
+        (spot / stride - 1) * self.grid.width() + spot % stride - 1
+    }
+
+    pub fn state(&self, spot: Spot) -> State {
+        self.states[spot]
+    }
+
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    pub fn spots_in(&self, state: State) -> impl Iterator<Item = Spot> {
+        (0..self.size()).filter(move |&spot| self.states[spot] == state)
+    }
+
+    /// The mines that a number still lacks.
+    pub fn need(&self, clue: Spot) -> i8 {
+        self.needs[clue]
+    }
+
+    /// How many undecided cells a spot touches.
+    pub fn room(&self, spot: Spot) -> i8 {
+        self.masks[spot].count_ones() as i8
+    }
+
+    pub fn clues(&self) -> &[Spot] {
+        &self.clues
+    }
+
+    /// The closed cells that are proven safe.
+    pub fn safe(&self) -> &[Spot] {
+        &self.safe
+    }
+
+    pub fn undecided(&self) -> usize {
+        self.undecided
+    }
+
+    /// The mines among the undecided cells.
+    pub fn mines_left(&self) -> Result<usize, SolveError> {
+        usize::try_from(self.mines_left).map_err(|_| SolveError::Impossible)
+    }
+
+    pub fn around(&self, spot: Spot) -> [Spot; 8] {
+        self.steps.map(|step| spot.wrapping_add_signed(step))
+    }
+
+    pub fn undecided_around(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
+        let (steps, mut mask) = (self.steps, self.masks[spot]);
+        std::iter::from_fn(move || {
+            let step = *steps.get(mask.trailing_zeros() as usize)?;
+            mask &= mask - 1;
+            Some(spot.wrapping_add_signed(step))
+        })
+    }
+
+    /// Records that a cell is `Safe` or a `Mine`, unless it is decided already.
+    pub fn decide(&mut self, spot: Spot, state: State) {
+        if self.states[spot] != State::Undecided {
+            return;
+        }
+        let is_mine = state == State::Mine;
+        self.states[spot] = state;
+        self.undecided -= 1;
+        self.mines_left -= isize::from(is_mine);
+        if !is_mine {
+            self.safe.push(spot);
+        }
+        for (bit, near) in self.around(spot).into_iter().enumerate() {
+            self.masks[near] &= !(0x80 >> bit);
+            self.needs[near] -= i8::from(is_mine);
+            if self.states[near] == State::Open {
+                self.pending.push(near);
+            }
+        }
+    }
+
+    /// Takes in the number of a cell that was undecided or safe.
+    pub fn open(&mut self, spot: Spot, number: u8) {
+        self.decide(spot, State::Safe);
+        self.states[spot] = State::Open;
+        self.needs[spot] += number as i8;
+        self.clues.push(spot);
+        self.pending.push(spot);
+    }
+
+    /// Decides every cell that follows from one number at a time.
+    pub fn settle(&mut self) -> Result<(), SolveError> {
+        while let Some(clue) = self.pending.pop() {
+            let state = match (self.need(clue), self.room(clue)) {
+                (need, room) if need < 0 || need > room => return Err(SolveError::Impossible),
+                (0, _) => State::Safe,
+                (need, room) if need == room => State::Mine,
+                _ => continue,
+            };
+            for spot in self.undecided_around(clue) {
+                self.decide(spot, state);
+            }
+        }
+        self.clues.retain(|&clue| self.masks[clue] != 0);
+        self.safe.retain(|&spot| self.states[spot] == State::Safe);
+        Ok(())
+    }
+}

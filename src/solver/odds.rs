@@ -1,0 +1,145 @@
+//! Combines the components, and the cells that no number touches, by their numbers of mines.
+
+use super::budget::Budget;
+use super::count::{Count, MOST_CELLS_FOR_F64, Wide, add_scaled, binomials, dot};
+use super::frontier::Frontier;
+use super::knowledge::{Knowledge, Spot, State};
+use super::trellis::Trellis;
+use super::{Chance, SolveError};
+
+/// Whether the board's total of mines counts as evidence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Total {
+    Used,
+    /// Only `Safe` and `Mine` mean anything then.
+    Ignored,
+}
+
+/// The chances of the undecided cells.
+pub(super) struct Odds {
+    pub frontier: Vec<(Spot, Chance)>,
+    /// The chance shared by the cells that no number touches, if there are any.
+    pub interior: Option<Chance>,
+    pub layouts: Wide,
+}
+
+impl Odds {
+    /// From all the evidence. The knowledge must be settled.
+    pub fn new(knowledge: &Knowledge, budget: &mut Budget) -> Result<Self, SolveError> {
+        Self::from_clues(knowledge, knowledge.clues(), Total::Used, budget)
+    }
+
+    /// From some numbers alone, and the cells decided so far.
+    pub fn from_clues(
+        knowledge: &Knowledge,
+        clues: &[Spot],
+        total: Total,
+        budget: &mut Budget,
+    ) -> Result<Self, SolveError> {
+        budget.spend(knowledge.size() / 8 + 32 * clues.len())?;
+        let frontier = Frontier::new(knowledge, clues)?;
+        let interior = knowledge.undecided() - frontier.cells.len();
+        let mines = knowledge.mines_left()?;
+        match total {
+            Total::Ignored => apart(&frontier, budget),
+            _ if knowledge.undecided() <= MOST_CELLS_FOR_F64 => {
+                together::<f64>(&frontier, interior, mines, budget)
+            }
+            _ => together::<Wide>(&frontier, interior, mines, budget),
+        }
+    }
+
+    /// Every undecided cell with its chance, in reading order.
+    pub fn cells(&self, knowledge: &Knowledge) -> Vec<(Spot, Chance)> {
+        let mut chances = vec![self.interior; knowledge.size()];
+        for &(spot, chance) in &self.frontier {
+            chances[spot] = Some(chance);
+        }
+        let undecided = knowledge.spots_in(State::Undecided);
+        undecided.filter_map(|spot| Some((spot, chances[spot]?))).collect()
+    }
+
+    /// The chances that occur: each frontier cell's, and the interior's once.
+    pub fn chances(&self) -> impl Iterator<Item = Chance> {
+        self.frontier.iter().map(|&(_, chance)| chance).chain(self.interior)
+    }
+
+    fn of_groups(frontier: &Frontier, groups: &[Chance]) -> Self {
+        let frontier = frontier.cells.iter().map(|&(spot, group)| (spot, groups[group])).collect();
+        Self { frontier, interior: None, layouts: Wide::ZERO }
+    }
+}
+
+/// Weighs each component by itself.
+fn apart(frontier: &Frontier, budget: &mut Budget) -> Result<Odds, SolveError> {
+    let trellis = Trellis::<Wide>::new(frontier, budget)?;
+    let mut chances = vec![Chance::Safe; frontier.steps.len()];
+    for component in 0..frontier.components.len() {
+        let mut completions = vec![Wide::of(1.0); trellis.layouts(component).1.len()];
+        trellis.weigh(component, (&mut completions, &mut Vec::new()), &mut chances);
+    }
+    Ok(Odds::of_groups(frontier, &chances))
+}
+
+fn together<C: Count>(
+    frontier: &Frontier,
+    interior: usize,
+    mines: usize,
+    budget: &mut Budget,
+) -> Result<Odds, SolveError> {
+    let trellis = Trellis::<C>::new(frontier, budget)?;
+    let components = 0..frontier.components.len();
+    let fewest: usize = components.clone().map(|it| trellis.layouts(it).0).sum();
+    let spare = mines.checked_sub(fewest).ok_or(SolveError::Impossible)?;
+
+    // For each component, the layouts of all those before it, by the spare mines that they take.
+    let mut products = Vec::with_capacity(8 * components.len() + 1);
+    products.push(C::of(1.0));
+    let mut spans = Vec::with_capacity(components.len());
+    let mut last = 0..1;
+    for component in components.clone() {
+        let (_, own) = trellis.layouts(component);
+        let length = (last.len() + own.len() - 1).min(spare + 1);
+        budget.store::<C>(length)?;
+        budget.spend(length * own.len())?;
+        products.resize(last.end + length, C::ZERO);
+        let (earlier, product) = products.split_at_mut(last.end);
+        for (taken, &ways) in own.iter().enumerate().take(length) {
+            add_scaled(&mut product[taken..], &earlier[last.clone()], ways);
+        }
+        spans.push(last.clone());
+        last = last.end..products.len();
+    }
+
+    // The ways to complete the board, by the spare mines taken so far: at first, the interior's.
+    let ways_inside = binomials::<C>(interior, spare);
+    let mut rest: Vec<C> = (0..last.len()).map(|taken| ways_inside(spare - taken)).collect();
+    let (mut layouts, mut mined, mut free) = (C::ZERO, C::ZERO, C::ZERO);
+    for (taken, (&outside, &inside)) in products[last].iter().zip(&rest).enumerate() {
+        let ways = outside * inside;
+        layouts += ways;
+        mined += ways * C::of((spare - taken) as f64);
+        free += ways * C::of(interior.saturating_sub(spare - taken) as f64);
+    }
+    if layouts.is_zero() {
+        return Err(SolveError::Impossible);
+    }
+
+    let mut chances = vec![Chance::Safe; frontier.steps.len()];
+    let (mut completions, mut scratch) = (Vec::with_capacity(64), Vec::with_capacity(64));
+    for (component, span) in components.zip(spans).rev() {
+        let (before, (_, own)) = (&products[span], trellis.layouts(component));
+        let rest_after = |taken: usize| rest.get(taken..).unwrap_or_default();
+        completions.clear();
+        completions.extend((0..own.len()).map(|taken| dot(before, rest_after(taken))));
+        trellis.weigh(component, (&mut completions, &mut scratch), &mut chances);
+        scratch.clear();
+        scratch.extend((0..before.len()).map(|taken| dot(own, rest_after(taken))));
+        std::mem::swap(&mut rest, &mut scratch);
+    }
+    Ok(Odds {
+        interior: (interior > 0).then(|| Chance::of(mined, free)),
+        layouts: layouts.into(),
+        ..Odds::of_groups(frontier, &chances)
+    })
+}

@@ -1,0 +1,3 @@
+mod analysis;
+mod brute_force;
+mod positions;
