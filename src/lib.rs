@@ -7,9 +7,10 @@ pub mod bundled;
 
 pub mod engine;
 
+pub mod generator;
+
 pub mod formats;
 pub mod store;
-
 
 pub mod solver;
 

@@ -5,6 +5,7 @@ mod formats;
 mod locale;
 mod numbers;
 
+mod generator;
 mod params;
 mod store;
 

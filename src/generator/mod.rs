@@ -1,0 +1,86 @@
+//! Lays the mines: at random, so that logic alone clears the board, or for the day's board.
+//!
+//! A no-guess layout is drawn by `sample` where enough random layouts qualify, and is made by
+//! `repair` elsewhere. Both ask `judge`, which plays a layout out on bitboards.
+
+mod budget;
+mod daily;
+mod field;
+mod judge;
+mod plane;
+mod probe;
+mod repair;
+mod sample;
+mod twins;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::engine::{Cell, Layout, Mode, Params};
+use crate::solver::Cancel;
+use budget::Budget;
+pub use budget::Progress;
+pub use daily::daily;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    #[error("no board that logic alone clears was found")]
+    NotFound,
+    #[error("the search for a board was cancelled")]
+    Cancelled,
+}
+
+/// A layout that keeps the mode's promise to a first click on `start`, which must be on the board.
+///
+/// The same arguments give the same result on any machine. Only [`Mode::NoGuess`] can fail or take
+/// a noticeable time.
+pub fn generate(
+    params: Params,
+    mode: Mode,
+    start: Cell,
+    seed: u64,
+    cancel: &Cancel,
+    progress: &Progress,
+) -> Result<Layout, GenerateError> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    match mode {
+        Mode::Classic => Ok(Layout::random(params, start, rng)),
+        Mode::Opening => Ok(Layout::random_with_opening(params, start, rng)),
+        Mode::NoGuess => {
+            let budget = &mut Budget::new(cancel, progress);
+            no_guess(params, start, sample::allowance(params), rng, budget)
+        }
+    }
+}
+
+/// A no-guess layout made as those too dense to sample are, so that the bias can be measured.
+pub fn generate_by_repair(params: Params, start: Cell, seed: u64) -> Result<Layout, GenerateError> {
+    let (cancel, progress) = (Cancel::default(), Progress::default());
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    no_guess(params, start, 0, rng, &mut Budget::new(&cancel, &progress))
+}
+
+/// Samples for `sampling_work` units of the budget, then repairs.
+fn no_guess(
+    params: Params,
+    start: Cell,
+    sampling_work: u64,
+    rng: &mut ChaCha8Rng,
+    budget: &mut Budget,
+) -> Result<Layout, GenerateError> {
+    let grid = params.grid();
+    match grid.area() - params.mines() - 1 {
+        0 => return Ok(Layout::random(params, start, rng)),
+        // Nothing tells the start's few safe neighbours from its mined ones.
+        safe if safe < grid.neighbours(start).count() => return Err(GenerateError::NotFound),
+        _ => {}
+    }
+    let mut dealer = sample::Dealer::new(params, start);
+    let mut judge = judge::Judge::new(params, start);
+    if !sample::sample(&mut dealer, &mut judge, sampling_work, rng, budget)? {
+        dealer.deal(&mut judge.field, rng);
+        repair::repair(&mut judge, &dealer, rng, budget)?;
+    }
+    Ok(judge.field.layout())
+}

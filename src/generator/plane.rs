@@ -1,0 +1,148 @@
+//! Sets of cells as one bit a cell and one word a row, with an empty margin on every side.
+
+use std::iter;
+use std::ops::{Index, IndexMut, Range};
+
+use crate::engine::{Cell, Grid};
+
+pub(super) type Row = u128;
+
+/// The rows and columns before the board, so that a neighbour's neighbour always has an address.
+const MARGIN: usize = 2;
+const SIDE: usize = Row::BITS as usize;
+
+/// The rows of a plane that the board lies in.
+pub(super) fn rows(grid: Grid) -> Range<usize> {
+    MARGIN..MARGIN + grid.height()
+}
+
+/// The bits of a row that the board lies in.
+pub(super) fn columns(grid: Grid) -> Row {
+    ((1 << grid.width()) - 1) << MARGIN
+}
+
+/// The cells and those to their left and right.
+pub(super) fn widen(row: Row) -> Row {
+    row | row << 1 | row >> 1
+}
+
+/// A cell's address in a plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot(u16);
+
+impl Spot {
+    pub const COUNT: usize = SIDE * SIDE;
+
+    pub fn of(grid: Grid, cell: Cell) -> Self {
+        Self::at(grid.row(cell) + MARGIN, grid.column(cell) + MARGIN)
+    }
+
+    fn at(row: usize, column: usize) -> Self {
+        Self((row * SIDE + column) as u16)
+    }
+
+    pub fn all_in(row: usize, mut bits: Row) -> impl Iterator<Item = Self> {
+        iter::from_fn(move || {
+            let lowest = (bits != 0).then(|| Self::at(row, bits.trailing_zeros() as usize));
+            bits &= bits.wrapping_sub(1);
+            lowest
+        })
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    pub fn row(self) -> usize {
+        self.index() / SIDE
+    }
+
+    fn column(self) -> usize {
+        self.index() % SIDE
+    }
+}
+
+/// Some of the nine cells centred on a spot.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    corner: u16,
+    bits: u16,
+}
+
+impl Patch {
+    pub fn size(self) -> i8 {
+        // Baseline x86-64 has no instruction that counts bits.
+        const SIZES: [i8; 512] = {
+            let (mut sizes, mut bits) = ([0; 512], 0);
+            while bits < sizes.len() {
+                sizes[bits] = bits.count_ones() as i8;
+                bits += 1;
+            }
+            sizes
+        };
+        SIZES[usize::from(self.bits) % 512]
+    }
+}
+
+impl Iterator for Patch {
+    type Item = Spot;
+
+    fn next(&mut self) -> Option<Spot> {
+        const STEPS: [u16; 9] = {
+            let down = SIDE as u16;
+            [0, 1, 2, down, down + 1, down + 2, 2 * down, 2 * down + 1, 2 * down + 2]
+        };
+        let step = STEPS.get(self.bits.trailing_zeros() as usize)?;
+        self.bits &= self.bits - 1;
+        Some(Spot(self.corner + step))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Plane([Row; SIDE]);
+
+impl Plane {
+    pub const EMPTY: Self = Self([0; SIDE]);
+
+    pub fn has(&self, spot: Spot) -> bool {
+        self[spot.row()] >> spot.column() & 1 != 0
+    }
+
+    pub fn insert(&mut self, spot: Spot) {
+        self[spot.row()] |= 1 << spot.column();
+    }
+
+    pub fn toggle(&mut self, spot: Spot) {
+        self[spot.row()] ^= 1 << spot.column();
+    }
+
+    pub fn clear(&mut self, rows: Range<usize>) {
+        self.0[rows].fill(0);
+    }
+
+    /// The cells of a row that are in this set or touch it.
+    pub fn reach(&self, row: usize) -> Row {
+        widen(self[row - 1] | self[row] | self[row + 1])
+    }
+
+    pub fn around(&self, spot: Spot) -> Patch {
+        let corner = Spot(spot.0 - SIDE as u16 - 1);
+        let three = |down: usize| (self[corner.row() + down] >> corner.column()) as u16 & 7;
+        Patch { corner: corner.0, bits: three(0) | three(1) << 3 | three(2) << 6 }
+    }
+}
+
+impl Index<usize> for Plane {
+    type Output = Row;
+
+    fn index(&self, row: usize) -> &Row {
+        // The remainder is cheaper than a bounds check.
+        &self.0[row % SIDE]
+    }
+}
+
+impl IndexMut<usize> for Plane {
+    fn index_mut(&mut self, row: usize) -> &mut Row {
+        &mut self.0[row % SIDE]
+    }
+}

@@ -1,0 +1,114 @@
+//! Asks whether a hidden safe cell could be a mine, for all that the numbers say.
+//!
+//! The true layout fits the numbers, so another that fits is sought close to it: put a mine on the
+//! cell, then keep flipping hidden cells beside whichever number is wrong. Most searches end,
+//! one way or the other, within a few flips.
+
+use super::field::Field;
+use super::plane::{Patch, Plane, Spot};
+
+/// The flips that one search may try.
+const MAX_FLIPS: u32 = 200;
+const WORK_PER_FLIP: u64 = 4;
+
+pub(super) enum Answer {
+    Safe,
+    /// It is a mine in a layout that fits the numbers and has this many more mines beside them.
+    Doubtful {
+        extra_mines: i32,
+    },
+    TooHard,
+}
+
+pub(super) struct Probe {
+    /// For each number, how many more mines it touches than it shows.
+    excess: Box<[i8; Spot::COUNT]>,
+    /// The numbers beside the flipped cells, with repeats.
+    touched: Vec<Spot>,
+    /// The cells that differ in the layout found.
+    flipped: Vec<Spot>,
+    flips_left: u32,
+}
+
+impl Probe {
+    pub fn new() -> Self {
+        let excess = Box::new([0; Spot::COUNT]);
+        Self { excess, touched: Vec::new(), flipped: Vec::new(), flips_left: 0 }
+    }
+
+    /// Adds to `doubtful` every cell that the search shows to be so. The field is left as it was.
+    pub fn ask(&mut self, field: &mut Field, spot: Spot, doubtful: &mut Plane) -> Answer {
+        self.flips_left = MAX_FLIPS;
+        field.hidden_safe.toggle(spot);
+        let found = self.flip(field, spot, 1);
+        field.hidden_safe.toggle(spot);
+        field.work += u64::from(MAX_FLIPS - self.flips_left) * WORK_PER_FLIP;
+        if !found {
+            return if self.flips_left == 0 { Answer::TooHard } else { Answer::Safe };
+        }
+        let mut extra_mines = 0;
+        for spot in self.flipped.drain(..) {
+            doubtful.insert(spot);
+            extra_mines += if field.mines.has(spot) { -1 } else { 1 };
+        }
+        Answer::Doubtful { extra_mines }
+    }
+
+    /// Whether the numbers can be put right once `spot` has gained (1) or lost (−1) a mine.
+    fn flip(&mut self, field: &mut Field, spot: Spot, change: i8) -> bool {
+        if self.flips_left == 0 {
+            return false;
+        }
+        self.flips_left -= 1;
+        let earlier = self.touched.len();
+        for number in field.open.around(spot) {
+            self.excess[number.index()] += change;
+            self.touched.push(number);
+        }
+        let found = self.mend(field);
+        for number in self.touched.drain(earlier..) {
+            self.excess[number.index()] -= change;
+        }
+        if found {
+            self.flipped.push(spot);
+        }
+        found
+    }
+
+    /// Tries each way to bring the wrong number with the least choice one mine closer to right.
+    fn mend(&mut self, field: &mut Field) -> bool {
+        let mut tightest: Option<(i8, i8, Patch)> = None;
+        for &number in self.touched.iter().rev() {
+            let excess = self.excess[number.index()];
+            if excess == 0 {
+                continue;
+            }
+            let change = -excess.signum();
+            let choices = candidates(field, change).around(number);
+            let spare = choices.size() - excess.abs();
+            if spare < 0 {
+                return false;
+            }
+            if tightest.is_none_or(|(least, ..)| spare < least) {
+                tightest = Some((spare, change, choices));
+            }
+        }
+        let Some((spare, change, choices)) = tightest else {
+            return true;
+        };
+        // A cell leaves the candidates when it is flipped, and stays out once that has failed.
+        let mut tried = 0;
+        let found = choices.take(spare as usize + 1).any(|spot| {
+            tried += 1;
+            candidates(field, change).toggle(spot);
+            self.flip(field, spot, change)
+        });
+        choices.take(tried).for_each(|spot| candidates(field, change).toggle(spot));
+        found
+    }
+}
+
+/// The cells that can gain (1) or lose (−1) a mine.
+fn candidates(field: &mut Field, change: i8) -> &mut Plane {
+    if change > 0 { &mut field.hidden_safe } else { &mut field.hidden_mines }
+}

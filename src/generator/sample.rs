@@ -1,0 +1,62 @@
+//! Rejection sampling: deals layouts until one needs no guess, so each such is equally likely.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::GenerateError;
+use super::budget::{self, Budget};
+use super::field::Field;
+use super::judge::Judge;
+use super::plane::{Plane, Spot};
+use crate::engine::{Cell, Params};
+
+/// Deals random layouts that leave the start and its neighbours free.
+pub(super) struct Dealer {
+    /// The cells that may hold a mine, in no order.
+    pub spots: Vec<Spot>,
+    /// The other cells.
+    pub opening: Plane,
+}
+
+impl Dealer {
+    pub fn new(params: Params, start: Cell) -> Self {
+        let grid = params.grid();
+        let mut opening = Plane::EMPTY;
+        grid.neighbours(start).chain([start]).for_each(|cell| opening.insert(Spot::of(grid, cell)));
+        let spots = grid.cells().map(|cell| Spot::of(grid, cell));
+        Self { spots: spots.filter(|&spot| !opening.has(spot)).collect(), opening }
+    }
+
+    pub fn deal(&mut self, field: &mut Field, rng: &mut impl Rng) {
+        field.mines.clear(field.rows());
+        let (mines, _) = self.spots.partial_shuffle(rng, field.params.mines());
+        mines.iter().for_each(|&spot| field.mines.insert(spot));
+        field.work += (field.rows().len() + mines.len() / 2) as u64;
+    }
+}
+
+/// The work to spend on sampling before turning to repair.
+pub(super) fn allowance(params: Params) -> u64 {
+    let (area, mines) = (params.grid().area() as u128, params.mines() as u128);
+    let is_promising = mines.pow(5) <= area.pow(4);
+    if is_promising { budget::LIMIT / 2 } else { budget::LIMIT / 3000 }
+}
+
+/// Tells whether a layout was found, which is then the judge's, within the allowance of work.
+pub(super) fn sample(
+    dealer: &mut Dealer,
+    judge: &mut Judge,
+    allowance: u64,
+    rng: &mut impl Rng,
+    budget: &mut Budget,
+) -> Result<bool, GenerateError> {
+    while budget.spent < allowance {
+        dealer.deal(&mut judge.field, rng);
+        let accepted = judge.accepts(budget.cancel);
+        budget.spend(judge.take_work())?;
+        if accepted {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
