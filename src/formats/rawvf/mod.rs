@@ -20,7 +20,8 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
     let mut lines = lines::split(text);
     let header = Header::read(&mut lines)?;
     let grid = header.params.grid();
-    let rows = lines::read_rows(&mut lines, header.board_line, grid, "* 0")?;
+    let before_events = lines.by_ref().take_while(|line| !line.text.contains(':'));
+    let rows = lines::read_rows(before_events, header.board_line, grid, "* 0")?;
     let mines: Vec<_> = grid.cells().filter(|&cell| rows.cells[cell] == '*').collect();
     let (expected, found) = (header.params.mines(), mines.len());
     let layout = Layout::new(grid, mines).ok().filter(|_| found == expected);

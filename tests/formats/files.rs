@@ -1,0 +1,97 @@
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::Command;
+
+use saper::formats::{Document, Format, FormatError, read_file, read_stream, write_file};
+use saper::text::Worded;
+use tempfile::tempdir;
+
+use crate::samples::{BOARD, board};
+
+fn refusal(path: &Path) -> String {
+    read_file(path).unwrap_err().worded()
+}
+
+#[test]
+fn the_extension_names_the_format_in_any_case() {
+    for (name, format) in
+        [("a.MINE", Format::Mine), ("a.b.Abf", Format::Mbf), ("a.RawVF", Format::Rawvf)]
+    {
+        assert_eq!(Format::from_path(Path::new(name)).unwrap(), format);
+        assert_eq!(
+            Format::from_path(&Path::new("a").with_extension(format.extension())).unwrap(),
+            format
+        );
+    }
+}
+
+#[test]
+fn without_a_known_extension_the_content_tells() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("board.mine.txt");
+    fs::write(&path, BOARD).unwrap();
+    assert_eq!(read_file(&path).unwrap(), Document::Board(board(BOARD)));
+    fs::write(&path, "Dear diary").unwrap();
+    assert_eq!(refusal(&path), "This is not a .mine, .mbf or .rawvf file.");
+}
+
+#[test]
+fn formats_not_read_yet_are_named() {
+    let folder = tempdir().unwrap();
+    for extension in ["avf", "RMV", "mvf", "evf"] {
+        let path = folder.path().join("game").with_extension(extension);
+        fs::write(&path, BOARD).unwrap();
+        assert!(refusal(&path).contains(&format!(".{} replays yet", extension.to_lowercase())));
+    }
+}
+
+#[test]
+fn what_is_no_file_or_too_large_is_refused_unread() {
+    let folder = tempdir().unwrap();
+    let [missing, pipe, large] = ["missing", "pipe", "large"].map(|it| folder.path().join(it));
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    File::create(&large).unwrap().set_len((32 << 20) + 1).unwrap();
+    assert_eq!(refusal(&missing), "There is no such file or folder.");
+    assert_eq!(refusal(folder.path()), "This is a folder, not a file.");
+    assert_eq!(refusal(&pipe), "This is a device or a pipe, not a file.");
+    assert_eq!(refusal(Path::new("/dev/zero")), "This is a device or a pipe, not a file.");
+    assert_eq!(refusal(&large), "The file is larger than the limit of 32 MB.");
+    assert!(matches!(read_stream(std::io::repeat(b' '), None), Err(FormatError::TooLarge)));
+}
+
+#[test]
+fn saving_replaces_a_file_whole_and_keeps_its_mode_and_links() {
+    let folder = tempdir().unwrap();
+    let [path, link] = ["board.mine", "link.mine"].map(|name| folder.path().join(name));
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
+    symlink(&path, &link).unwrap();
+    let reader = File::open(&path).unwrap();
+
+    write_file(&Document::Board(board(BOARD)), &link).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), BOARD);
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "old");
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_refused_save_changes_nothing() {
+    let folder = tempdir().unwrap();
+    let document = Document::Board(board(BOARD));
+    let refusal =
+        |document, name| write_file(document, &folder.path().join(name)).unwrap_err().worded();
+    let old = folder.path().join("old.mbf");
+    fs::write(&old, "old").unwrap();
+    let position = Document::Position(document.position());
+
+    assert!(refusal(&position, "old.mbf").contains("only a .mine file"));
+    assert!(refusal(&document, "new.txt").contains("must end in .mine"));
+    assert_eq!(refusal(&document, "nowhere/new.mine"), "There is no such file or folder.");
+    fs::set_permissions(&old, Permissions::from_mode(0o444)).unwrap();
+    assert_eq!(refusal(&document, "old.mbf"), "Permission was denied.");
+    assert_eq!(fs::read_to_string(old).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -1,0 +1,9 @@
+//! Files and board codes, through the library's public interface.
+
+mod boards;
+mod codes;
+mod damage;
+mod export;
+mod files;
+mod replays;
+mod samples;
