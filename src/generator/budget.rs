@@ -2,10 +2,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::GenerateError;
+use crate::engine::Params;
 use crate::solver::Cancel;
 
 /// The work after which a search gives up. A unit is about one row of bitboard operations.
-pub(super) const LIMIT: u64 = 300_000_000;
+pub(super) fn limit(params: Params) -> u64 {
+    // A small board has few layouts to try, and is often hopeless.
+    (20_000 * (params.grid().area() as u64).pow(2)).min(200_000_000)
+}
 
 /// How far a search has got. Clones share the value, so another thread can watch it.
 #[derive(Clone, Debug, Default)]
@@ -14,29 +18,31 @@ pub struct Progress(Arc<AtomicU64>);
 impl Progress {
     /// The part of the work budget used, from 0 to 1. A board may be found at any point.
     pub fn fraction(&self) -> f64 {
-        self.0.load(Ordering::Relaxed).min(LIMIT) as f64 / LIMIT as f64
+        f64::from_bits(self.0.load(Ordering::Relaxed))
     }
 }
 
 /// Counts work, not time, so that a seed's result does not depend on the machine.
 pub(super) struct Budget<'a> {
     pub spent: u64,
+    limit: u64,
     pub cancel: &'a Cancel,
     progress: &'a Progress,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(cancel: &'a Cancel, progress: &'a Progress) -> Self {
-        Self { spent: 0, cancel, progress }
+    pub fn new(params: Params, cancel: &'a Cancel, progress: &'a Progress) -> Self {
+        Self { spent: 0, limit: limit(params), cancel, progress }
     }
 
     /// Fails if the search must stop.
     pub fn spend(&mut self, work: u64) -> Result<(), GenerateError> {
         self.spent += work;
-        self.progress.0.store(self.spent, Ordering::Relaxed);
+        let fraction = self.spent.min(self.limit) as f64 / self.limit as f64;
+        self.progress.0.store(fraction.to_bits(), Ordering::Relaxed);
         if self.cancel.is_cancelled() {
             Err(GenerateError::Cancelled)
-        } else if self.spent >= LIMIT {
+        } else if self.spent >= self.limit {
             Err(GenerateError::NotFound)
         } else {
             Ok(())

@@ -48,7 +48,7 @@ pub fn generate(
         Mode::Classic => Ok(Layout::random(params, start, rng)),
         Mode::Opening => Ok(Layout::random_with_opening(params, start, rng)),
         Mode::NoGuess => {
-            let budget = &mut Budget::new(cancel, progress);
+            let budget = &mut Budget::new(params, cancel, progress);
             no_guess(params, start, sample::allowance(params), rng, budget)
         }
     }
@@ -58,7 +58,7 @@ pub fn generate(
 pub fn generate_by_repair(params: Params, start: Cell, seed: u64) -> Result<Layout, GenerateError> {
     let (cancel, progress) = (Cancel::default(), Progress::default());
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    no_guess(params, start, 0, rng, &mut Budget::new(&cancel, &progress))
+    no_guess(params, start, 0, rng, &mut Budget::new(params, &cancel, &progress))
 }
 
 /// Samples for `sampling_work` units of the budget, then repairs.

@@ -78,7 +78,8 @@ fn stir(
     for _ in 0..STIRS_PER_MINE * mines.len().min(safe.len()) {
         let (from, to) = (rng.random_range(0..mines.len()), rng.random_range(0..safe.len()));
         let (from, to) = (&mut mines[from], &mut safe[to]);
-        let swap = |field: &mut Field| [*from, *to].map(|spot| field.mines.toggle(spot));
+        let swap =
+            |field: &mut Field| [*from, *to].iter().for_each(|&spot| field.mines.toggle(spot));
         swap(&mut judge.field);
         if judge.accepts_quickly() {
             std::mem::swap(from, to);

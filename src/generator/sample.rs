@@ -8,7 +8,7 @@ use super::budget::{self, Budget};
 use super::field::Field;
 use super::judge::Judge;
 use super::plane::{Plane, Spot};
-use crate::engine::{Cell, Params};
+use crate::engine::{Cell, Grid, Params};
 
 /// Deals random layouts that leave the start and its neighbours free.
 pub(super) struct Dealer {
@@ -37,9 +37,21 @@ impl Dealer {
 
 /// The work to spend on sampling before turning to repair.
 pub(super) fn allowance(params: Params) -> u64 {
-    let (area, mines) = (params.grid().area() as u128, params.mines() as u128);
-    let is_promising = mines.pow(5) <= area.pow(4);
-    if is_promising { budget::LIMIT / 2 } else { budget::LIMIT / 3000 }
+    const BRIEF_TRY: u64 = 100_000;
+    let ample = budget::limit(params) / 2;
+    if params.mines() <= most_mines(params.grid()) { ample } else { ample.min(BRIEF_TRY) }
+}
+
+/// The most mines with which sampling takes some tens of milliseconds, fitted to measurements.
+fn most_mines(grid: Grid) -> usize {
+    let (short, long) = (grid.width().min(grid.height()), grid.width().max(grid.height()));
+    if short == 2 {
+        // Any mine without another across from it is a coin flip.
+        return 0;
+    }
+    // 0.19 × area + 1.8 × √area, less for a strip, whose long edges breed coin flips.
+    let compact = (19 * grid.area() + (180 * 180 * grid.area()).isqrt()) / 100;
+    compact - long.saturating_sub(2 * short) * 2 / 5
 }
 
 /// Tells whether a layout was found, which is then the judge's, within the allowance of work.
