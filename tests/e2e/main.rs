@@ -1,1 +1,3 @@
+//! The real program in a real window, with real input, read back through AT-SPI and pixels.
 
+mod driver;

@@ -1,0 +1,93 @@
+//! The pointer and the keyboard. Each method returns once the program has handled its input.
+
+use super::{App, Button, Node, Point, Role, State, Tree};
+
+impl App {
+    /// Clicks a widget once it is showing, sensitive, in view and still.
+    #[track_caller]
+    pub fn click(&self, role: Role, name: &str) {
+        let point = self.wait(&format!("{role:?} “{name}” to take a click"), || {
+            let tree = self.tree();
+            let node = self.look_in(&tree, role, name).filter(|it| it.is(State::Sensitive))?;
+            self.approach(&tree, node)
+        });
+        self.click_at(point, Button::Left);
+    }
+
+    /// The middle of a widget, once it is scrolled into view and still.
+    #[track_caller]
+    pub fn reach(&self, node: &Node) -> Point {
+        self.wait(&format!("“{}” to be in view", node.name), || {
+            self.approach(&self.tree(), node)
+        })
+    }
+
+    /// The middle of a widget if it is in view; otherwise turns the wheel towards it.
+    pub(super) fn approach(&self, tree: &Tree, node: &Node) -> Option<Point> {
+        let rect = Some(self.rect(node)).filter(|it| it.width > 0 && it.height > 0)?;
+        let (x, y) = rect.centre();
+        let panes: Vec<_> = tree.around(node).filter(|it| it.role == Role::ScrollPane).collect();
+        let Some(pane) = self.rects(&panes).into_iter().find(|it| !it.holds((x, y))) else {
+            return self.window_rect().holds((x, y)).then_some((x, y));
+        };
+        let wheel = match () {
+            () if y < pane.y => Button::WheelUp,
+            () if y >= pane.bottom() => Button::WheelDown,
+            () if x < pane.x => Button::WheelLeft,
+            () => Button::WheelRight,
+        };
+        self.click_at(pane.centre(), wheel);
+        None
+    }
+
+    pub fn click_at(&self, point: Point, button: Button) {
+        self.desktop.screen.click(point, button);
+        self.sync();
+    }
+
+    /// GTK may hold a motion back until the next frame or button, so wait for its effect.
+    pub fn move_to(&self, point: Point) {
+        self.desktop.screen.move_pointer(point);
+        self.sync();
+    }
+
+    pub fn press(&self, button: Button) {
+        self.desktop.screen.button(button, true);
+        self.sync();
+    }
+
+    pub fn release(&self, button: Button) {
+        self.desktop.screen.button(button, false);
+        self.sync();
+    }
+
+    /// Strikes keys by their place on a US keyboard: `"Return"`, `"ctrl+n"`, `"x y z z y"`.
+    pub fn keys(&self, strokes: &str) {
+        strokes.split(' ').for_each(|stroke| self.desktop.screen.stroke(stroke));
+        self.sync();
+    }
+
+    /// Types any text. It needs the US layout.
+    pub fn type_text(&self, text: &str) {
+        for character in text.chars() {
+            self.desktop.screen.type_character(character);
+            if !character.is_ascii() {
+                self.sync();
+            }
+        }
+        self.sync();
+    }
+
+    /// Replaces the text of an entry.
+    #[track_caller]
+    pub fn fill(&self, entry: &str, text: &str) {
+        self.click(Role::Entry, entry);
+        self.keys("ctrl+a BackSpace");
+        self.type_text(text);
+    }
+
+    #[track_caller]
+    pub fn entry_text(&self, entry: &str) -> String {
+        self.text(&self.find(Role::Entry, entry))
+    }
+}

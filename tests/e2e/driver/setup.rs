@@ -1,0 +1,107 @@
+use std::ffi::{OsStr, OsString};
+
+use super::{App, Desktop};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    Light,
+    Dark,
+    HighContrast,
+    HighContrastDark,
+}
+
+/// What a scratch desktop is like. The default is English, light and without animations.
+#[derive(Clone)]
+pub struct Setup {
+    pub(super) screen: (u32, u32),
+    pub(super) scale: i32,
+    pub(super) language: String,
+    pub(super) style: Style,
+    pub(super) wayland: bool,
+    pub(super) program: Vec<OsString>,
+    pub(super) env: Vec<(OsString, OsString)>,
+    pub(super) settings: String,
+    pub(super) gtk_settings: String,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let setup = Self {
+            screen: (1280, 800),
+            scale: 1,
+            language: "en".into(),
+            style: Style::Light,
+            wayland: false,
+            program: vec![env!("CARGO_BIN_EXE_saper").into()],
+            env: Vec::new(),
+            settings: "[io/github/saper_game/Saper]\n".into(),
+            gtk_settings: "[Settings]\n".into(),
+        };
+        setup
+            .gtk_setting("gtk-enable-animations", "false")
+            .gtk_setting("gtk-cursor-blink", "false")
+            .gtk_setting("gtk-font-name", "Cantarell 11")
+    }
+}
+
+impl Setup {
+    /// In device pixels.
+    pub fn screen(self, width: u32, height: u32) -> Self {
+        Self { screen: (width, height), ..self }
+    }
+
+    pub fn scale(self, scale: i32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// `en`, or a language of `po/`.
+    pub fn language(self, language: &str) -> Self {
+        Self { language: language.into(), ..self }
+    }
+
+    pub fn style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// Runs the program as a client of Weston, whose one output fills the screen. It cannot tell
+    /// where its window lies, so maximise it before using the pointer.
+    pub fn wayland(self) -> Self {
+        Self { wayland: true, ..self }
+    }
+
+    /// Runs this command line instead of the `saper` that cargo built.
+    pub fn program(self, words: &[impl AsRef<OsStr>]) -> Self {
+        Self { program: words.iter().map(|word| word.as_ref().into()).collect(), ..self }
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.env.push((name.into(), value.as_ref().into()));
+        self
+    }
+
+    /// Presets a key of Saper's schema to a GVariant text, such as `true` or `'5x5x3'`.
+    pub fn setting(mut self, key: &str, value: &str) -> Self {
+        self.settings += &format!("{key}={value}\n");
+        self
+    }
+
+    pub fn window(self, width: u32, height: u32) -> Self {
+        self.setting("window-width", &width.to_string())
+            .setting("window-height", &height.to_string())
+    }
+
+    /// Presets a property of `GtkSettings`, such as `gtk-enable-animations` or `gtk-xft-dpi`.
+    pub fn gtk_setting(mut self, key: &str, value: &str) -> Self {
+        self.gtk_settings += &format!("{key}={value}\n");
+        self
+    }
+
+    /// The desktop alone, for preparing files before [`Desktop::launch`].
+    pub fn desktop(self) -> Desktop {
+        Desktop::start(self)
+    }
+
+    pub fn launch(self, arguments: &[&str]) -> App {
+        self.desktop().launch(arguments)
+    }
+}
