@@ -3,7 +3,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use super::{Document, Format, FormatError, MAX_BYTES};
+use super::{Document, Format, FormatError, MAX_FILE_SIZE};
 
 /// Reads a file by its extension, or by its content if the extension means nothing.
 pub fn read_file(path: &Path) -> Result<Document, FormatError> {
@@ -13,7 +13,7 @@ pub fn read_file(path: &Path) -> Result<Document, FormatError> {
         Err(FormatError::UnknownExtension) => None,
         format => Some(format?),
     };
-    if metadata.len() > MAX_BYTES as u64 {
+    if metadata.len() > MAX_FILE_SIZE as u64 {
         return Err(FormatError::TooLarge);
     }
     read_stream(File::open(path)?, format)
@@ -22,7 +22,7 @@ pub fn read_file(path: &Path) -> Result<Document, FormatError> {
 /// Reads to the end of a stream, or until it has passed the limit on a file's size.
 pub fn read_stream(stream: impl Read, format: Option<Format>) -> Result<Document, FormatError> {
     let mut bytes = Vec::new();
-    stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
     super::read(&bytes, format)
 }
 

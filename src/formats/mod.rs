@@ -17,7 +17,8 @@ pub use error::{FormatError, Problem};
 pub use file::{read_file, read_stream, write_file};
 
 pub(crate) const MAX_MEGABYTES: usize = 32;
-const MAX_BYTES: usize = MAX_MEGABYTES << 20;
+/// In bytes.
+pub const MAX_FILE_SIZE: usize = MAX_MEGABYTES << 20;
 
 /// Other programs' replays, which are known by name only.
 const UNSUPPORTED: [&str; 4] = ["avf", "evf", "mvf", "rmv"];
@@ -56,7 +57,7 @@ impl Format {
 
 /// Reads a file's bytes. Without a format, their content tells it.
 pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Document, FormatError> {
-    if bytes.len() > MAX_BYTES {
+    if bytes.len() > MAX_FILE_SIZE {
         return Err(FormatError::TooLarge);
     }
     if bytes.is_empty() {
@@ -90,5 +91,5 @@ pub fn write(document: &Document, format: Format) -> Result<Vec<u8>, FormatError
             rawvf::write(&document::loaded(board), None)?.into()
         }
     };
-    if bytes.len() > MAX_BYTES { Err(FormatError::TooLarge) } else { Ok(bytes) }
+    if bytes.len() > MAX_FILE_SIZE { Err(FormatError::TooLarge) } else { Ok(bytes) }
 }
