@@ -25,7 +25,11 @@ impl Database {
                 (connect(&files)?, Some(aside))
             }
             Err(error @ (StoreError::Unwritable | StoreError::Full | StoreError::Other(_))) => {
-                (connect_for_reading(&files).map_err(|_| error)?, None)
+                match connect_for_reading(&files) {
+                    Ok(connection) => (connection, None),
+                    Err(owner @ (StoreError::Newer | StoreError::Foreign)) => return Err(owner),
+                    Err(_) => return Err(error),
+                }
             }
             result => (result?, None),
         };
@@ -97,6 +101,10 @@ fn connect(files: &Files) -> Result<Connection, StoreError> {
     // Closing folds the log into the database, which must first prove to be ours and sound.
     connection.set_db_config(KEEP_LOG, files.has_log())?;
     schema::check(&connection, files.is_suspect())?;
+    if connection.is_readonly(MAIN_DB)? {
+        // The file is writable, so it is a spoilt header that forbids it.
+        return Err(StoreError::Damaged);
+    }
     connection.set_db_config(KEEP_LOG, false)?;
     files.set_suspect(false);
 
@@ -118,4 +126,25 @@ fn connect_for_reading(files: &Files) -> Result<Connection, StoreError> {
     connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     schema::check(&connection, false)?;
     if schema::is_current(&connection)? { Ok(connection) } else { Err(StoreError::Unwritable) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_database_says_so_and_keeps_no_half_of_a_change() {
+        let mut database = Database::in_memory().unwrap();
+        let change = |connection: &Connection| {
+            Ok(connection.execute_batch(
+                "INSERT INTO daily (day, game) VALUES (1, 1);
+                 INSERT INTO unfinished VALUES (1, 1, '', 0, zeroblob(100000));",
+            )?)
+        };
+        database.connection.pragma_update(None, "max_page_count", 1).unwrap();
+        assert_eq!(database.write(change), Err(StoreError::Full));
+        database.connection.pragma_update(None, "max_page_count", 1000).unwrap();
+        // The day is a primary key, so this would fail had the first try left it behind.
+        assert_eq!(database.write(change), Ok(()));
+    }
 }

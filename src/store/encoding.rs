@@ -181,3 +181,50 @@ impl Reader<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Game;
+
+    /// The example in the docs.
+    const BODY: [u8; 21] = [1, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05];
+
+    fn sealed(body: &[u8]) -> Vec<u8> {
+        [body, &crc32fast::hash(body).to_le_bytes()].concat()
+    }
+
+    #[test]
+    fn the_bytes_are_as_documented() {
+        let grid = Params::new(4, 3, 2, SizeLimit::Standard).unwrap().grid();
+        let board = Board::new(Layout::new(grid, [0, 2]).unwrap(), Some(8));
+        let mut game = Game::new(Record::on_board(board, Mode::Classic, Origin::Random)).unwrap();
+        game.play(Move::Open(8), Duration::ZERO);
+        game.note_help(Help::Hint);
+        game.play(Move::Mark(0, Mark::Flag), Duration::from_millis(700));
+        assert_eq!(encode(game.record()), sealed(&BODY));
+        assert_eq!(decode(&sealed(&BODY)).as_ref(), Some(game.record()));
+    }
+
+    #[test]
+    fn a_flipped_bit_a_cut_and_a_tail_are_all_refused() {
+        for bit in 0..sealed(&BODY).len() * 8 {
+            let mut bytes = sealed(&BODY);
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            assert_eq!(decode(&bytes), None, "bit {bit}");
+        }
+        for length in 0..BODY.len() {
+            assert_eq!(decode(&sealed(&BODY[..length])), None, "{length} bytes");
+        }
+        assert_eq!(decode(&sealed(&[&BODY[..], &[0]].concat())), None);
+    }
+
+    #[test]
+    fn a_huge_number_under_a_good_checksum_is_refused_in_any_place() {
+        let huge = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
+        for place in 0..BODY.len() {
+            let body = [&BODY[..place], &huge, &BODY[place + 1..]].concat();
+            assert_eq!(decode(&sealed(&body)), None, "byte {place}");
+        }
+    }
+}

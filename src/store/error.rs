@@ -33,8 +33,13 @@ impl From<rusqlite::Error> for StoreError {
         match error.sqlite_error().map(|it| (it.code, it.extended_code.get())) {
             Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged,
             Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
-            Some((ErrorCode::ReadOnly | ErrorCode::CannotOpen, _)) => Self::Unwritable,
+            Some(
+                (ErrorCode::ReadOnly | ErrorCode::CannotOpen, _)
+                | (_, ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_IOERR_SHMOPEN),
+            ) => Self::Unwritable,
             Some((ErrorCode::DatabaseBusy, _)) => Self::Busy,
+            // SQLite has no code for this fault in a header.
+            _ if error.to_string().starts_with("unsupported file format") => Self::Damaged,
             _ => Self::Other(error.to_string()),
         }
     }

@@ -15,14 +15,10 @@ const SMALL: i64 = 256;
 
 /// The version of a database that this program may use; 0 for an empty one.
 pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
-    let mut statement = connection.prepare_cached(
-        "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
-         FROM pragma_application_id, pragma_user_version",
-    )?;
-    let (owner, version, has_tables): (i32, i32, bool) =
-        statement.query_row([], |row| row.try_into())?;
-    match (owner, usize::try_from(version)) {
-        (0, Ok(0)) if !has_tables => Ok(0),
+    // These pragmas do not parse the schema, which a newer SQLite may have written.
+    let header = |field| connection.pragma_query_value(None, field, |row| row.get::<_, i32>(0));
+    match (header("application_id")?, usize::try_from(header("user_version")?)) {
+        (0, Ok(0)) if header("schema_version")? == 0 => Ok(0),
         (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => Err(StoreError::Newer),
         (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
         (APPLICATION_ID, _) => Err(StoreError::Damaged),

@@ -1,0 +1,91 @@
+//! The daily attempt and its streak.
+
+use saper::engine::{Day, Help, Mark, Move, Origin};
+use saper::store::{Attempt, Daily, GameId, Store, StoredGame};
+
+use crate::support::*;
+
+const TODAY: Day = Day(20_000);
+
+fn on(day: Day, game: StoredGame) -> StoredGame {
+    with(game, |record| record.origin = Origin::Daily(day))
+}
+
+fn attempt(store: &mut Store) -> Attempt {
+    store.daily(TODAY).unwrap().attempt
+}
+
+#[test]
+fn opening_a_cell_claims_the_attempt_and_marking_one_does_not() {
+    let mut store = Store::in_memory().unwrap();
+    let flagged = played(untouched(1), &[(Move::Mark(8, Mark::Flag), 0), (Move::Open(8), 0)]);
+    store.save(&on(TODAY, flagged)).unwrap();
+    store.save(&begun(2)).unwrap();
+    assert_eq!(attempt(&mut store), Attempt::None);
+    assert_eq!(store.daily(TODAY).unwrap().origin(TODAY), Origin::Daily(TODAY));
+
+    store.save(&on(TODAY, begun(1))).unwrap();
+    assert_eq!(attempt(&mut store), Attempt::Unfinished);
+    assert_eq!(store.daily(TODAY).unwrap().origin(TODAY), Origin::Retried);
+
+    store.finish(&on(TODAY, won(1, 1234)), 0).unwrap();
+    assert_eq!(attempt(&mut store), Attempt::Won { time: ms(1234), helped: false });
+}
+
+#[test]
+fn giving_up_does_not_free_the_day_for_another_game() {
+    let mut store = Store::in_memory().unwrap();
+    store.save(&on(TODAY, begun(1))).unwrap();
+    store.discard(GameId(1)).unwrap();
+    store.finish(&on(TODAY, won(2, 1000)), 0).unwrap();
+    assert_eq!(store.daily(TODAY), Ok(Daily { attempt: Attempt::Unfinished, streak: 0 }));
+}
+
+#[test]
+fn the_first_end_stands_after_an_undo_and_a_restart() {
+    let folder = scratch();
+    let loss = on(TODAY, lost(1, 500));
+    open(&folder).finish(&loss, 0).unwrap();
+    let mut store = open(&folder);
+    let resumed = undone(loss);
+    store.save(&resumed).unwrap();
+    store.finish(&played(resumed, &[(Move::Open(1), 600), (Move::Open(3), 700)]), 1).unwrap();
+    assert_eq!(attempt(&mut store), Attempt::Lost);
+}
+
+#[test]
+fn the_streak_counts_days_in_a_row_won_without_help() {
+    // A letter a day, ending today: won, helped, lost, unfinished or not played.
+    let streaks = [
+        ("-", 0),
+        ("w", 1),
+        ("www", 3),
+        ("ww-", 2),
+        ("wwu", 2),
+        ("wwl", 0),
+        ("wwh", 0),
+        ("ww--", 0),
+        ("w-ww", 2),
+        ("wlww-", 2),
+        ("whw", 1),
+        ("wuw", 1),
+        ("wu-", 0),
+    ];
+    for (days, streak) in streaks {
+        let mut store = Store::in_memory().unwrap();
+        // A date that was once set ahead changes nothing.
+        store.finish(&on(Day(TODAY.0 + 1), won(-1, 900)), 0).unwrap();
+        for (ago, letter) in (0..).zip(days.chars().rev()) {
+            let (day, id) = (Day(TODAY.0 - ago), ago.into());
+            let helped = with(won(id, 900), |record| record.help.push(Help::Hint));
+            match letter {
+                'w' => store.finish_all([(on(day, won(id, 900)), 0)]).unwrap(),
+                'h' => store.finish_all([(on(day, helped), 0)]).unwrap(),
+                'l' => store.finish_all([(on(day, lost(id, 900)), 0)]).unwrap(),
+                'u' => store.save(&on(day, begun(id))).unwrap(),
+                _ => {}
+            }
+        }
+        assert_eq!(store.daily(TODAY).unwrap().streak, streak, "{days}");
+    }
+}

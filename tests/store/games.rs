@@ -1,0 +1,152 @@
+//! Saving and resuming.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use saper::engine::{
+    Board, CellState, Day, Game, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit,
+    Status,
+};
+use saper::store::{GameId, Store, StoreError, StoredGame};
+
+use crate::support::*;
+
+#[test]
+fn a_saved_game_is_there_after_a_restart() {
+    let parent = scratch();
+    let folder = parent.path().join("not/there/yet");
+    let game = played(begun(1), &[(Move::Mark(0, Mark::Flag), 700)]);
+    let game = StoredGame { elapsed: ms(4321), ..game };
+    let mut store = open(&folder);
+    assert!(!store.is_read_only());
+    store.save(&game).unwrap();
+    drop(store);
+    assert_eq!(open(&folder).unfinished().unwrap(), [game]);
+}
+
+#[test]
+fn the_game_saved_last_comes_first() {
+    let mut store = Store::in_memory().unwrap();
+    for game in [untouched(2), untouched(3), untouched(1), begun(2)] {
+        store.save(&game).unwrap();
+    }
+    assert_eq!(store.unfinished().unwrap(), [begun(2), untouched(1), untouched(3)]);
+}
+
+#[test]
+fn discarding_or_finishing_a_game_leaves_the_others() {
+    let mut store = Store::in_memory().unwrap();
+    (1..=3).for_each(|id| store.save(&begun(id)).unwrap());
+    store.discard(GameId(1)).unwrap();
+    store.discard(GameId(99)).unwrap();
+    store.finish(&won(3, 1000), 0).unwrap();
+    assert_eq!(store.unfinished().unwrap(), [begun(2)]);
+    assert_eq!(history(&mut store), [3]);
+}
+
+#[test]
+fn a_bad_game_is_refused_and_the_last_good_save_stays() {
+    let mut store = Store::in_memory().unwrap();
+    store.save(&begun(1)).unwrap();
+    let outside = with(won(1, 900), |record| record.moves[1].action = Move::Open(12));
+    assert_eq!(store.save(&outside), Err(StoreError::BadRecord));
+    assert_eq!(store.finish(&outside, 0), Err(StoreError::BadRecord));
+    assert_eq!(store.finish(&begun(1), 0), Err(StoreError::NotOver));
+    assert_eq!(store.finish_all([(won(1, 900), 0), (begun(2), 0)]), Err(StoreError::NotOver));
+    assert_eq!(store.unfinished().unwrap(), [begun(1)]);
+    assert_eq!(store.categories().unwrap(), []);
+}
+
+#[test]
+fn two_stores_share_a_folder() {
+    let folder = scratch();
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    first.finish(&won(1, 2000), 0).unwrap();
+    assert_eq!(second.finish(&won(2, 3000), 1), Ok(Some(2)));
+    assert_eq!(best(&mut first), [1, 2]);
+}
+
+#[test]
+fn p10_flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
+    let folder = scratch();
+    let record = Record::new(params("3x3x7"), Mode::Classic);
+    let flags = [0, 8].map(|cell| (Move::Mark(cell, Mark::Flag), 5000));
+    open(&folder).save(&played(StoredGame { record, ..untouched(1) }, &flags)).unwrap();
+
+    let resumed = open(&folder).unfinished().unwrap().remove(0);
+    assert_eq!(resumed.elapsed, ms(0));
+    let mut game = Game::new(resumed.record).unwrap();
+    assert_eq!((game.status(), game.flags(), game.cell(8)), (Status::Ready, 2, CellState::Flag));
+    assert!(game.needs_layout(Move::Open(4)) && game.record().ranks());
+    game.lay(Layout::random(params("3x3x7"), 4, &mut ChaCha8Rng::seed_from_u64(1)), 4);
+    game.play(Move::Open(4), ms(0));
+    assert_eq!((game.status(), game.cell(4)), (Status::Playing, CellState::Open(7)));
+}
+
+fn any_origin() -> impl Strategy<Value = Origin> {
+    prop_oneof![
+        prop::sample::select(&[Origin::Random, Origin::Loaded, Origin::Retried]),
+        any::<u64>().prop_map(Origin::Seeded),
+        any::<i32>().prop_map(|day| Origin::Daily(Day(day))),
+    ]
+}
+
+fn any_help() -> impl Strategy<Value = Vec<Help>> {
+    const ALL: &[Help] = &[Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy];
+    prop::sample::subsequence(ALL, 0..=ALL.len()).prop_shuffle()
+}
+
+fn random_record(rng: &mut ChaCha8Rng) -> Record {
+    let most = if rng.random_ratio(1, 10) { 100 } else { 12 };
+    let (width, height) = (rng.random_range(2..=most), rng.random_range(2..=most));
+    let mines = rng.random_range(0..width * height / 2);
+    let params = Params::new(width, height, mines, SizeLimit::Large).unwrap();
+    let cells = params.grid().cells();
+    let start = rng.random_range(cells.clone());
+    let layout = Layout::random(params, start, rng);
+    let board = Board {
+        start: rng.random_bool(0.5).then_some(start),
+        opened: cells.clone().filter(|&it| !layout.is_mine(it) && rng.random_bool(0.02)).collect(),
+        flagged: cells.clone().rev().filter(|_| rng.random_bool(0.05)).collect(),
+        layout,
+    };
+    let board = rng.random_bool(0.9).then_some(board);
+    let record = Record::new(params, Mode::ALL[rng.random_range(0..3)]);
+    let mut game = Game::new(Record { board, win_by_flagging: rng.random(), ..record }).unwrap();
+    for _ in 0..rng.random_range(0..150) {
+        let cell = rng.random_range(cells.clone());
+        let action = if rng.random() { game.click_move(cell) } else { game.mark_move(cell, true) };
+        let pause = rng.random::<u64>() >> rng.random_range(24..64);
+        game.play(action, game.record().time() + ms(pause));
+    }
+    game.record().clone()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_game_comes_back_as_it_was(
+        (id, seed, idle) in any::<(i64, u64, u32)>(),
+        player in "(?s).{0,40}",
+        origin in any_origin(),
+        help in any_help(),
+    ) {
+        let record = Record { origin, help, ..random_record(&mut ChaCha8Rng::seed_from_u64(seed)) };
+        let is_over = Game::new(record.clone()).unwrap().status().is_over();
+        let elapsed = record.time() + ms(idle.into());
+        let game = StoredGame { id: GameId(id), player, record, elapsed };
+        let mut store = Store::in_memory().unwrap();
+        store.save(&game).unwrap();
+        prop_assert_eq!(&store.unfinished().unwrap(), std::slice::from_ref(&game));
+        if is_over {
+            store.finish(&game, 0).unwrap();
+            prop_assert_eq!(store.game(game.id).unwrap(), game);
+        }
+    }
+}
