@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use super::bus::Bus;
 use super::catalogue::Catalogue;
 use super::screen::Screen;
-use super::{App, Setup, Style, poll};
+use super::{App, Setup, Style, Touch, poll};
 
 /// With no service folders, nothing of the host, such as a portal, can be activated.
 const BUS_CONFIG: &str = r#"<busconfig>
@@ -27,7 +27,9 @@ const BUS_CONFIG: &str = r#"<busconfig>
 
 /// With no bindings the window manager grabs nothing, so input reaches the program in order.
 const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
-  <keyboard/><mouse/><theme><animateIconify>no</animateIconify></theme>
+  <keyboard/><mouse/>
+  <theme><animateIconify>no</animateIconify><keepBorder>no</keepBorder></theme>
+  <applications><application class="*"><decor>no</decor></application></applications>
 </openbox_config>"#;
 
 /// Without a compositor GTK frames a window where others see a shadow, and AT-SPI's positions
@@ -37,6 +39,7 @@ const NO_BORDER: &str = "window.solid-csd { padding: 0; border: none; box-shadow
 /// A display, a window manager, buses and a home folder that no other test shares.
 pub struct Desktop {
     pub screen: Screen,
+    pub(super) touch: Option<Touch>,
     pub(super) bus: Bus,
     pub(super) catalogue: Catalogue,
     pub(super) setup: Setup,
@@ -69,17 +72,19 @@ impl Desktop {
         let bus = Bus::connect(&address);
         session.wait_for_file(".openbox-ready");
 
-        if setup.wayland {
+        let touch = setup.wayland.then(|| {
             let weston = format!(
-                "--backend=x11 --renderer=pixman --shell=kiosk --socket=wayland-0 --idle-time=0 \
+                "--backend=x11 --renderer=pixman --shell=kiosk --socket=weston --idle-time=0 \
                  --no-config --width={width} --height={height}"
             );
             session.serve("weston", weston.split(' '));
-            session.wait_for_file(".run/wayland-0");
+            session.wait_for_file(".run/weston");
             session.set("GDK_BACKEND", "wayland");
-        }
+            let sockets = session.home.path().join(".run");
+            Touch::relay(&sockets.join("wayland-0"), sockets.join("weston"))
+        });
         session.env.extend(setup.env.iter().cloned());
-        Self { screen, bus, catalogue: Catalogue::load(&setup.language), setup, session }
+        Self { screen, touch, bus, catalogue: Catalogue::load(&setup.language), setup, session }
     }
 
     /// Starts the program and waits for its window.

@@ -1,6 +1,6 @@
 //! The pointer and the keyboard. Each method returns once the program has handled its input.
 
-use super::{App, Button, Node, Point, Role, State, Tree};
+use super::{App, Button, Node, Point, Role, State, Touch, Tree};
 
 impl App {
     /// Clicks a widget once it is showing, sensitive, in view and still.
@@ -43,6 +43,10 @@ impl App {
     pub fn click_at(&self, point: Point, button: Button) {
         self.desktop.screen.click(point, button);
         self.sync();
+    }
+
+    pub fn touch(&self) -> &Touch {
+        self.desktop.touch.as_ref().expect("only `Setup::wayland` has a touch screen")
     }
 
     /// GTK may hold a motion back until the next frame or button, so wait for its effect.

@@ -22,6 +22,7 @@ mod input;
 mod player;
 mod screen;
 mod setup;
+mod touch;
 mod tree;
 mod widgets;
 
@@ -34,6 +35,7 @@ pub use image::{Colour, Image, Point, Rect};
 pub use player::Place;
 pub use screen::Button;
 pub use setup::{Setup, Style};
+pub use touch::Touch;
 pub use tree::{Node, Role, State, Tree};
 
 /// Only a failing test waits this long, so it can allow for a very busy machine.

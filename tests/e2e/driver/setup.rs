@@ -63,8 +63,8 @@ impl Setup {
         Self { style, ..self }
     }
 
-    /// Runs the program as a client of Weston, whose one output fills the screen. It cannot tell
-    /// where its window lies, so maximise it before using the pointer.
+    /// Runs the program under Weston, filling the screen, which is then also a touch screen: see
+    /// [`App::touch`]. Nothing tells when input has been handled there, so wait for each effect.
     pub fn wayland(self) -> Self {
         Self { wayland: true, ..self }
     }
