@@ -13,7 +13,7 @@ packages() {
     awk -v column="$1" -v groups="^($2)\$" '$1 ~ groups { print $column }' "$aux/packages.txt"
 }
 
-tree=$cache/debian-13-$(packages 2 '[a-z]+' | sort | cksum | cut -d' ' -f1)
+tree=$cache/debian-13-$(packages 2 '[a-z]+' | LC_ALL=C sort | cksum | cut -d' ' -f1)
 
 as_root() {
     if ((EUID == 0)); then
