@@ -12,6 +12,7 @@ pub mod generator;
 pub mod formats;
 pub mod store;
 
+pub mod review;
 pub mod solver;
 
 pub mod text;

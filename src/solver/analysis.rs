@@ -52,6 +52,29 @@ impl Analysis {
     pub fn safe_cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.chances.len()).filter(|&cell| self.chances[cell] == Some(Chance::Safe))
     }
+
+    /// The least chance of a mine that any closed cell has.
+    pub(crate) fn lowest_risk(&self) -> f64 {
+        self.chances.iter().flatten().map(|chance| chance.probability()).fold(1.0, f64::min)
+    }
+
+    pub(super) fn new(knowledge: &Knowledge, odds: &Odds) -> Self {
+        let grid = knowledge.grid();
+        let mut chances = Vec::with_capacity(grid.area());
+        for first in grid.cells().step_by(grid.width()) {
+            let row = &knowledge.states()[knowledge.spot(first)..][..grid.width()];
+            chances.extend(row.iter().map(|state| match state {
+                State::Undecided => odds.interior,
+                State::Safe => Some(Chance::Safe),
+                State::Mine => Some(Chance::Mine),
+                State::Open | State::Border => None,
+            }));
+        }
+        for &(spot, chance) in &odds.frontier {
+            chances[knowledge.cell(spot)] = Some(chance);
+        }
+        Self { chances }
+    }
 }
 
 /// Works out every closed cell's chance from the numbers and the total of mines.
@@ -59,20 +82,5 @@ pub fn analyse(position: &Position, cancel: &Cancel) -> Result<Analysis, SolveEr
     let mut knowledge = Knowledge::new(position);
     knowledge.settle()?;
     let odds = Odds::new(&knowledge, &mut Budget::full(cancel))?;
-
-    let grid = knowledge.grid();
-    let mut chances = Vec::with_capacity(grid.area());
-    for first in grid.cells().step_by(grid.width()) {
-        let row = &knowledge.states()[knowledge.spot(first)..][..grid.width()];
-        chances.extend(row.iter().map(|state| match state {
-            State::Undecided => odds.interior,
-            State::Safe => Some(Chance::Safe),
-            State::Mine => Some(Chance::Mine),
-            State::Open | State::Border => None,
-        }));
-    }
-    for (spot, chance) in odds.frontier {
-        chances[knowledge.cell(spot)] = Some(chance);
-    }
-    Ok(Analysis { chances })
+    Ok(Analysis::new(&knowledge, &odds))
 }

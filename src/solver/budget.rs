@@ -47,6 +47,10 @@ impl<'a> Budget<'a> {
         Self::new(Self::FULL, cancel)
     }
 
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), SolveError> {
         if self.cancel.is_cancelled() {
             return Err(SolveError::Cancelled);
@@ -58,5 +62,13 @@ impl<'a> Budget<'a> {
     /// Pays for keeping `count` values in memory.
     pub(super) fn store<T>(&mut self, count: usize) -> Result<(), SolveError> {
         self.spend(count * size_of::<T>() / 2)
+    }
+}
+
+/// Turns running out of budget into `None`, for work that can be done without.
+pub(crate) fn if_affordable<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
+    match result {
+        Err(SolveError::OverBudget) => Ok(None),
+        result => result.map(Some),
     }
 }

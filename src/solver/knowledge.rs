@@ -156,6 +156,14 @@ impl Knowledge {
         })
     }
 
+    pub fn around_in(&self, spot: Spot, state: State) -> impl Iterator<Item = Spot> {
+        self.around(spot).into_iter().filter(move |&near| self.states[near] == state)
+    }
+
+    pub fn touches(&self, one: Spot, other: Spot) -> bool {
+        self.around(one).contains(&other)
+    }
+
     /// Records that a cell is `Safe` or a `Mine`, unless it is decided already.
     pub fn decide(&mut self, spot: Spot, state: State) {
         if self.states[spot] != State::Undecided {

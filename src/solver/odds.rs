@@ -16,6 +16,7 @@ pub(super) enum Total {
 }
 
 /// The chances of the undecided cells.
+#[derive(Clone)]
 pub(super) struct Odds {
     pub frontier: Vec<(Spot, Chance)>,
     /// The chance shared by the cells that no number touches, if there are any.
@@ -57,6 +58,27 @@ impl Odds {
         }
         let undecided = knowledge.spots_in(State::Undecided);
         undecided.filter_map(|spot| Some((spot, chances[spot]?))).collect()
+    }
+
+    /// The chance of an undecided cell.
+    pub fn chance(&self, spot: Spot) -> Option<Chance> {
+        self.frontier.iter().find(|it| it.0 == spot).map(|it| it.1).or(self.interior)
+    }
+
+    /// Decides the cells that are certain. The odds of the others stay as they are.
+    pub fn teach(&self, knowledge: &mut Knowledge) -> Result<(), SolveError> {
+        let cells = match self.interior {
+            Some(Chance::Safe | Chance::Mine) => &self.cells(knowledge),
+            _ => &self.frontier,
+        };
+        for &(spot, chance) in cells {
+            match chance {
+                Chance::Safe => knowledge.decide(spot, State::Safe),
+                Chance::Mine => knowledge.decide(spot, State::Mine),
+                Chance::Risk(_) => {}
+            }
+        }
+        knowledge.settle()
     }
 
     /// The chances that occur: each frontier cell's, and the interior's once.

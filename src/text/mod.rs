@@ -9,6 +9,7 @@ mod generator;
 mod params;
 mod store;
 
+mod review;
 mod solver;
 
 pub use fill::Fill;

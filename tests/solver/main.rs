@@ -1,3 +1,4 @@
 mod analysis;
 mod brute_force;
+mod hints;
 mod positions;

@@ -1,0 +1,95 @@
+//! Judges each move of a game by what the player could see at the time.
+
+mod judge;
+
+use std::cmp::Reverse;
+
+use crate::engine::{Game, Record, TimedMove};
+use crate::solver::{Budget, Cancel};
+use judge::Judge;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// The first opening, which is promised to be safe.
+    Start,
+    Safe,
+    ProvenMine,
+    /// A guess while a safe cell existed.
+    NeedlessGuess {
+        risk: f64,
+    },
+    /// No cell was safe. `best` is the lowest risk that any had.
+    ForcedGuess {
+        risk: f64,
+        best: f64,
+    },
+    /// The position was too complex to analyse.
+    Unknown,
+}
+
+/// An opening or a chord that opened something. A chord is judged by its worst cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    /// Its place in the record's moves.
+    pub index: usize,
+    pub verdict: Verdict,
+    pub fatal: bool,
+}
+
+impl Step {
+    pub fn is_mistake(&self) -> bool {
+        matches!(self.verdict, Verdict::ProvenMine | Verdict::NeedlessGuess { .. })
+    }
+
+    pub fn is_lucky_guess(&self) -> bool {
+        matches!(self.verdict, Verdict::ForcedGuess { .. }) && !self.fatal
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    pub steps: Vec<Step>,
+    /// The indices of the moves that ended the longest pauses, longest first.
+    pub longest_pauses: Vec<usize>,
+}
+
+const PAUSES: usize = 3;
+
+/// The work that a whole review may take, so that a game of hard positions does not take hours.
+const STEPS: usize = 40 * Budget::FULL;
+/// What each move may still take once that is spent.
+const STEPS_WHEN_SPENT: usize = Budget::FULL / 200;
+
+/// `None` if it was cancelled or the record is not valid.
+pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
+    let played = Game::new(record.clone()).ok()?;
+    let moves = &played.record().moves;
+    let mut judge = Judge::after(record, 0)?;
+    let (mut steps, mut left) = (Vec::new(), STEPS);
+    for (index, &timed) in moves.iter().enumerate() {
+        let is_last = index + 1 == moves.len();
+        let allowed =
+            if is_last { Budget::FULL } else { left.clamp(STEPS_WHEN_SPENT, Budget::FULL) };
+        let mut budget = Budget::new(allowed, cancel);
+        steps.extend(judge.play(index, timed, &mut budget).ok()?);
+        left = left.saturating_sub(allowed - budget.left());
+    }
+    (!cancel.is_cancelled()).then(|| Review { steps, longest_pauses: longest_pauses(moves) })
+}
+
+/// The verdict on the last move alone. Also `None` if that move opened nothing.
+pub fn last_step(record: &Record, cancel: &Cancel) -> Option<Step> {
+    let played = Game::new(record.clone()).ok()?;
+    let (&last, earlier) = played.record().moves.split_last()?;
+    let mut judge = Judge::after(played.record(), earlier.len())?;
+    let step = judge.play(earlier.len(), last, &mut Budget::full(cancel)).ok()?;
+    step.filter(|_| !cancel.is_cancelled())
+}
+
+fn longest_pauses(moves: &[TimedMove]) -> Vec<usize> {
+    let pause = |index: usize| moves[index].time.saturating_sub(moves[index - 1].time);
+    let mut ends: Vec<usize> = (1..moves.len()).filter(|&end| !pause(end).is_zero()).collect();
+    ends.sort_by_key(|&end| Reverse(pause(end)));
+    ends.truncate(PAUSES);
+    ends
+}

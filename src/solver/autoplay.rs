@@ -1,0 +1,43 @@
+use super::budget::Budget;
+use super::knowledge::{Knowledge, Spot, State};
+use super::odds::Odds;
+use super::{Cancel, SolveError, guess};
+use crate::engine::{Cell, Layout, Position, Square};
+
+/// Plays a game from `start`, seeing only the numbers that it opens, and says whether it won.
+pub fn autoplay(layout: &Layout, start: Cell) -> bool {
+    let mut knowledge = Knowledge::new(&Position::from_fn(layout.params(), |_| Square::Closed));
+    let mut next = vec![knowledge.spot(start)];
+    while !next.is_empty() {
+        for spot in next {
+            match layout.number(knowledge.cell(spot)) {
+                Some(number) => knowledge.open(spot, number),
+                None => return false,
+            }
+        }
+        next = next_cells(&mut knowledge).unwrap_or_else(|_| rough_guess(&knowledge));
+    }
+    true
+}
+
+/// The safe cells, or else the best guess, or none when the board is clear.
+fn next_cells(knowledge: &mut Knowledge) -> Result<Vec<Spot>, SolveError> {
+    knowledge.settle()?;
+    if knowledge.safe().is_empty() {
+        let cancel = &Cancel::default();
+        Odds::new(knowledge, &mut Budget::full(cancel))?.teach(knowledge)?;
+        if knowledge.safe().is_empty() {
+            let guess = guess::choose(knowledge, cancel)?;
+            return Ok(guess.iter().map(|guess| knowledge.spot(guess.cell)).collect());
+        }
+    }
+    Ok(knowledge.safe().to_vec())
+}
+
+/// For a position past the budget: the cell whose most demanding number asks the least of it.
+fn rough_guess(knowledge: &Knowledge) -> Vec<Spot> {
+    let density = |clue| 1000 * knowledge.need(clue) as usize / knowledge.room(clue) as usize;
+    let risk = |&spot: &Spot| knowledge.around_in(spot, State::Open).map(density).max();
+    let frontier = knowledge.clues().iter().flat_map(|&clue| knowledge.undecided_around(clue));
+    frontier.min_by_key(risk).into_iter().collect()
+}

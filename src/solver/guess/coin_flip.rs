@@ -1,0 +1,51 @@
+//! Finds a guess that no later number can settle. It costs the same now as at the end, and what it
+//! reveals may spare another guess.
+
+use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::odds::Odds;
+
+pub(super) fn unavoidable(knowledge: &Knowledge, odds: &Odds) -> Option<Spot> {
+    let mut cells = odds.frontier.iter().map(|it| it.0);
+    cells.find(|&spot| has_twin(knowledge, spot) || starts_closed_chain(knowledge, spot))
+}
+
+/// Whether a neighbour looks the same to every other cell, with at most one mine between the two.
+/// Then both are safe, or it is a coin flip whenever it is taken.
+fn has_twin(knowledge: &Knowledge, spot: Spot) -> bool {
+    let lacks_one = |&clue: &Spot| knowledge.need(clue) == 1;
+    knowledge.around_in(spot, State::Open).find(lacks_one).is_some_and(|clue| {
+        let mut others = knowledge.undecided_around(clue).filter(|&other| other != spot);
+        others.any(|other| look_alike(knowledge, &[vec![spot], vec![other]]))
+    })
+}
+
+/// Follows the numbers that have one mine in two cells, which split the cells into two sides: the
+/// mines are all of one side or all of the other.
+fn starts_closed_chain(knowledge: &Knowledge, first: Spot) -> bool {
+    let mut sides = [vec![first], Vec::new()];
+    let mut pending = vec![(first, 0)];
+    while let Some((spot, side)) = pending.pop() {
+        let links = knowledge.around_in(spot, State::Open).filter(|&it| knowledge.room(it) == 2);
+        for other in links.flat_map(|link| knowledge.undecided_around(link)) {
+            if other < first {
+                // The chain is followed once, from its first cell.
+                return false;
+            } else if other != spot && !sides[1 - side].contains(&other) {
+                sides[1 - side].push(other);
+                pending.push((other, 1 - side));
+            }
+        }
+    }
+    sides[0].len() == sides[1].len() && look_alike(knowledge, &sides)
+}
+
+/// Whether every cell outside the two sides that is or may be opened touches as much of each.
+fn look_alike(knowledge: &Knowledge, sides: &[Vec<Spot>; 2]) -> bool {
+    let touching =
+        |near, side: &[Spot]| side.iter().filter(|&&it| knowledge.touches(it, near)).count();
+    sides.iter().flatten().flat_map(|&spot| knowledge.around(spot)).all(|near| {
+        matches!(knowledge.state(near), State::Mine | State::Border)
+            || sides.iter().any(|side| side.contains(&near))
+            || touching(near, &sides[0]) == touching(near, &sides[1])
+    })
+}

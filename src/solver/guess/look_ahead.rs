@@ -1,0 +1,111 @@
+//! Rates a guess by the chance of surviving both it and the move after it.
+
+use crate::solver::SolveError;
+use crate::solver::budget::{Budget, if_affordable};
+use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::odds::Odds;
+
+/// What a position with a safe cell is worth, where one without is worth its best cells' safety.
+const PROGRESS: f64 = 1.0;
+/// The weight of the second safest cell in that worth: it is good to have a choice.
+const RUNNER_UP: f64 = 0.2;
+/// How many of the cells that touch no number are tried.
+const MOST_INTERIOR: usize = 12;
+
+/// `None` if no cell is undecided. When the budget runs out, the best cell so far is taken.
+pub(super) fn best(
+    knowledge: &Knowledge,
+    odds: &Odds,
+    budget: &mut Budget,
+) -> Result<Option<Spot>, SolveError> {
+    let candidates = candidates(knowledge, odds);
+    let (mut best, mut to_beat) = (candidates.first().map(|it| it.0), 0.0);
+    for (spot, safety) in candidates {
+        if safety * PROGRESS <= to_beat {
+            break;
+        }
+        match if_affordable(rate(knowledge, odds, (spot, safety), to_beat, budget))? {
+            Some(rating) if rating > to_beat + 1e-12 => (best, to_beat) = (Some(spot), rating),
+            Some(_) => {}
+            None => break,
+        }
+    }
+    Ok(best)
+}
+
+/// The cells worth trying with their chances of being safe, safest first.
+fn candidates(knowledge: &Knowledge, odds: &Odds) -> Vec<(Spot, f64)> {
+    let mut candidates = Vec::new();
+    if let Some(chance) = odds.interior {
+        let safety = 1.0 - chance.probability();
+        candidates.extend(promising_interior(knowledge, odds).map(|spot| (spot, safety)));
+    }
+    candidates.extend(odds.frontier.iter().map(|&(spot, it)| (spot, 1.0 - it.probability())));
+    candidates.sort_by(|left, right| right.1.total_cmp(&left.1));
+    candidates
+}
+
+/// A number is likeliest to decide something where it has few neighbours that nothing is known of.
+fn promising_interior(knowledge: &Knowledge, odds: &Odds) -> impl Iterator<Item = Spot> {
+    let mut is_frontier = vec![false; knowledge.size()];
+    for &(spot, _) in &odds.frontier {
+        is_frontier[spot] = true;
+    }
+    // Cells far from the frontier differ only in how many neighbours they have.
+    let mut has_far_cell = [false; 9];
+    let mut cells = Vec::new();
+    for spot in knowledge.spots_in(State::Undecided).filter(|&spot| !is_frontier[spot]) {
+        let room = knowledge.room(spot) as usize;
+        let unknown = knowledge.undecided_around(spot).filter(|&it| !is_frontier[it]).count();
+        if unknown < room || !std::mem::replace(&mut has_far_cell[room], true) {
+            cells.push((unknown, room, spot));
+        }
+    }
+    cells.sort_unstable();
+    cells.into_iter().take(MOST_INTERIOR).map(|(_, _, spot)| spot)
+}
+
+/// The worth of what a cell may show, weighted by its chance. It is 0 for a cell that cannot reach
+/// `to_beat`, and for one that can show only one number, which would be a risk for nothing.
+fn rate(
+    knowledge: &Knowledge,
+    odds: &Odds,
+    (spot, safety): (Spot, f64),
+    to_beat: f64,
+    budget: &mut Budget,
+) -> Result<f64, SolveError> {
+    let (mut rating, mut unseen, mut outcomes) = (0.0, safety, 0);
+    let fewest = -knowledge.need(spot);
+    for number in fewest..=fewest + knowledge.room(spot) {
+        let mut next = knowledge.clone();
+        next.open(spot, number as u8);
+        let next_odds = match next.settle().and_then(|()| Odds::new(&next, budget)) {
+            Err(SolveError::Impossible) => continue,
+            next_odds => next_odds?,
+        };
+        let chance = next_odds.layouts.share_of(odds.layouts);
+        rating += chance * worth(&next, &next_odds);
+        unseen -= chance;
+        outcomes += 1;
+        if rating + unseen * PROGRESS < to_beat {
+            return Ok(0.0);
+        } else if outcomes > 1 && unseen < 1e-9 {
+            break;
+        }
+    }
+    Ok(if outcomes > 1 { rating } else { 0.0 })
+}
+
+fn worth(knowledge: &Knowledge, odds: &Odds) -> f64 {
+    let (mut lowest, mut second) = (1.0f64, 1.0f64);
+    // The interior counts twice, as it is seldom a single cell.
+    for risk in odds.chances().chain(odds.interior).map(|chance| chance.probability()) {
+        (lowest, second) = (lowest.min(risk), second.min(lowest.max(risk)));
+    }
+    let is_won = lowest == 1.0;
+    if is_won || lowest == 0.0 || !knowledge.safe().is_empty() {
+        PROGRESS
+    } else {
+        1.0 - lowest - RUNNER_UP * (second - lowest)
+    }
+}

@@ -1,0 +1,45 @@
+use super::budget::Budget;
+use super::knowledge::{Knowledge, State};
+use super::odds::Odds;
+use super::{Analysis, Chance, SolveError};
+use crate::engine::{Cell, Position};
+
+/// Follows a game as its cells open. What was proven stays proven, so most moves need no analysis.
+#[derive(Clone)]
+pub(crate) struct Tracker(Knowledge);
+
+impl Tracker {
+    pub fn new(position: &Position) -> Result<Self, SolveError> {
+        let mut knowledge = Knowledge::new(position);
+        knowledge.settle()?;
+        Ok(Self(knowledge))
+    }
+
+    pub fn open(&mut self, cells: impl Iterator<Item = (Cell, u8)>) -> Result<(), SolveError> {
+        for (cell, number) in cells {
+            self.0.open(self.0.spot(cell), number);
+        }
+        self.0.settle()
+    }
+
+    /// Takes it on trust that a cell is safe.
+    pub fn promise(&mut self, cell: Cell) -> Result<(), SolveError> {
+        self.0.decide(self.0.spot(cell), State::Safe);
+        self.0.settle()
+    }
+
+    /// A cell's chance, if it is known to be certain.
+    pub fn proven(&self, cell: Cell) -> Option<Chance> {
+        match self.0.state(self.0.spot(cell)) {
+            State::Safe => Some(Chance::Safe),
+            State::Mine => Some(Chance::Mine),
+            _ => None,
+        }
+    }
+
+    pub fn analyse(&mut self, budget: &mut Budget) -> Result<Analysis, SolveError> {
+        let odds = Odds::new(&self.0, budget)?;
+        odds.teach(&mut self.0)?;
+        Ok(Analysis::new(&self.0, &odds))
+    }
+}
