@@ -1,5 +1,37 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/saper_game/Saper">
+    <file>style.css</file>
+    <file>analysis_page.ui</file>
+    <file>assistant.ui</file>
+    <file>dialogs/preferences.ui</file>
+    <file>dialogs/setup/setup.ui</file>
+    <file>game_page/counters.ui</file>
+    <file>game_page/game_page.ui</file>
+    <file>game_page/result_bar.ui</file>
+    <file>game_page/search_bar.ui</file>
+    <file>review_page/review_page.ui</file>
+    <file>start_page/best_times.ui</file>
+    <file>start_page/start_page.ui</file>
+    <file>statistics_page/statistics_page.ui</file>
+    <file>window/window.ui</file>
+    <file alias="icons/scalable/apps/io.github.saper_game.Saper.svg">icons/io.github.saper_game.Saper.svg</file>
+  </gresource>
+  <gresource prefix="/io/github/saper_game/Saper/icons/scalable/actions">
+    <file alias="saper-clock-symbolic.svg">icons/actions/saper-clock-symbolic.svg</file>
+    <file alias="saper-explosion-symbolic.svg">icons/actions/saper-explosion-symbolic.svg</file>
+    <file alias="saper-flag-symbolic.svg">icons/actions/saper-flag-symbolic.svg</file>
+    <file alias="saper-flag-tap-symbolic.svg">icons/actions/saper-flag-tap-symbolic.svg</file>
+    <file alias="saper-hint-symbolic.svg">icons/actions/saper-hint-symbolic.svg</file>
+    <file alias="saper-luck-symbolic.svg">icons/actions/saper-luck-symbolic.svg</file>
+    <file alias="saper-mine-symbolic.svg">icons/actions/saper-mine-symbolic.svg</file>
+    <file alias="saper-mistake-symbolic.svg">icons/actions/saper-mistake-symbolic.svg</file>
+    <file alias="saper-new-game-symbolic.svg">icons/actions/saper-new-game-symbolic.svg</file>
+    <file alias="saper-next-mistake-symbolic.svg">icons/actions/saper-next-mistake-symbolic.svg</file>
+    <file alias="saper-question-symbolic.svg">icons/actions/saper-question-symbolic.svg</file>
+    <file alias="saper-safe-symbolic.svg">icons/actions/saper-safe-symbolic.svg</file>
+    <file alias="saper-start-symbolic.svg">icons/actions/saper-start-symbolic.svg</file>
+    <file alias="saper-statistics-symbolic.svg">icons/actions/saper-statistics-symbolic.svg</file>
+    <file alias="saper-wrong-flag-symbolic.svg">icons/actions/saper-wrong-flag-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -82,9 +82,14 @@ impl Params {
     }
 
     pub fn on_grid(grid: Grid, mines: i64) -> Result<Self, ParamsError> {
-        let max = grid.area() - 1;
+        let max = Self::most_mines(grid);
         let mines = within(mines, 0, max).ok_or(ParamsError::Mines { max })?;
         Ok(Self { grid, mines })
+    }
+
+    /// One cell must stay free for the first click.
+    pub fn most_mines(grid: Grid) -> usize {
+        grid.area() - 1
     }
 
     /// Reads `WIDTHxHEIGHTxMINES` or a preset's name, in any letter case.

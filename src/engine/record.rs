@@ -26,6 +26,8 @@ pub enum Help {
     Hint,
     Probabilities,
     Xyzzy,
+    /// The layout was saved or copied while the game was on.
+    Export,
 }
 
 /// A game's rules, layout and timed moves: all that resuming, undoing and reviewing need.

@@ -9,7 +9,7 @@ use crate::engine::{
 
 const VERSION: u64 = 1;
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Opening, Mode::NoGuess];
-const HELP: [Help; 4] = [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy];
+const HELP: [Help; 5] = [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export];
 /// A move is its cell times this, plus its kind.
 const KINDS: usize = 8;
 

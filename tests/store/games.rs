@@ -93,7 +93,7 @@ fn any_origin() -> impl Strategy<Value = Origin> {
 }
 
 fn any_help() -> impl Strategy<Value = Vec<Help>> {
-    const ALL: &[Help] = &[Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy];
+    const ALL: &[Help] = &[Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export];
     prop::sample::subsequence(ALL, 0..=ALL.len()).prop_shuffle()
 }
 

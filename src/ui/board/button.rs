@@ -1,0 +1,108 @@
+//! One cell of the board.
+
+use std::cell::{Cell as Slot, OnceCell};
+
+use gtk::accessible::Property;
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use saper::engine::{Cell, Grid};
+
+use super::look::Look;
+use crate::ui::{set_accessible_name, words};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct MineButton {
+        pub place: OnceCell<(Grid, Cell)>,
+        pub look: Slot<Look>,
+        pub has_controllers: Slot<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MineButton {
+        const NAME: &str = "MineButton";
+        type Type = super::MineButton;
+        type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("minebutton");
+            class.set_accessible_role(gtk::AccessibleRole::GridCell);
+        }
+    }
+
+    impl ObjectImpl for MineButton {}
+
+    impl WidgetImpl for MineButton {
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            if let Some(glyph) = self.look.get().glyph() {
+                glyph.snapshot(self.obj().upcast_ref(), snapshot);
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct MineButton(ObjectSubclass<imp::MineButton>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl MineButton {
+    pub fn new(grid: Grid, cell: Cell) -> Self {
+        let button: Self = glib::Object::new();
+        button.imp().place.get_or_init(|| (grid, cell));
+        button.update_name();
+        button
+    }
+
+    /// A cell that is only a picture.
+    pub fn illustration() -> Self {
+        glib::Object::builder()
+            .property("accessible-role", gtk::AccessibleRole::Presentation)
+            .property("can-target", false)
+            .build()
+    }
+
+    pub fn look(&self) -> Look {
+        self.imp().look.get()
+    }
+
+    /// Touches the widget only where the look differs.
+    pub fn change(&self, change: impl FnOnce(&mut Look)) {
+        let old = self.look();
+        let mut new = old;
+        change(&mut new);
+        if new == old {
+            return;
+        }
+        self.imp().look.set(new);
+        let lacks = |look: Look, class| look.css_classes().all(|other| other != class);
+        old.css_classes().filter(|it| lacks(new, *it)).for_each(|it| self.remove_css_class(it));
+        new.css_classes().filter(|it| lacks(old, *it)).for_each(|it| self.add_css_class(it));
+        if new.face.state != old.face.state {
+            self.update_name();
+        }
+        let description = new.description();
+        if description != old.description() {
+            self.update_property(&[Property::Description(&description)]);
+        }
+        self.queue_draw();
+    }
+
+    /// Gives the button its controllers when a pointer first reaches it. Making them for every
+    /// cell at once would take longer than all the rest of starting a large game.
+    pub fn ensure_controllers(&self, make: impl FnOnce() -> Vec<gtk::EventController>) {
+        if !self.imp().has_controllers.replace(true) {
+            make().into_iter().for_each(|controller| self.add_controller(controller));
+        }
+    }
+
+    fn update_name(&self) {
+        if let Some(&(grid, cell)) = self.imp().place.get() {
+            set_accessible_name(self, &words::cell_name(self.look().face.state, grid, cell));
+        }
+    }
+}

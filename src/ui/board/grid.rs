@@ -1,0 +1,159 @@
+//! The grid of buttons. It is one tab stop, and draws only the cells in view.
+
+use std::cell::{Cell as Slot, RefCell};
+
+use gettextrs::gettext;
+use gtk::accessible::Relation;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use gtk::{glib, graphene};
+use saper::engine::{Cell, Grid};
+
+use super::button::MineButton;
+use crate::ui::set_accessible_name;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct MinesGrid {
+        pub shape: Slot<Option<Grid>>,
+        pub buttons: RefCell<Vec<MineButton>>,
+        pub cursor: Slot<Cell>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesGrid {
+        const NAME: &str = "MinesGrid";
+        type Type = super::MinesGrid;
+        type ParentType = gtk::Grid;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_accessible_role(gtk::AccessibleRole::Grid);
+        }
+    }
+
+    impl ObjectImpl for MinesGrid {
+        fn constructed(&self) {
+            self.parent_constructed();
+            let grid = self.obj();
+            grid.set_row_homogeneous(true);
+            grid.set_column_homogeneous(true);
+            grid.set_direction(gtk::TextDirection::Ltr);
+            set_accessible_name(&*grid, &gettext("Board"));
+        }
+    }
+
+    impl WidgetImpl for MinesGrid {
+        fn focus(&self, _direction: gtk::DirectionType) -> bool {
+            self.obj().focus_child().is_none() && self.grab_focus()
+        }
+
+        fn grab_focus(&self) -> bool {
+            self.obj().button(self.cursor.get()).is_some_and(|button| {
+                button.set_focusable(true);
+                button.grab_focus()
+            })
+        }
+
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            let grid = self.obj();
+            let (Some(shape), Some(view)) = (self.shape.get(), grid.view()) else {
+                return;
+            };
+            let side = grid.cell_size();
+            let span = |from: f32, length: f32, count: usize| {
+                (from / side) as usize..(((from + length) / side).ceil() as usize).min(count)
+            };
+            let buttons = self.buttons.borrow();
+            for row in span(view.y(), view.height(), shape.height()) {
+                for column in span(view.x(), view.width(), shape.width()) {
+                    grid.snapshot_child(&buttons[row * shape.width() + column], snapshot);
+                }
+            }
+        }
+    }
+
+    impl GridImpl for MinesGrid {}
+}
+
+glib::wrapper! {
+    pub struct MinesGrid(ObjectSubclass<imp::MinesGrid>)
+        @extends gtk::Grid, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
+
+impl Default for MinesGrid {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl MinesGrid {
+    pub fn shape(&self) -> Option<Grid> {
+        self.imp().shape.get()
+    }
+
+    /// Makes new buttons in place of the old ones.
+    pub fn set_shape(&self, shape: Grid) {
+        let imp = self.imp();
+        let had_focus = self.focus_child().is_some();
+        if let Some(root) = self.root().filter(|_| had_focus) {
+            root.set_focus(gtk::Widget::NONE);
+        }
+        imp.buttons.take().iter().rev().for_each(|button| self.remove(button));
+        let buttons = shape.cells().map(|cell| {
+            let button = MineButton::new(shape, cell);
+            self.attach(&button, shape.column(cell) as i32, shape.row(cell) as i32, 1, 1);
+            button
+        });
+        imp.buttons.replace(buttons.collect());
+        imp.shape.set(Some(shape));
+        imp.cursor.set(0);
+        self.update_relation(&[
+            Relation::RowCount(shape.height() as i32),
+            Relation::ColCount(shape.width() as i32),
+        ]);
+        if had_focus {
+            self.grab_focus();
+        }
+    }
+
+    pub fn button(&self, cell: Cell) -> Option<MineButton> {
+        self.imp().buttons.borrow().get(cell).cloned()
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(Cell, &MineButton)) {
+        self.imp().buttons.borrow().iter().enumerate().for_each(|(cell, it)| visit(cell, it));
+    }
+
+    /// The cell that has the focus, or will have it when the board does.
+    pub fn cursor(&self) -> Cell {
+        self.imp().cursor.get()
+    }
+
+    /// GTK hides its focus ring after a few seconds; `ring` shows one that stays.
+    pub fn set_cursor(&self, cell: Cell, ring: bool) {
+        if let Some(old) = self.button(self.imp().cursor.replace(cell)) {
+            old.remove_css_class("cursor");
+        }
+        if let Some(new) = self.button(cell).filter(|_| ring) {
+            new.add_css_class("cursor");
+        }
+    }
+
+    /// The visible cell at a point of the grid.
+    pub fn cell_at(&self, point: graphene::Point) -> Option<Cell> {
+        let in_view = self.view()?.contains_point(&point) && point.x() >= 0.0 && point.y() >= 0.0;
+        let index = |coordinate: f32| (coordinate / self.cell_size()) as usize;
+        self.shape()?.cell(index(point.x()), index(point.y())).filter(|_| in_view)
+    }
+
+    fn cell_size(&self) -> f32 {
+        self.shape().map_or(1, |shape| self.width() / shape.width() as i32).max(1) as f32
+    }
+
+    fn view(&self) -> Option<graphene::Rect> {
+        self.parent()?.compute_bounds(self)
+    }
+}

@@ -1,0 +1,49 @@
+//! Taps and long presses on a cell.
+
+use gtk::prelude::*;
+use gtk::{gdk, glib};
+use saper::engine::{Cell, CellState};
+
+use super::{Input, MinesBoard};
+
+impl MinesBoard {
+    pub(super) fn touch_controllers(&self, cell: Cell) -> [gtk::EventController; 2] {
+        // A drag gesture, because a click gesture also fires for a finger that slid.
+        let tap = gtk::GestureDrag::builder().touch_only(true).build();
+        tap.connect_drag_update(|tap, x, y| {
+            if tap.widget().is_some_and(|it| it.drag_check_threshold(0, 0, x as i32, y as i32)) {
+                tap.set_state(gtk::EventSequenceState::Denied);
+            }
+        });
+        tap.connect_drag_end(glib::clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |tap, _, _| {
+                if tap.current_event().is_some_and(|it| it.event_type() == gdk::EventType::TouchEnd)
+                {
+                    board.point_at(cell);
+                    board.send(board.tap_input(cell), cell);
+                }
+            }
+        ));
+
+        let hold = gtk::GestureLongPress::builder().touch_only(true).build();
+        hold.connect_pressed(glib::clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |hold, _, _| {
+                hold.set_state(gtk::EventSequenceState::Claimed);
+                board.point_at(cell);
+                let tap_marks = board.tap_input(cell) == Input::Mark;
+                board.send(if tap_marks { Input::Click } else { Input::Mark }, cell);
+            }
+        ));
+        [tap.upcast(), hold.upcast()]
+    }
+
+    /// What a tap or a left click does: with the flag switch on, it marks a closed cell.
+    pub(super) fn tap_input(&self, cell: Cell) -> Input {
+        let is_open = matches!(self.state(cell), CellState::Open(_));
+        if self.taps_flag() && !is_open { Input::Mark } else { Input::Click }
+    }
+}

@@ -1,0 +1,225 @@
+//! Gives the grid square cells of whole pixels, and scrolls it when it does not fit.
+
+use std::cell::{Cell as Slot, RefCell};
+
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use gtk::{glib, graphene, gsk};
+use saper::engine::{Cell, Grid};
+
+use super::grid::MinesGrid;
+use crate::ui::set_css_class;
+
+/// Seeing the whole board is worth cells down to this size.
+const SMALLEST_FITTED: i32 = 16;
+/// The size of the cells of a board that has to scroll anyway.
+const COMFORTABLE: i32 = 32;
+const SMALLEST: i32 = 10;
+const LARGEST: i32 = 200;
+/// From this size on, cells stand further apart.
+const ROOMY: i32 = 44;
+const MARGIN: i32 = 6;
+
+mod imp {
+    use super::*;
+
+    #[derive(glib::Properties)]
+    #[properties(wrapper_type = super::MinesViewport)]
+    pub struct MinesViewport {
+        #[property(get, set = Self::set_hadjustment, nullable, override_interface = gtk::Scrollable)]
+        hadjustment: RefCell<Option<gtk::Adjustment>>,
+        #[property(get, set = Self::set_vadjustment, nullable, override_interface = gtk::Scrollable)]
+        vadjustment: RefCell<Option<gtk::Adjustment>>,
+        #[property(get, set, override_interface = gtk::Scrollable)]
+        hscroll_policy: Slot<gtk::ScrollablePolicy>,
+        #[property(get, set, override_interface = gtk::Scrollable)]
+        vscroll_policy: Slot<gtk::ScrollablePolicy>,
+        pub grid: MinesGrid,
+        pub cell_size: Slot<i32>,
+        pub zoomed_size: Slot<Option<i32>>,
+        /// The point of the view that stays put when the cells change size; else its middle.
+        pub anchor: Slot<Option<(f64, f64)>>,
+        pub to_reveal: Slot<Option<Cell>>,
+        allocating: Slot<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesViewport {
+        const NAME: &str = "MinesViewport";
+        type Type = super::MinesViewport;
+        type ParentType = gtk::Widget;
+        type Interfaces = (gtk::Scrollable,);
+
+        fn new() -> Self {
+            Self {
+                hadjustment: RefCell::default(),
+                vadjustment: RefCell::default(),
+                hscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
+                vscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
+                grid: MinesGrid::default(),
+                cell_size: COMFORTABLE.into(),
+                zoomed_size: Slot::default(),
+                anchor: Slot::default(),
+                to_reveal: Slot::default(),
+                allocating: Slot::default(),
+            }
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for MinesViewport {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.obj().set_overflow(gtk::Overflow::Hidden);
+            self.grid.set_parent(&*self.obj());
+        }
+
+        fn dispose(&self) {
+            self.grid.unparent();
+        }
+    }
+
+    impl WidgetImpl for MinesViewport {
+        fn request_mode(&self) -> gtk::SizeRequestMode {
+            gtk::SizeRequestMode::ConstantSize
+        }
+
+        fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+            (0, self.grid.measure(orientation, -1).1, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let Some(shape) = self.grid.shape() else {
+                return self.grid.allocate(0, 0, -1, None);
+            };
+            let size = self.zoomed_size.get().unwrap_or_else(|| best_size(shape, width, height));
+            let sizes = (self.cell_size.replace(size), size);
+            set_css_class(&self.grid, "roomy", size >= ROOMY);
+
+            let anchor = self.anchor.take();
+            let reveal = self.to_reveal.take();
+            let horizontal = Axis {
+                view: width,
+                cells: shape.width() as i32,
+                anchor: anchor.map(|(x, _)| x),
+                reveal: reveal.map(|cell| shape.column(cell) as i32),
+            };
+            let vertical = Axis {
+                view: height,
+                cells: shape.height() as i32,
+                anchor: anchor.map(|(_, y)| y),
+                reveal: reveal.map(|cell| shape.row(cell) as i32),
+            };
+            self.allocating.set(true);
+            let x = horizontal.place(self.obj().hadjustment(), sizes);
+            let y = vertical.place(self.obj().vadjustment(), sizes);
+            self.allocating.set(false);
+
+            let shift = gsk::Transform::new().translate(&graphene::Point::new(x, y));
+            self.grid.allocate(horizontal.cells * size, vertical.cells * size, -1, Some(shift));
+            // Other cells may have come into view.
+            self.grid.queue_draw();
+        }
+    }
+
+    impl ScrollableImpl for MinesViewport {}
+
+    impl MinesViewport {
+        fn set_hadjustment(&self, adjustment: Option<gtk::Adjustment>) {
+            self.hadjustment.replace(adjustment.inspect(|it| self.follow(it)));
+        }
+
+        fn set_vadjustment(&self, adjustment: Option<gtk::Adjustment>) {
+            self.vadjustment.replace(adjustment.inspect(|it| self.follow(it)));
+        }
+
+        fn follow(&self, adjustment: &gtk::Adjustment) {
+            adjustment.connect_value_changed(glib::clone!(
+                #[weak(rename_to = imp)]
+                self,
+                move |_| {
+                    if !imp.allocating.get() {
+                        imp.obj().queue_allocate();
+                    }
+                }
+            ));
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct MinesViewport(ObjectSubclass<imp::MinesViewport>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Scrollable;
+}
+
+impl Default for MinesViewport {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl MinesViewport {
+    pub fn grid(&self) -> &MinesGrid {
+        &self.imp().grid
+    }
+
+    pub fn cell_size(&self) -> f64 {
+        self.imp().zoomed_size.get().unwrap_or(self.imp().cell_size.get()).into()
+    }
+
+    /// `None` lets the cells follow the window again.
+    pub fn zoom(&self, cell_size: Option<f64>, anchor: Option<(f64, f64)>) {
+        let size = cell_size.map(|size| (size.round() as i32).clamp(SMALLEST, LARGEST));
+        self.imp().zoomed_size.set(size);
+        self.imp().anchor.set(anchor);
+        self.queue_allocate();
+    }
+
+    /// Scrolls as little as it takes to show a cell and its neighbours.
+    pub fn reveal(&self, cell: Cell) {
+        self.imp().to_reveal.set(Some(cell));
+        self.queue_allocate();
+    }
+}
+
+fn best_size(shape: Grid, width: i32, height: i32) -> i32 {
+    let fit = |view: i32, cells: usize| (view - 2 * MARGIN) / cells as i32;
+    let (across, down) = (fit(width, shape.width()), fit(height, shape.height()));
+    match across.min(down) {
+        size @ SMALLEST_FITTED.. => size.min(LARGEST),
+        // Scrolling one way is easier than scrolling both.
+        _ if across.max(down) >= COMFORTABLE * 3 / 4 => across.max(down).min(COMFORTABLE),
+        _ => COMFORTABLE,
+    }
+}
+
+/// One direction of the view, in pixels and cells.
+struct Axis {
+    view: i32,
+    cells: i32,
+    anchor: Option<f64>,
+    reveal: Option<i32>,
+}
+
+impl Axis {
+    /// Sets the scrollbar for the new cell size and returns where the grid begins.
+    fn place(&self, adjustment: Option<gtk::Adjustment>, (old_size, size): (i32, i32)) -> f32 {
+        let view = f64::from(self.view);
+        let start = |size: i32| f64::from(((self.view - self.cells * size) / 2).max(MARGIN));
+        let Some(adjustment) = adjustment else {
+            return start(size) as f32;
+        };
+        let anchor = self.anchor.unwrap_or(view / 2.0);
+        let anchored = (adjustment.value() + anchor - start(old_size)) / f64::from(old_size);
+        let edge = |cells: f64| start(size) + cells * f64::from(size);
+        let mut value = if size == old_size { adjustment.value() } else { edge(anchored) - anchor };
+        if let Some(cell) = self.reveal.map(f64::from) {
+            let around = ((view - f64::from(size)) / 2.0).clamp(0.0, f64::from(size + MARGIN));
+            value = value.max(edge(cell + 1.0) + around - view).min(edge(cell) - around);
+        }
+        let length = f64::from(self.cells * size + 2 * MARGIN).max(view);
+        adjustment.configure(value, 0.0, length, size.into(), view * 0.9, view);
+        (start(size) - adjustment.value()).round() as f32
+    }
+}

@@ -1,0 +1,74 @@
+//! Zooming by key, wheel and pinch.
+
+use std::cell::Cell as Slot;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+use gtk::{gdk, glib};
+
+use super::MinesBoard;
+use crate::ui::actions::{self, Action};
+
+const STEP: f64 = 1.25;
+/// How far a touchpad scrolls for one step, in pixels.
+const PIXELS_PER_STEP: f64 = 30.0;
+
+impl MinesBoard {
+    pub(super) fn set_up_zoom(&self) {
+        let group = self.actions();
+        actions::add(group, Action::ZoomIn, self, |board| board.zoom_by(STEP));
+        actions::add(group, Action::ZoomOut, self, |board| board.zoom_by(1.0 / STEP));
+        actions::add(group, Action::ZoomToFit, self, |board| board.viewport().zoom(None, None));
+        self.add_controller(self.wheel_controller());
+        self.add_controller(self.pinch_controller());
+    }
+
+    fn zoom_by(&self, factor: f64) {
+        let viewport = self.viewport();
+        viewport.zoom(Some(viewport.cell_size() * factor), None);
+        if self.grid().button(self.grid().cursor()).is_some_and(|it| it.has_css_class("cursor")) {
+            viewport.reveal(self.grid().cursor());
+        }
+    }
+
+    fn wheel_controller(&self) -> gtk::EventControllerScroll {
+        let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
+        wheel.set_propagation_phase(gtk::PropagationPhase::Capture);
+        let board = self.downgrade();
+        wheel.connect_scroll(move |wheel, _, distance| {
+            let zooms = wheel.current_event_state().contains(gdk::ModifierType::CONTROL_MASK);
+            let per_step =
+                if wheel.unit() == gdk::ScrollUnit::Wheel { 1.0 } else { PIXELS_PER_STEP };
+            if let Some(board) = board.upgrade().filter(|_| zooms) {
+                board.zoom_by(STEP.powf(-distance / per_step));
+            }
+            zooms.into()
+        });
+        wheel
+    }
+
+    fn pinch_controller(&self) -> gtk::GestureZoom {
+        let pinch = gtk::GestureZoom::new();
+        pinch.set_propagation_phase(gtk::PropagationPhase::Capture);
+        let size_before = Rc::new(Slot::new(0.0));
+        let viewport = self.viewport();
+        pinch.connect_begin(glib::clone!(
+            #[weak]
+            viewport,
+            #[strong]
+            size_before,
+            move |pinch, _| {
+                size_before.set(viewport.cell_size());
+                pinch.set_state(gtk::EventSequenceState::Claimed);
+            }
+        ));
+        pinch.connect_scale_changed(glib::clone!(
+            #[weak]
+            viewport,
+            move |pinch, scale| {
+                viewport.zoom(Some(size_before.get() * scale), pinch.bounding_box_center());
+            }
+        ));
+        pinch
+    }
+}

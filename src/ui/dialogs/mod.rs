@@ -1,0 +1,47 @@
+//! The dialogs. Each is made when it is wanted.
+
+mod how_to_play;
+mod setup;
+mod shortcuts;
+
+use adw::prelude::*;
+use gettextrs::gettext;
+
+pub use self::how_to_play::how_to_play;
+pub use self::setup::MinesSetupDialog;
+pub use self::shortcuts::shortcuts;
+use super::settings::Settings;
+use super::{APP_ID, VERSION, words};
+
+pub fn preferences() -> adw::Dialog {
+    let builder = gtk::Builder::from_resource("/io/github/saper_game/Saper/dialogs/preferences.ui");
+    for row in builder.objects().iter().filter_map(|it| it.downcast_ref::<adw::SwitchRow>()) {
+        Settings::get().bind(&row.widget_name(), row, "active");
+    }
+    builder.object("dialog").expect("the template has a dialog")
+}
+
+pub fn about() -> adw::AboutDialog {
+    adw::AboutDialog::builder()
+        .application_name(gettext("Saper"))
+        .application_icon(APP_ID)
+        .developer_name(words::tagline())
+        .version(VERSION)
+        .license_type(gtk::License::Gpl30)
+        .build()
+}
+
+/// Reports a problem. `body` is plain text.
+pub fn alert(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) {
+    let dialog = adw::AlertDialog::new(Some(heading), Some(body));
+    dialog.add_response("close", &gettext("Close"));
+    dialog.set_default_response(Some("close"));
+    dialog.present(Some(parent));
+}
+
+/// A dialog that is there to be read, by scrolling or by key.
+fn reading_dialog(title: &str, page: &adw::PreferencesPage) -> adw::Dialog {
+    let view = adw::ToolbarView::builder().content(page).build();
+    view.add_top_bar(&adw::HeaderBar::new());
+    adw::Dialog::builder().title(title).content_width(520).content_height(620).child(&view).build()
+}

@@ -1,0 +1,62 @@
+//! The widgets. They coordinate and draw; every rule is the library's.
+//!
+//! ```text
+//! MinesApplication
+//! └─ MinesWindow                  games, files and keys
+//!    └─ AdwNavigationView
+//!       ├─ MinesStartPage         MinesBestTimes
+//!       ├─ MinesGamePage          MinesCounters, MinesBoard, MinesAssistant, MinesResultBar
+//!       ├─ MinesReviewPage        MinesBoard, MinesAssistant, MinesTimeline
+//!       ├─ MinesAnalysisPage      MinesBoard, MinesAssistant
+//!       └─ MinesStatisticsPage    MinesChart
+//!
+//! MinesBoard
+//! └─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
+//! ```
+
+mod actions;
+mod analysis_page;
+mod application;
+mod arguments;
+mod assistant;
+mod board;
+mod category_chooser;
+mod dialogs;
+mod game_page;
+mod keyboard;
+mod review_page;
+mod session;
+mod settings;
+mod start_page;
+mod statistics_page;
+mod storage;
+mod task;
+mod window;
+mod words;
+
+use gtk::prelude::*;
+use gtk::{gio, glib};
+
+const APP_ID: &str = "io.github.saper_game.Saper";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub fn run() -> glib::ExitCode {
+    gio::resources_register_include!("saper.gresource").expect("the embedded resources are valid");
+    glib::set_application_name(&gettextrs::gettext("Saper"));
+    application::MinesApplication::new().run()
+}
+
+/// Has a screen reader say something.
+fn announce(widget: &impl IsA<gtk::Widget>, message: &str) {
+    if let Some(window) = widget.root().and_downcast::<gtk::Window>() {
+        window.announce(message, gtk::AccessibleAnnouncementPriority::Medium);
+    }
+}
+
+fn set_accessible_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
+    widget.update_property(&[gtk::accessible::Property::Label(name)]);
+}
+
+fn set_css_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
+    if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}

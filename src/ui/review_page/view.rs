@@ -1,0 +1,143 @@
+//! Makes the page show its place in the game.
+
+use std::collections::BTreeMap;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use gtk::accessible::Property;
+use saper::engine::{Mark, Move, Status};
+use saper::review::{Review, Step, Verdict};
+use saper::text::{self, Fill, Worded};
+
+use super::MinesReviewPage;
+use super::playback::Playback;
+use super::timeline::Moment;
+use crate::ui::actions::{self, Action};
+use crate::ui::assistant::Subject;
+use crate::ui::board::Aids;
+use crate::ui::{announce, words};
+
+impl MinesReviewPage {
+    pub(super) fn show_heading(&self) {
+        let playback = self.playback().borrow();
+        let record = playback.record();
+        let player = self.imp().player.borrow().clone();
+        let facts = [Some(words::game_title(record)), Some(text::seconds(record.time())), player];
+        self.imp()
+            .heading
+            .set_subtitle(&words::list(&facts.into_iter().flatten().collect::<Vec<_>>()));
+    }
+
+    pub(super) fn show_review(&self, review: Review) {
+        let imp = self.imp();
+        let pauses = review.longest_pauses.iter().map(|&index| (Moment::LongPause, index));
+        let judged = review.steps.iter().filter_map(|step| Some((moment(step)?, step.index)));
+        // Where a move is marked twice, its verdict takes the place of the pause.
+        let moments: BTreeMap<_, _> =
+            pauses.chain(judged).map(|(moment, index)| (index, moment)).collect();
+        let mut moments: Vec<_> =
+            moments.into_iter().map(|(index, moment)| (moment, index)).collect();
+        moments.sort_unstable();
+        for (moment, index) in moments {
+            let playback = self.playback().borrow();
+            imp.timeline
+                .mark(playback.stop_of(index) as f64 / playback.end().max(1) as f64, moment);
+        }
+        imp.summary.set_label(&review.worded());
+        announce(self, &review.worded());
+
+        // After a loss, the fatal move is what the player came to see.
+        let fatal = review.steps.last().filter(|step| step.fatal).map(|step| step.index);
+        imp.review.get_or_init(|| review);
+        if let Some(index) = fatal.filter(|_| self.at() == 0 && !self.is_playing()) {
+            let stop = self.playback().borrow().stop_of(index);
+            imp.slider.set_value(stop as f64);
+        }
+        self.show_stop();
+    }
+
+    pub(super) fn show_stop(&self) {
+        let imp = self.imp();
+        let playback = self.playback().borrow();
+        let (game, next) = (playback.game(), playback.next_move());
+        let over = game.status().is_over();
+        let step = next.and_then(|(index, _)| self.step(index));
+        let cell = next.map(|(_, timed)| timed.action.cell());
+        imp.board.show_game(game, Aids::default());
+        imp.board.set_played(cell);
+        cell.inspect(|&cell| imp.board.go_to(cell));
+
+        let long_pause = next
+            .zip(imp.review.get())
+            .is_some_and(|((index, _), review)| review.longest_pauses.contains(&index));
+        let name = move_name(&playback, long_pause);
+        let verdict = step.map_or_else(|| plain_account(&playback), Step::worded);
+        imp.move_name.set_label(&name);
+        imp.verdict.set_label(&verdict);
+        let place = cell.map(|cell| words::place(game.grid(), cell)).unwrap_or_default();
+        let spoken = format!("{name}. {verdict} {place}");
+        imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
+
+        imp.assistant.hide_hint();
+        imp.assistant
+            .set_subject((!over && game.start_cell().is_none()).then(|| Subject::of(game)));
+        let playing = self.is_playing();
+        if !playing {
+            if !imp.slider.has_focus() {
+                announce(self, spoken.trim_end());
+            }
+            if step.is_some_and(|step| !matches!(step.verdict, Verdict::Start | Verdict::Safe)) {
+                imp.assistant.explain();
+            }
+        }
+
+        let (icon, tooltip) = if playing {
+            ("media-playback-pause-symbolic", gettext("Pause"))
+        } else {
+            ("media-playback-start-symbolic", gettext("Play Back"))
+        };
+        imp.play_button.set_icon_name(icon);
+        imp.play_button.set_tooltip_text(Some(&tooltip));
+        actions::set_enabled(&imp.actions, Action::NextMistake, self.next_mistake().is_some());
+        actions::set_enabled(&imp.actions, Action::PlayFromHere, !over);
+    }
+
+    fn step(&self, index: usize) -> Option<&Step> {
+        let steps = &self.imp().review.get()?.steps;
+        steps.get(steps.binary_search_by_key(&index, |step| step.index).ok()?)
+    }
+}
+
+fn moment(step: &Step) -> Option<Moment> {
+    step.is_mistake()
+        .then_some(Moment::Mistake)
+        .or(step.is_lucky_guess().then_some(Moment::LuckyGuess))
+}
+
+fn move_name(playback: &Playback, long_pause: bool) -> String {
+    let name = match playback.next_move() {
+        Some(_) => gettext("Move {number} of {total}")
+            .fill(&[("number", &(playback.at() + 1)), ("total", &playback.end())]),
+        None => gettext("End of the game"),
+    };
+    let mut facts = vec![name, text::seconds(playback.time())];
+    if long_pause {
+        let pause = text::seconds(playback.thinking_time());
+        facts.push(gettext("After a pause of {time}").fill(&[("time", &pause)]));
+    }
+    words::list(&facts)
+}
+
+/// What happens at a stop that has no verdict.
+fn plain_account(playback: &Playback) -> String {
+    match (playback.next_move().map(|(_, timed)| timed.action), playback.game().status()) {
+        (Some(Move::Mark(_, Mark::Flag)), _) => gettext("A flag is placed."),
+        (Some(Move::Mark(_, Mark::Question)), _) => gettext("A question mark is placed."),
+        (Some(Move::Mark(_, Mark::None)), _) => gettext("A mark is removed."),
+        (Some(_), _) => String::new(),
+        (None, Status::Won) => gettext("The game was won."),
+        (None, Status::Lost) => gettext("The game was lost."),
+        (None, _) => gettext("The game was left unfinished."),
+    }
+}

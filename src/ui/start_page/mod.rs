@@ -1,0 +1,179 @@
+//! The page that the app opens on.
+
+mod best_times;
+
+use std::cell::RefCell;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::{gettext, ngettext};
+use gtk::glib;
+use saper::engine::Day;
+use saper::store::{Attempt, Category, Daily, StoredGame};
+use saper::text::{self, Fill, Worded};
+
+use self::best_times::MinesBestTimes;
+use super::actions::{self, Action};
+use super::settings::Settings;
+use super::storage::Storage;
+use super::window::MinesWindow;
+use super::{set_css_class, words};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/saper_game/Saper/start_page/start_page.ui")]
+    pub struct MinesStartPage {
+        #[template_child]
+        menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        storage_banner: TemplateChild<adw::Banner>,
+        #[template_child]
+        tagline: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub continue_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub play_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub daily_status: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub unfinished_group: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub unfinished_list: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub best_times: TemplateChild<MinesBestTimes>,
+        pub unfinished: RefCell<Vec<StoredGame>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesStartPage {
+        const NAME: &str = "MinesStartPage";
+        type Type = super::MinesStartPage;
+        type ParentType = adw::NavigationPage;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for MinesStartPage {
+        fn constructed(&self) {
+            self.parent_constructed();
+            let menu =
+                actions::primary_menu(&[&[Action::Open, Action::PasteCode], &[Action::Statistics]]);
+            self.menu_button.set_menu_model(Some(&menu));
+            self.tagline.set_label(&words::tagline());
+            Storage::get().show_problems_in(&self.storage_banner);
+        }
+    }
+
+    impl WidgetImpl for MinesStartPage {}
+    impl NavigationPageImpl for MinesStartPage {}
+}
+
+glib::wrapper! {
+    pub struct MinesStartPage(ObjectSubclass<imp::MinesStartPage>)
+        @extends adw::NavigationPage, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl MinesStartPage {
+    /// The board and mode whose best times are shown.
+    pub fn category(&self) -> Category {
+        self.imp().best_times.category().unwrap_or_else(|| Settings::get().last_played())
+    }
+
+    pub fn show_category(&self, category: Category) {
+        self.imp().best_times.show(category);
+    }
+
+    pub fn show_daily(&self, today: Day) {
+        let label = self.imp().daily_status.get();
+        Storage::get().read(
+            move |store| store.daily(today),
+            move |daily| label.set_label(&daily.map(|it| daily_status(&it)).unwrap_or_default()),
+        );
+    }
+
+    pub fn unfinished(&self) -> Vec<StoredGame> {
+        self.imp().unfinished.borrow().clone()
+    }
+
+    /// Continue takes the first; the others are listed.
+    pub fn set_unfinished(&self, games: Vec<StoredGame>) {
+        let imp = self.imp();
+        if !games.is_empty() && games == *imp.unfinished.borrow() {
+            return;
+        }
+        let first_button = if games.is_empty() { &imp.play_button } else { &imp.continue_button };
+        let moves_focus = self.focus_child().is_none()
+            || imp.unfinished_list.focus_child().is_some()
+            || (imp.continue_button.get_visible() == games.is_empty());
+        first_button.set_visible(true);
+        let page_has_keys = MinesWindow::of(self).is_some_and(|it| it.visible_dialog().is_none());
+        if moves_focus && page_has_keys && self.is_child_visible() {
+            first_button.grab_focus();
+        }
+        imp.continue_button.set_visible(!games.is_empty());
+        let summary =
+            games.first().map(|it| words::list(&[words::game_title(&it.record), progress(it)]));
+        imp.continue_button.set_tooltip_text(summary.as_deref());
+        set_css_class(&*imp.play_button, "suggested-action", games.is_empty());
+
+        imp.unfinished_group.set_visible(games.len() > 1);
+        imp.unfinished_list.remove_all();
+        games.iter().skip(1).for_each(|game| imp.unfinished_list.append(&unfinished_row(game)));
+        imp.unfinished.replace(games);
+    }
+}
+
+fn progress(game: &StoredGame) -> String {
+    words::list(&[game.record.mode.worded(), text::clock(game.elapsed)])
+}
+
+fn unfinished_row(game: &StoredGame) -> adw::ActionRow {
+    let row = adw::ActionRow::builder()
+        .title(words::game_title(&game.record))
+        .subtitle(progress(game))
+        .activatable(true)
+        .build();
+    let discard = gtk::Button::builder()
+        .icon_name("user-trash-symbolic")
+        .tooltip_text(gettext("Discard Game"))
+        .valign(gtk::Align::Center)
+        .css_classes(["flat"])
+        .build();
+    row.add_suffix(&discard);
+    let (to_resume, to_discard) = (game.clone(), game.clone());
+    row.connect_activated(move |row| {
+        MinesWindow::of(row).inspect(|window| window.resume(to_resume.clone()));
+    });
+    discard.connect_clicked(move |button| {
+        MinesWindow::of(button).inspect(|window| window.discard(to_discard.clone()));
+    });
+    row
+}
+
+fn daily_status(daily: &Daily) -> String {
+    let today = match daily.attempt {
+        Attempt::None => gettext("Not played today"),
+        Attempt::Unfinished => gettext("Started today"),
+        Attempt::Lost => gettext("Lost today"),
+        Attempt::Won { helped: true, .. } => gettext("Won today with help"),
+        Attempt::Won { time, .. } => {
+            gettext("Won today in {time}").fill(&[("time", &text::seconds(time))])
+        }
+    };
+    match daily.streak {
+        0 => today,
+        days => {
+            let streak = ngettext("{count} day in a row", "{count} days in a row", days as u32);
+            words::list(&[today, streak.fill(&[("count", &days)])])
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The database on a thread of its own, so that a slow disk never stalls a move.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread;
+
+use gettextrs::gettext;
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use saper::store::{Store, StoreError};
+use saper::text::{Fill, Worded};
+
+type Job = Box<dyn FnOnce(&mut Store) + Send>;
+
+/// How opening the database went.
+enum Opening {
+    Fine,
+    SetAside(PathBuf),
+    ReadOnly,
+    InMemory(StoreError),
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::Storage)]
+    pub struct Storage {
+        /// Why results are not being saved; empty while they are.
+        #[property(get, set)]
+        problem: RefCell<String>,
+        pub lasting_problem: RefCell<String>,
+        pub worker: RefCell<Option<(mpsc::Sender<Job>, thread::JoinHandle<()>)>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Storage {
+        const NAME: &str = "MinesStorage";
+        type Type = super::Storage;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Storage {}
+}
+
+glib::wrapper! {
+    pub struct Storage(ObjectSubclass<imp::Storage>);
+}
+
+thread_local! {
+    static STORAGE: Storage = glib::Object::new();
+}
+
+impl Storage {
+    pub fn get() -> Self {
+        STORAGE.with(Self::clone)
+    }
+
+    /// Opens the database. `set_aside` is told where a damaged one went.
+    pub fn open(&self, set_aside: impl FnOnce(PathBuf) + 'static) {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        let (report, reported) = async_channel::bounded(1);
+        let worker = thread::spawn(move || {
+            let (store, opening) = open_store();
+            let _ = report.try_send(opening);
+            if let Some(mut store) = store {
+                queue.into_iter().for_each(|job| job(&mut store));
+            }
+        });
+        self.imp().worker.replace(Some((jobs, worker)));
+        let storage = self.clone();
+        glib::spawn_future_local(async move {
+            let problem = match reported.recv().await {
+                Ok(Opening::SetAside(path)) => return set_aside(path),
+                Ok(Opening::ReadOnly) => not_saved(&gettext("The database is read-only.")),
+                Ok(Opening::InMemory(error)) => not_saved(&error.worded()),
+                Ok(Opening::Fine) | Err(_) => return,
+            };
+            storage.set_problem(problem.as_str());
+            storage.imp().lasting_problem.replace(problem);
+        });
+    }
+
+    /// Waits for the writes that are still queued.
+    pub fn close(&self) {
+        if let Some((jobs, worker)) = self.imp().worker.take() {
+            drop(jobs);
+            let _ = worker.join();
+        }
+    }
+
+    /// Queues a question. Jobs run, and answer, in the order in which they were queued.
+    pub fn read<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+        done: impl FnOnce(Result<T, StoreError>) + 'static,
+    ) {
+        let (answer, answered) = async_channel::bounded(1);
+        if let Some((jobs, _)) = &*self.imp().worker.borrow() {
+            let _ = jobs.send(Box::new(move |store| drop(answer.try_send(job(store)))));
+        }
+        glib::spawn_future_local(async move {
+            if let Ok(result) = answered.recv().await {
+                done(result);
+            }
+        });
+    }
+
+    /// Queues a change. A failure shows as the `problem` until a later change succeeds.
+    pub fn write<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+        done: impl FnOnce(T) + 'static,
+    ) {
+        let storage = self.clone();
+        self.read(job, move |result| {
+            let mut problem = storage.imp().lasting_problem.borrow().clone();
+            match result {
+                Ok(value) => done(value),
+                Err(error) if problem.is_empty() => problem = not_saved(&error.worded()),
+                Err(_) => {}
+            }
+            if problem != storage.problem() {
+                storage.set_problem(problem);
+            }
+        });
+    }
+
+    pub fn show_problems_in(&self, banner: &adw::Banner) {
+        banner.set_use_markup(false);
+        self.bind_property("problem", banner, "title").sync_create().build();
+        self.bind_property("problem", banner, "revealed")
+            .transform_to(|_, problem: &str| Some(!problem.is_empty()))
+            .sync_create()
+            .build();
+    }
+}
+
+fn open_store() -> (Option<Store>, Opening) {
+    match Store::open(&glib::user_data_dir().join("saper")) {
+        Ok(opened) if opened.store.is_read_only() => (Some(opened.store), Opening::ReadOnly),
+        Ok(opened) => {
+            (Some(opened.store), opened.set_aside.map_or(Opening::Fine, Opening::SetAside))
+        }
+        Err(error) => (Store::in_memory().ok(), Opening::InMemory(error)),
+    }
+}
+
+fn not_saved(cause: &str) -> String {
+    // Translators: {cause} is a whole sentence.
+    gettext("Results are not being saved. {cause}").fill(&[("cause", &cause)])
+}
