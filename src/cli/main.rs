@@ -1,1 +1,43 @@
-fn main() {}
+//! `saper-cli`: Saper's generator, solver, review and file formats, without a window.
+
+mod arguments;
+mod autoplay;
+mod batches;
+mod failure;
+mod files;
+mod generate;
+mod review;
+mod solve;
+mod usage;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use arguments::Task;
+use failure::Failure;
+
+fn main() -> ExitCode {
+    saper::text::init();
+    let mut out = BufWriter::new(io::stdout().lock());
+    match run(&mut out).and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(out: &mut impl Write) -> Result<(), Failure> {
+    let task = match usage::parse() {
+        Ok(task) => task,
+        Err(error) if error.use_stderr() => return Err(Failure::Usage(usage::explain(&error))),
+        Err(help) => return Ok(help.print()?),
+    };
+    match task {
+        Task::Generate { boards, start, count } => generate::run(&boards, start, count, out),
+        Task::Solve { file, json } => solve::run(&file, json, out),
+        Task::Autoplay { boards, games, json } => autoplay::run(&boards, games, json, out),
+        Task::Review { file, json } => review::run(&file, json, out),
+        Task::Convert { from, to } => files::convert(&from, &to, out),
+    }
+}

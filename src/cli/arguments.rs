@@ -1,0 +1,111 @@
+//! The commands and their options. Their help is translated, so none of it is in doc comments.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use gettextrs::gettext;
+use saper::engine::{Mode, Params, SizeLimit};
+use saper::text::{Fill, Worded};
+
+#[derive(Subcommand)]
+pub enum Task {
+    #[command(about = gettext("Print boards in the .mine format"))]
+    Generate {
+        #[command(flatten)]
+        boards: Boards,
+        #[arg(long, value_name = "COL,ROW", value_parser = place)]
+        #[arg(help = gettext("The cell to open first, counted from 1 (default: the centre)"))]
+        start: Option<(usize, usize)>,
+        #[arg(long, value_name = "N", value_parser = count, default_value = "1")]
+        #[arg(help = gettext("How many boards to print (default: 1)"))]
+        count: u64,
+    },
+    #[command(about = gettext("Analyse a position and explain the next move"))]
+    Solve {
+        #[arg(help = input_help())]
+        file: PathBuf,
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
+    #[command(about = gettext("Let the solver play, and count its wins"))]
+    Autoplay {
+        #[command(flatten)]
+        boards: Boards,
+        #[arg(long, value_name = "N", value_parser = count, default_value = "1000")]
+        #[arg(help = gettext("How many games to play (default: 1000)"))]
+        games: u64,
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
+    #[command(about = gettext("Judge each move of a replay"))]
+    Review {
+        #[arg(help = gettext("A .rawvf file, or - for standard input"))]
+        file: PathBuf,
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
+    #[command(about = gettext("Save a board or a replay in another format"))]
+    Convert {
+        #[arg(value_name = "IN", help = input_help())]
+        from: PathBuf,
+        #[arg(value_name = "OUT")]
+        #[arg(help = gettext("A .mine, .mbf, .abf or .rawvf file, or - for standard output"))]
+        to: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Boards {
+    #[arg(value_name = "BOARD", value_parser = params, help = board_help())]
+    pub params: Params,
+    #[arg(long, value_parser = mode, default_value = "classic", help = mode_help())]
+    pub mode: Mode,
+    #[arg(long, value_name = "N", value_parser = seed)]
+    #[arg(help = gettext("The same number gives the same boards (default: a random one)"))]
+    pub seed: Option<u64>,
+}
+
+fn board_help() -> String {
+    // Translators: leave “beginner”, “intermediate” and “expert” as they are.
+    gettext("WIDTHxHEIGHTxMINES, beginner, intermediate or expert")
+}
+
+fn mode_help() -> String {
+    // Translators: leave “classic”, “opening” and “no-guess” as they are.
+    gettext("classic (the default), opening or no-guess")
+}
+
+fn input_help() -> String {
+    gettext("A .mine, .mbf, .abf or .rawvf file, or - for standard input")
+}
+
+fn json_help() -> String {
+    gettext("Print the result as JSON")
+}
+
+fn params(text: &str) -> Result<Params, String> {
+    Params::parse(text, SizeLimit::Large).map_err(|error| error.worded())
+}
+
+fn mode(text: &str) -> Result<Mode, String> {
+    // Translators: leave “classic”, “opening” and “no-guess” as they are.
+    Mode::from_name(text).ok_or_else(|| gettext("The mode must be classic, opening or no-guess."))
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| {
+        gettext("The seed must be a whole number from 0 to {max}.").fill(&[("max", &u64::MAX)])
+    })
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    text.trim().parse().ok().filter(|&count| count > 0).ok_or_else(|| {
+        gettext("The count must be a whole number from 1 to {max}.").fill(&[("max", &u64::MAX)])
+    })
+}
+
+fn place(text: &str) -> Result<(usize, usize), String> {
+    text.split_once(',')
+        .and_then(|(column, row)| Some((column.trim().parse().ok()?, row.trim().parse().ok()?)))
+        .ok_or_else(|| gettext("A cell is given as its column, a comma and its row, such as 3,5."))
+}

@@ -1,0 +1,70 @@
+//! Works through many boards on all cores, with the results of a single thread.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use saper::engine::{Cell, Layout};
+use saper::generator::{self, Progress};
+use saper::solver::Cancel;
+use saper::text::Worded;
+
+use crate::arguments::Boards;
+use crate::failure::Failure;
+
+/// Bounds the results held in memory.
+const MAX_BATCH: u64 = 1024;
+/// Batches grow until they take this long, so that output flows and a closed pipe is noticed.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+/// Odd and far from any round number, so that nearby seeds share no boards.
+const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Lays `count` boards and hands what `work` makes of each to `consume`, in order. The first is the
+/// board that the window lays from the same seed and first click.
+pub fn for_each_board<T: Send>(
+    boards: &Boards,
+    start: Cell,
+    count: u64,
+    work: impl Fn(Layout) -> T + Sync,
+    mut consume: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let first_seed = boards.seed.unwrap_or_else(rand::random);
+    let bar = progress_bar(count);
+    let make = |index: u64| {
+        let seed = first_seed.wrapping_add(index.wrapping_mul(SEED_STEP));
+        let (cancel, progress) = (Cancel::default(), Progress::default());
+        let layout =
+            generator::generate(boards.params, boards.mode, start, seed, &cancel, &progress);
+        let result = layout.map(&work);
+        bar.inc(1);
+        result
+    };
+
+    let (mut done, mut size) = (0, rayon::current_num_threads() as u64);
+    while done < count {
+        let (began, end) = (Instant::now(), done + size.min(count - done));
+        let results: Vec<_> = (done..end).into_par_iter().map(make).collect();
+        if began.elapsed() < BATCH_TIME && size < MAX_BATCH {
+            size *= 2;
+        }
+        bar.suspend(|| {
+            results.into_iter().try_for_each(|result| {
+                consume(result.map_err(|error| Failure::Work(error.worded()))?)
+            })
+        })?;
+        done = end;
+    }
+    Ok(())
+}
+
+/// Drawn on standard error, and only if that is a terminal.
+fn progress_bar(count: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {pos}/{len}");
+    let bar = ProgressBar::new(count)
+        .with_style(style.expect("a valid template"))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(BATCH_TIME);
+    }
+    bar
+}

@@ -1,0 +1,40 @@
+use std::io::Write;
+
+use gettextrs::gettext;
+use saper::engine::{Board, Cell, Grid};
+use saper::formats::{self, Document, Format};
+use saper::text::{Fill, Worded};
+
+use crate::arguments::Boards;
+use crate::batches::for_each_board;
+use crate::failure::Failure;
+
+pub fn run(
+    boards: &Boards,
+    start: Option<(usize, usize)>,
+    count: u64,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let grid = boards.params.grid();
+    let start = start.map_or(Ok(grid.centre()), |place| cell_at(grid, place))?;
+    let draw =
+        |layout| formats::write(&Document::Board(Board::new(layout, Some(start))), Format::Mine);
+    let mut gap = "";
+    for_each_board(boards, start, count, draw, |text| {
+        let text = text.map_err(|error| Failure::Work(error.worded()))?;
+        out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
+        out.write_all(&text)?;
+        Ok(out.flush()?)
+    })
+}
+
+fn cell_at(grid: Grid, (column, row): (usize, usize)) -> Result<Cell, Failure> {
+    grid.cell(column.wrapping_sub(1), row.wrapping_sub(1)).ok_or_else(|| {
+        Failure::Usage(
+            gettext(
+                "The start must be in a column from 1 to {width} and a row from 1 to {height}.",
+            )
+            .fill(&[("width", &grid.width()), ("height", &grid.height())]),
+        )
+    })
+}

@@ -1,0 +1,27 @@
+use serde_json::json;
+
+use crate::run::{Run, cli};
+
+#[test]
+fn every_no_guess_game_is_won() {
+    let arguments = "autoplay beginner --mode no-guess --games 50 --seed 1";
+    assert_eq!(cli(arguments).arg("--json").json(), json!({ "games": 50, "wins": 50 }));
+    assert_eq!(
+        cli(arguments).text(),
+        "Won 50 of 50 games (100.00%).\nThe 95% confidence interval is 92.86% to 100.00%.\n"
+    );
+}
+
+/// From a corner this board needs no guess; from the centre it always does.
+#[test]
+fn a_classic_game_starts_in_a_corner() {
+    assert_eq!(cli("autoplay 3x3x1 --games 200 --seed 1 --json").json()["wins"], 200);
+}
+
+#[test]
+fn the_result_does_not_depend_on_the_threads() {
+    let played = |threads| {
+        cli("autoplay 6x6x8 --games 100 --seed 3 --json").env("RAYON_NUM_THREADS", threads).json()
+    };
+    assert_eq!(played("1"), played("5"));
+}

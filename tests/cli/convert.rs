@@ -1,0 +1,37 @@
+use std::fs;
+
+use crate::review::REPLAY;
+use crate::run::{Run, cli};
+
+#[test]
+fn a_board_passes_through_every_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = "3x2x2\nMHH\nHHM\n";
+    for files in ["- a.MBF", "a.MBF b.rawvf", "b.rawvf c.abf", "c.abf d.mine"] {
+        assert_eq!(cli(&format!("convert {files}")).current_dir(&folder).input(board).text(), "");
+    }
+    assert_eq!(fs::read(folder.path().join("a.MBF")).unwrap(), [3, 2, 0, 2, 0, 0, 2, 1]);
+    assert_eq!(fs::read_to_string(folder.path().join("d.mine")).unwrap(), board);
+}
+
+#[test]
+fn standard_output_gets_text_of_the_same_kind() {
+    assert_eq!(cli("convert - -").input([2, 2, 0, 1, 1, 0]).text(), "2x2x1\nHM\nHH\n");
+    let review = |file: &str| cli("review -").input(file).text();
+    assert_eq!(review(&cli("convert - -").input(REPLAY).text()), review(REPLAY));
+}
+
+#[test]
+fn an_error_names_the_file_at_fault_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (files, message) in [
+        ("a.mine b.mbf", "saper-cli: a.mine: There is no such file"),
+        ("- b.mbf", "saper-cli: b.mbf: This position does not say where all the mines are"),
+        ("- b.avf", "saper-cli: b.avf: Saper does not read or write .avf replays yet"),
+    ] {
+        let mut command = cli(&format!("convert {files}"));
+        let error = command.current_dir(&folder).input("2x2x1\n1H\nHH").error(1);
+        assert!(error.starts_with(message), "{error}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}

@@ -1,0 +1,9 @@
+//! `saper-cli`, run as a user runs it.
+
+mod autoplay;
+mod convert;
+mod generate;
+mod review;
+mod run;
+mod solve;
+mod usage;
