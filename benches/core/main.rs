@@ -1,0 +1,74 @@
+//! Measures Saper's core beside its peers, on one thread and in CPU time, and prints a table.
+
+mod bias;
+mod generating;
+mod measure;
+mod solving;
+mod table;
+
+use std::error::Error;
+
+use clap::{Parser, ValueEnum};
+use saper::engine::{Params, SizeLimit};
+
+#[derive(Parser)]
+#[command(about = "Measures Saper's core beside its peers, on one thread and in CPU time")]
+struct Arguments {
+    /// The benchmarks to run [default: all]
+    names: Vec<Name>,
+    /// How many games win-rate plays
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+}
+
+/// In the order in which they run.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Name {
+    /// No-guess 100×100/2000; first, because it reports the process's peak memory
+    Large,
+    /// No-guess 30×16/99
+    Expert,
+    /// No-guess 30×16/130
+    Hard,
+    /// No-guess 30×16/170
+    Dense,
+    /// The time that a hopeless search takes to give up
+    GiveUp,
+    /// Probabilities in Expert positions with no safe cell
+    Probabilities,
+    /// The review of an Expert game
+    Review,
+    /// Classic Expert games won
+    WinRate,
+    /// Repaired boards against sampled ones
+    Bias,
+}
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn board(text: &str) -> Params {
+    Params::parse(text, SizeLimit::Large).expect("a valid board")
+}
+
+fn main() -> Outcome {
+    let Arguments { names, games } = Arguments::parse();
+    if names != [Name::Bias] {
+        table::header();
+    }
+    for name in
+        Name::value_variants().iter().filter(|name| names.is_empty() || names.contains(name))
+    {
+        match name {
+            Name::Large => generating::large()?,
+            Name::Expert => generating::expert()?,
+            Name::Hard => generating::hard()?,
+            Name::Dense => generating::dense()?,
+            Name::GiveUp => generating::give_up()?,
+            Name::Probabilities => solving::probabilities()?,
+            Name::Review => solving::review()?,
+            Name::WinRate => solving::win_rate(games)?,
+            Name::Bias => bias::compare()?,
+        }
+    }
+    Ok(())
+}
