@@ -57,8 +57,11 @@ fn draw(
             (_, Some(Chance::Safe)) => '+',
             _ => '#',
         };
+    // What the hint proves is shown even when there is no analysis.
     let framed = |cell: Cell| match hint {
-        Some(hint) if hint.cells.contains(&cell) => format!("[{}]", sign(cell)),
+        Some(hint) if hint.cells.contains(&cell) && !hint.is_guess() => "[+]".into(),
+        Some(hint) if hint.cells.contains(&cell) => "[#]".into(),
+        Some(hint) if hint.mines.contains(&cell) => " * ".into(),
         Some(hint) if hint.clues.contains(&cell) => format!("({})", sign(cell)),
         _ => format!(" {} ", sign(cell)),
     };
