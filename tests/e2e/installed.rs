@@ -1,0 +1,145 @@
+//! Saper as it is installed. `build-aux/dev install-check` and `build-aux/dev flatpak --check` make
+//! the installations, name them in the environment and run these tests.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::driver::{App, Desktop, Role, Setup};
+
+const ID: &str = "io.github.saper_game.Saper";
+
+/// Runs a launcher, which ends at once, and stays for as long as the app is on the bus.
+const FOLLOW: &str = r#""$@" && gdbus wait --session "$0" &&
+    while gdbus call --session --dest org.freedesktop.DBus --object-path / \
+        --method org.freedesktop.DBus.NameHasOwner "$0" | grep -q true; do sleep 0.1; done"#;
+
+fn folder(variable: &str) -> PathBuf {
+    env::var_os(variable).unwrap_or_else(|| panic!("{variable} names an installation")).into()
+}
+
+fn output(desktop: &Desktop, words: &[&str]) -> String {
+    let output = desktop.command(words[0]).args(&words[1..]).output().unwrap();
+    assert!(output.status.success(), "{words:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A desktop that knows the entries, file types and services in `share`. What is launched on it is
+/// a launcher's command line.
+fn desktop_with(share: &Path, setup: Setup) -> Desktop {
+    let data = format!("{}:/usr/share", share.display());
+    let desktop = setup.program(&["sh", "-c", FOLLOW, ID]).env("XDG_DATA_DIRS", data).desktop();
+    let config = fs::read_to_string(desktop.home().join(".config/bus.conf")).unwrap();
+    let services = format!("<servicedir>{}/dbus-1/services</servicedir>", share.display());
+    desktop.write(".config/bus.conf", config.replace("<listen>", &format!("{services}<listen>")));
+    let reload = "dbus-send --session --print-reply --dest=org.freedesktop.DBus / \
+                  org.freedesktop.DBus.ReloadConfig";
+    output(&desktop, &["sh", "-c", reload]);
+    output(&desktop, &["dbus-update-activation-environment", "--all"]);
+    desktop
+}
+
+/// Wins a game, restarts with these arguments, and finds the result and the settings.
+fn win_and_return(mut app: App, arguments: &[&str]) -> App {
+    // The first cell is never a mine, and here it is the only safe one.
+    app.set_up_game("Żaneta", 2, 2, 3);
+    app.open((1, 1));
+    app.find(Role::Label, "You Won");
+    app.quit();
+
+    app.start(arguments);
+    app.wait_until("the result", || app.best_times().iter().any(|row| row.contains("Żaneta")));
+    app.click(Role::Button, "Play");
+    app.wait_eq(|| app.text(&app.find(Role::Entry, "Name")), "Żaneta");
+    app
+}
+
+/// Starts by the entry's `Exec` line, and the second time over D-Bus, as GNOME's menu does.
+fn play_from_the_menu(share: &Path, setup: Setup) -> App {
+    let entry = share.join(format!("applications/{ID}.desktop"));
+    let app = desktop_with(share, setup).launch(&["gio", "launch", entry.to_str().unwrap()]);
+    win_and_return(app, &["gtk4-launch", ID])
+}
+
+/// The driver looks names up in the catalogue, so all that it found was in that language.
+fn assert_translated(app: &App) {
+    assert_ne!(app.tr("You Won"), "You Won");
+}
+
+fn assert_opens_its_files(desktop: &Desktop) {
+    for name in ["a.mine", "a.mbf", "A.ABF", "a.rawvf"] {
+        desktop.write(name, "2x2x1");
+        let info = output(desktop, &["gio", "info", "--attributes=standard::content-type", name]);
+        let kind = info.split_whitespace().last().unwrap();
+        assert!(output(desktop, &["gio", "mime", kind]).contains(ID), "{name} is {kind}");
+    }
+}
+
+fn flatpak() -> (PathBuf, Setup) {
+    let (user, system) = (folder("FLATPAK_USER_DIR"), folder("FLATPAK_SYSTEM_DIR"));
+    let setup = Setup::default().env("FLATPAK_USER_DIR", &user).env("FLATPAK_SYSTEM_DIR", system);
+    (user.join("exports/share"), setup)
+}
+
+fn meson() -> (PathBuf, Setup) {
+    let prefix = folder("MESON_PREFIX");
+    let path = format!("{}/bin:{}", prefix.display(), env::var("PATH").unwrap());
+    (prefix.join("share"), Setup::default().env("PATH", path))
+}
+
+#[test]
+#[ignore = "run by build-aux/dev flatpak --check"]
+fn flatpak_keeps_a_win_inside_its_sandbox() {
+    let (share, setup) = flatpak();
+    let app = play_from_the_menu(&share, setup);
+    assert!(app.desktop.home().join(format!(".var/app/{ID}/data/saper/saper.db")).exists());
+    assert_opens_its_files(&app.desktop);
+
+    let permissions = output(&app.desktop, &["flatpak", "info", "--show-permissions", ID]);
+    let mut granted: Vec<_> =
+        permissions.split(['\n', '=', ';']).filter(|it| !it.is_empty()).collect();
+    // Flatpak spells the fallback as both of these.
+    granted.retain(|it| *it != "x11");
+    granted.sort_unstable();
+    let expected = "[Context] devices dri fallback-x11 ipc shared sockets wayland";
+    assert_eq!(granted.join(" "), expected);
+}
+
+#[test]
+#[ignore = "run by build-aux/dev flatpak --check"]
+fn flatpak_plays_in_polish() {
+    let (share, setup) = flatpak();
+    assert_translated(&play_from_the_menu(&share, setup.language("pl")));
+}
+
+#[test]
+#[ignore = "run by build-aux/dev install-check"]
+fn meson_installation_plays_from_the_menu_on_its_own_files() {
+    let (share, setup) = meson();
+    let app = play_from_the_menu(&share, setup.language("mk"));
+    assert!(!app.desktop.home().join(".cache/saper").exists(), "it unpacked its bundled files");
+    assert_translated(&app);
+}
+
+#[test]
+#[ignore = "run by build-aux/dev install-check"]
+fn meson_installation_opens_boards_from_the_file_manager() {
+    let (share, setup) = meson();
+    let desktop = desktop_with(&share, setup);
+    assert_opens_its_files(&desktop);
+    desktop.write("my board.mine", "3x2x1\nHHM\nHHH\n");
+    desktop.launch(&["gio", "open", "my board.mine"]).wait_for_fresh_board(3, 2);
+}
+
+#[test]
+#[ignore = "run by build-aux/dev install-check"]
+fn cargo_installation_needs_nothing_but_the_binary() {
+    let setup = Setup::default().program(&[folder("CARGO_INSTALL_ROOT").join("bin/saper")]);
+    let styled = setup.clone().play(&["..*", "..."]);
+    styled.open((1, 1));
+    styled.wait_until("open and closed cells to differ", || {
+        let colours = styled.cell_colours();
+        colours[0].1 != colours[2].1
+    });
+    drop(styled);
+    assert_translated(&win_and_return(setup.language("pl").launch(&[]), &[]));
+}
