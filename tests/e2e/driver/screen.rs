@@ -173,12 +173,7 @@ impl Screen {
 
     /// Whether the window answered a ping within a second. GTK answers in order with its input.
     pub(super) fn ping(&self, window: Window) -> bool {
-        let serial = self.pings.get() + 1;
-        self.pings.set(serial);
-        let data = [self.atom("_NET_WM_PING"), serial, window, 0, 0];
-        let ping = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS"), data);
-        self.x.send_event(false, window, EventMask::NO_EVENT, ping).unwrap();
-        self.x.flush().unwrap();
+        let data = self.send_ping(window);
         for _ in 0..1000 {
             match self.x.poll_for_event().unwrap() {
                 Some(Event::ClientMessage(it)) if it.data.as_data32() == data => return true,
@@ -188,6 +183,24 @@ impl Screen {
             }
         }
         false
+    }
+
+    /// Like `ping` without its naps, for timing a window that is known to answer.
+    pub fn await_answer(&self, window: Window) {
+        let data = self.send_ping(window);
+        while !matches!(self.x.wait_for_event().unwrap(), Event::ClientMessage(it) if it.data.as_data32() == data)
+        {
+        }
+    }
+
+    fn send_ping(&self, window: Window) -> [u32; 5] {
+        let serial = self.pings.get() + 1;
+        self.pings.set(serial);
+        let data = [self.atom("_NET_WM_PING"), serial, window, 0, 0];
+        let ping = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS"), data);
+        self.x.send_event(false, window, EventMask::NO_EVENT, ping).unwrap();
+        self.x.flush().unwrap();
+        data
     }
 
     /// The pixels of as much of an area as is on the screen.

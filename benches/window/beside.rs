@@ -1,0 +1,146 @@
+//! What is measured beside GNOME Mines, the two taking turns.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use saper::engine::{Game, Layout, Mode, Move, Params, Record};
+use saper::store::{GameId, Store, StoredGame};
+
+use crate::driver::{App, Button, Desktop, Role, Setup};
+use crate::{percentile, process};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Program {
+    Saper,
+    Mines,
+}
+
+impl Program {
+    /// Both windows get one size, and a custom board of 100×100 with 100 mines.
+    fn desktop(self) -> Desktop {
+        let setup = Setup::default().window(1100, 720);
+        match self {
+            Self::Saper => {
+                setup.setting("large-boards", "true").setting("board", "'100x100x100'").desktop()
+            }
+            Self::Mines => {
+                let desktop = setup.program(&["gnome-mines"]).desktop();
+                let keys = "xsize=100\nysize=100\nnmines=100\nwindow-width=1100\nwindow-height=720";
+                desktop.write(
+                    ".config/glib-2.0/settings/keyfile",
+                    format!("[org/gnome/Mines]\n{keys}\n"),
+                );
+                desktop
+            }
+        }
+    }
+
+    fn launch(self, arguments: &[&str]) -> App {
+        let mut app = self.desktop().launch(arguments);
+        if self == Self::Mines {
+            app.tolerate("");
+        }
+        app
+    }
+}
+
+/// Prints the medians of each figure that `measure` returns.
+fn compare<const N: usize>(
+    rows: [&str; N],
+    runs: usize,
+    mut measure: impl FnMut(Program) -> [f64; N],
+) {
+    let samples: Vec<_> =
+        (0..runs).map(|_| [Program::Saper, Program::Mines].map(&mut measure)).collect();
+    for (row, name) in rows.iter().enumerate() {
+        let [ours, theirs] = [0, 1]
+            .map(|program| percentile(samples.iter().map(|it| it[program][row]).collect(), 0.5));
+        println!("{name}: Saper {ours:.0}, GNOME Mines {theirs:.0}, ratio {:.2}", ours / theirs);
+    }
+}
+
+pub fn launch() {
+    let (saper, mines) = (Program::Saper.desktop(), Program::Mines.desktop());
+    fill_history(&saper);
+    compare(["Launch to window, 100,000 games stored (ms)"], 31, |program| {
+        let desktop = if program == Program::Saper { &saper } else { &mines };
+        let start = Instant::now();
+        let mut child = desktop.program(&[]).stderr(Stdio::null()).spawn().unwrap();
+        let window = loop {
+            assert!(child.try_wait().unwrap().is_none(), "the program ended");
+            match desktop.screen.windows().first() {
+                Some(&window) => break window,
+                None => std::thread::sleep(Duration::from_millis(1)),
+            }
+        };
+        let time = start.elapsed();
+        desktop.screen.close(window);
+        child.wait().unwrap();
+        crate::driver::poll(|| desktop.screen.windows().is_empty().then_some(())).unwrap();
+        [time.as_secs_f64() * 1000.0]
+    });
+}
+
+/// Ranked wins on the board that the start page shows.
+fn fill_history(desktop: &Desktop) {
+    let params = Params::default();
+    let layout = Layout::random(params, 0, &mut rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let games = (0..100_000).map(|index| {
+        let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
+        game.lay(layout.clone(), 0);
+        let elapsed = Duration::from_millis(5000 + index * 7919 % 60_000);
+        for cell in params.grid().cells().filter(|&cell| !layout.is_mine(cell)) {
+            game.play(Move::Open(cell), elapsed);
+        }
+        let (id, record) = (GameId(index as i64), game.record().clone());
+        (StoredGame { id, player: "Player".into(), record, elapsed }, index as i64)
+    });
+    fs::create_dir_all(desktop.data_folder()).unwrap();
+    Store::open(&desktop.data_folder()).unwrap().store.finish_all(games).unwrap();
+}
+
+pub fn memory() {
+    compare(["Resident memory on Expert (MB)"], 3, |program| {
+        let expert: &[_] =
+            if program == Program::Saper { &["--board", "expert"] } else { &["--big"] };
+        let app = program.launch(expert);
+        process::settle(&app);
+        app.click_at(app.window_rect().centre(), Button::Left);
+        process::settle(&app);
+        [process::resident_megabytes(&app)]
+    });
+}
+
+pub fn large_board() {
+    let rows = ["CPU time to start 100×100 (ms)", "CPU time to open most of it (ms)"];
+    compare(rows, 7, |program| {
+        loop {
+            if let Some(times) = start_and_open(program) {
+                return times;
+            }
+        }
+    });
+}
+
+/// `None` if the click happened to land on a number.
+fn start_and_open(program: Program) -> Option<[f64; 2]> {
+    let app = program.launch(&[]);
+    let [first, second] =
+        if program == Program::Saper { ["Play", "Start"] } else { ["Custom", "Play Game"] };
+    let button = |name| {
+        app.wait(name, || {
+            app.tree().with_role(Role::Button).rfind(|it| it.name.contains(name)).cloned()
+        })
+    };
+    app.click_at(app.reach(&button(first)), Button::Left);
+    let point = app.reach(&button(second));
+    let start = process::cpu_time_of(&app, || app.click_at(point, Button::Left));
+
+    let (window, closed) = (app.window_rect(), app.screenshot());
+    let open = process::cpu_time_of(&app, || app.click_at(window.centre(), Button::Left));
+    let opened = app.screenshot();
+    let changed = closed.pixels(window).zip(opened.pixels(window)).filter(|(a, b)| a != b).count();
+    (changed as i32 > window.width * window.height / 3).then_some([start, open])
+}

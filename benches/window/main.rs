@@ -1,0 +1,34 @@
+//! Measures the window beside GNOME Mines, on the same Xvfb set-up and renderer.
+//!
+//! Arguments choose among `launch`, `memory`, `large`, `moves`, `rest` and `games`.
+
+mod alone;
+mod beside;
+#[path = "../../tests/e2e/driver/mod.rs"]
+mod driver;
+mod process;
+
+fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let benchmarks: [(&str, fn()); 6] = [
+        ("launch", beside::launch),
+        ("memory", beside::memory),
+        ("large", beside::large_board),
+        ("moves", alone::moves),
+        ("rest", alone::rest),
+        ("games", alone::many_games),
+    ];
+    for name in &chosen {
+        assert!(benchmarks.iter().any(|(known, _)| known == name), "no benchmark is called {name}");
+    }
+    for (name, benchmark) in benchmarks {
+        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+            benchmark();
+        }
+    }
+}
+
+fn percentile(mut samples: Vec<f64>, share: f64) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[((samples.len() - 1) as f64 * share).round() as usize]
+}

@@ -1,0 +1,52 @@
+//! What the kernel counts for a running program.
+
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::driver::App;
+
+fn read(app: &App, file: &str) -> String {
+    fs::read_to_string(format!("/proc/{}/{file}", app.pid())).unwrap()
+}
+
+fn status(app: &App, field: &str) -> f64 {
+    let status = read(app, "status");
+    let value = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+    value.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+pub fn resident_megabytes(app: &App) -> f64 {
+    status(app, "VmRSS:") / 1024.0
+}
+
+/// How often the main thread has gone to sleep, and so how often it was woken.
+pub fn wakeups(app: &App) -> f64 {
+    status(app, "voluntary_ctxt_switches:")
+}
+
+/// User and system time of all threads, which the kernel gives in hundredths of a second.
+fn cpu_milliseconds(app: &App) -> f64 {
+    let stat = read(app, "stat");
+    let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
+    fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * 10.0).sum()
+}
+
+/// Waits until the program has all but stopped working, and returns its CPU time so far.
+pub fn settle(app: &App) -> f64 {
+    app.sync();
+    let mut before = cpu_milliseconds(app);
+    loop {
+        thread::sleep(Duration::from_millis(300));
+        let now = cpu_milliseconds(app);
+        if now - before <= 10.0 {
+            return now;
+        }
+        before = now;
+    }
+}
+
+pub fn cpu_time_of(app: &App, work: impl FnOnce()) -> f64 {
+    let before = settle(app);
+    work();
+    settle(app) - before
+}

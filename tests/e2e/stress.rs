@@ -1,0 +1,159 @@
+//! Seeded random input against the real window, with criticals fatal.
+//!
+//! `SAPER_STRESS_EVENTS` and `SAPER_STRESS_SEED` choose a longer or another run.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::driver::{App, Button, Point, Rect, Setup};
+
+const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
+    Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \
+    ctrl+z ctrl+b ctrl+e ctrl+r ctrl+c ctrl+v ctrl+equal ctrl+minus ctrl+0 ctrl+Return";
+const RARE_KEYS: &str =
+    "F2 F2 F1 F10 ctrl+d ctrl+i ctrl+comma ctrl+shift+slash ctrl+shift+n alt+Left";
+
+/// Each sets a worker going and at once pulls the game from under it.
+const INTERRUPTIONS: [&str; 8] = [
+    "F2 space F2",
+    "F2 space ctrl+z",
+    "F2 f Right space Escape",
+    "space h ctrl+z",
+    "space ctrl+b h F2",
+    "ctrl+e Escape F2",
+    "ctrl+e p m ctrl+Return",
+    "x y z z y ctrl+r",
+];
+const QUITS: [&str; 3] = ["F2 space ctrl+q", "ctrl+b h ctrl+q", "ctrl+e ctrl+q"];
+
+const LAUNCHES: [&str; 7] = [
+    "",
+    "--board beginner",
+    "--board expert --mode no-guess",
+    "--board 30x30x330 --mode no-guess",
+    "--board 2x2x1",
+    "--board 40x3x9 --mode opening",
+    "position.mine",
+];
+
+fn from_environment(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
+}
+
+struct Monkey {
+    app: App,
+    rng: ChaCha8Rng,
+}
+
+impl Monkey {
+    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+        choices.choose(&mut self.rng).unwrap()
+    }
+
+    fn arguments(&mut self) -> Vec<&'static str> {
+        self.pick(&LAUNCHES).split_whitespace().collect()
+    }
+
+    fn point(&mut self, window: Rect) -> Point {
+        let x = self.rng.random_range(window.x + 8..window.right() - 8);
+        (x, self.rng.random_range(window.y + 8..window.bottom() - 8))
+    }
+
+    fn strike(&mut self, keys: &str) {
+        let key = self.pick(&keys.split_whitespace().collect::<Vec<_>>());
+        self.app.keys(key);
+    }
+
+    fn act(&mut self, window: Rect) {
+        use Button::{Left, Middle, Right, WheelDown, WheelUp};
+        let (from, to) = (self.point(window), self.point(window));
+        let button = *[Left, Left, Left, Right, Middle].choose(&mut self.rng).unwrap();
+        match self.rng.random_range(0..1000) {
+            0..380 => self.app.click_at(from, button),
+            380..400 => self.app.click_at(from, if to.0 % 2 == 0 { WheelUp } else { WheelDown }),
+            400..440 => {
+                // From below the header bar, where a drag would move the window.
+                let screen = &self.app.desktop.screen;
+                screen.move_pointer((from.0, from.1.max(window.y + 60)));
+                screen.button(button, true);
+                screen.click(to, if button == Right { Left } else { Right });
+                self.app.release(button);
+            }
+            440..900 => self.strike(KEYS),
+            900..945 => self.strike(RARE_KEYS),
+            945..975 => {
+                let keys = self.pick(&INTERRUPTIONS);
+                self.app.keys(keys);
+            }
+            975..993 => {
+                let (width, height) =
+                    (self.rng.random_range(300..1100), self.rng.random_range(250..780));
+                let area = Rect { x: 0, y: 0, width: width.max(360), height: height.max(294) };
+                self.app.desktop.screen.place(self.app.window(), area);
+            }
+            993..998 => {
+                let arguments = self.arguments();
+                assert!(self.app.desktop.run(&arguments).status.success());
+            }
+            _ => {
+                let keys = self.pick(&QUITS);
+                self.app.keys(keys);
+            }
+        }
+    }
+
+    /// Closes file choosers, which could write anywhere, and starts the program again if it quit.
+    fn window(&mut self) -> Rect {
+        loop {
+            let (screen, window) = (&self.app.desktop.screen, self.app.window());
+            let only_window = || {
+                let others: Vec<_> =
+                    screen.windows().into_iter().filter(|&it| it != window).collect();
+                others.iter().for_each(|&other| screen.close(other));
+                others.is_empty().then_some(())
+            };
+            crate::driver::poll(only_window).expect("a file chooser closes");
+            if let Some(rect) =
+                screen.geometry(window).filter(|_| screen.windows().contains(&window))
+            {
+                return rect;
+            }
+            let status = self.app.wait_for_exit();
+            assert!(status.success(), "the program ended with {status}");
+            let arguments = self.arguments();
+            self.app.start(&arguments);
+        }
+    }
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    let desktop = Setup::default()
+        .env("G_DEBUG", "fatal-criticals")
+        .setting("large-boards", "true")
+        .gtk_setting("gtk-decoration-layout", ":")
+        .gtk_setting("gtk-enable-animations", "true")
+        .desktop();
+    desktop.write("position.mine", "4x3x3\n1HHH\nHH2H\nHHHH\n");
+    // The licence in the About dialog is a link; nothing is to follow it.
+    let browser = "[Desktop Entry]\nType=Application\nName=None\nExec=true %u\n";
+    desktop.write(".local/share/applications/none.desktop", browser);
+    desktop.write(
+        ".config/mimeapps.list",
+        "[Default Applications]\nx-scheme-handler/https=none.desktop\n",
+    );
+
+    let rng = ChaCha8Rng::seed_from_u64(from_environment("SAPER_STRESS_SEED", 1));
+    let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };
+    for _ in 0..from_environment("SAPER_STRESS_EVENTS", 1000) {
+        let window = monkey.window();
+        monkey.act(window);
+    }
+
+    monkey.window();
+    monkey.app.kill();
+    monkey.app.start(&["--board", "2x2x3"]);
+    monkey.app.open((1, 1));
+    monkey.app.find(crate::driver::Role::Label, "You Won");
+}
