@@ -1,4 +1,5 @@
 mod analysis;
 mod brute_force;
+mod guesses;
 mod hints;
 mod positions;
