@@ -1,0 +1,96 @@
+//! R1 and R2.
+
+use std::time::Duration;
+
+use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
+use saper::store::{GameId, Store, StoredGame};
+
+use crate::driver::{App, Desktop, Role, Setup};
+
+/// Stores a ranked win, on a board whose mines fill its last cells.
+fn store_win(desktop: &Desktop, board: &str, mode: Mode, player: &str, milliseconds: u64) {
+    let params = Params::parse(board, SizeLimit::Standard).unwrap();
+    let (grid, time) = (params.grid(), Duration::from_millis(milliseconds));
+    let layout = Layout::new(grid, grid.area() - params.mines()..grid.area()).unwrap();
+    let mut game = Game::new(Record::new(params, mode)).unwrap();
+    let first = grid.area() - params.mines() - 1;
+    game.lay(layout, first);
+    game.play(Move::Open(first), Duration::ZERO);
+    for cell in 0..first {
+        game.play(Move::Open(cell), time);
+    }
+    let record = game.record().clone();
+    let stored = StoredGame { id: GameId::random(), player: player.into(), record, elapsed: time };
+    Store::open(&desktop.data_folder()).unwrap().store.finish(&stored, 0).unwrap();
+}
+
+fn launch_with_results(setup: Setup) -> App {
+    let desktop = setup.desktop();
+    store_win(&desktop, "8x8x12", Mode::Classic, "Bogna", 61_500);
+    store_win(&desktop, "8x8x12", Mode::Classic, "Ada", 9_870);
+    store_win(&desktop, "8x8x11", Mode::Classic, "Fewer Mines", 1_000);
+    store_win(&desktop, "8x8x12", Mode::Opening, "Other Mode", 2_000);
+    store_win(&desktop, "beginner", Mode::Classic, "Other Size", 3_000);
+    let app = desktop.launch(&[]);
+    app.wait_eq(|| app.best_times(), ["1. Ada, 9.87 s", "2. Bogna, 61.50 s"]);
+    app
+}
+
+#[test]
+fn r01_every_button_of_the_start_page_works() {
+    let app = Setup::default().launch(&[]);
+    for (button, dialog) in
+        [("Play", "New Game"), ("How to Play", "How to Play"), ("About", "About")]
+    {
+        app.click(Role::Button, button);
+        app.find(Role::Dialog, dialog);
+        app.keys("Escape");
+        app.wait_gone(Role::Dialog, dialog);
+    }
+    assert_eq!(app.look(Role::Button, "Continue"), None);
+    app.click(Role::Button, "Quit");
+    assert!(app.wait_for_exit().success());
+}
+
+#[test]
+fn r02_results_rank_only_against_the_same_board_and_mode() {
+    let app = launch_with_results(Setup::default());
+    let mut shown = "8×8, 12 mines · Classic";
+    for (category, row) in [
+        ("8×8, 11 mines · Classic", "1. Fewer Mines, 1.00 s"),
+        ("8×8, 12 mines · Opening", "1. Other Mode, 2.00 s"),
+        ("Beginner · Classic", "1. Other Size, 3.00 s"),
+    ] {
+        app.click(Role::ComboBox, shown);
+        shown = category;
+        app.click(Role::Label, category);
+        app.wait_eq(|| app.best_times(), [row]);
+    }
+}
+
+#[test]
+fn r02_the_list_is_for_the_board_last_played() {
+    let mut app = launch_with_results(Setup::default());
+    app.set_up_game("Ada", 8, 8, 11);
+    app.click(Role::Button, "Back");
+    app.wait_eq(|| app.best_times(), ["1. Fewer Mines, 1.00 s"]);
+    app.restart();
+    app.wait_eq(|| app.best_times(), ["1. Fewer Mines, 1.00 s"]);
+}
+
+#[test]
+fn r02_the_list_is_in_the_corner_when_wide_and_below_the_buttons_when_narrow() {
+    const MARGIN: i32 = 48;
+    let app = launch_with_results(Setup::default().window(1100, 700));
+    let rect = |role, name| app.rect(&app.find(role, name));
+    let (window, list) = (app.window_rect(), rect(Role::List, "Best Times"));
+    assert!((0..MARGIN).contains(&(window.right() - list.right())), "{list:?} in {window:?}");
+    assert!((0..MARGIN).contains(&(window.bottom() - list.bottom())), "{list:?} in {window:?}");
+    assert!(list.x > rect(Role::Button, "Play").right());
+
+    app.resize(360, 700);
+    app.wait_until("the list to go below the buttons", || {
+        let list = rect(Role::List, "Best Times");
+        list.y > rect(Role::Button, "Quit").bottom() && list.x >= 0 && list.right() <= 360
+    });
+}
