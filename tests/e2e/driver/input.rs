@@ -24,11 +24,20 @@ impl App {
 
     /// The middle of a widget if it is in view; otherwise turns the wheel towards it.
     pub(super) fn approach(&self, tree: &Tree, node: &Node) -> Option<Point> {
+        // The padding that AT-SPI leaves out of positions can exceed half a label's height, and in
+        // a popover nearly half a row's. So a label stands for its row, which is hit lower down.
+        let row = tree.around(node).find(|it| matches!(it.role, Role::ListItem | Role::Button));
+        let node = row.filter(|_| node.role == Role::Label).unwrap_or(node);
         let rect = Some(self.rect(node)).filter(|it| it.width > 0 && it.height > 0)?;
+        let is_popover = |it: &Node| matches!(it.role, Role::Menu | Role::ComboBox);
+        let in_popover = node.role != Role::Button && tree.around(node).any(is_popover);
         let (x, y) = rect.centre();
-        let panes: Vec<_> = tree.around(node).filter(|it| it.role == Role::ScrollPane).collect();
+        let y = if in_popover { y + rect.height / 4 } else { y };
+
+        let around = tree.around(node).take_while(|it| !(in_popover && is_popover(it)));
+        let panes: Vec<_> = around.filter(|it| it.role == Role::ScrollPane).collect();
         let Some(pane) = self.rects(&panes).into_iter().find(|it| !it.holds((x, y))) else {
-            return self.window_rect().holds((x, y)).then_some((x, y));
+            return (in_popover || self.window_rect().holds((x, y))).then_some((x, y));
         };
         let wheel = match () {
             () if y < pane.y => Button::WheelUp,
