@@ -5,9 +5,7 @@ use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::Odds;
 
-/// What a position with a safe cell is worth, where one without is worth its best cells' safety.
-const PROGRESS: f64 = 1.0;
-/// The weight of the second safest cell in that worth: it is good to have a choice.
+/// The weight of the second safest cell in a position's worth: it is good to have a choice.
 const RUNNER_UP: f64 = 0.2;
 /// How many of the cells that touch no number are tried.
 const MOST_INTERIOR: usize = 12;
@@ -21,7 +19,7 @@ pub(super) fn best(
     let candidates = candidates(knowledge, odds);
     let (mut best, mut to_beat) = (candidates.first().map(|it| it.0), 0.0);
     for (spot, safety) in candidates {
-        if safety * PROGRESS <= to_beat {
+        if safety <= to_beat {
             break;
         }
         match if_affordable(rate(knowledge, odds, (spot, safety), to_beat, budget))? {
@@ -87,7 +85,7 @@ fn rate(
         rating += chance * worth(&next, &next_odds);
         unseen -= chance;
         outcomes += 1;
-        if rating + unseen * PROGRESS < to_beat {
+        if rating + unseen < to_beat {
             return Ok(0.0);
         } else if outcomes > 1 && unseen < 1e-9 {
             break;
@@ -96,6 +94,7 @@ fn rate(
     Ok(if outcomes > 1 { rating } else { 0.0 })
 }
 
+/// Roughly, the chance of surviving the next move.
 fn worth(knowledge: &Knowledge, odds: &Odds) -> f64 {
     let (mut lowest, mut second) = (1.0f64, 1.0f64);
     // The interior counts twice, as it is seldom a single cell.
@@ -104,7 +103,7 @@ fn worth(knowledge: &Knowledge, odds: &Odds) -> f64 {
     }
     let is_won = lowest == 1.0;
     if is_won || lowest == 0.0 || !knowledge.safe().is_empty() {
-        PROGRESS
+        1.0
     } else {
         1.0 - lowest - RUNNER_UP * (second - lowest)
     }
