@@ -140,13 +140,13 @@ fn p12_losses_and_helped_or_seen_games_are_never_in_the_best_times() {
     for (id, game) in (1..).zip(helped.into_iter().chain(seen).chain([lost(0, 10)])) {
         assert_eq!(store.finish(&StoredGame { id: GameId(id), ..game }, id), Ok(None));
     }
-    assert_eq!(store.finish(&won(10, 60_000), 10), Ok(Some(1)));
+    assert_eq!(store.finish(&won(99, 60_000), 99), Ok(Some(1)));
     drop(store);
 
     let mut store = open(&folder);
-    assert_eq!(best(&mut store), [10]);
+    assert_eq!(best(&mut store), [99]);
     let statistics = store.statistics(category()).unwrap();
-    assert_eq!((statistics.games, statistics.wins, statistics.best), (10, 9, Some(ms(60_000))));
+    assert_eq!((statistics.games, statistics.wins, statistics.best), (11, 10, Some(ms(60_000))));
 }
 
 #[test]
