@@ -173,3 +173,14 @@ fn an_empty_name_falls_back_on_the_accounts() {
     let accounts = names.map(|name| format!("1. {}, 0.00 s", name.display()));
     assert!(accounts.contains(&rows[0]) && !rows[0].contains("Unknown"), "{rows:?}");
 }
+
+#[test]
+fn close_and_quit_work_from_a_dialog() {
+    let app = open_dialog(Setup::default());
+    app.keys("ctrl+w");
+    app.wait_gone(Role::Dialog, "New Game");
+    app.click(Role::Button, "Play");
+    app.fill("Name", "Ada");
+    app.keys("ctrl+q");
+    assert!(app.wait_for_exit().success());
+}

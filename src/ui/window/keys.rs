@@ -14,6 +14,8 @@ impl MinesWindow {
     pub(super) fn key_controller(&self) -> gtk::EventControllerKey {
         let controller = gtk::EventControllerKey::new();
         controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+        // A dialog would otherwise keep Quit and Close from the window.
+        controller.set_propagation_limit(gtk::PropagationLimit::None);
         controller.connect_key_pressed(|controller, _, _, _| {
             let press = controller.widget().and_downcast::<Self>().zip(Stroke::pressed(controller));
             glib::Propagation::from(press.is_some_and(|(window, stroke)| window.handle_key(stroke)))
