@@ -113,6 +113,11 @@ impl MinesReviewPage {
             page,
             move |slider| page.seek(slider.value().round() as usize)
         ));
+        imp.speed.connect_selected_notify(glib::clone!(
+            #[weak]
+            page,
+            move |_| page.seek(page.at())
+        ));
         let weak = page.downgrade();
         let analysis = Task::spawn(
             move |cancel| review::review(&record, cancel),
