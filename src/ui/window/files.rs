@@ -80,12 +80,11 @@ impl MinesWindow {
             let Ok(file) = dialog.save_future(Some(&window)).await else {
                 return;
             };
-            let message = window.note_export(
-                gettext("File saved"),
-                gettext("File saved; this game is now unranked"),
-            );
             match with_path(&file, move |path| formats::write_file(&document, path)).await {
-                Ok(()) => window.toast(&message),
+                Ok(()) => window.toast(&window.note_export(
+                    gettext("File saved"),
+                    gettext("File saved; this game is now unranked"),
+                )),
                 Err(problem) => dialogs::alert(&window, &gettext("Could Not Save File"), &problem),
             }
         });
