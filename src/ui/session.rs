@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use saper::engine::{Cell, Clock, Game, Help, Move, Record, RecordError, Status};
+use saper::engine::{Cell, Clock, Game, Help, Move, Origin, Record, RecordError, Status};
 use saper::store::{GameId, StoredGame};
 
 pub struct Session {
@@ -48,6 +48,11 @@ impl Session {
         let record = self.record();
         let touched = !record.moves.is_empty() || record.help.contains(&Help::Undo);
         touched && !self.game.status().is_over()
+    }
+
+    /// Whether this is the day's attempt at the daily board.
+    pub fn is_daily(&self) -> bool {
+        matches!(self.record().origin, Origin::Daily(_))
     }
 
     pub fn time(&self) -> Duration {

@@ -3,7 +3,7 @@
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
-use saper::engine::{Cell, Help, Move, Status};
+use saper::engine::{Cell, Help, Move, Origin, Status};
 use saper::review;
 use saper::text::Worded;
 
@@ -11,6 +11,7 @@ use super::MinesGamePage;
 use crate::ui::board::Input;
 use crate::ui::session::Session;
 use crate::ui::settings::Settings;
+use crate::ui::start_page::streak;
 use crate::ui::storage::Storage;
 use crate::ui::task::Task;
 use crate::ui::window::MinesWindow;
@@ -143,15 +144,31 @@ impl MinesGamePage {
                 self,
                 move |place| {
                     if won && page.with_session(Session::id) == Some(id) {
-                        bar.set_place(place);
+                        page.show_standing(place);
                     }
                 }
             ),
         );
     }
 
+    /// What a win came to: its place in the best times, or the daily streak.
+    fn show_standing(&self, place: Option<usize>) {
+        let bar = self.imp().result_bar.get();
+        match self.with_session(|session| session.record().origin) {
+            Some(Origin::Daily(day)) if self.ranks() => Storage::get().read(
+                move |store| store.daily(day),
+                move |daily| daily.iter().for_each(|it| bar.set_remark(&streak(it.streak))),
+            ),
+            _ => bar.set_place(place),
+        }
+    }
+
+    /// Whether a win would count, in the best times or towards the daily streak.
     pub fn ranks(&self) -> bool {
-        self.with_session(|session| session.record().ranks()) == Some(true)
+        self.with_session(|session| {
+            let record = session.record();
+            record.ranks() || (session.is_daily() && record.help.is_empty())
+        }) == Some(true)
     }
 
     fn say_unranked(&self) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
-use saper::engine::{Origin, Status};
+use saper::engine::Status;
 use saper::text::{Fill, Worded};
 
 use super::{MinesGamePage, counters};
@@ -43,7 +43,8 @@ impl MinesGamePage {
             for (action, enabled) in [
                 (Action::Pause, game.status() == Status::Playing),
                 (Action::Undo, game.can_undo() && !paused && imp.search.borrow().is_none()),
-                (Action::Retry, game.layout().is_some()),
+                // A practice run would show the mines of the daily attempt that counts.
+                (Action::Retry, game.layout().is_some() && (over || !session.is_daily())),
                 (Action::Review, over),
             ] {
                 actions::set_enabled(&imp.actions, action, enabled);
@@ -60,9 +61,8 @@ impl MinesGamePage {
     pub(super) fn show_heading(&self) {
         self.with_session(|session| {
             let record = session.record();
-            let is_fair_daily = matches!(record.origin, Origin::Daily(_)) && record.help.is_empty();
             let mut subtitle = record.mode.worded();
-            if !record.ranks() && !is_fair_daily {
+            if !self.ranks() {
                 // Translators: {mode} is Classic, Opening or No Guess.
                 subtitle = gettext("Unranked · {mode}").fill(&[("mode", &subtitle)]);
             }

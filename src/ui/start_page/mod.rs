@@ -171,9 +171,10 @@ fn daily_status(daily: &Daily) -> String {
     };
     match daily.streak {
         0 => today,
-        days => {
-            let streak = ngettext("{count} day in a row", "{count} days in a row", days as u32);
-            words::list(&[today, streak.fill(&[("count", &days)])])
-        }
+        days => words::list(&[today, streak(days)]),
     }
+}
+
+pub fn streak(days: usize) -> String {
+    ngettext("{count} day in a row", "{count} days in a row", days as u32).fill(&[("count", &days)])
 }
