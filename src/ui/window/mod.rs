@@ -175,7 +175,14 @@ impl MinesWindow {
         add(Action::About, |window| dialogs::about().present(Some(window)));
         add(Action::Statistics, |window| {
             let on_start_page = window.visible::<MinesStartPage>().map(|page| page.category());
-            window.show_statistics(on_start_page.unwrap_or_else(|| Settings::get().last_played()));
+            let in_play = window.visible::<MinesGamePage>().and_then(|page| {
+                page.with_session(|it| Category {
+                    params: it.record().params,
+                    mode: it.record().mode,
+                })
+            });
+            let category = on_start_page.or(in_play);
+            window.show_statistics(category.unwrap_or_else(|| Settings::get().last_played()));
         });
         add(Action::NewGame, Self::new_game);
         add(Action::Setup, Self::set_up_game);
