@@ -17,6 +17,8 @@ mod app;
 mod bus;
 mod catalogue;
 mod desktop;
+mod drag;
+mod files;
 mod image;
 mod input;
 mod player;

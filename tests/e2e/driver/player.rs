@@ -8,6 +8,7 @@ use std::fmt::Display;
 use saper::engine::Layout;
 use saper::store::Store;
 
+use super::files::board_file;
 use super::{App, Button, Colour, Node, Point, Rect, Role, Setup, Tree};
 
 /// A cell's row and column, counted from 1 as in its name.
@@ -26,10 +27,8 @@ const STATES: [(&str, char); 7] = [
 impl Setup {
     /// Launches on a board whose mines are drawn as `*`, from a file. Such a game does not rank.
     pub fn play(self, rows: &[&str]) -> App {
-        let cells = rows.join("\n").replace(|it| it != '*' && it != '\n', "H").replace('*', "M");
-        let header = format!("{}x{}x{}", rows[0].len(), rows.len(), cells.matches('M').count());
         let desktop = self.desktop();
-        desktop.write("board.mine", format!("{header}\n{cells}\n"));
+        desktop.write("board.mine", board_file(rows));
         let app = desktop.launch(&["board.mine"]);
         app.wait_for_fresh_board(rows[0].len(), rows.len());
         app
@@ -86,6 +85,13 @@ impl App {
             places.extend(line.match_indices(symbol).map(|(column, _)| (row, column + 1)));
         }
         places
+    }
+
+    /// The cells whose description contains the text now.
+    pub fn places_described(&self, text: &str) -> Vec<Place> {
+        let tree = self.tree();
+        let cells = cells(&tree).into_iter().filter(|(_, cell)| cell.description.contains(text));
+        cells.map(|(place, _)| place).collect()
     }
 
     #[track_caller]

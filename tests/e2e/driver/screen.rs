@@ -30,8 +30,8 @@ pub enum Button {
 
 /// The X server. Input sent here is not awaited, which suits bursts: follow it with `App::sync`.
 pub struct Screen {
-    x: RustConnection,
-    root: Window,
+    pub(super) x: RustConnection,
+    pub(super) root: Window,
     /// The plain and the shifted symbol of each key on the US layout.
     keys: Vec<(Keycode, [u32; 2])>,
     pings: Cell<u32>,
@@ -225,7 +225,7 @@ impl Screen {
         reply.and_then(|reply| Some(reply.value32()?.collect())).unwrap_or_default()
     }
 
-    fn atom(&self, name: &str) -> u32 {
+    pub(super) fn atom(&self, name: &str) -> u32 {
         self.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
     }
 }
