@@ -1,0 +1,116 @@
+//! The daily board, on a calendar that the tests turn.
+
+use std::time::Duration;
+
+use saper::engine::{Cell, Day, Game, Mode, Move, Origin, Record};
+use saper::generator;
+
+use crate::driver::{App, Button, Place, Role, Setup};
+
+/// 1 March 2030.
+const FIRST_OF_MARCH: i32 = 21_974;
+
+/// Launches on that day of March, in a zone where the date is not Greenwich's.
+fn launch(day: i32) -> App {
+    let with_date = r#"exec faketime -m --exclude-monotonic "$(cat date)" "$0" "$@""#;
+    let setup = Setup::default().env("TZ", "NZST-12");
+    let desktop = setup.program(&["sh", "-c", with_date, env!("CARGO_BIN_EXE_saper")]).desktop();
+    desktop.write("date", morning(day));
+    desktop.launch(&[])
+}
+
+fn come_back(app: &mut App, day: i32) {
+    app.desktop.write("date", morning(day));
+    app.restart();
+}
+
+fn morning(day: i32) -> String {
+    format!("2030-03-{day:02} 08:00:00")
+}
+
+fn place(cell: Cell) -> Place {
+    (cell / 15 + 1, cell % 15 + 1)
+}
+
+/// Opens the day's board at its marked start, and returns the game as the engine has it.
+fn begin(app: &App, day: i32) -> Game {
+    let board = generator::daily(Day(FIRST_OF_MARCH + day - 1));
+    let mut game = Game::new(Record::on_board(board, Mode::NoGuess, Origin::Loaded)).unwrap();
+    let start = game.start_cell().unwrap();
+    app.click(Role::Button, "Daily Board");
+    app.wait_for_fresh_board(15, 15);
+    assert_eq!(app.places_described("Start here."), [place(start)]);
+    app.keys("space");
+    game.play(Move::Open(start), Duration::ZERO);
+    game
+}
+
+/// Clicks without looking, since reading so large a board after each click would be slow.
+fn win(app: &App, mut game: Game) {
+    let (rects, layout) = (app.cell_rects(), game.layout().unwrap().clone());
+    for cell in layout.grid().cells().filter(|&cell| !layout.is_mine(cell)) {
+        if !game.play(Move::Open(cell), Duration::ZERO).is_empty() {
+            app.click_at(rects[cell].1.centre(), Button::Left);
+        }
+    }
+    app.find(Role::Label, "You Won");
+}
+
+fn status(app: &App, beginning: &str) -> String {
+    app.click(Role::Button, "Back");
+    app.find_containing(beginning).name
+}
+
+#[test]
+fn each_date_has_its_board_and_wins_make_a_streak() {
+    let mut app = launch(1);
+    app.find(Role::Label, "Not played today");
+    win(&app, begin(&app, 1));
+    app.find(Role::Label, "1 day in a row");
+    assert!(status(&app, "Won today in").ends_with(" s · 1 day in a row"));
+
+    come_back(&mut app, 2);
+    app.find(Role::Label, "Not played today · 1 day in a row");
+    win(&app, begin(&app, 2));
+    assert!(status(&app, "Won today in").ends_with(" s · 2 days in a row"));
+
+    come_back(&mut app, 4);
+    app.find(Role::Label, "Not played today");
+}
+
+#[test]
+fn only_the_first_attempt_counts() {
+    let mut app = launch(1);
+    let game = begin(&app, 1);
+    let board = app.board();
+    // A practice run would show the mines of the attempt that counts.
+    app.keys("ctrl+r");
+    assert_eq!(app.board(), board);
+    app.keys("n");
+    app.wait_for_fresh_board(15, 15);
+    assert_eq!(status(&app, "today"), "Started today");
+
+    come_back(&mut app, 1);
+    app.click(Role::Button, "Daily Board");
+    app.wait_eq(|| app.board(), board);
+    app.lose(game.layout().unwrap());
+    assert_eq!(status(&app, "Lost today"), "Lost today");
+
+    let game = begin(&app, 1);
+    app.find(Role::Label, "Unranked · No Guess");
+    win(&app, game);
+    app.find(Role::Label, "This game is unranked.");
+    come_back(&mut app, 1);
+    app.find(Role::Label, "Lost today");
+}
+
+#[test]
+fn help_with_the_daily_board_says_that_it_costs_the_streak() {
+    let app = launch(1);
+    let game = begin(&app, 1);
+    app.find(Role::Label, "No Guess");
+    app.keys("h");
+    app.find(Role::Label, "With this help the game is unranked.");
+    win(&app, game);
+    assert_eq!(status(&app, "Won today"), "Won today with help");
+}

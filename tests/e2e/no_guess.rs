@@ -1,0 +1,74 @@
+//! No Guess mode: its promise, a long search, and a search that fails.
+
+use std::time::Instant;
+
+use crate::driver::{App, Role, Setup, State};
+
+const SEARCHING: &str = "Looking for a board that needs no guessing…";
+const NOT_FOUND: &str = "No board that can be cleared without guessing was found. Try fewer mines.";
+
+fn launch(board: &str) -> App {
+    let setup = Setup::default().setting("large-boards", "true");
+    setup.launch(&["--board", board, "--mode", "no-guess", "--seed", "1"])
+}
+
+#[test]
+fn p17_hints_alone_clear_a_no_guess_board() {
+    let app = launch("6x6x8");
+    app.wait_for_fresh_board(6, 6);
+    app.open((2, 5));
+    app.find(Role::Cell, "empty, row 2, column 5");
+    let mut hints = 0;
+    while app.look(Role::Label, "You Won").is_none() {
+        app.keys("h h");
+        // A hint leaves the keys on the cell that it means.
+        app.wait_until("a safe cell", || {
+            app.focused().is_some_and(|cell| cell.description == "Certainly safe.")
+        });
+        app.keys("space");
+        hints += 1;
+    }
+    assert!(hints > 5, "the first click all but cleared the board");
+}
+
+#[test]
+fn p18_a_long_search_shows_progress_and_can_be_cancelled() {
+    // On two rows an odd number of mines always leaves a coin flip, so this search runs on.
+    let app = launch("50x2x49");
+    let clock = app.find(Role::Label, "Time: 0:00");
+    app.keys("space");
+    let (bar, start) = (app.find(Role::ProgressBar, SEARCHING), Instant::now());
+    let first = app.value(&bar);
+    // Long enough for a running clock to show it.
+    app.wait_until("progress", || app.value(&bar) > first && start.elapsed().as_secs() > 1);
+    assert_eq!(app.find_containing("Time: ").name, clock.name);
+    assert!(app.take_announcements().contains(&SEARCHING.into()));
+
+    app.click(Role::Button, "Cancel");
+    app.keys("f");
+    let tree = app.tree();
+    assert_eq!(tree.with_role(Role::ProgressBar).count(), 0);
+    let touched = tree.with_role(Role::Cell).filter(|cell| !cell.name.starts_with("hidden"));
+    assert_eq!(touched.map(|cell| &cell.name).collect::<Vec<_>>(), ["flag, row 1, column 1"]);
+}
+
+#[test]
+fn p17_where_no_board_is_found_another_is_never_passed_off_as_one() {
+    // Whichever cell beside the start is free, nothing tells which.
+    let app = launch("3x3x7");
+    app.wait_for_fresh_board(3, 3);
+    app.open((2, 2));
+    app.find(Role::Label, NOT_FOUND);
+    assert!(app.take_announcements().contains(&NOT_FOUND.into()));
+    assert!(!app.find(Role::Button, "Hint").is(State::Sensitive));
+    app.open((1, 1));
+    app.expect_board(&["###"; 3]);
+
+    app.click(Role::Button, "Cancel");
+    app.wait_gone(Role::Label, NOT_FOUND);
+    app.find(Role::Label, "Unranked · No Guess");
+    app.open((2, 2));
+    app.click(Role::Button, "Allow Guessing");
+    app.expect_board(&["###", "#7#", "###"]);
+    app.find(Role::Label, "Unranked · Opening");
+}

@@ -1,0 +1,211 @@
+//! The verdict on a loss, and the review page.
+
+use std::time::{Duration, Instant};
+
+use crate::driver::{App, Button, Place, Role, Setup, State};
+
+/// A start, a lucky guess, a flag, a needless guess, a safe move after 40 s, and a fatal guess.
+pub const REPLAY: &str = include_str!("fixtures/lost.rawvf");
+pub const SUMMARY: &str = "2 mistakes. 1 lucky guess.";
+
+const PROVEN_MINE: &str = "A mistake: the cell was provably a mine.";
+const NEEDLESS: &str = "A mistake: this was a guess, at a risk of 50%, while a safe cell existed.";
+const PLAYED: &str = "The move is made here.";
+
+fn review_replay(setup: Setup) -> App {
+    let desktop = setup.desktop();
+    desktop.write("lost.rawvf", REPLAY);
+    let app = desktop.launch(&["lost.rawvf"]);
+    app.find(Role::Label, SUMMARY);
+    app
+}
+
+#[track_caller]
+fn expect_move(app: &App, number: usize) {
+    app.find_containing(&format!("Move {number} of 6"));
+}
+
+fn played(app: &App) -> Vec<Place> {
+    app.places_described(PLAYED)
+}
+
+#[test]
+fn a_loss_says_at_once_which_of_the_three_it_was() {
+    let forced =
+        "Bad luck: a guess was forced. Its risk was 50%, and the lowest available was 25%.";
+    let app = Setup::default().launch(&[]);
+    for (board, mine, verdict) in [
+        (&["..*.", "..*."][..], (1, 3), PROVEN_MINE),
+        (&[".....", ".....", "*..*."], (3, 1), NEEDLESS),
+        (&["..*..", "....*"], (1, 3), forced),
+    ] {
+        app.load_board(board);
+        app.open((1, 1));
+        app.open(mine);
+        app.find(Role::Label, "Game Over");
+        app.find(Role::Label, verdict);
+        assert_eq!(app.take_announcements().last().unwrap(), verdict);
+    }
+}
+
+#[test]
+fn a_review_opens_on_the_fatal_move_from_the_result_and_from_the_history() {
+    let app = Setup::default().play(&["..*.", "..*."]);
+    let expect_fatal_move = || {
+        app.find(Role::Label, "1 mistake. No lucky guesses.");
+        app.find(Role::Label, PROVEN_MINE);
+        app.expect_board(&[".2##", ".2##"]);
+        assert_eq!(played(&app), [(2, 3)]);
+        // What could have been seen.
+        app.find_containing("The mine count decides");
+        assert_eq!(app.places_described("Certainly safe."), [(1, 4), (2, 4)]);
+    };
+    app.open((1, 1));
+    app.open((2, 3));
+    app.click(Role::Button, "Review");
+    expect_fatal_move();
+    app.click(Role::Button, "Back");
+    app.find(Role::Label, "Game Over");
+
+    app.keys("ctrl+i");
+    app.click(Role::Label, &app.find_containing("Lost after").name);
+    expect_fatal_move();
+}
+
+#[test]
+fn keys_and_buttons_step_through_each_verdict() {
+    let app = review_replay(Setup::default());
+    expect_move(&app, 6);
+    app.keys("Home");
+    let lucky = "A guess was forced, and it came off. \
+                 Its risk was 50%, and the lowest available was 25%.";
+    let early = "A mistake: this was a guess, at a risk of 33.3%, while a safe cell existed.";
+    for (number, (verdict, place, board)) in (1..).zip([
+        ("The first move is free of risk.", (1, 1), ["#######", "#######"]),
+        (lucky, (2, 3), [".1#####", ".1#####"]),
+        ("A flag is placed.", (1, 3), [".1#####", ".11####"]),
+        (early, (1, 6), [".1F####", ".11####"]),
+        ("This move was provably safe.", (1, 4), [".1F##2#", ".11####"]),
+        (NEEDLESS, (2, 5), [".1F2#2#", ".11####"]),
+    ]) {
+        expect_move(&app, number);
+        app.find(Role::Label, verdict);
+        app.expect_board(&board);
+        assert_eq!(played(&app), [place]);
+        app.keys(if number % 2 == 0 { "Right" } else { "period" });
+    }
+    app.find(Role::Label, "The game was lost.");
+    assert_eq!(app.places_of('X'), [(2, 5)]);
+
+    app.keys("m");
+    expect_move(&app, 4);
+    app.click(Role::Button, "Next Mistake");
+    expect_move(&app, 6);
+    app.keys("comma");
+    app.find_containing("Move 5 of 6 · 41.20 s · After a pause of 40.00 s");
+    app.click(Role::Button, "Previous Move");
+    expect_move(&app, 4);
+    app.take_announcements();
+    app.click(Role::Button, "Next Move");
+    let heard = app.take_announcements();
+    assert!(heard.iter().any(|it| it.ends_with("provably safe. Row 1, column 4.")), "{heard:?}");
+}
+
+#[test]
+fn the_timeline_scrubs_and_its_marks_stand_over_their_moves() {
+    let app = review_replay(Setup::default());
+    let line = app.rect(&app.find(Role::Slider, "Timeline")).centre().1;
+    let tree = app.tree();
+    let mut marks: Vec<_> = tree
+        .with_role(Role::Image)
+        .filter(|mark| ["Mistake", "Lucky Guess", "Long Pause"].contains(&&*mark.name))
+        .map(|mark| (app.rect(mark).centre().0, &*mark.name))
+        .collect();
+    marks.sort_unstable();
+    let names: Vec<_> = marks.iter().map(|(_, name)| *name).collect();
+    assert_eq!(names, ["Lucky Guess", "Long Pause", "Mistake", "Long Pause", "Mistake"]);
+
+    app.move_to((marks[4].0, line));
+    app.press(Button::Left);
+    for (number, (x, _)) in (2..).zip(marks) {
+        app.move_to((x, line));
+        expect_move(&app, number);
+    }
+    app.release(Button::Left);
+}
+
+#[test]
+fn a_game_plays_back_at_its_own_pace_or_faster() {
+    let app = review_replay(Setup::default());
+    app.keys("Home");
+    let start = Instant::now();
+    app.click(Role::Button, "Play Back");
+    expect_move(&app, 5);
+    assert!(start.elapsed() >= Duration::from_millis(1200));
+    app.click(Role::Button, "Pause");
+    app.find(Role::Button, "Play Back");
+
+    // The long pause, begun at its own pace, would outlast the test's patience.
+    app.keys("p");
+    app.find(Role::Button, "Pause");
+    app.click(Role::Button, "1×");
+    app.keys("End Return");
+    app.find(Role::Label, "The game was lost.");
+    app.find(Role::Button, "Play Back");
+}
+
+#[test]
+fn a_review_and_playing_from_it_leave_the_game_in_progress_alone() {
+    let app = Setup::default().launch(&["--board", "5x5x20"]);
+    app.open((3, 3));
+    app.wait_eq(|| app.places_of('#').len(), 24);
+    let game = app.board();
+    app.load("lost.rawvf", REPLAY);
+    app.find(Role::Label, SUMMARY);
+    app.keys("ctrl+b");
+    app.wait_until("chances", || !app.places_described("The chance of a mine").is_empty());
+    app.click(Role::Button, "Back");
+    app.click(Role::Button, "Resume");
+    app.wait_eq(|| app.board(), game.clone());
+    app.find(Role::Label, "Classic");
+
+    app.load("lost.rawvf", REPLAY);
+    expect_move(&app, 6);
+    app.keys("End");
+    app.wait_until("the end", || !app.find(Role::Button, "Play From Here").is(State::Sensitive));
+    app.keys("Left");
+    app.click(Role::Button, "Play From Here");
+    app.find(Role::Label, "Unranked · Classic");
+    app.expect_board(&[".1F2#2#", ".11####"]);
+    assert!(app.clock() >= 41);
+    for place in [(2, 4), (1, 5), (2, 6), (2, 7)] {
+        app.open(place);
+    }
+    app.find(Role::Label, "You Won");
+    app.find(Role::Label, "This game is unranked.");
+
+    app.click(Role::Button, "Back");
+    app.click(Role::Button, "Continue");
+    app.wait_eq(|| app.board(), game);
+    app.find(Role::Label, "Classic");
+}
+
+#[test]
+fn the_review_fits_a_phone_and_the_smallest_window() {
+    let app = review_replay(Setup::default());
+    for (width, height) in [(360, 640), (360, 294)] {
+        app.resize(width, height);
+        for (role, name) in [
+            (Role::Cell, "empty, row 1, column 1"),
+            (Role::Cell, "hidden, row 2, column 7"),
+            (Role::Label, NEEDLESS),
+            (Role::Slider, "Timeline"),
+            (Role::Button, "Next Mistake"),
+        ] {
+            let rect = app.rect(&app.find(role, name));
+            assert!(app.window_rect().contains(rect), "{name} at {rect:?}");
+        }
+    }
+    app.keys("ctrl+Return");
+    app.find(Role::Label, "Unranked · Classic");
+}

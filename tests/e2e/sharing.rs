@@ -1,0 +1,74 @@
+//! Board codes, and what giving a board away costs.
+
+use crate::driver::{App, Role, Setup};
+
+fn paste(app: &App, text: &str) {
+    app.desktop.set_clipboard(text);
+    app.keys("ctrl+v");
+}
+
+#[test]
+fn a_copied_code_plays_the_same_board_however_it_comes_back() {
+    let mut app =
+        Setup::default().launch(&["--board", "7x5x9", "--mode", "opening", "--seed", "3"]);
+    app.open((2, 6));
+    let layout = app.saved_layout();
+    app.lose(&layout);
+    let ending = app.board();
+    app.keys("ctrl+c");
+    app.find(Role::Label, "Board code copied");
+    let code = app.desktop.clipboard();
+    let expect_same_board = |app: &App| {
+        app.wait_for_fresh_board(7, 5);
+        assert_eq!(app.places_described("Start here."), [(2, 6)]);
+        app.keys("space");
+        app.lose(&layout);
+        assert_eq!(app.board(), ending);
+    };
+
+    let (head, tail) = code.split_at(code.len() / 2);
+    paste(&app, &format!(" {head}\r\n {tail}\n"));
+    expect_same_board(&app);
+    app.drop_data("text/plain;charset=utf-8", &code);
+    expect_same_board(&app);
+    assert!(app.desktop.run(&[head, tail]).status.success());
+    expect_same_board(&app);
+    app.quit();
+    app.start(&[&code]);
+    expect_same_board(&app);
+
+    let typo = format!("{head}{}{}", if tail.starts_with('a') { 'b' } else { 'a' }, &tail[1..]);
+    let mistyped = "This board code is mistyped or incomplete.";
+    let refusal = app.desktop.run(&[&typo]);
+    assert!(!refusal.status.success());
+    assert_eq!(String::from_utf8_lossy(&refusal.stderr), format!("saper: {mistyped}\n"));
+    let not_a_code = "This is not a board code. A code begins with “saper1-”.";
+    for (text, cause) in [(&*typo, mistyped), ("good morning", not_a_code)] {
+        paste(&app, text);
+        app.find(Role::Label, cause);
+        app.keys("Escape");
+        app.wait_gone(Role::Label, cause);
+        assert_eq!(app.board(), ending);
+    }
+}
+
+#[test]
+fn p12_a_board_given_away_before_its_end_does_not_rank() {
+    let app = Setup::default().launch(&["--board", "5x5x20"]);
+    app.open((3, 3));
+    app.keys("ctrl+c");
+    app.find(Role::Label, "Code copied; this game is now unranked");
+    app.win(&app.saved_layout());
+    app.find(Role::Label, "This game is unranked.");
+
+    app.keys("n");
+    app.open((3, 3));
+    app.save_file("game.txt");
+    app.find_containing("The file’s name must end in");
+    app.keys("Escape");
+    app.wait_gone(Role::Label, "Could Not Save File");
+    app.find(Role::Label, "Classic");
+    app.save_file("game.mine");
+    app.find(Role::Label, "File saved; this game is now unranked");
+    app.find(Role::Label, "Unranked · Classic");
+}
