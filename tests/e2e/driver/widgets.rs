@@ -51,6 +51,11 @@ impl App {
         self.tree().focused().cloned()
     }
 
+    /// A widget's name now. This is much quicker than reading the tree again.
+    pub fn name(&self, node: &Node) -> String {
+        self.peer().property(&node.path, "Accessible", "Name").unwrap_or_default()
+    }
+
     /// The text in an entry, or what a label shows.
     pub fn text(&self, node: &Node) -> String {
         self.peer().text(&node.path).unwrap_or_default()
