@@ -1,0 +1,135 @@
+//! Takes the pictures in `data/screenshots` from the real window: `build-aux/dev screenshots`.
+
+#[path = "../e2e/driver/mod.rs"]
+mod driver;
+mod games;
+
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use saper::engine::{Day, Game, Help, Mode, Origin, Preset, Record};
+use saper::formats::{self, Document, Replay};
+use saper::solver::Reason;
+use saper::store::{GameId, Store, StoredGame};
+
+use driver::{App, Desktop, Image, Role, Setup, Style};
+
+/// What the running clock shows in a picture.
+const CLOCK: (Duration, &str) = (Duration::from_secs(97), "Time: 1:37");
+/// The time that the window gets to show a game and a hint before the clock reads that.
+const HEAD_START: Duration = Duration::from_secs(20);
+
+#[test]
+fn game() {
+    hinted_game(Style::Light, "game.png");
+}
+
+#[test]
+fn game_dark() {
+    hinted_game(Style::Dark, "game-dark.png");
+}
+
+#[test]
+fn start() {
+    let desktop = setup().setting("last-played", "('16x16x40', 'no-guess')").desktop();
+    let today = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as i32 / (24 * 60 * 60);
+    let win = |preset: Preset, seed, origin| {
+        let mut game = games::begun(preset.params(), Mode::NoGuess, seed);
+        games::play_until(&mut game, |_, _| false);
+        (stored(Record { origin, ..game.record().clone() }, game.record().time()), 0)
+    };
+    let best = (1..=5).map(|seed| win(Preset::Intermediate, seed, Origin::Random));
+    let streak = (1..=6).map(|ago| win(Preset::Beginner, 1, Origin::Daily(Day(today - ago))));
+    store(&desktop).finish_all(best.chain(streak)).unwrap();
+
+    let app = desktop.launch(&[]);
+    app.find_containing("6 days in a row");
+    app.wait_eq(|| app.best_times().len(), 5);
+    save(&still_picture(&app), "start.png");
+}
+
+#[test]
+fn review() {
+    let mut game = games::begun(Preset::Expert.params(), Mode::Opening, 4);
+    for share in [22, 41] {
+        games::play_until(&mut game, |game, _| games::opened(game) >= share);
+        games::guess(&mut game, false);
+    }
+    play_to_a_telling_hint(&mut game, 55);
+    games::guess(&mut game, true);
+    let desktop = setup().desktop();
+    let replay = Document::Replay(Replay { record: game.record().clone(), player: None });
+    formats::write_file(&replay, &desktop.home().join("game.rawvf")).unwrap();
+
+    let app = desktop.launch(&["game.rawvf"]);
+    app.find(Role::Button, "Hide Hint");
+    save(&still_picture(&app), "review.png");
+}
+
+fn hinted_game(style: Style, name: &str) {
+    let mut game = games::begun(Preset::Expert.params(), Mode::NoGuess, 2);
+    play_to_a_telling_hint(&mut game, 45);
+    game.note_help(Help::Hint);
+    let desktop = setup().style(style).desktop();
+    store(&desktop).save(&stored(game.record().clone(), CLOCK.0 - HEAD_START)).unwrap();
+
+    let app = desktop.launch(&[]);
+    app.click(Role::Button, "Continue");
+    let clock = app.find_containing("Time: ");
+    app.click(Role::Button, "Hint");
+    app.click(Role::Button, "Hint");
+    app.find_containing("are safe.");
+    look_away(&app);
+    app.wait_eq(|| app.name(&clock), CLOCK.1);
+    let picture = still_picture(&app);
+    assert_eq!(app.name(&clock), CLOCK.1, "the machine is too busy to catch the clock");
+    save(&picture, name);
+}
+
+/// Stops where a 2 or a 3 has all its mines flagged, and so frees several cells.
+fn play_to_a_telling_hint(game: &mut Game, share: usize) {
+    games::play_until(game, |game, hint| {
+        games::opened(game) >= share
+            && matches!(hint.reason, Reason::OneNumber { number: 2 | 3 })
+            && hint.mines.iter().all(|&mine| !game.cell(mine).can_open())
+            && hint.cells.len() > 1
+    });
+}
+
+fn setup() -> Setup {
+    Setup::default()
+        .screen(2200, 1600)
+        .scale(2)
+        .window(1000, 720)
+        .env("TZ", "UTC")
+        .gtk_setting("gtk-decoration-layout", ":close")
+}
+
+fn store(desktop: &Desktop) -> Store {
+    Store::open(&desktop.data_folder()).unwrap().store
+}
+
+fn stored(record: Record, elapsed: Duration) -> StoredGame {
+    StoredGame { id: GameId::random(), player: "Player".into(), record, elapsed }
+}
+
+/// Takes the pointer off the window, so that nothing is lit by it.
+fn look_away(app: &App) {
+    let screen = app.desktop.screen.area();
+    app.move_to((screen.right() - 1, screen.bottom() - 1));
+}
+
+fn still_picture(app: &App) -> Image {
+    look_away(app);
+    app.wait("the window to be still", || {
+        let before = app.screenshot();
+        thread::sleep(Duration::from_millis(150));
+        app.sync();
+        Some(app.screenshot()).filter(|picture| *picture == before)
+    })
+}
+
+fn save(picture: &Image, name: &str) {
+    picture.save(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data/screenshots").join(name));
+}
