@@ -50,6 +50,8 @@ impl From<io::Error> for StoreError {
         match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::Full,
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::Unwritable,
+            // A file stands where a folder is needed.
+            ErrorKind::AlreadyExists | ErrorKind::NotADirectory => Self::Unwritable,
             _ => Self::Other(error.to_string()),
         }
     }

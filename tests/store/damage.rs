@@ -194,6 +194,6 @@ fn a_file_in_place_of_the_folder_is_an_error() {
     let parent = scratch();
     let path = parent.path().join("saper");
     fs::write(&path, "mine").unwrap();
-    assert!(matches!(Store::open(&path), Err(StoreError::Other(_))));
+    assert_eq!(Store::open(&path).err(), Some(StoreError::Unwritable));
     assert_eq!(fs::read(path).unwrap(), b"mine");
 }
