@@ -13,7 +13,7 @@ pub enum Task {
     Generate {
         #[command(flatten)]
         boards: Boards,
-        #[arg(long, value_name = "COL,ROW", value_parser = place)]
+        #[arg(long, value_name = gettext("COL,ROW"), value_parser = place)]
         #[arg(help = gettext("The cell to open first, counted from 1 (default: the centre)"))]
         start: Option<(usize, usize)>,
         #[arg(long, value_name = "N", value_parser = count, default_value = "1")]
@@ -22,7 +22,7 @@ pub enum Task {
     },
     #[command(about = gettext("Analyse a position and explain the next move"))]
     Solve {
-        #[arg(help = input_help())]
+        #[arg(value_name = gettext("FILE"), help = input_help())]
         file: PathBuf,
         #[arg(long, help = json_help())]
         json: bool,
@@ -39,6 +39,7 @@ pub enum Task {
     },
     #[command(about = gettext("Judge each move of a replay"))]
     Review {
+        #[arg(value_name = gettext("FILE"))]
         #[arg(help = gettext("A .rawvf file, or - for standard input"))]
         file: PathBuf,
         #[arg(long, help = json_help())]
@@ -46,9 +47,9 @@ pub enum Task {
     },
     #[command(about = gettext("Save a board or a replay in another format"))]
     Convert {
-        #[arg(value_name = "IN", help = input_help())]
+        #[arg(value_name = gettext("IN"), help = input_help())]
         from: PathBuf,
-        #[arg(value_name = "OUT")]
+        #[arg(value_name = gettext("OUT"))]
         #[arg(help = gettext("A .mine, .mbf, .abf or .rawvf file, or - for standard output"))]
         to: PathBuf,
     },
@@ -56,9 +57,10 @@ pub enum Task {
 
 #[derive(Args)]
 pub struct Boards {
-    #[arg(value_name = "BOARD", value_parser = params, help = board_help())]
+    #[arg(value_name = gettext("BOARD"), value_parser = params, help = board_help())]
     pub params: Params,
-    #[arg(long, value_parser = mode, default_value = "classic", help = mode_help())]
+    #[arg(long, value_name = gettext("MODE"), value_parser = mode, default_value = "classic")]
+    #[arg(help = mode_help())]
     pub mode: Mode,
     #[arg(long, value_name = "N", value_parser = seed)]
     #[arg(help = gettext("The same number gives the same boards (default: a random one)"))]

@@ -18,8 +18,12 @@ pub fn parse() -> Result<Task, Error> {
         .arg(version.help(gettext("Show the version")))
         .disable_help_subcommand(true)
         .subcommand_required(true)
+        .subcommand_value_name(gettext("COMMAND"))
         .subcommand_help_heading(gettext("Commands"));
-    let command = translate(Task::augment_subcommands(command).mut_subcommands(translate));
+    let mut command = translate(Task::augment_subcommands(command).mut_subcommands(translate));
+    // A subcommand's usage line is whole only once it knows its parent.
+    command.build();
+    let command = command.mut_subcommands(translate_usage);
     Task::from_arg_matches(&command.try_get_matches()?)
 }
 
@@ -43,6 +47,13 @@ fn translate(command: Command) -> Command {
                 arg
             }
         })
+}
+
+/// clap has no setting for the “[OPTIONS]” in a usage line.
+fn translate_usage(mut command: Command) -> Command {
+    let line = command.render_usage().ansi().to_string();
+    let usage = line.split_once(' ').map_or(&*line, |(_heading, usage)| usage);
+    command.override_usage(usage.replace("[OPTIONS]", &gettext("[OPTIONS]")))
 }
 
 pub fn explain(error: &Error) -> String {
