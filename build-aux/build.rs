@@ -10,6 +10,10 @@ fn main() {
     compile_catalogues(&out, gui);
     if gui {
         compile_resources(&out);
+        watch("po/toolkit/mk.po");
+        run(Command::new("msgfmt")
+            .args(["--check-format", "po/toolkit/mk.po", "-o"])
+            .arg(out.join("toolkit-mk.mo")));
         watch("data/io.github.saper_game.Saper.gschema.xml");
         run(Command::new("glib-compile-schemas")
             .args(["--strict", "data", "--targetdir"])

@@ -8,7 +8,7 @@ use super::actions::{self, Action};
 use super::arguments::{self, Request};
 use super::storage::Storage;
 use super::window::MinesWindow;
-use super::{APP_ID, VERSION};
+use super::{APP_ID, VERSION, toolkit_language};
 
 mod imp {
     use super::*;
@@ -49,6 +49,7 @@ mod imp {
                 move |path| application.present().report_damaged_database(&path)
             ));
             self.parent_startup();
+            toolkit_language::mend_widgets();
             gtk::Window::set_default_icon_name(APP_ID);
             actions::add(&*application, Action::Quit, &*application, |application| {
                 for window in application.windows() {

@@ -31,6 +31,7 @@ mod start_page;
 mod statistics_page;
 mod storage;
 mod task;
+mod toolkit_language;
 mod window;
 mod words;
 
@@ -43,6 +44,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub fn run() -> glib::ExitCode {
     gio::resources_register_include!("saper.gresource").expect("the embedded resources are valid");
     glib::set_application_name(&gettextrs::gettext("Saper"));
+    toolkit_language::mend_glib();
     application::MinesApplication::new().run()
 }
 
