@@ -8,6 +8,7 @@ mod driver;
 mod files;
 mod hints;
 mod installed;
+mod languages;
 mod launching;
 mod no_guess;
 mod review;

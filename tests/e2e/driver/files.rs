@@ -49,7 +49,8 @@ impl App {
             self.tree().with_role(Role::Entry).any(|entry| self.text(entry) == path)
         });
         self.wait_until("the path to be accepted", || {
-            self.look(Role::Button, accept).is_some_and(|it| it.is(super::State::Sensitive))
+            // The button is GTK's, so its name may be in no catalogue of ours.
+            self.look(Role::Button, accept).is_none_or(|it| it.is(super::State::Sensitive))
         });
         self.keys("Return");
         self.wait_eq(|| screen.windows(), [self.window()]);

@@ -1,0 +1,318 @@
+//! Saper in Polish and Macedonian, in its narrowest window: no English is left.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Output;
+
+use gtk::glib::DateTime;
+
+use crate::driver::{App, Button, Desktop, Role, Setup};
+
+/// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
+const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn pause \
+    mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
+    no-guess saper-cli generate solve autoplay review convert";
+/// Polish words that are spelt like English ones.
+const ALSO_POLISH: &str = "do to flag min same menu limit system emoji gnu";
+
+const BOARD: &str = "5x4x3\nHHHHH\nHHHHH\nHHHHH\nMHMHM\n";
+const POSITION: &str = "4x3x2\n0000\n1221\nHHHH\n";
+
+/// Gathers the texts that have an English word in them.
+struct Reader {
+    language: &'static str,
+    english: BTreeSet<String>,
+    found: RefCell<BTreeSet<String>>,
+}
+
+impl Reader {
+    fn new(language: &'static str) -> Self {
+        let mut english = BTreeSet::new();
+        for catalogue in ["po/pl.po", "po/toolkit/mk.po"] {
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(catalogue);
+            let catalogue = polib::po_file::parse(&path).unwrap();
+            english.extend(catalogue.messages().flat_map(|it| words(&it.msgid().replace('_', ""))));
+        }
+        english.retain(|word| !ALSO_POLISH.split(' ').any(|it| it == word));
+        Self { language, english, found: RefCell::default() }
+    }
+
+    /// In Macedonian every Latin word counts, which also finds text that was never marked.
+    fn has_english(&self, text: &str) -> bool {
+        words(text).iter().any(|word| {
+            let is_foreign =
+                if self.language == "mk" { word.is_ascii() } else { self.english.contains(word) };
+            is_foreign && !INTERNATIONAL.split(' ').any(|it| it == word)
+        })
+    }
+
+    fn read(&self, place: &str, texts: impl IntoIterator<Item = String>) {
+        let english = texts.into_iter().filter(|text| self.has_english(text));
+        self.found.borrow_mut().extend(english.map(|text| format!("{place}: {text}")));
+    }
+
+    /// Waits for a widget, then reads the whole window and what was announced on the way there.
+    #[track_caller]
+    fn see(&self, app: &App, role: Role, name: &str) {
+        app.find(role, name);
+        let tree = app.tree();
+        self.read(name, tree.with_role(Role::Label).map(|label| app.text(label)));
+        self.read(name, tree.nodes.into_iter().flat_map(|node| [node.name, node.description]));
+        self.read(name, app.take_announcements());
+    }
+
+    #[track_caller]
+    fn see_and_leave(&self, app: &App, role: Role, name: &str) {
+        self.see(app, role, name);
+        app.keys("Escape");
+        app.wait_gone(role, name);
+    }
+
+    #[track_caller]
+    fn see_menu(&self, app: &App, item: &str) {
+        app.keys("F10");
+        self.see_and_leave(app, Role::MenuItem, item);
+    }
+
+    #[track_caller]
+    fn expect_no_english(self) {
+        let found = self.found.into_inner();
+        assert!(found.is_empty(), "English is left: {found:#?}");
+    }
+}
+
+/// In lower case, without single letters and the names of options.
+fn words(text: &str) -> Vec<String> {
+    text.split(|it: char| !it.is_alphabetic() && it != '-')
+        .filter(|word| word.chars().count() > 1 && !word.starts_with('-'))
+        .map(str::to_lowercase)
+        .collect()
+}
+
+fn desktop(language: &str) -> Desktop {
+    let desktop = Setup::default().language(language).window(360, 720).desktop();
+    desktop.write("board.mine", BOARD);
+    desktop.write("position.mine", POSITION);
+    desktop
+}
+
+/// Whether the text has a number such as 12,34.
+fn has_decimal_comma(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']))
+}
+
+fn start_page_and_dialogs(reader: &Reader) {
+    let app = &desktop(reader.language).launch(&[]);
+    reader.see(app, Role::Label, "No wins on this board yet");
+    reader.see_menu(app, "Paste Board Code");
+    for (keys, dialog) in [
+        ("F1", "How to Play"),
+        ("ctrl+comma", "Preferences"),
+        ("ctrl+shift+slash", "Keyboard Shortcuts"),
+    ] {
+        app.keys(keys);
+        reader.see_and_leave(app, Role::Dialog, dialog);
+    }
+    app.keys("ctrl+v");
+    reader.see_and_leave(app, Role::Label, "Could Not Read Code");
+    app.keys("ctrl+i");
+    reader.see_and_leave(app, Role::Label, "No Games Yet");
+
+    app.click(Role::Button, "About");
+    let legal = app.wait("the row for the licence", || {
+        let tree = app.tree();
+        let dialog = tree.with_role(Role::Dialog).next()?;
+        tree.inside(dialog).find(|node| node.role == Role::ListItem).cloned()
+    });
+    reader.see(app, Role::Label, "Saper");
+    app.click_at(app.reach(&legal), Button::Left);
+    app.find_containing(if reader.language == "mk" { "гаранција" } else { "GNU" });
+    reader.see(app, Role::Label, "Saper");
+    app.keys("Escape Escape");
+    app.wait_until("the dialog to close", || app.tree().with_role(Role::Dialog).count() == 0);
+
+    app.click(Role::Button, "Play");
+    for (mode, promise) in [
+        ("No Guess", "Logic alone always clears the board"),
+        ("Opening", "The first click always opens an area"),
+        ("Classic", "The first click is never a mine"),
+    ] {
+        app.click(Role::Radio, mode);
+        reader.see(app, Role::Label, promise);
+    }
+    app.fill("Mines", "999");
+    reader.see(app, Role::Label, "Mines must be a whole number from 0 to 63.");
+    app.fill("Height", "0");
+    app.fill("Width", "99");
+    reader.see(app, Role::Entry, "Width");
+    app.click_at(app.reach(&app.find(Role::Entry, "Width")), Button::Right);
+    app.wait_until("the text's menu", || app.tree().with_role(Role::MenuItem).count() > 0);
+    reader.see(app, Role::Entry, "Width");
+}
+
+fn game_and_review(reader: &Reader) {
+    let app = &desktop(reader.language).launch(&["board.mine"]);
+    app.wait_for_fresh_board(5, 4);
+    app.open((1, 1));
+    app.mark((4, 1));
+    app.keys("e c");
+    reader.see(app, Role::Label, "Flags: 1 of 3");
+    app.click(Role::Button, "Pause");
+    reader.see(app, Role::Label, "Paused");
+    reader.see_menu(app, "Retry This Board");
+    app.keys("F10");
+    app.click(Role::MenuItem, "Zoom");
+    reader.see_and_leave(app, Role::MenuItem, "Best Fit");
+    app.click(Role::Button, "Resume");
+    app.click(Role::Button, "Hint");
+    reader.see(app, Role::Label, "Look at what is highlighted. Ask again for the answer.");
+    app.click(Role::Button, "Hint");
+    app.wait_gone(Role::Label, "Look at what is highlighted. Ask again for the answer.");
+    app.keys("ctrl+b ctrl+c");
+    reader.see(app, Role::Label, "Board code copied");
+
+    app.open((4, 3));
+    reader.see(app, Role::Label, "A mistake: the cell was provably a mine.");
+    assert!(has_decimal_comma(&app.find_containing("3BV/").name));
+    app.keys("ctrl+e");
+    app.click(Role::Button, "Next Mistake");
+    reader.see(app, Role::Slider, "Timeline");
+    reader.see_menu(app, "Play From Here");
+    app.click(Role::Button, "Previous Move");
+    reader.see(app, Role::Label, "A flag is placed.");
+
+    assert!(app.desktop.run(&["position.mine"]).status.success());
+    app.find(Role::Label, "Analysis");
+    reader.see(app, Role::Button, "Hint");
+    reader.see_menu(app, "Show Probabilities");
+
+    let crowded = ["--board", "3x3x7", "--mode", "no-guess", "--seed", "1"];
+    assert!(app.desktop.run(&crowded).status.success());
+    app.wait_for_fresh_board(3, 3);
+    app.open((2, 2));
+    reader.see(app, Role::Button, "Allow Guessing");
+}
+
+fn results_and_statistics(reader: &Reader) {
+    let today = || DateTime::now_local().unwrap().format("%-d.%m.%Y").unwrap().to_string();
+    let first_day = today();
+    let app = &desktop(reader.language).launch(&[]);
+    app.set_up_game("Жана", 3, 2, 4);
+    for _ in 0..2 {
+        app.wait_for_fresh_board(3, 2);
+        app.open((1, 1));
+        app.win(&app.saved_layout());
+        reader.see(app, Role::Label, "You Won");
+        app.click(Role::Button, "Play Again");
+    }
+    app.wait_for_fresh_board(3, 2);
+    app.open((1, 1));
+    app.keys("ctrl+c");
+    reader.see(app, Role::Label, "Code copied; this game is now unranked");
+    app.keys("Escape ctrl+d");
+    reader.see(app, Role::Label, "Daily Board");
+    app.keys("space Escape");
+    reader.see(app, Role::Label, "Other Games in Progress");
+    app.wait_eq(|| app.best_times().iter().filter(|row| has_decimal_comma(row)).count(), 2);
+    app.click(Role::Button, "Discard Game");
+    reader.see(app, Role::Label, "Game discarded");
+
+    app.keys("ctrl+i");
+    reader.see(app, Role::Label, "Past Games");
+    let row = app.find_containing(" · Жана").name;
+    assert!(row.contains(&first_day) || row.contains(&today()), "the date of “{row}” is not local");
+    app.click(Role::Button, "Clear History");
+    reader.see(app, Role::Label, "Clear History?");
+}
+
+fn file_problems(reader: &Reader) {
+    let app = &desktop(reader.language).launch(&["board.mine"]);
+    app.open((1, 1));
+    app.save_file("1.2");
+    reader.see_and_leave(app, Role::Label, "Could Not Save File");
+    app.desktop.write("1.mine", "2x2x1\nMH\nH\n");
+    app.open_file("1.mine");
+    reader.see(app, Role::Label, "Could Not Open File");
+}
+
+fn damaged_history(reader: &Reader) {
+    let desktop = desktop(reader.language);
+    desktop.write(".local/share/saper/saper.db", "This is not a database. ".repeat(50));
+    let app = &desktop.launch(&[]);
+    app.find(Role::Label, "History Was Damaged");
+    let without_path = |text: String| text.split('/').next().unwrap_or_default().to_owned();
+    reader.read("damage", app.tree().nodes.into_iter().map(|node| without_path(node.name)));
+}
+
+fn unwritable_history(reader: &Reader) {
+    let desktop = desktop(reader.language);
+    desktop.write(".local/share/saper", "A file stands in the folder's place.");
+    let app = &desktop.launch(&[]);
+    let cause = "The file of saved games or its folder cannot be written.";
+    reader.see(app, Role::Label, &format!("Results are not being saved. {cause}"));
+}
+
+fn command_lines(reader: &Reader) {
+    let desktop = desktop(reader.language);
+    let read = |arguments: &str, output: Output| {
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!text.is_empty(), "“{arguments}” printed nothing");
+        reader.read(arguments, text.lines().map(String::from));
+        text
+    };
+    for arguments in ["--help", "--board 0x0x0", "--mode 1", "--0"] {
+        read(arguments, desktop.run(&arguments.split(' ').collect::<Vec<_>>()));
+    }
+    let cli = |arguments: &str| {
+        let mut command = desktop.command(env!("CARGO_BIN_EXE_saper-cli"));
+        read(arguments, command.args(arguments.split_whitespace()).output().unwrap())
+    };
+    for command in ["", "generate", "solve", "autoplay", "review", "convert"] {
+        cli(&format!("{command} --help"));
+        cli(command);
+    }
+    cli("solve position.mine");
+    assert!(has_decimal_comma(&cli("autoplay beginner --games 7 --seed 1")));
+}
+
+macro_rules! in_each_language {
+    ($($walk:ident),+) => {$(
+        mod $walk {
+            fn walk(language: &'static str) {
+                let reader = super::Reader::new(language);
+                super::$walk(&reader);
+                reader.expect_no_english();
+            }
+
+            #[test]
+            fn in_polish() {
+                walk("pl");
+            }
+
+            #[test]
+            fn in_macedonian() {
+                walk("mk");
+            }
+        }
+    )+};
+}
+
+in_each_language!(
+    start_page_and_dialogs,
+    game_and_review,
+    results_and_statistics,
+    file_problems,
+    damaged_history,
+    unwritable_history,
+    command_lines
+);
+
+#[test]
+fn the_reader_knows_english_when_it_sees_it() {
+    for reader in ["pl", "mk"].map(Reader::new) {
+        for text in ["Back", "New Game", "hidden, row 1, column 2", "[OPTIONS] <BOARD>"] {
+            assert!(reader.has_english(text), "{text}");
+        }
+    }
+}
