@@ -56,7 +56,9 @@ fn win_and_return(mut app: App, arguments: &[&str]) -> App {
 /// Starts by the entry's `Exec` line, and the second time over D-Bus, as GNOME's menu does.
 fn play_from_the_menu(share: &Path, setup: Setup) -> App {
     let entry = share.join(format!("applications/{ID}.desktop"));
-    let app = desktop_with(share, setup).launch(&["gio", "launch", entry.to_str().unwrap()]);
+    let mut app = desktop_with(share, setup).launch(&["gio", "launch", entry.to_str().unwrap()]);
+    // The scratch desktop has no portals.
+    app.tolerate("Unable to retrieve the Flatpak portal version");
     win_and_return(app, &["gtk4-launch", ID])
 }
 

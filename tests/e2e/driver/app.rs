@@ -165,7 +165,9 @@ impl App {
     fn attach(&mut self) {
         let Desktop { screen, bus, .. } = &self.desktop;
         let has_window = |peer: &Peer| Tree::read(peer).is_some_and(|it| !it.nodes.is_empty());
-        self.window = self.wait("a window", || screen.active_window());
+        // The window manager may still name the window of the last run as the active one.
+        let active = || screen.active_window().filter(|it| screen.windows().contains(it));
+        self.window = self.wait("a window", active);
         self.peer = Some(self.wait("AT-SPI", || bus.programs().pop().filter(has_window)));
         self.sync();
     }
