@@ -17,6 +17,8 @@ const EDGE: isize = 1000;
 impl MinesBoard {
     pub(super) fn key_controller(&self) -> gtk::EventControllerKey {
         let controller = gtk::EventControllerKey::new();
+        // Or the scrolled window would take Home, End and the page keys for itself.
+        controller.set_propagation_phase(gtk::PropagationPhase::Capture);
         let board = self.downgrade();
         controller.connect_key_pressed(move |controller, _, _, _| {
             let press = board.upgrade().zip(Stroke::pressed(controller));
