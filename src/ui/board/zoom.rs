@@ -34,13 +34,23 @@ impl MinesBoard {
     fn wheel_controller(&self) -> gtk::EventControllerScroll {
         let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
         wheel.set_propagation_phase(gtk::PropagationPhase::Capture);
-        let board = self.downgrade();
+        // A scroll event does not say where the pointer is.
+        let pointer = Rc::new(Slot::new(None));
+        let motion = gtk::EventControllerMotion::new();
+        motion.connect_motion(glib::clone!(
+            #[strong]
+            pointer,
+            move |_, x, y| pointer.set(Some((x, y)))
+        ));
+        self.add_controller(motion);
+        let viewport = self.viewport().downgrade();
         wheel.connect_scroll(move |wheel, _, distance| {
             let zooms = wheel.current_event_state().contains(gdk::ModifierType::CONTROL_MASK);
             let per_step =
                 if wheel.unit() == gdk::ScrollUnit::Wheel { 1.0 } else { PIXELS_PER_STEP };
-            if let Some(board) = board.upgrade().filter(|_| zooms) {
-                board.zoom_by(STEP.powf(-distance / per_step));
+            if let Some(viewport) = viewport.upgrade().filter(|_| zooms) {
+                let size = viewport.cell_size() * STEP.powf(-distance / per_step);
+                viewport.zoom(Some(size), pointer.get());
             }
             zooms.into()
         });
