@@ -1,6 +1,7 @@
 //! The database on a thread of its own, so that a slow disk never stalls a move.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread;
@@ -9,10 +10,39 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use saper::store::{Store, StoreError};
+use saper::store::{GameId, Store, StoreError};
 use saper::text::{Fill, Worded};
 
-type Job = Box<dyn FnOnce(&mut Store) + Send>;
+type Job = Box<dyn FnOnce(&mut Worker) + Send>;
+type Change = Box<dyn Fn(&mut Store) -> Result<(), StoreError> + Send>;
+
+struct Worker {
+    store: Store,
+    /// Each game's latest change, if the disk refused it; oldest first.
+    overdue: VecDeque<(GameId, Change)>,
+}
+
+impl Worker {
+    fn catch_up(&mut self) {
+        while self.overdue.front().is_some_and(|(_, change)| change(&mut self.store).is_ok()) {
+            self.overdue.pop_front();
+        }
+    }
+
+    fn change_game<T>(
+        &mut self,
+        id: GameId,
+        change: impl Fn(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        self.overdue.retain(|(other, _)| *other != id);
+        self.catch_up();
+        let result = change(&mut self.store);
+        if let Err(StoreError::Full | StoreError::Unwritable | StoreError::Busy) = result {
+            self.overdue.push_back((id, Box::new(move |store| change(store).map(drop))));
+        }
+        result
+    }
+}
 
 /// How opening the database went.
 enum Opening {
@@ -32,7 +62,7 @@ mod imp {
         #[property(get, set)]
         problem: RefCell<String>,
         pub lasting_problem: RefCell<String>,
-        pub worker: RefCell<Option<(mpsc::Sender<Job>, thread::JoinHandle<()>)>>,
+        pub(super) worker: RefCell<Option<(mpsc::Sender<Job>, thread::JoinHandle<()>)>>,
     }
 
     #[glib::object_subclass]
@@ -65,21 +95,26 @@ impl Storage {
         let worker = thread::spawn(move || {
             let (store, opening) = open_store();
             let _ = report.try_send(opening);
-            if let Some(mut store) = store {
-                queue.into_iter().for_each(|job| job(&mut store));
+            if let Some(store) = store {
+                let mut worker = Worker { store, overdue: VecDeque::new() };
+                queue.into_iter().for_each(|job| job(&mut worker));
+                worker.catch_up();
             }
         });
         self.imp().worker.replace(Some((jobs, worker)));
         let storage = self.clone();
         glib::spawn_future_local(async move {
-            let problem = match reported.recv().await {
-                Ok(Opening::SetAside(path)) => return set_aside(path),
-                Ok(Opening::ReadOnly) => not_saved(&gettext("The database is read-only.")),
-                Ok(Opening::InMemory(error)) => not_saved(&error.worded()),
-                Ok(Opening::Fine) | Err(_) => return,
-            };
-            storage.set_problem(problem.as_str());
-            storage.imp().lasting_problem.replace(problem);
+            match reported.recv().await {
+                Ok(Opening::SetAside(path)) => set_aside(path),
+                Ok(Opening::ReadOnly) => {
+                    storage.set_problem(not_saved(&gettext("The database is read-only.")));
+                }
+                Ok(Opening::InMemory(error)) => {
+                    storage.set_problem(not_saved(&error.worded()));
+                    storage.imp().lasting_problem.replace(storage.problem());
+                }
+                Ok(Opening::Fine) | Err(_) => {}
+            }
         });
     }
 
@@ -97,15 +132,7 @@ impl Storage {
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
         done: impl FnOnce(Result<T, StoreError>) + 'static,
     ) {
-        let (answer, answered) = async_channel::bounded(1);
-        if let Some((jobs, _)) = &*self.imp().worker.borrow() {
-            let _ = jobs.send(Box::new(move |store| drop(answer.try_send(job(store)))));
-        }
-        glib::spawn_future_local(async move {
-            if let Ok(result) = answered.recv().await {
-                done(result);
-            }
-        });
+        self.run(|worker| job(&mut worker.store), done);
     }
 
     /// Queues a change. A failure shows as the `problem` until a later change succeeds.
@@ -114,8 +141,46 @@ impl Storage {
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
         done: impl FnOnce(T) + 'static,
     ) {
+        let job = |worker: &mut Worker| {
+            worker.catch_up();
+            job(&mut worker.store)
+        };
+        self.run(job, self.reporting(done));
+    }
+
+    /// Like [`Self::write`], for a change that makes any earlier one to the game needless. If the
+    /// disk refuses it, it is tried again before each later change and on quitting.
+    pub fn write_game<T: Send + 'static>(
+        &self,
+        id: GameId,
+        change: impl Fn(&mut Store) -> Result<T, StoreError> + Send + 'static,
+        done: impl FnOnce(T) + 'static,
+    ) {
+        self.run(move |worker| worker.change_game(id, change), self.reporting(done));
+    }
+
+    fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Worker) -> T + Send + 'static,
+        done: impl FnOnce(T) + 'static,
+    ) {
+        let (answer, answered) = async_channel::bounded(1);
+        if let Some((jobs, _)) = &*self.imp().worker.borrow() {
+            let _ = jobs.send(Box::new(move |worker| drop(answer.try_send(job(worker)))));
+        }
+        glib::spawn_future_local(async move {
+            if let Ok(result) = answered.recv().await {
+                done(result);
+            }
+        });
+    }
+
+    fn reporting<T, Done: FnOnce(T)>(
+        &self,
+        done: Done,
+    ) -> impl FnOnce(Result<T, StoreError>) + use<T, Done> {
         let storage = self.clone();
-        self.read(job, move |result| {
+        move |result| {
             let mut problem = storage.imp().lasting_problem.borrow().clone();
             match result {
                 Ok(value) => done(value),
@@ -125,7 +190,7 @@ impl Storage {
             if problem != storage.problem() {
                 storage.set_problem(problem);
             }
-        });
+        }
     }
 
     pub fn show_problems_in(&self, banner: &adw::Banner) {

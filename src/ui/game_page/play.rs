@@ -116,7 +116,7 @@ impl MinesGamePage {
         if let Some(game) =
             self.with_session(|it| it.is_in_progress().then(|| it.stored())).flatten()
         {
-            Storage::get().write(move |store| store.save(&game), drop);
+            Storage::get().write_game(game.id, move |store| store.save(&game), drop);
         }
     }
 
@@ -137,7 +137,8 @@ impl MinesGamePage {
             )));
         }
         let (id, now) = (game.id, glib::real_time() / 1_000_000);
-        Storage::get().write(
+        Storage::get().write_game(
+            id,
             move |store| store.finish(&game, now),
             glib::clone!(
                 #[weak(rename_to = page)]

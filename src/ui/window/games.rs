@@ -68,7 +68,7 @@ impl MinesWindow {
         {
             page.clear();
         }
-        Storage::get().write(move |store| store.discard(id), drop);
+        Storage::get().write_game(id, move |store| store.discard(id), drop);
         self.refresh_start_page();
 
         let toast = adw::Toast::builder()
