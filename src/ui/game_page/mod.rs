@@ -101,6 +101,10 @@ mod imp {
     impl WidgetImpl for MinesGamePage {}
 
     impl NavigationPageImpl for MinesGamePage {
+        fn shown(&self) {
+            self.obj().focus_resume_button();
+        }
+
         fn hiding(&self) {
             self.obj().cancel_search();
             self.obj().set_paused(true);
@@ -153,6 +157,13 @@ impl MinesGamePage {
 
     pub fn focus_board(&self) {
         self.imp().board.grab_focus();
+    }
+
+    /// The cell that had the focus before a dialog or another page is hidden by the pause.
+    pub fn focus_resume_button(&self) {
+        if self.with_session(Session::is_paused) == Some(true) {
+            self.imp().resume_button.grab_focus();
+        }
     }
 
     pub fn with_session<T>(&self, read: impl FnOnce(&Session) -> T) -> Option<T> {

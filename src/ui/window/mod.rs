@@ -214,7 +214,10 @@ impl MinesWindow {
             window.imp().game_page.get().filter(|_| left).inspect(|page| page.set_paused(true));
         };
         self.connect_suspended_notify(move |window| pause_if(window, window.is_suspended()));
-        self.connect_visible_dialog_notify(move |it| pause_if(it, it.visible_dialog().is_some()));
+        self.connect_visible_dialog_notify(move |window| match window.visible_dialog() {
+            Some(_) => pause_if(window, true),
+            None => window.visible().iter().for_each(MinesGamePage::focus_resume_button),
+        });
         self.connect_is_active_notify(move |window| {
             // On X11 an open menu takes the keyboard from its window.
             pause_if(window, !window.is_active() && !window.is_in_popover());
