@@ -59,8 +59,10 @@ fn row((title, keys): &Row) -> adw::ActionRow {
         caps.append(&gtk::Label::builder().label(key).css_classes(["keycap"]).build());
     }
     row.add_suffix(&caps);
-    row.upcast_ref::<gtk::Widget>()
-        .update_property(&[gtk::accessible::Property::Description(&keys.join(", "))]);
+    // The row's empty subtitle would otherwise count as its description.
+    let widget = row.upcast_ref::<gtk::Widget>();
+    widget.reset_relation(gtk::AccessibleRelation::DescribedBy);
+    widget.update_property(&[gtk::accessible::Property::Description(&keys.join(", "))]);
     row
 }
 

@@ -189,7 +189,11 @@ impl MinesGamePage {
     fn set_up_actions(&self) {
         let group = &self.imp().actions;
         actions::add(group, Action::Pause, self, |page| {
-            page.set_paused(page.with_session(Session::is_paused) == Some(false));
+            let pauses = page.with_session(Session::is_paused) == Some(false);
+            page.set_paused(pauses);
+            if pauses {
+                super::announce(page, &page.imp().pause_screen.title());
+            }
         });
         actions::add(group, Action::Undo, self, Self::undo);
         actions::add(group, Action::ReadCounters, self, Self::read_counters);

@@ -43,6 +43,11 @@ impl MinesGamePage {
             return;
         };
         if changed.is_empty() {
+            // Silence would leave a blind player wondering whether the key was heard.
+            self.with_session(|Session { game, .. }| match action {
+                Move::Chord(_) => announce(self, &words::cells_opened(0)),
+                _ => announce(self, &words::cell_state(game.cell(action.cell()))),
+            });
             return self.save();
         }
         MinesWindow::of(self).inspect(|window| window.dismiss_toasts());
