@@ -91,7 +91,8 @@ impl MinesGamePage {
             (imp.board.upcast_ref::<gtk::Widget>(), imp.pause_screen.upcast_ref());
         let (shown, hidden) = if paused { (screen, board) } else { (board, screen) };
         shown.set_visible(true);
-        if hidden.focus_child().is_some() {
+        // Not `focus_child`, which is unset while the window is inactive.
+        if self.root().and_then(|root| root.focus()).is_some_and(|it| it.is_ancestor(hidden)) {
             if paused {
                 imp.resume_button.grab_focus()
             } else {
