@@ -14,6 +14,8 @@ use crate::ui::set_css_class;
 const SMALLEST_FITTED: i32 = 16;
 /// The size of the cells of a board that has to scroll anyway.
 const COMFORTABLE: i32 = 32;
+/// Cells shrink before fewer rows or columns than this are in view.
+const FEWEST_IN_VIEW: i32 = 5;
 const SMALLEST: i32 = 10;
 const LARGEST: i32 = 200;
 /// From this size on, cells stand further apart.
@@ -186,12 +188,13 @@ impl MinesViewport {
 fn best_size(shape: Grid, width: i32, height: i32) -> i32 {
     let fit = |view: i32, cells: usize| (view - 2 * MARGIN) / cells as i32;
     let (across, down) = (fit(width, shape.width()), fit(height, shape.height()));
-    match across.min(down) {
-        size @ SMALLEST_FITTED.. => size.min(LARGEST),
+    let scrolled = match across.min(down) {
+        size @ SMALLEST_FITTED.. => return size.min(LARGEST),
         // Scrolling one way is easier than scrolling both.
         _ if across.max(down) >= COMFORTABLE * 3 / 4 => across.max(down).min(COMFORTABLE),
         _ => COMFORTABLE,
-    }
+    };
+    scrolled.min(width.min(height) / FEWEST_IN_VIEW).max(SMALLEST_FITTED)
 }
 
 /// One direction of the view, in pixels and cells.
