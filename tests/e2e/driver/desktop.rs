@@ -52,6 +52,10 @@ impl Desktop {
         session.write(".config/glib-2.0/settings/keyfile", &setup.settings);
         session.write(".config/gtk-4.0/settings.ini", &setup.gtk_settings);
         session.write(".config/gtk-4.0/gtk.css", NO_BORDER);
+        if setup.large_text {
+            // On X11 this counts over `gtk-xft-dpi` in settings.ini.
+            session.write(".Xdefaults", "Xft.dpi: 120\n");
+        }
         let (width, height) = setup.screen;
         let xvfb = format!("-displayfd 1 -noreset -nolisten tcp -screen 0 {width}x{height}x24");
         let display = format!(":{}", session.serve_and_read("Xvfb", xvfb.split(' ')));

@@ -167,6 +167,15 @@ impl Screen {
         self.ask_manager(window, "_NET_ACTIVE_WINDOW", [FROM_PAGER, 0, 0, 0, 0]);
     }
 
+    /// Opens a small blank window, as another program would, and gives it the keyboard.
+    pub fn open_other_window(&self) {
+        let window = self.x.generate_id().unwrap();
+        let (class, plain) = (xproto::WindowClass::INPUT_OUTPUT, Default::default());
+        self.x.create_window(0, window, self.root, 0, 0, 20, 20, 0, class, 0, &plain).unwrap();
+        self.x.map_window(window).unwrap();
+        self.activate(window);
+    }
+
     pub fn close(&self, window: Window) {
         self.ask_manager(window, "_NET_CLOSE_WINDOW", [0; 5]);
     }

@@ -15,6 +15,7 @@ pub enum Style {
 pub struct Setup {
     pub(super) screen: (u32, u32),
     pub(super) scale: i32,
+    pub(super) large_text: bool,
     pub(super) language: String,
     pub(super) style: Style,
     pub(super) wayland: bool,
@@ -29,6 +30,7 @@ impl Default for Setup {
         let setup = Self {
             screen: (1280, 800),
             scale: 1,
+            large_text: false,
             language: "en".into(),
             style: Style::Light,
             wayland: false,
@@ -52,6 +54,11 @@ impl Setup {
 
     pub fn scale(self, scale: i32) -> Self {
         Self { scale, ..self }
+    }
+
+    /// Text a quarter larger, as with GNOME's Large Text.
+    pub fn large_text(self) -> Self {
+        Self { large_text: true, ..self }
     }
 
     /// `en`, or a language of `po/`.
@@ -90,7 +97,7 @@ impl Setup {
             .setting("window-height", &height.to_string())
     }
 
-    /// Presets a property of `GtkSettings`, such as `gtk-enable-animations` or `gtk-xft-dpi`.
+    /// Presets a property of `GtkSettings`, such as `gtk-enable-animations`.
     pub fn gtk_setting(mut self, key: &str, value: &str) -> Self {
         self.gtk_settings += &format!("{key}={value}\n");
         self
