@@ -1,0 +1,80 @@
+//! Boards and stored games that the tests of play share.
+
+use std::time::Duration;
+
+use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
+use saper::store::{Category, GameId, Store, StoredGame};
+
+use crate::driver::{App, Desktop, Place, Role};
+
+/// No cell is empty, so each click opens just one. Its 3BV is 15.
+pub const BOARD: &[&str] = &["*11*1", "11222", "111*2", "*112*"];
+
+/// [`BOARD`] after a flag on its first cell and a chord on (2, 2).
+pub const CHORDED: &[&str] = &["F11##", "112##", "111##", "#####"];
+
+pub fn layout(rows: &[&str]) -> Layout {
+    let mines: Vec<_> = rows.concat().match_indices('*').map(|(cell, _)| cell).collect();
+    let (width, height) = (rows[0].len() as i64, rows.len() as i64);
+    let params = Params::new(width, height, mines.len() as i64, SizeLimit::Large).unwrap();
+    Layout::new(params.grid(), mines).unwrap()
+}
+
+/// A game that ranks, with one cell opened and so much on the clock.
+pub fn begun(rows: &[&str], (row, column): Place, elapsed: Duration) -> StoredGame {
+    let layout = layout(rows);
+    let first = layout.grid().cell(column - 1, row - 1).unwrap();
+    let mut game = Game::new(Record::new(layout.params(), Mode::Classic)).unwrap();
+    game.lay(layout, first);
+    game.play(Move::Open(first), Duration::ZERO);
+    StoredGame {
+        id: GameId::random(),
+        player: "Ada".into(),
+        record: game.record().clone(),
+        elapsed,
+    }
+}
+
+/// [`BOARD`], won or lost at this time.
+pub fn ended(won: bool, time: Duration) -> StoredGame {
+    let stored = begun(BOARD, (2, 2), time);
+    let (mut game, layout) = (Game::new(stored.record).unwrap(), layout(BOARD));
+    for cell in layout.grid().cells().filter(|&cell| layout.is_mine(cell) != won) {
+        game.play(Move::Open(cell), time);
+    }
+    StoredGame { record: game.record().clone(), ..stored }
+}
+
+pub fn category() -> Category {
+    Category { params: layout(BOARD).params(), mode: Mode::Classic }
+}
+
+pub fn store(desktop: &Desktop) -> Store {
+    Store::open(&desktop.data_folder()).unwrap().store
+}
+
+/// Launches and continues [`BOARD`] as a game that ranks, with (2, 2) open.
+pub fn continue_ranked(desktop: Desktop, elapsed: Duration) -> App {
+    store(&desktop).save(&begun(BOARD, (2, 2), elapsed)).unwrap();
+    let app = desktop.launch(&[]);
+    app.click(Role::Button, "Continue");
+    app.expect_board(&["#####", "#1###", "#####", "#####"]);
+    app
+}
+
+/// Waits until the latest game is on disk with this many moves.
+#[track_caller]
+pub fn saved_with(app: &App, moves: usize) -> StoredGame {
+    app.wait(&format!("a saved game of {moves} moves"), || {
+        app.desktop.data_folder().join("saper.db").exists().then_some(())?;
+        let games = Store::open(&app.desktop.data_folder()).ok()?.store.unfinished().ok()?;
+        games.into_iter().next().filter(|game| game.record.moves.len() == moves)
+    })
+}
+
+/// Waits for the cell that has the focus to be the one at this place.
+#[track_caller]
+pub fn expect_focus(app: &App, (row, column): Place) {
+    let place = || Some(app.focused()?.name.split_once(", ")?.1.to_owned());
+    app.wait_eq(place, Some(format!("row {row}, column {column}")));
+}

@@ -1,0 +1,134 @@
+//! Playing with the keyboard.
+
+use crate::driver::{App, Place, Role, Setup, State};
+use crate::fixtures::{BOARD, CHORDED, expect_focus};
+
+/// The cells that have a dark ring just inside their edge.
+fn ringed(app: &App) -> Vec<Place> {
+    let (cells, image) = (app.cell_rects(), app.screenshot());
+    let is_dark = |point| image.pixel(point).luminance() < 0.05;
+    let ringed =
+        cells.into_iter().filter(|(_, it)| (0..3).any(|x| is_dark((it.x + x, it.centre().1))));
+    ringed.map(|(place, _)| place).collect()
+}
+
+#[test]
+fn keys_move_a_ring_that_stops_at_the_edges_and_the_board_is_one_tab_stop() {
+    let app = Setup::default().play(BOARD);
+    for (keys, place) in [
+        ("Left Up", (1, 1)),
+        ("Right Right Down", (2, 3)),
+        ("Left", (2, 2)),
+        ("Up", (1, 2)),
+        ("s s d d", (3, 4)),
+        ("w", (2, 4)),
+        ("a", (2, 3)),
+        ("End Right", (2, 5)),
+        ("Page_Down Down", (4, 5)),
+        ("Home", (4, 1)),
+        ("Page_Up", (1, 1)),
+        ("ctrl+End", (4, 5)),
+        ("ctrl+Home", (1, 1)),
+        ("Caps_Lock s d Caps_Lock", (2, 2)),
+        ("x y z", (2, 2)),
+    ] {
+        app.keys(keys);
+        expect_focus(&app, place);
+        app.wait_eq(|| ringed(&app), [place]);
+    }
+    assert_eq!(app.board(), ["#####"; 4]);
+
+    for key in ["Tab", "shift+Tab"] {
+        let mut stops = Vec::new();
+        app.keys(key);
+        while let Some(stop) = app.focused().filter(|it| it.role != Role::Cell) {
+            assert!(!stops.contains(&stop.name), "{key} never comes back: {stops:?}");
+            stops.push(stop.name);
+            app.keys(key);
+        }
+        expect_focus(&app, (2, 2));
+        assert!(["New Game", "Tap to Flag"].iter().all(|it| stops.contains(&it.to_string())));
+    }
+}
+
+#[test]
+fn p03_keys_open_mark_and_chord_and_spare_a_flag() {
+    let app = Setup::default().play(BOARD);
+    for (open, mark) in [("space", "f"), ("Return", "shift+Return"), ("KP_Enter", "shift+f")] {
+        app.keys(&format!("ctrl+Home {mark} {open}"));
+        assert_eq!(app.board(), ["F####", "#####", "#####", "#####"], "{open}, {mark}");
+        app.keys(&format!("Down Right {open}"));
+        assert_eq!(app.board()[1], "#1###");
+        app.keys(open);
+        assert_eq!(app.board(), CHORDED);
+        app.keys("ctrl+r");
+        app.wait_for_fresh_board(5, 4);
+    }
+    // Keys go on from the cell that was clicked last.
+    app.open((4, 3));
+    app.keys("Right space");
+    assert_eq!(app.board()[3], "##12#");
+}
+
+#[test]
+fn p07_either_hand_plays_and_restarts_on_a_cyrillic_layout() {
+    let app = Setup::default().play(BOARD);
+    app.desktop.set_keyboard_layout("mk");
+    app.keys("s d w a f s d space space");
+    assert_eq!(app.board(), CHORDED);
+    app.take_announcements();
+    app.keys("e c");
+    let said = app.take_announcements();
+    assert!(said[0].starts_with("above left: flag") && said[1].starts_with("Mines left: 4"));
+    app.keys("p");
+    app.find(Role::Label, "Paused");
+    app.keys("p ctrl+z");
+    app.expect_board(&["F####", "#1###", "#####", "#####"]);
+
+    // The left hand alone, then the right.
+    for (mark, restart) in [("f", "F2"), ("shift+Return", "n"), ("f", "ctrl+n")] {
+        app.keys(restart);
+        app.wait_for_fresh_board(5, 4);
+        app.keys(mark);
+        assert_eq!(app.places_of('F').len(), 1);
+    }
+    app.keys("ctrl+q");
+    assert!(app.wait_for_exit().success());
+}
+
+#[test]
+fn the_standard_shortcuts_work_and_a_dialog_lists_them() {
+    let app = Setup::default().play(BOARD);
+    app.keys("ctrl+shift+slash");
+    let (dialog, tree) = (app.find(Role::Dialog, "Keyboard Shortcuts"), app.tree());
+    let listed: Vec<_> = tree.inside(&dialog).flat_map(|it| it.description.split(", ")).collect();
+    let keys = "← ↑ ↓ →|W A S D|Space|Enter|F|Shift+Enter|Home|End|PgUp|PgDn|Ctrl+N|F2|N|P|Ctrl+Z|\
+                Ctrl+R|H|E|C|Ctrl++|Ctrl+0|Ctrl+O|Ctrl+S|F10|Esc|Ctrl+,|Ctrl+?|F1|Ctrl+W|Ctrl+Q";
+    for key in keys.split('|') {
+        assert!(listed.contains(&key), "{key} is not among {listed:?}");
+    }
+    app.keys("Escape");
+    app.wait_gone(Role::Dialog, "Keyboard Shortcuts");
+
+    for (keys, dialog) in
+        [("ctrl+comma", "Preferences"), ("F1", "How to Play"), ("ctrl+shift+n", "New Game")]
+    {
+        app.keys(keys);
+        app.find(Role::Dialog, dialog);
+        app.keys("ctrl+w");
+        app.wait_gone(Role::Dialog, dialog);
+        expect_focus(&app, (1, 1));
+    }
+    app.keys("F10");
+    assert!(app.find(Role::MenuItem, "Preferences").is(State::Sensitive));
+    app.keys("Escape");
+    app.wait_gone(Role::MenuItem, "Preferences");
+    app.keys("ctrl+i");
+    app.find(Role::Label, "No Games Yet");
+    app.keys("Escape");
+    app.wait_for_fresh_board(5, 4);
+    app.keys("Escape");
+    app.find(Role::Button, "Play");
+    app.keys("ctrl+w");
+    assert!(app.wait_for_exit().success());
+}

@@ -1,0 +1,182 @@
+//! Playing with the mouse.
+
+use std::thread;
+use std::time::Duration;
+
+use crate::driver::Button::{Left, Middle, Right};
+use crate::driver::{App, Colour, Place, Role, Setup};
+use crate::fixtures::{BOARD, CHORDED, saved_with};
+
+const AROUND: [Place; 7] = [(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2), (3, 3)];
+const READY_TO_CHORD: &[&str] = &["F####", "#1###", "#####", "#####"];
+
+/// The background of a closed cell, from a board that has none open.
+fn closed_colour(app: &App) -> Colour {
+    app.wait("the board to be painted", || {
+        let colours = app.cell_colours();
+        Some(colours[0].1).filter(|it| it.luminance() < 0.6 && colours.iter().all(|c| c.1 == *it))
+    })
+}
+
+/// Waits until these closed cells, and no others, are as pale as open ones.
+#[track_caller]
+fn expect_pressed(app: &App, closed: Colour, expected: &[Place]) {
+    let (mut cells, board) = (app.cell_rects(), app.board());
+    cells.retain(|((row, column), _)| b"#F?".contains(&board[row - 1].as_bytes()[column - 1]));
+    let pressed = || {
+        let image = app.screenshot();
+        let pale = cells.iter().filter(|(_, it)| {
+            image.pixel((it.x + it.width / 6, it.centre().1)).contrast(closed) > 1.5
+        });
+        pale.map(|(place, _)| *place).collect::<Vec<_>>()
+    };
+    app.wait_eq(pressed, expected);
+}
+
+#[test]
+fn p04_p05_a_press_follows_the_pointer_and_opens_on_release() {
+    let app = Setup::default().play(BOARD);
+    let closed = closed_colour(&app);
+    let [first, next, last] = [(2, 2), (2, 3), (4, 3)].map(|place| app.cell_point(place));
+    let counters = app.rect(&app.find(Role::Label, "Mines left: 5")).centre();
+
+    app.move_to(first);
+    app.press(Left);
+    expect_pressed(&app, closed, &[(2, 2)]);
+    app.move_to(next);
+    expect_pressed(&app, closed, &[(2, 3)]);
+    app.move_to(counters);
+    expect_pressed(&app, closed, &[]);
+    app.release(Left);
+    assert_eq!(app.board(), ["#####"; 4]);
+
+    let screen = &app.desktop.screen;
+    screen.move_pointer(first);
+    screen.button(Left, true);
+    screen.move_pointer(next);
+    app.release(Left);
+    assert_eq!(app.board(), ["#####", "##2##", "#####", "#####"]);
+
+    // Held for longer than a long press takes.
+    app.move_to(last);
+    app.press(Left);
+    thread::sleep(Duration::from_millis(700));
+    assert_eq!(app.board()[3], "#####");
+    app.release(Left);
+    assert_eq!(app.board()[3], "##1##");
+    expect_pressed(&app, closed, &[]);
+}
+
+#[test]
+fn each_way_to_chord_previews_the_neighbours_and_opens_them_on_release() {
+    let app = Setup::default().play(BOARD);
+    let closed = closed_colour(&app);
+    app.open((2, 2));
+    app.mark((1, 1));
+    for buttons in [&[Left][..], &[Middle], &[Left, Right], &[Right, Left]] {
+        app.move_to(app.cell_point((2, 2)));
+        buttons.iter().for_each(|&button| app.press(button));
+        expect_pressed(&app, closed, &AROUND);
+        assert_eq!(app.board(), READY_TO_CHORD, "{buttons:?}");
+        buttons.iter().rev().for_each(|&button| app.release(button));
+        assert_eq!(app.board(), CHORDED, "{buttons:?}");
+        app.keys("ctrl+z");
+        expect_pressed(&app, closed, &[]);
+    }
+
+    // On a closed cell a chord neither opens nor marks, whichever button rises first.
+    app.move_to(app.cell_point((4, 3)));
+    for [first, second] in [[Left, Right], [Right, Left]] {
+        app.press(Left);
+        app.press(Right);
+        app.release(first);
+        app.release(second);
+    }
+    app.click_at(app.cell_point((4, 3)), Middle);
+    assert_eq!(app.board(), READY_TO_CHORD);
+}
+
+#[test]
+fn p06_a_flag_lands_on_press_and_the_same_hold_goes_on_to_chord() {
+    let app = Setup::default().play(BOARD);
+    app.open((2, 2));
+    app.move_to(app.cell_point((1, 1)));
+    app.press(Right);
+    assert_eq!(app.board(), READY_TO_CHORD);
+    app.move_to(app.cell_point((2, 2)));
+    app.press(Left);
+    assert_eq!(app.board(), READY_TO_CHORD);
+    app.release(Left);
+    assert_eq!(app.board(), CHORDED);
+    app.release(Right);
+    assert_eq!(app.board(), CHORDED);
+
+    app.desktop.screen.key("ctrl", true);
+    app.open((4, 3));
+    app.desktop.screen.key("ctrl", false);
+    assert_eq!(app.board()[3], "##F##");
+}
+
+#[test]
+fn p01_p02_p03_a_chord_trusts_the_flags_and_needs_their_exact_number() {
+    let app = Setup::default().play(BOARD);
+    app.open((2, 3));
+    for (flags, board) in [
+        (&[(1, 4)][..], ["###F#", "##2##", "#####", "#####"]),
+        (&[(3, 4), (2, 2)], ["###F#", "#F2##", "###F#", "#####"]),
+    ] {
+        flags.iter().for_each(|&place| app.mark(place));
+        for place in [(2, 3), flags[0]] {
+            app.open(place);
+            app.click_at(app.cell_point(place), Middle);
+        }
+        assert_eq!(app.board(), board);
+    }
+
+    // This chord opens the last safe cell that has no flag, and the mine.
+    app.desktop.write("small.mine", "2x2x1\nMH\nHH\n");
+    app.desktop.run(&["small.mine"]);
+    app.wait_for_fresh_board(2, 2);
+    app.open((2, 2));
+    app.mark((1, 2));
+    app.open((2, 2));
+    app.expect_board(&["XW", "11"]);
+    app.find(Role::Label, "Game Over");
+    assert_eq!(app.look(Role::Label, "You Won"), None);
+}
+
+#[test]
+fn no_click_is_dropped_or_doubled_at_twenty_a_second_or_faster() {
+    let app = Setup::default().play(&["*.*.*.*.*.*.*.*", "...............", "*.*.*.*.*.*.*.*"]);
+    let cells = app.cell_rects();
+    let point = |place| cells.iter().find(|(it, _)| *it == place).unwrap().1.centre();
+    let mut moves = 0;
+    for (columns, pause) in [(1..=5, 50), (6..=15, 0)] {
+        for column in columns {
+            // Two clicks on one cell are a double click to GTK: here they open and then chord, or
+            // flag and then ask.
+            for (row, button) in [(2, Left), (2, Left), (3, Right), (3, Right)] {
+                app.desktop.screen.click(point((row, column)), button);
+                thread::sleep(Duration::from_millis(pause));
+                moves += 1;
+            }
+        }
+    }
+    app.expect_board(&["###############", "242424242424242", "???????????????"]);
+    saved_with(&app, moves);
+}
+
+#[test]
+fn a_game_is_won_by_chording() {
+    let app = Setup::default().play(BOARD);
+    app.open((2, 2));
+    for (flags, number) in
+        [(&[(1, 1)][..], (2, 2)), (&[(1, 4), (3, 4)], (2, 3)), (&[], (2, 4)), (&[], (3, 3))]
+    {
+        flags.iter().for_each(|&place| app.mark(place));
+        app.open(number);
+    }
+    app.find(Role::Label, "You Won");
+    app.expect_board(&["F11F1", "11222", "111F2", "F112F"]);
+    app.find_containing("8 clicks · 188% efficiency");
+}

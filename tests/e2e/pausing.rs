@@ -1,0 +1,137 @@
+//! Pausing, and the clock.
+
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use gtk::glib;
+
+use crate::driver::{App, Button, Role, Setup};
+use crate::fixtures::{BOARD, category, continue_ranked, expect_focus, layout, saved_with, store};
+
+const PLAYING: Duration = Duration::from_millis(100);
+const AWAY: Duration = Duration::from_millis(300);
+
+/// Does something between two marks, and checks the time that the game counted between them. The
+/// closure returns how long it kept the game paused.
+#[track_caller]
+fn expect_fair_time(app: &App, moves: &mut usize, interrupt: impl FnOnce() -> Duration) {
+    let start = Instant::now();
+    app.keys("f");
+    thread::sleep(PLAYING);
+    let paused = interrupt();
+    app.keys("f");
+    // The game keeps whole milliseconds.
+    let most = start.elapsed() - paused + Duration::from_millis(1);
+    *moves += 2;
+    let record = saved_with(app, *moves).record;
+    let counted = record.time() - record.moves[*moves - 2].time;
+    assert!((PLAYING..=most).contains(&counted), "counted {counted:?} of at most {most:?}");
+}
+
+fn stay_away(app: &App, role: Role, sign: &str) -> Duration {
+    app.find(role, sign);
+    thread::sleep(AWAY);
+    AWAY
+}
+
+#[test]
+fn p09_a_pause_hides_the_board_from_eyes_and_screen_readers_and_takes_no_input() {
+    let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    app.mark((1, 1));
+    let (board, cells) = (app.board(), app.cell_rects());
+    let (corner, last) = (cells[0].1, cells[cells.len() - 1].1);
+    app.click(Role::Button, "Pause");
+    app.find(Role::Label, "Paused");
+    assert!(app.board().is_empty());
+    app.wait_until("the cells to vanish", || {
+        let image = app.screenshot();
+        image.pixels(corner).all(|colour| colour == image.pixel((corner.x, corner.y)))
+    });
+    app.take_announcements();
+    app.click_at(last.centre(), Button::Left);
+    app.click_at(corner.centre(), Button::Right);
+    app.keys("f e h ctrl+z ctrl+b x y z z y");
+    assert_eq!(app.take_announcements(), [""; 0]);
+
+    app.keys("space");
+    app.wait_eq(|| app.board(), board);
+    expect_focus(&app, (1, 1));
+    app.keys("f");
+    assert!(saved_with(&app, 3).record.ranks());
+}
+
+#[test]
+fn p08_no_time_is_counted_while_the_player_is_away() {
+    let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    let moves = &mut 1;
+    expect_fair_time(&app, moves, || {
+        app.keys("p");
+        let away = stay_away(&app, Role::Label, "Paused");
+        app.keys("p");
+        away
+    });
+    expect_fair_time(&app, moves, || {
+        app.minimise();
+        let away = stay_away(&app, Role::Button, "Resume");
+        app.present();
+        app.keys("p");
+        away
+    });
+    expect_fair_time(&app, moves, || {
+        app.keys("Escape");
+        let away = stay_away(&app, Role::Button, "Continue");
+        app.click(Role::Button, "Continue");
+        expect_focus(&app, (1, 1));
+        away
+    });
+    expect_fair_time(&app, moves, || {
+        app.keys("F1");
+        let away = stay_away(&app, Role::Dialog, "How to Play");
+        app.keys("Escape");
+        app.wait_gone(Role::Dialog, "How to Play");
+        app.keys("space");
+        away
+    });
+    expect_fair_time(&app, moves, || {
+        app.keys("ctrl+i");
+        let away = stay_away(&app, Role::Label, "No Games Yet");
+        app.keys("Escape");
+        app.wait_eq(|| app.focused().map(|it| it.name), Some("Resume".into()));
+        app.keys("space");
+        away
+    });
+    expect_fair_time(&app, moves, || {
+        app.desktop.screen.open_other_window();
+        let away = stay_away(&app, Role::Label, "Paused");
+        app.present();
+        app.keys("space");
+        away
+    });
+}
+
+#[test]
+fn p08_a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
+    const YEAR: i64 = 365 * 24 * 60 * 60;
+    let library = Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output();
+    let library = String::from_utf8(library.expect("faketime is installed").stdout).unwrap();
+    let desktop = Setup::default()
+        .program(&["env", &format!("LD_PRELOAD={}", library.trim()), env!("CARGO_BIN_EXE_saper")])
+        .env("FAKETIME_TIMESTAMP_FILE", "clock")
+        .env("FAKETIME_NO_CACHE", "1")
+        .env("FAKETIME_DONT_FAKE_MONOTONIC", "1")
+        .desktop();
+    let clock = desktop.write("clock", "+0");
+    let app = continue_ranked(desktop, Duration::ZERO);
+    let moves = &mut 1;
+    for offset in ["-3h", "+2y"] {
+        expect_fair_time(&app, moves, || {
+            std::fs::rename(app.desktop.write("next-clock", offset), &clock).unwrap();
+            Duration::ZERO
+        });
+    }
+    app.win(&layout(BOARD));
+    app.find(Role::Label, "A new best time!");
+    let entry = store(&app.desktop).best_times(category()).unwrap().remove(0);
+    assert!(entry.finished_at > glib::real_time() / 1_000_000 + YEAR, "the date did change");
+}

@@ -1,0 +1,187 @@
+//! No game is lost: not to a quit, a kill, a full disk or a slip of the hand.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustix::process::{Pid, Resource, Rlimit, geteuid, getrlimit, prlimit};
+
+use crate::driver::{App, Button, Role, Setup};
+use crate::fixtures::{BOARD, CHORDED, begun, continue_ranked, layout, saved_with, store};
+
+const SAPER: &str = env!("CARGO_BIN_EXE_saper");
+const NOT_SAVED: &str = "Results are not being saved.";
+
+fn shows(app: &App, text: &str) -> bool {
+    app.tree().nodes.iter().any(|node| node.name.contains(text))
+}
+
+#[test]
+fn continue_brings_back_the_board_marks_clock_and_rank_after_a_quit() {
+    let mut app = continue_ranked(Setup::default().desktop(), Duration::from_secs(600));
+    app.keys("f Down Right space ctrl+End f f");
+    let board = app.board();
+    assert_eq!(board, [CHORDED[0], CHORDED[1], CHORDED[2], "####?"]);
+    for ranks in [true, false] {
+        let clock = app.clock();
+        app.restart();
+        app.click(Role::Button, "Continue");
+        app.wait_eq(|| app.board(), board.clone());
+        app.expect_counters(1, 5);
+        assert!(clock >= 600 && (clock..clock + 60).contains(&app.clock()));
+        assert_eq!(shows(&app, "Unranked"), !ranks);
+        app.keys("ctrl+End f ctrl+z");
+    }
+}
+
+#[test]
+fn p10_flags_placed_before_the_first_click_come_back_and_that_click_is_safe() {
+    let mut app = Setup::default().launch(&["--board", "3x3x8"]);
+    app.wait_for_fresh_board(3, 3);
+    app.keys("f Right f f");
+    app.restart();
+    app.click(Role::Button, "Continue");
+    app.expect_board(&["F?#", "###", "###"]);
+    app.open((3, 3));
+    app.expect_board(&["FFF", "FFF", "FF3"]);
+    app.find(Role::Label, "A new best time!");
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_the_game_as_it_was_after_one_of_its_last_moves() {
+    const KILLS: usize = 12;
+    const BURST: usize = 8;
+    let rows = ["*.*.*.*.*.*.*.*", "..............."].repeat(4);
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    // Marks on mines and clicks on numbers: each changes one cell, and none ends the game.
+    let mut plan: Vec<_> = (1..=8).flat_map(|row| (1..=15).map(move |it| (row, it))).collect();
+    plan.shuffle(&mut rng);
+    let is_mine = |(row, column): (usize, usize)| row % 2 == 1 && column % 2 == 1;
+    plan.retain(|&place| ![(1, 1), (2, 2)].contains(&place));
+    plan.insert(0, (2, 2));
+
+    let desktop = Setup::default().desktop();
+    store(&desktop).save(&begun(&rows, plan[0], Duration::from_secs(60))).unwrap();
+    let mut app = desktop.launch(&[]);
+    let (mut least, mut most) = (1, 1);
+    for kill in 0..=KILLS {
+        app.click(Role::Button, "Continue");
+        let cells = app.cell_rects();
+        let hidden = app.places_of('#');
+        let made = cells.len() - hidden.len();
+        assert!((least..=most).contains(&made), "{made} moves, not {least} to {most}");
+        assert!(plan[..made].iter().all(|place| !hidden.contains(place)));
+        assert!(app.clock() >= 60 && !shows(&app, "Unranked"));
+        if kill == KILLS {
+            break;
+        }
+        let play = |moves: std::ops::Range<usize>| {
+            for &place in &plan[moves] {
+                let point = cells.iter().find(|(it, _)| *it == place).unwrap().1.centre();
+                let button = if is_mine(place) { Button::Right } else { Button::Left };
+                app.desktop.screen.click(point, button);
+            }
+        };
+        (least, most) = (made + 1, made + BURST);
+        play(made..least);
+        saved_with(&app, least);
+        play(least..most);
+        thread::sleep(Duration::from_micros(rng.random_range(0..15_000)));
+        app.kill();
+        app.start(&[]);
+    }
+}
+
+/// A limit on the size of files fails writes as a full disk does, for root too.
+fn limit_files(app: &App, bytes: Option<u64>) {
+    let maximum = getrlimit(Resource::Fsize).maximum;
+    let limit = Rlimit { current: bytes.or(maximum), maximum };
+    prlimit(Pid::from_raw(app.pid() as i32), Resource::Fsize, limit).unwrap();
+}
+
+#[test]
+fn a_full_disk_is_reported_and_what_was_played_meanwhile_is_saved_once_there_is_room() {
+    let setup = Setup::default().program(&["sh", "-c", r#"trap '' XFSZ; exec "$0" "$@""#, SAPER]);
+    let mut app = continue_ranked(setup.desktop(), Duration::ZERO);
+    app.mark((1, 1));
+    saved_with(&app, 2);
+    limit_files(&app, Some(2048));
+    app.open((2, 2));
+    app.find_containing(NOT_SAVED);
+    app.keys("Escape");
+    app.click(Role::Button, "Continue");
+    app.expect_board(CHORDED);
+    app.win(&layout(BOARD));
+    app.keys("n f");
+    app.find_containing(NOT_SAVED);
+    saved_with(&app, 2);
+
+    limit_files(&app, None);
+    app.keys("f");
+    app.wait_until("the warning to go", || !shows(&app, NOT_SAVED));
+    app.kill();
+    app.start(&[]);
+    app.click(Role::Button, "Continue");
+    app.wait_eq(|| app.places_of('?').len(), 1);
+    app.keys("Escape");
+    app.wait_eq(|| app.best_times().len(), 1);
+    assert!(!shows(&app, "Other Games in Progress"));
+}
+
+fn set_modes(folder: &Path, folder_mode: u32, file_mode: u32) {
+    for file in fs::read_dir(folder).unwrap() {
+        fs::set_permissions(file.unwrap().path(), Permissions::from_mode(file_mode)).unwrap();
+    }
+    fs::set_permissions(folder, Permissions::from_mode(folder_mode)).unwrap();
+}
+
+#[test]
+fn a_read_only_folder_is_reported_still_gives_its_game_and_is_written_once_it_may_be() {
+    // Permissions bind root only without this capability.
+    let as_root = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override", SAPER];
+    let desktop =
+        Setup::default().program(if geteuid().is_root() { &as_root } else { &[SAPER] }).desktop();
+    store(&desktop).save(&begun(BOARD, (2, 2), Duration::ZERO)).unwrap();
+    let folder = desktop.data_folder();
+    set_modes(&folder, 0o555, 0o444);
+    let before = fs::read(folder.join("saper.db")).unwrap();
+    let app = desktop.launch(&[]);
+    app.find_containing(NOT_SAVED);
+    app.click(Role::Button, "Continue");
+    app.mark((1, 1));
+    app.open((2, 2));
+    app.expect_board(CHORDED);
+    app.find_containing(NOT_SAVED);
+    assert!(fs::read(folder.join("saper.db")).unwrap() == before);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    set_modes(&folder, 0o755, 0o644);
+    app.mark((1, 4));
+    app.wait_until("the warning to go", || !shows(&app, NOT_SAVED));
+    saved_with(&app, 4);
+}
+
+#[test]
+fn new_game_acts_at_once_and_its_toast_takes_it_back() {
+    let mut app = continue_ranked(Setup::default().desktop(), Duration::from_secs(600));
+    app.keys("f Down Right space");
+    app.click(Role::Button, "New Game");
+    assert_eq!((app.board(), app.clock()), (vec!["#####".to_owned(); 4], 0));
+    app.find(Role::Label, "Game discarded");
+    app.click(Role::Button, "Undo");
+    app.expect_board(CHORDED);
+    assert!(app.clock() >= 600 && saved_with(&app, 3).record.ranks());
+
+    app.keys("ctrl+n");
+    app.wait_for_fresh_board(5, 4);
+    app.quit();
+    assert_eq!(store(&app.desktop).unfinished().unwrap(), []);
+    app.start(&[]);
+    app.find(Role::Label, "Not played today");
+    assert_eq!(app.look(Role::Button, "Continue"), None);
+}
