@@ -59,6 +59,8 @@ mod imp {
         #[template_child]
         pub message: TemplateChild<gtk::Label>,
         #[template_child]
+        pub cost: TemplateChild<gtk::Label>,
+        #[template_child]
         dismiss: TemplateChild<gtk::Button>,
         pub board: glib::WeakRef<MinesBoard>,
         pub actions: gio::SimpleActionGroup,
@@ -208,6 +210,9 @@ impl MinesAssistant {
             Ok(Some(hint)) => {
                 self.note(Help::Hint);
                 self.show_hint(hint, detail);
+                if self.unranks() {
+                    announce(self, &self.imp().cost.label());
+                }
             }
             Ok(None) => self.say(&gettext("Every safe cell is open."), ""),
             Err(error) => self.say(&error.worded(), ""),
