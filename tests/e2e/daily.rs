@@ -88,7 +88,7 @@ fn only_the_first_attempt_counts() {
     assert_eq!(app.board(), board);
     app.keys("n");
     app.wait_for_fresh_board(15, 15);
-    assert_eq!(status(&app, "today"), "Started today");
+    assert_eq!(status(&app, "Started today"), "Started today");
 
     come_back(&mut app, 1);
     app.click(Role::Button, "Daily Board");

@@ -79,7 +79,7 @@ fn a_position_is_explained_and_saved_but_not_played() {
     assert_eq!(app.rect(&app.cell((3, 3))), before);
     app.expect_board(&[".....", "11111", "#####"]);
     app.save_file("copy.mine");
-    app.find(Role::Label, "File saved");
+    app.hear("File saved");
     assert_eq!(fs::read_to_string(app.desktop.home().join("copy.mine")).unwrap(), position);
 
     app.load("impossible.mine", "3x2x1\n02H\n02H\n");
@@ -96,7 +96,7 @@ fn a_game_saved_in_each_format_reads_back() {
     let time = &tree.with_role(Role::Label).find(|it| it.name.ends_with(" s")).unwrap().name;
     for name in ["game.rawvf", "game.mine", "game.mbf"] {
         app.save_file(name);
-        app.wait_until("the file", || app.desktop.home().join(name).exists());
+        app.hear("File saved");
     }
     let reopen = |name| assert!(app.desktop.run(&[name]).status.success());
 

@@ -67,12 +67,14 @@ fn p21_p22_a_hint_uses_the_mine_count_and_distrusts_flags() {
 #[test]
 fn p23_where_nothing_is_safe_the_hint_is_the_best_guess_with_its_risk() {
     // One mine among the three cells by the 1, and one among the other eight.
-    let app = Setup::default().play(&["....", ".*..", "...*"]);
+    let app = Setup::default().language("pl").play(&["....", ".*..", "...*"]);
     app.open((1, 1));
     app.keys("h");
-    app.find(Role::Label, "No cell is certainly safe. This is the best guess, at a risk of 12.5%.");
-    assert_eq!(app.places_described(SAFE), []);
-    let guesses = app.places_described("The best guess.");
+    let advice = "No cell is certainly safe. This is the best guess, at a risk of 12,5%.";
+    assert_ne!(app.find(Role::Label, advice).name, advice, "it is in Polish");
+    app.hear(advice);
+    assert_eq!(app.places_described(&app.tr(SAFE)), []);
+    let guesses = app.places_described(&app.tr("The best guess."));
     assert!(matches!(guesses[..], [(3, _) | (_, 3 | 4)]), "{guesses:?}");
 }
 
@@ -120,7 +122,7 @@ fn p12_a_hint_or_the_overlay_unranks_the_game_and_says_so() {
         app.open((3, 3));
         app.find(Role::Label, "Classic");
         app.keys(keys);
-        app.find(Role::Label, notice);
+        app.hear(notice);
         app.find(Role::Label, "Unranked · Classic");
         app.win(&app.saved_layout());
         app.find(Role::Label, "This game is unranked.");

@@ -42,7 +42,7 @@ fn p18_a_long_search_shows_progress_and_can_be_cancelled() {
     // Long enough for a running clock to show it.
     app.wait_until("progress", || app.value(&bar) > first && start.elapsed().as_secs() > 1);
     assert_eq!(app.find_containing("Time: ").name, clock.name);
-    assert!(app.take_announcements().contains(&SEARCHING.into()));
+    app.hear(SEARCHING);
 
     app.click(Role::Button, "Cancel");
     app.keys("f");
@@ -59,7 +59,7 @@ fn p17_where_no_board_is_found_another_is_never_passed_off_as_one() {
     app.wait_for_fresh_board(3, 3);
     app.open((2, 2));
     app.find(Role::Label, NOT_FOUND);
-    assert!(app.take_announcements().contains(&NOT_FOUND.into()));
+    app.hear(NOT_FOUND);
     assert!(!app.find(Role::Button, "Hint").is(State::Sensitive));
     app.open((1, 1));
     app.expect_board(&["###"; 3]);

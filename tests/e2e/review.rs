@@ -114,12 +114,12 @@ fn keys_and_buttons_step_through_each_verdict() {
 #[test]
 fn the_timeline_scrubs_and_its_marks_stand_over_their_moves() {
     let app = review_replay(Setup::default());
-    let line = app.rect(&app.find(Role::Slider, "Timeline")).centre().1;
+    let line = app.reach(&app.find(Role::Slider, "Timeline")).1;
     let tree = app.tree();
     let mut marks: Vec<_> = tree
         .with_role(Role::Image)
         .filter(|mark| ["Mistake", "Lucky Guess", "Long Pause"].contains(&&*mark.name))
-        .map(|mark| (app.rect(mark).centre().0, &*mark.name))
+        .map(|mark| (app.reach(mark).0, &*mark.name))
         .collect();
     marks.sort_unstable();
     let names: Vec<_> = marks.iter().map(|(_, name)| *name).collect();
@@ -145,12 +145,14 @@ fn a_game_plays_back_at_its_own_pace_or_faster() {
     app.click(Role::Button, "Pause");
     app.find(Role::Button, "Play Back");
 
-    // The long pause, begun at its own pace, would outlast the test's patience.
+    // A new speed also shortens the pause that is under way.
+    let resumed = Instant::now();
     app.keys("p");
     app.find(Role::Button, "Pause");
     app.click(Role::Button, "1×");
     app.keys("End Return");
     app.find(Role::Label, "The game was lost.");
+    assert!(resumed.elapsed() < Duration::from_secs(40), "it played at its own pace");
     app.find(Role::Button, "Play Back");
 }
 
@@ -202,8 +204,8 @@ fn the_review_fits_a_phone_and_the_smallest_window() {
             (Role::Slider, "Timeline"),
             (Role::Button, "Next Mistake"),
         ] {
-            let rect = app.rect(&app.find(role, name));
-            assert!(app.window_rect().contains(rect), "{name} at {rect:?}");
+            let widget = app.find(role, name);
+            app.wait_until(name, || app.window_rect().contains(app.rect(&widget)));
         }
     }
     app.keys("ctrl+Return");

@@ -16,7 +16,7 @@ fn a_copied_code_plays_the_same_board_however_it_comes_back() {
     app.lose(&layout);
     let ending = app.board();
     app.keys("ctrl+c");
-    app.find(Role::Label, "Board code copied");
+    app.hear("Board code copied");
     let code = app.desktop.clipboard();
     let expect_same_board = |app: &App| {
         app.wait_for_fresh_board(7, 5);
@@ -57,7 +57,7 @@ fn p12_a_board_given_away_before_its_end_does_not_rank() {
     let app = Setup::default().launch(&["--board", "5x5x20"]);
     app.open((3, 3));
     app.keys("ctrl+c");
-    app.find(Role::Label, "Code copied; this game is now unranked");
+    app.hear("Code copied; this game is now unranked");
     app.win(&app.saved_layout());
     app.find(Role::Label, "This game is unranked.");
 
@@ -69,6 +69,6 @@ fn p12_a_board_given_away_before_its_end_does_not_rank() {
     app.wait_gone(Role::Label, "Could Not Save File");
     app.find(Role::Label, "Classic");
     app.save_file("game.mine");
-    app.find(Role::Label, "File saved; this game is now unranked");
+    app.hear("File saved; this game is now unranked");
     app.find(Role::Label, "Unranked · Classic");
 }

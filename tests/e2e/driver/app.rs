@@ -125,6 +125,17 @@ impl App {
         self.desktop.bus.take_announcements()
     }
 
+    /// Waits until screen readers are told the text. A toast is told too, and may be gone
+    /// before a busy machine gets to look for it.
+    #[track_caller]
+    pub fn hear(&self, english: &str) {
+        let texts = self.readings(english);
+        let is_it = |heard: &String| texts.iter().any(|text| heard.contains(text));
+        self.wait_until(&format!("“{english}”"), || {
+            self.take_announcements().iter().any(is_it)
+        });
+    }
+
     pub fn tree(&self) -> Tree {
         self.peer.as_ref().and_then(Tree::read).unwrap_or_default()
     }
