@@ -115,10 +115,11 @@ fn flatpak_plays_in_polish() {
 
 #[test]
 #[ignore = "run by build-aux/dev install-check"]
-fn meson_installation_plays_from_the_menu_on_its_own_files() {
+fn meson_installation_plays_from_the_menu_with_its_catalogues() {
     let (share, setup) = meson();
     let app = play_from_the_menu(&share, setup.language("mk"));
-    assert!(!app.desktop.home().join(".cache/saper").exists(), "it unpacked its bundled files");
+    let unpacked = output(&app.desktop, &["find", ".cache", "-name", "saper.mo"]);
+    assert_eq!(unpacked, "", "the installed catalogues were passed over");
     assert_translated(&app);
 }
 
