@@ -99,7 +99,15 @@ fn p15_a_big_board_scrolls_and_zooms_after_the_focus_and_shades_its_open_edges()
     assert_eq!(go("ctrl+0", (7, 21)), side);
 
     // The wheel scrolls, and a click lands on the cell that is now under the pointer.
-    app.mark((16, 3));
+    (0..12).for_each(|_| app.click_at(view.centre(), Button::WheelDown));
+    app.wait_eq(|| shaded()[3], false);
+    // The scrollbar, which widens as the pointer nears, leaves all of the last row free.
+    let (x, _) = app.cell_point((16, 3));
+    let foot = (x, cell_rect(&app, (16, 3)).bottom() - 2);
+    app.move_to((x, view.bottom() - 2));
+    let bar = app.tree().with_role(Role::ScrollBar).next().unwrap().clone();
+    assert!(!app.rect(&bar).holds(foot));
+    app.click_at(foot, Button::Right);
     assert_eq!(app.places_of('F'), [(16, 3)]);
 
     // With Ctrl it zooms about the pointer.

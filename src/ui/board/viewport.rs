@@ -21,6 +21,8 @@ const LARGEST: i32 = 200;
 /// From this size on, cells stand further apart.
 const ROOMY: i32 = 44;
 const MARGIN: i32 = 6;
+/// Added to the margin under a scrollbar, which would take the clicks meant for the last cells.
+const GUTTER: i32 = 18;
 
 mod imp {
     use super::*;
@@ -100,15 +102,20 @@ mod imp {
 
             let anchor = self.anchor.take();
             let reveal = self.to_reveal.take();
+            let gutter = |cells: usize, view: i32| {
+                if cells as i32 * size + 2 * MARGIN > view { GUTTER } else { 0 }
+            };
             let horizontal = Axis {
                 view: width,
                 cells: shape.width() as i32,
+                gutter: gutter(shape.height(), height),
                 anchor: anchor.map(|(x, _)| x),
                 reveal: reveal.map(|cell| shape.column(cell) as i32),
             };
             let vertical = Axis {
                 view: height,
                 cells: shape.height() as i32,
+                gutter: gutter(shape.width(), width),
                 anchor: anchor.map(|(_, y)| y),
                 reveal: reveal.map(|cell| shape.row(cell) as i32),
             };
@@ -187,13 +194,14 @@ impl MinesViewport {
 
 fn best_size(shape: Grid, width: i32, height: i32) -> i32 {
     let fit = |view: i32, cells: usize| (view - 2 * MARGIN) / cells as i32;
-    let (across, down) = (fit(width, shape.width()), fit(height, shape.height()));
-    let scrolled = match across.min(down) {
-        size @ SMALLEST_FITTED.. => return size.min(LARGEST),
-        // Scrolling one way is easier than scrolling both.
-        _ if across.max(down) >= COMFORTABLE * 3 / 4 => across.max(down).min(COMFORTABLE),
-        _ => COMFORTABLE,
-    };
+    let whole = fit(width, shape.width()).min(fit(height, shape.height()));
+    if whole >= SMALLEST_FITTED {
+        return whole.min(LARGEST);
+    }
+    // Scrolling one way is easier than scrolling both.
+    let one_way = fit(width - GUTTER, shape.width()).max(fit(height - GUTTER, shape.height()));
+    let scrolled =
+        if one_way >= COMFORTABLE * 3 / 4 { one_way.min(COMFORTABLE) } else { COMFORTABLE };
     scrolled.min(width.min(height) / FEWEST_IN_VIEW).max(SMALLEST_FITTED)
 }
 
@@ -201,6 +209,7 @@ fn best_size(shape: Grid, width: i32, height: i32) -> i32 {
 struct Axis {
     view: i32,
     cells: i32,
+    gutter: i32,
     anchor: Option<f64>,
     reveal: Option<i32>,
 }
@@ -209,7 +218,8 @@ impl Axis {
     /// Sets the scrollbar for the new cell size and returns where the grid begins.
     fn place(&self, adjustment: Option<gtk::Adjustment>, (old_size, size): (i32, i32)) -> f32 {
         let view = f64::from(self.view);
-        let start = |size: i32| f64::from(((self.view - self.cells * size) / 2).max(MARGIN));
+        let extent = |size: i32| self.cells * size + self.gutter;
+        let start = |size: i32| f64::from(((self.view - extent(size)) / 2).max(MARGIN));
         let Some(adjustment) = adjustment else {
             return start(size) as f32;
         };
@@ -221,7 +231,7 @@ impl Axis {
             let around = ((view - f64::from(size)) / 2.0).clamp(0.0, f64::from(size + MARGIN));
             value = value.max(edge(cell + 1.0) + around - view).min(edge(cell) - around);
         }
-        let length = f64::from(self.cells * size + 2 * MARGIN).max(view);
+        let length = f64::from(extent(size) + 2 * MARGIN).max(view);
         adjustment.configure(value, 0.0, length, size.into(), view * 0.9, view);
         (start(size) - adjustment.value()).round() as f32
     }
