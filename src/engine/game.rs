@@ -158,7 +158,7 @@ impl Game {
     }
 
     /// The cells that a move would open directly, before any spreading.
-    pub fn targets(&self, action: Move) -> Vec<Cell> {
+    pub(crate) fn targets(&self, action: Move) -> Vec<Cell> {
         let can_open = |&cell: &Cell| self.cells[cell].can_open();
         match (action, self.cells[action.cell()]) {
             (Move::Open(cell), state) if state.can_open() => vec![cell],
@@ -218,6 +218,18 @@ impl Game {
             self.status = Status::Playing;
         }
         changed
+    }
+
+    /// Whether there is something to come back to: a move, or help with a board that exists.
+    pub fn is_in_progress(&self) -> bool {
+        let Record { moves, help, board, .. } = &self.record;
+        let touched = !moves.is_empty() || (board.is_some() && !help.is_empty());
+        touched && !self.status.is_over()
+    }
+
+    /// The daily board cannot be rehearsed while its attempt is on.
+    pub fn can_retry(&self) -> bool {
+        self.layout().is_some() && (self.status.is_over() || !self.record.is_daily())
     }
 
     pub fn can_undo(&self) -> bool {

@@ -81,6 +81,16 @@ impl Record {
         self.origin == Origin::Random && self.help.is_empty()
     }
 
+    /// Whether this is the one attempt at a day's board.
+    pub fn is_daily(&self) -> bool {
+        matches!(self.origin, Origin::Daily(_))
+    }
+
+    /// Whether a win counts for something: the best times, or the daily streak.
+    pub fn counts(&self) -> bool {
+        self.ranks() || (self.is_daily() && self.help.is_empty())
+    }
+
     /// The clock's reading at the last move.
     pub fn time(&self) -> Duration {
         self.moves.last().map_or(Duration::ZERO, |last| last.time)

@@ -72,10 +72,11 @@ fn attempt(row: &Row) -> Option<(Day, Attempt)> {
     Some((Day(rows::get(row, 0)?), attempt))
 }
 
-/// The day that a game is an attempt at, once it has opened a cell.
+/// The day that a game is an attempt at, once it has opened a cell or taken help.
 fn day_of(game: &Game) -> Option<i32> {
+    let begun = game.status() != Status::Ready || !game.record().help.is_empty();
     match game.record().origin {
-        Origin::Daily(Day(day)) if game.status() != Status::Ready => Some(day),
+        Origin::Daily(Day(day)) if begun => Some(day),
         _ => None,
     }
 }

@@ -31,6 +31,12 @@ pub struct Entry {
 }
 
 impl Category {
+    /// A key that sorts by size, then mines, then mode.
+    pub fn order(&self) -> impl Ord + use<> {
+        let grid = self.params.grid();
+        (grid.area(), grid.width(), self.params.mines(), self.mode as u8)
+    }
+
     fn of(game: &Game) -> Self {
         Self { params: game.record().params, mode: game.record().mode }
     }
@@ -122,9 +128,7 @@ impl Store {
             let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
             let mut found: Vec<Category> =
                 rows::readable(statement.query([])?, read).collect::<Result<_, _>>()?;
-            found.sort_by_key(|&Category { params, mode }| {
-                (params.grid().area(), params.grid().width(), params.mines(), mode as u8)
-            });
+            found.sort_by_key(Category::order);
             Ok(found)
         })
     }

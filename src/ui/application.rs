@@ -32,7 +32,8 @@ mod imp {
                 return ControlFlow::Break(glib::ExitCode::SUCCESS);
             }
             let checked = arguments::take_input(options)
-                .and_then(|()| arguments::parse(options, |it| gio::File::for_commandline_arg(it)));
+                .and_then(|()| arguments::parse(options, |it| gio::File::for_commandline_arg(it)))
+                .and_then(Request::read);
             if let Err(error) = checked {
                 eprintln!("saper: {error}");
                 return ControlFlow::Break(glib::ExitCode::FAILURE);
@@ -72,7 +73,11 @@ mod imp {
 
         fn command_line(&self, command: &gio::ApplicationCommandLine) -> glib::ExitCode {
             let window = self.obj().window();
-            match arguments::parse(&command.options_dict(), |it| command.create_file_for_arg(it)) {
+            let request =
+                arguments::parse(&command.options_dict(), |it| command.create_file_for_arg(it));
+            // A new window opens on its file; one that is showing must not wait for a file.
+            match if window.is_visible() { request } else { request.and_then(Request::read) } {
+                Ok(Request::Open(file)) => window.open_file(&file),
                 Ok(Request::Present) => {}
                 Ok(Request::Play(record)) => window.play(record),
                 Ok(Request::Show(document)) => window.show_document(document),

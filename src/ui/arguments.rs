@@ -2,7 +2,7 @@
 //! and acted on in the one that has the window.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gettextrs::gettext;
 use gtk::prelude::*;
@@ -23,6 +23,7 @@ pub enum Request {
     Present,
     Play(Record),
     Show(Document),
+    Open(gio::File),
 }
 
 pub fn declare(application: &impl IsA<gio::Application>) {
@@ -62,7 +63,7 @@ pub fn parse(
     match (remaining(options).as_slice(), wants_new_game) {
         ([], false) => Ok(Request::Present),
         ([], true) => new_game(options).map(Request::Play),
-        ([argument], false) => document(options, argument, &locate(argument)).map(Request::Show),
+        ([argument], false) => document(options, argument, locate(argument)),
         ([_], true) => Err(gettext("A file or code cannot go with --board, --mode or --seed.")),
         _ => Err(gettext("Saper opens one file or code at a time.")),
     }
@@ -97,16 +98,31 @@ fn new_game(options: &glib::VariantDict) -> Result<Record, String> {
 
 fn document(
     options: &glib::VariantDict,
-    argument: &std::path::Path,
-    file: &gio::File,
-) -> Result<Document, String> {
+    argument: &Path,
+    file: gio::File,
+) -> Result<Request, String> {
     if let Some(input) = options.lookup_value(INPUT, None) {
-        return formats::read(input.data(), None).map_err(|error| error.worded());
+        return formats::read(input.data(), None)
+            .map(Request::Show)
+            .map_err(|error| error.worded());
     }
     let text = argument.to_string_lossy();
-    let path = file.path().unwrap_or_else(|| argument.into());
-    if !path.exists() && path.extension().is_none() && formats::looks_like_code(&text) {
-        return formats::decode_code(&text).map(Document::Board).map_err(|error| error.worded());
+    let is_code = argument.extension().is_none() && formats::looks_like_code(&text);
+    if is_code && !file.query_exists(gio::Cancellable::NONE) {
+        let board = formats::decode_code(&text).map_err(|error| error.worded())?;
+        return Ok(Request::Show(Document::Board(board)));
     }
-    formats::read_file(&path).map_err(|error| format!("{text}: {}", error.worded()))
+    Ok(Request::Open(file))
+}
+
+impl Request {
+    /// Reads the file now, if there is one, which is for a process without a window to do.
+    pub fn read(self) -> Result<Self, String> {
+        let Self::Open(file) = self else {
+            return Ok(self);
+        };
+        let path = file.path().unwrap_or_else(|| file.uri().as_str().into());
+        let document = formats::read_file(&path);
+        document.map(Self::Show).map_err(|error| format!("{}: {}", path.display(), error.worded()))
+    }
 }

@@ -90,10 +90,7 @@ impl MinesCategoryChooser {
         };
         categories.push(chosen);
         categories.extend(Preset::ALL.map(|it| Category { params: it.params(), ..chosen }));
-        categories.sort_by_key(|Category { params, mode }| {
-            let grid = params.grid();
-            (params.preset().is_none(), grid.area(), grid.width(), params.mines(), *mode as u8)
-        });
+        categories.sort_by_key(|it| (it.params.preset().is_none(), it.order()));
         categories.dedup();
         // Taken out meanwhile, so that the drop-down's own changes of selection choose nothing.
         if imp.categories.take() != categories {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use saper::engine::{Cell, Clock, Game, Help, Move, Origin, Record, RecordError, Status};
+use saper::engine::{Cell, Clock, Game, Move, Record, RecordError, Status};
 use saper::store::{GameId, StoredGame};
 
 pub struct Session {
@@ -43,16 +43,9 @@ impl Session {
         }
     }
 
-    /// Whether there is something to come back to.
-    pub fn is_in_progress(&self) -> bool {
-        let record = self.record();
-        let touched = !record.moves.is_empty() || record.help.contains(&Help::Undo);
-        touched && !self.game.status().is_over()
-    }
-
-    /// Whether this is the day's attempt at the daily board.
-    pub fn is_daily(&self) -> bool {
-        matches!(self.record().origin, Origin::Daily(_))
+    /// The game as it would be saved, if it is worth saving.
+    pub fn in_progress(&self) -> Option<StoredGame> {
+        self.game.is_in_progress().then(|| self.stored())
     }
 
     pub fn time(&self) -> Duration {

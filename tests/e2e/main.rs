@@ -6,6 +6,7 @@ mod darkening;
 mod database;
 mod display;
 mod driver;
+mod fair_play;
 mod files;
 mod fixtures;
 mod hints;

@@ -50,7 +50,6 @@ impl MinesGamePage {
             });
             return self.save();
         }
-        MinesWindow::of(self).inspect(|window| window.dismiss_toasts());
         let is_over = self.with_session(|it| it.game.status().is_over()) == Some(true);
         self.with_session(|Session { game, .. }| {
             // The first and the last move also change what the other cells show.
@@ -69,6 +68,7 @@ impl MinesGamePage {
         });
         self.update_view();
         if is_over {
+            MinesWindow::of(self).inspect(|window| window.dismiss_toasts());
             // The result takes room from a board that scrolls.
             imp.board.go_to(action.cell());
             self.finish();
@@ -79,7 +79,7 @@ impl MinesGamePage {
 
     pub(super) fn undo(&self) {
         self.imp().verdict.take();
-        let ranked = self.ranks();
+        let ranked = self.counts();
         self.change_session(Session::undo);
         self.show_board();
         self.update_view();
@@ -91,11 +91,11 @@ impl MinesGamePage {
     }
 
     pub fn note_help(&self, help: Help) {
-        let ranked = self.ranks();
+        let ranked = self.counts();
         self.change_session(|session| session.game.note_help(help));
         self.show_heading();
         self.save();
-        let lost_rank = ranked && !self.ranks();
+        let lost_rank = ranked && !self.counts();
         // A toast would cover the hint, so the hint's bar says it instead.
         self.imp().assistant.set_unranks(lost_rank && help == Help::Hint);
         if help == Help::Hint {
@@ -106,6 +106,7 @@ impl MinesGamePage {
     }
 
     pub fn set_paused(&self, paused: bool) {
+        self.pause_after_search(paused);
         let changed = self.change_session(|session| {
             let before = session.is_paused();
             session.set_paused(paused);
@@ -118,9 +119,7 @@ impl MinesGamePage {
     }
 
     pub fn save(&self) {
-        if let Some(game) =
-            self.with_session(|it| it.is_in_progress().then(|| it.stored())).flatten()
-        {
+        if let Some(game) = self.with_session(Session::in_progress).flatten() {
             Storage::get().write_game(game.id, move |store| store.save(&game), drop);
         }
     }
@@ -161,7 +160,7 @@ impl MinesGamePage {
     fn show_standing(&self, place: Option<usize>) {
         let bar = self.imp().result_bar.get();
         match self.with_session(|session| session.record().origin) {
-            Some(Origin::Daily(day)) if self.ranks() => Storage::get().read(
+            Some(Origin::Daily(day)) if self.counts() => Storage::get().read(
                 move |store| store.daily(day),
                 move |daily| daily.iter().for_each(|it| bar.set_remark(&streak(it.streak))),
             ),
@@ -170,11 +169,8 @@ impl MinesGamePage {
     }
 
     /// Whether a win would count, in the best times or towards the daily streak.
-    pub fn ranks(&self) -> bool {
-        self.with_session(|session| {
-            let record = session.record();
-            record.ranks() || (session.is_daily() && record.help.is_empty())
-        }) == Some(true)
+    pub fn counts(&self) -> bool {
+        self.with_session(|session| session.record().counts()) == Some(true)
     }
 
     fn say_unranked(&self) {

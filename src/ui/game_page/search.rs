@@ -24,6 +24,8 @@ pub struct Search {
     start: Cell,
     /// Clicks made before the player could know that there was a search.
     held: Vec<(Input, Cell)>,
+    /// The player went elsewhere meanwhile, so the clock must not run when the board comes.
+    left: bool,
     running: Option<(Task, Timer)>,
 }
 
@@ -51,7 +53,7 @@ impl MinesGamePage {
                 move |layout| page.receive_layout(start, layout)
             ),
         );
-        let search = Search { start, held: Vec::new(), running: Some((task, timer)) };
+        let search = Search { start, held: Vec::new(), left: false, running: Some((task, timer)) };
         self.imp().search.replace(Some(search));
     }
 
@@ -59,6 +61,10 @@ impl MinesGamePage {
     pub(super) fn hold_for_search(&self, input: Input, cell: Cell) -> bool {
         let mut search = self.imp().search.borrow_mut();
         search.as_mut().map(|search| search.held.push((input, cell))).is_some()
+    }
+
+    pub(super) fn pause_after_search(&self, paused: bool) {
+        self.imp().search.borrow_mut().iter_mut().for_each(|search| search.left = paused);
     }
 
     pub(super) fn cancel_search(&self) {
@@ -108,13 +114,20 @@ impl MinesGamePage {
     fn receive_layout(&self, start: Cell, layout: Result<Layout, GenerateError>) {
         match layout {
             Ok(layout) => {
-                let held = self.end_search().map(|search| search.held).unwrap_or_default();
+                let (held, left) =
+                    self.end_search().map(|it| (it.held, it.left)).unwrap_or_default();
                 self.change_session(|session| session.game.lay(layout, start));
                 self.play(Move::Open(start));
                 held.into_iter().for_each(|(input, cell)| self.handle_input(input, cell));
+                self.set_paused(left);
             }
             Err(error) => {
-                self.imp().search.replace(Some(Search { start, held: Vec::new(), running: None }));
+                self.imp().search.replace(Some(Search {
+                    start,
+                    held: Vec::new(),
+                    left: false,
+                    running: None,
+                }));
                 self.imp().search_bar.show_failure(&error.worded());
                 self.update_view();
             }

@@ -43,8 +43,7 @@ impl MinesGamePage {
             for (action, enabled) in [
                 (Action::Pause, game.status() == Status::Playing),
                 (Action::Undo, game.can_undo() && !paused && imp.search.borrow().is_none()),
-                // A practice run would show the mines of the daily attempt that counts.
-                (Action::Retry, game.layout().is_some() && (over || !session.is_daily())),
+                (Action::Retry, game.can_retry()),
                 (Action::Review, over),
             ] {
                 actions::set_enabled(&imp.actions, action, enabled);
@@ -62,7 +61,7 @@ impl MinesGamePage {
         self.with_session(|session| {
             let record = session.record();
             let mut subtitle = record.mode.worded();
-            if !self.ranks() {
+            if !record.counts() {
                 // Translators: {mode} is Classic, Opening or No Guess.
                 subtitle = gettext("Unranked · {mode}").fill(&[("mode", &subtitle)]);
             }

@@ -100,8 +100,9 @@ impl MinesStartPage {
         );
     }
 
-    pub fn unfinished(&self) -> Vec<StoredGame> {
-        self.imp().unfinished.borrow().clone()
+    /// The game that Continue offers.
+    pub fn continued(&self) -> Option<StoredGame> {
+        self.imp().unfinished.borrow().first().cloned()
     }
 
     /// Continue takes the first; the others are listed.

@@ -81,10 +81,10 @@ impl MinesWindow {
                 return;
             };
             match with_path(&file, move |path| formats::write_file(&document, path)).await {
-                Ok(()) => window.toast(&window.note_export(
+                Ok(()) => window.report_export(
                     gettext("File saved"),
                     gettext("File saved; this game is now unranked"),
-                )),
+                ),
                 Err(problem) => dialogs::alert(&window, &gettext("Could Not Save File"), &problem),
             }
         });
@@ -96,10 +96,10 @@ impl MinesWindow {
         })) = self.visible_document()
         {
             self.clipboard().set_text(&formats::encode_code(&board));
-            self.toast(&self.note_export(
+            self.report_export(
                 gettext("Board code copied"),
                 gettext("Code copied; this game is now unranked"),
-            ));
+            );
         }
     }
 
@@ -144,15 +144,14 @@ impl MinesWindow {
         }
     }
 
-    /// A file or code shows where the mines are, so a game in play stops ranking. Returns the
-    /// message that fits.
-    fn note_export(&self, plain: String, unranked: String) -> String {
+    /// A file or code shows where the mines are, so a game in play stops ranking.
+    fn report_export(&self, plain: String, unranked: String) {
         let lost_rank = self.visible::<MinesGamePage>().is_some_and(|page| {
-            let ranked = page.ranks();
+            let ranked = page.counts();
             page.note_help(Help::Export);
-            ranked && !page.ranks()
+            ranked && !page.counts()
         });
-        if lost_rank { unranked } else { plain }
+        self.toast(if lost_rank { &unranked } else { &plain });
     }
 }
 

@@ -49,7 +49,6 @@ impl MinesWindow {
             imp.navigation.add(&page);
             page
         });
-        self.dismiss_toasts();
         page.start(session);
         if self.visible::<MinesStartPage>().is_some() {
             imp.navigation.push(page);
@@ -88,7 +87,10 @@ impl MinesWindow {
         let page = self.visible::<MinesGamePage>();
         if let Some(record) = page.and_then(|it| it.with_session(|it| it.record().retried_from(0)))
         {
-            self.replace_game(self.game_in_progress(), record);
+            // Should the old game be taken back, its board will have been seen.
+            let mut old = self.game_in_progress();
+            old.iter_mut().for_each(|old| old.record.origin = Origin::Retried);
+            self.replace_game(old, record);
         }
     }
 
@@ -108,13 +110,14 @@ impl MinesWindow {
             let Some(window) = window.upgrade() else {
                 return;
             };
-            let replaced = match window.visible::<MinesGamePage>() {
-                Some(_) => window.game_in_progress(),
-                None => {
-                    let unfinished = window.imp().start_page.unfinished();
-                    unfinished.into_iter().find(|game| game.record.origin == Origin::Random)
-                }
-            };
+            let replaced =
+                match (window.visible::<MinesGamePage>(), window.visible::<MinesStartPage>()) {
+                    (Some(_), _) => window.game_in_progress(),
+                    (_, Some(page)) => {
+                        page.continued().filter(|it| it.record.origin == Origin::Random)
+                    }
+                    _ => None,
+                };
             window.replace_game(replaced, Record::new(params, mode));
         });
         dialog.present(Some(self));
@@ -154,13 +157,13 @@ impl MinesWindow {
     /// The day's one attempt at the daily board is never given up for another game.
     fn replace_game(&self, old: Option<StoredGame>, new: Record) {
         self.play(new);
-        if let Some(old) = old.filter(|old| !matches!(old.record.origin, Origin::Daily(_))) {
+        if let Some(old) = old.filter(|old| !old.record.is_daily()) {
             self.discard(old);
         }
     }
 
     fn game_in_progress(&self) -> Option<StoredGame> {
-        self.imp().game_page.get()?.with_session(|it| it.is_in_progress().then(|| it.stored()))?
+        self.imp().game_page.get()?.with_session(Session::in_progress)?
     }
 
     /// The games in progress, latest first. The game page's word counts over the store's, which
