@@ -57,7 +57,7 @@ fn win(app: &App, mut game: Game) {
 }
 
 fn status(app: &App, beginning: &str) -> String {
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.find_containing(beginning).name
 }
 

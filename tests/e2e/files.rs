@@ -134,7 +134,7 @@ fn a_file_that_cannot_be_read_is_explained_and_costs_no_game() {
 
     app.load_board(&["...*", "....", "...."]);
     app.mark((1, 1));
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.click(Role::ListItem, "4×2, 2 mines");
     app.expect_board(&[".2##", ".2##"]);
 }

@@ -128,6 +128,6 @@ fn p12_a_hint_or_the_overlay_unranks_the_game_and_says_so() {
         app.find(Role::Label, "This game is unranked.");
         app.keys("n");
     }
-    app.click(Role::Button, "Back");
+    app.go_back();
     assert_eq!(app.best_times(), [""; 0]);
 }

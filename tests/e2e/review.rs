@@ -64,7 +64,7 @@ fn a_review_opens_on_the_fatal_move_from_the_result_and_from_the_history() {
     app.open((2, 3));
     app.click(Role::Button, "Review");
     expect_fatal_move();
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.find(Role::Label, "Game Over");
 
     app.keys("ctrl+i");
@@ -166,7 +166,7 @@ fn a_review_and_playing_from_it_leave_the_game_in_progress_alone() {
     app.find(Role::Label, SUMMARY);
     app.keys("ctrl+b");
     app.wait_until("chances", || !app.places_described("The chance of a mine").is_empty());
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.click(Role::Button, "Resume");
     app.wait_eq(|| app.board(), game.clone());
     app.find(Role::Label, "Classic");
@@ -186,7 +186,7 @@ fn a_review_and_playing_from_it_leave_the_game_in_progress_alone() {
     app.find(Role::Label, "You Won");
     app.find(Role::Label, "This game is unranked.");
 
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.click(Role::Button, "Continue");
     app.wait_eq(|| app.board(), game);
     app.find(Role::Label, "Classic");

@@ -80,6 +80,12 @@ impl App {
         self.sync();
     }
 
+    /// Leaves a page by key. Without animations, a click on Back counts as a long press and opens
+    /// the button's menu if the page returns within half a second, as only a test can make it.
+    pub fn go_back(&self) {
+        self.keys("alt+Left");
+    }
+
     /// Types any text. It needs the US layout.
     pub fn type_text(&self, text: &str) {
         for character in text.chars() {
