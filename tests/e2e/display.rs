@@ -47,7 +47,7 @@ fn p14_expert_fits_a_small_laptop_and_is_sharp_with_large_text_and_at_scale_2() 
 
 #[test]
 fn the_board_follows_the_window_from_4k_down_to_the_smallest() {
-    let app = Setup::default().screen(3840, 2160).launch(&["--board", "beginner"]);
+    let app = Setup::default().large_text().screen(3840, 2160).launch(&["--board", "beginner"]);
     app.wait_for_fresh_board(9, 9);
     for (width, height) in [(3840, 2160), (1920, 1080), (360, 720), (360, 294)] {
         app.resize(width, height);
