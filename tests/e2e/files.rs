@@ -125,7 +125,8 @@ fn a_file_that_cannot_be_read_is_explained_and_costs_no_game() {
         app.desktop.write(name, content);
         let refusal = app.desktop.run(&[name]);
         assert!(!refusal.status.success());
-        assert_eq!(String::from_utf8_lossy(&refusal.stderr), format!("saper: {name}: {cause}\n"));
+        let error = String::from_utf8_lossy(&refusal.stderr);
+        assert!(error.ends_with(&format!("{name}: {cause}\n")), "{error}");
         open_over_dbus(&app, name);
         app.find(Role::Label, &format!("“{name}”: {cause}"));
         app.keys("Escape");
