@@ -93,7 +93,11 @@ impl MinesBoard {
             EventType::ButtonRelease => mouse.release(button),
             _ => None,
         };
-        self.imp().mouse.set(mouse);
+        // GTK makes up motions from the pointer's present state, which can be ahead of a release
+        // that is still queued. So a motion changes only the look.
+        if !button.is_empty() {
+            self.imp().mouse.set(mouse);
+        }
         self.show_pressed(mouse.pending().zip(cell));
         if let Some((input, cell)) = input.zip(cell) {
             self.send(if input == Input::Click { self.tap_input(cell) } else { input }, cell);
