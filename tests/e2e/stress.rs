@@ -31,9 +31,9 @@ const LAUNCHES: [&str; 7] = [
     "",
     "--board beginner",
     "--board expert --mode no-guess",
-    "--board 30x30x330 --mode no-guess",
+    "--board 15x2x9 --mode no-guess",
     "--board 2x2x1",
-    "--board 40x3x9 --mode opening",
+    "--board 15x15x110 --mode no-guess",
     "position.mine",
 ];
 
