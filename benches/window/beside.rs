@@ -131,7 +131,10 @@ fn start_and_open(program: Program) -> Option<[f64; 2]> {
         if program == Program::Saper { ["Play", "Start"] } else { ["Custom", "Play Game"] };
     let button = |name| {
         app.wait(name, || {
-            app.tree().with_role(Role::Button).rfind(|it| it.name.starts_with(name)).cloned()
+            app.tree()
+                .with_role(Role::Button)
+                .rfind(|it| it.name.lines().any(|line| line == name))
+                .cloned()
         })
     };
     app.click_at(app.reach(&button(first)), Button::Left);

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::driver::{App, Button, Point, Rect, Setup};
+use crate::driver::{App, Button, Point, Rect, Role, Setup, poll};
 
 const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
     Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \
@@ -113,7 +113,7 @@ impl Monkey {
                 others.iter().for_each(|&other| screen.close(other));
                 others.is_empty().then_some(())
             };
-            crate::driver::poll(only_window).expect("a file chooser closes");
+            poll(only_window).expect("a file chooser closes");
             if let Some(rect) =
                 screen.geometry(window).filter(|_| screen.windows().contains(&window))
             {
@@ -155,5 +155,22 @@ fn random_input_breaks_nothing() {
     monkey.app.kill();
     monkey.app.start(&["--board", "2x2x3"]);
     monkey.app.open((1, 1));
-    monkey.app.find(crate::driver::Role::Label, "You Won");
+    monkey.app.find(Role::Label, "You Won");
+}
+
+#[test]
+fn any_dialog_survives_a_resize_while_it_closes() {
+    let app = Setup::default().gtk_setting("gtk-enable-animations", "true").launch(&[]);
+    let is_open = || app.tree().with_role(Role::Dialog).count() > 0;
+    for keys in ["ctrl+n", "ctrl+comma", "F1", "ctrl+shift+slash"] {
+        for (width, height) in [(360, 294), (900, 700)] {
+            app.keys(keys);
+            app.wait_until("the dialog to open", is_open);
+            app.rect(&app.find(Role::Button, "Close"));
+            app.keys("ctrl+w");
+            app.resize(width, height);
+            app.wait_until("the dialog to close", || !is_open());
+        }
+    }
+    app.quit();
 }

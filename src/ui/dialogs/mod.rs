@@ -6,12 +6,30 @@ mod shortcuts;
 
 use adw::prelude::*;
 use gettextrs::gettext;
+use gtk::glib;
 
 pub use self::how_to_play::how_to_play;
 pub use self::setup::MinesSetupDialog;
 pub use self::shortcuts::shortcuts;
 use super::settings::Settings;
 use super::{APP_ID, VERSION, words};
+
+/// Shows any dialog, out of the way of two faults that libadwaita 1.7 has when the window is resized.
+pub fn present(dialog: &impl IsA<adw::Dialog>, parent: &impl IsA<gtk::Widget>) {
+    use adw::DialogPresentationMode::{Auto, BottomSheet, Floating};
+    let dialog = dialog.as_ref();
+    // Left to itself it swaps sheets in the middle of a layout, which moves the focus.
+    if dialog.presentation_mode() == Auto {
+        let is_small = parent.width() <= 450 || parent.height() <= 360;
+        dialog.set_presentation_mode(if is_small { BottomSheet } else { Floating });
+    }
+    // A layout can end a closing dialog's animation, which frees what is being laid out.
+    dialog.connect_unmap(|dialog| {
+        let held = dialog.clone();
+        glib::idle_add_local_once(move || drop(held));
+    });
+    dialog.present(Some(parent));
+}
 
 pub fn preferences() -> adw::Dialog {
     let builder = gtk::Builder::from_resource("/io/github/saper_game/Saper/dialogs/preferences.ui");
@@ -36,7 +54,7 @@ pub fn alert(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) {
     let dialog = adw::AlertDialog::new(Some(heading), Some(body));
     dialog.add_response("close", &gettext("Close"));
     dialog.set_default_response(Some("close"));
-    dialog.present(Some(parent));
+    present(&dialog, parent);
 }
 
 /// A dialog that is there to be read, by scrolling or by key.

@@ -14,6 +14,7 @@ use saper::text::Worded;
 
 use self::chart::MinesChart;
 use super::category_chooser::MinesCategoryChooser;
+use super::dialogs;
 use super::storage::Storage;
 use super::window::MinesWindow;
 
@@ -160,6 +161,6 @@ impl MinesStatisticsPage {
             Storage::get().write(|store| store.clear_history(), drop);
             chooser.chosen().inspect(|&category| chooser.choose(category));
         });
-        dialog.present(Some(self));
+        dialogs::present(&dialog, self);
     }
 }

@@ -9,7 +9,7 @@ use saper::generator;
 use saper::store::{Category, GameId, StoredGame};
 
 use super::MinesWindow;
-use crate::ui::dialogs::MinesSetupDialog;
+use crate::ui::dialogs::{self, MinesSetupDialog};
 use crate::ui::game_page::MinesGamePage;
 use crate::ui::session::Session;
 use crate::ui::settings::Settings;
@@ -120,7 +120,7 @@ impl MinesWindow {
                 };
             window.replace_game(replaced, Record::new(params, mode));
         });
-        dialog.present(Some(self));
+        dialogs::present(&dialog, self);
     }
 
     pub(super) fn continue_latest(&self) {

@@ -169,10 +169,10 @@ impl MinesWindow {
             Some(dialog) => drop(dialog.close()),
             None => window.close(),
         });
-        add(Action::Preferences, |window| dialogs::preferences().present(Some(window)));
-        add(Action::Shortcuts, |window| dialogs::shortcuts().present(Some(window)));
-        add(Action::HowToPlay, |window| dialogs::how_to_play().present(Some(window)));
-        add(Action::About, |window| dialogs::about().present(Some(window)));
+        add(Action::Preferences, |window| dialogs::present(&dialogs::preferences(), window));
+        add(Action::Shortcuts, |window| dialogs::present(&dialogs::shortcuts(), window));
+        add(Action::HowToPlay, |window| dialogs::present(&dialogs::how_to_play(), window));
+        add(Action::About, |window| dialogs::present(&dialogs::about(), window));
         add(Action::Statistics, |window| {
             let on_start_page = window.visible::<MinesStartPage>().map(|page| page.category());
             let in_play = window.visible::<MinesGamePage>().and_then(|page| {
