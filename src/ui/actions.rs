@@ -97,7 +97,7 @@ impl Action {
             Self::PreviousMove => gettext("Previous Move"),
             Self::NextMove => gettext("Next Move"),
             Self::NextMistake => gettext("Next Mistake"),
-            Self::PlayFromHere => gettext("Play From Here"),
+            Self::PlayFromHere => gettext("Play _From Here"),
         }
     }
 }

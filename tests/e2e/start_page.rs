@@ -53,6 +53,17 @@ fn r01_every_button_of_the_start_page_works() {
 }
 
 #[test]
+fn access_keys_press_the_buttons_in_front() {
+    let app = Setup::default().launch(&[]);
+    app.find(Role::Button, "Play");
+    app.keys("alt+p");
+    app.find(Role::Button, "Start");
+    // Quit is behind the dialog.
+    app.keys("alt+q alt+s");
+    app.wait_for_fresh_board(8, 8);
+}
+
+#[test]
 fn r02_results_rank_only_against_the_same_board_and_mode() {
     let app = launch_with_results(Setup::default());
     let mut shown = "8×8, 12 mines · Classic";

@@ -52,7 +52,7 @@ pub fn about() -> adw::AboutDialog {
 /// Reports a problem. `body` is plain text.
 pub fn alert(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) {
     let dialog = adw::AlertDialog::new(Some(heading), Some(body));
-    dialog.add_response("close", &gettext("Close"));
+    dialog.add_response("close", &gettext("_Close"));
     dialog.set_default_response(Some("close"));
     present(&dialog, parent);
 }

@@ -153,7 +153,7 @@ impl MinesStatisticsPage {
             Some(&gettext("Clear History?")),
             Some(&gettext("Past games and best times on all boards will be deleted for good.")),
         );
-        dialog.add_responses(&[("close", &gettext("Cancel")), ("clear", &gettext("Clear"))]);
+        dialog.add_responses(&[("close", &gettext("_Cancel")), ("clear", &gettext("C_lear"))]);
         dialog.set_response_appearance("clear", adw::ResponseAppearance::Destructive);
         dialog.set_default_response(Some("close"));
         let chooser = self.imp().chooser.get();
