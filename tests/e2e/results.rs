@@ -38,7 +38,7 @@ fn a_result_gives_its_time_figures_and_place() {
     let app = continue_ranked(desktop, Duration::from_secs(10));
     app.open((2, 2));
     app.win(&layout(BOARD));
-    app.find(Role::Label, "Place 2 in the best times.");
+    app.find(Role::Label, "Place 2 among the wins on this board.");
     let time = store(&app.desktop).best_times(category()).unwrap()[1].metrics.time;
     assert!(time > Duration::from_secs(10));
     let shown = format!("{}.{:02} s", time.as_secs(), time.subsec_millis() / 10);

@@ -96,7 +96,9 @@ impl MinesResultBar {
     pub fn set_place(&self, place: Option<usize>) {
         self.set_remark(&match place {
             Some(1) => gettext("A new best time!"),
-            Some(place) => gettext("Place {place} in the best times.").fill(&[("place", &place)]),
+            Some(place) => {
+                gettext("Place {place} among the wins on this board.").fill(&[("place", &place)])
+            }
             None => gettext("This game is unranked."),
         });
     }
