@@ -3,6 +3,7 @@
 mod judge;
 
 use std::cmp::Reverse;
+use std::time::Duration;
 
 use crate::engine::{Game, Record, TimedMove};
 use crate::solver::{Budget, Cancel};
@@ -54,6 +55,8 @@ pub struct Review {
 }
 
 const PAUSES: usize = 3;
+/// A shorter gap between two moves is the ordinary pace of play.
+const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 
 /// The work that a whole review may take, so that a game of hard positions does not take hours.
 const STEPS: usize = 40 * Budget::FULL;
@@ -88,7 +91,8 @@ pub fn last_step(record: &Record, cancel: &Cancel) -> Option<Step> {
 
 fn longest_pauses(moves: &[TimedMove]) -> Vec<usize> {
     let pause = |index: usize| moves[index].time.saturating_sub(moves[index - 1].time);
-    let mut ends: Vec<usize> = (1..moves.len()).filter(|&end| !pause(end).is_zero()).collect();
+    let mut ends: Vec<usize> =
+        (1..moves.len()).filter(|&end| pause(end) >= SHORTEST_PAUSE).collect();
     ends.sort_by_key(|&end| Reverse(pause(end)));
     ends.truncate(PAUSES);
     ends

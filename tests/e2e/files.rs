@@ -102,7 +102,7 @@ fn a_game_saved_in_each_format_reads_back() {
 
     reopen("game.rawvf");
     app.find(Role::Label, "No mistakes. No lucky guesses.");
-    app.find(Role::Label, &format!("Move 2 of 2 · {time} · After a pause of {time}"));
+    app.find_containing(&format!("Move 2 of 2 · {time}"));
     reopen("game.mbf");
     app.wait_for_fresh_board(5, 2);
     app.open((1, 3));

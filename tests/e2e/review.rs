@@ -123,11 +123,11 @@ fn the_timeline_scrubs_and_its_marks_stand_over_their_moves() {
         .collect();
     marks.sort_unstable();
     let names: Vec<_> = marks.iter().map(|(_, name)| *name).collect();
-    assert_eq!(names, ["Lucky Guess", "Long Pause", "Mistake", "Long Pause", "Mistake"]);
+    assert_eq!(names, ["Lucky Guess", "Mistake", "Long Pause", "Mistake"]);
 
-    app.move_to((marks[4].0, line));
+    app.move_to((marks[3].0, line));
     app.press(Button::Left);
-    for (number, (x, _)) in (2..).zip(marks) {
+    for (number, (x, _)) in [2, 4, 5, 6].into_iter().zip(marks) {
         app.move_to((x, line));
         expect_move(&app, number);
     }

@@ -98,6 +98,15 @@ fn only_a_promised_or_surviving_first_opening_is_free() {
 }
 
 #[test]
+fn a_gap_under_a_second_is_no_pause() {
+    let mut record = record(walled(), &[Open(0), Open(0), Open(0), Open(0)]);
+    for (timed, millisecond) in record.moves.iter_mut().zip([0, 999, 1999, 2000]) {
+        timed.time = Duration::from_millis(millisecond);
+    }
+    assert_eq!(reviewed(&record).longest_pauses, [2]);
+}
+
+#[test]
 fn idle_clicks_have_no_verdict_but_may_end_a_pause() {
     let moves = [Open(0), Open(0), Chord(1), Move::Mark(2, Mark::Flag), Open(5), Open(4), Open(3)];
     let mut record = record(walled(), &moves);
