@@ -6,7 +6,9 @@ use saper::bundled;
 const CATALOGUE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/toolkit-mk.mo"));
 
 /// libadwaita 1.7 looks these up in the application's catalogue instead of its own, in any language.
-const _: [&str; 3] = [
+const _: [&str; 4] = [
+    // Translators: the name of a dialog's close button.
+    gettext_noop("Close"),
     // Translators: a screen reader says this for a dialog's close button.
     gettext_noop("Close the window"),
     // Translators: a screen reader says this. Keep the %s, which is a message.
