@@ -141,7 +141,9 @@ fn start_and_open(program: Program) -> Option<[f64; 2]> {
     let point = app.reach(&button(second));
     let start = process::cpu_time_of(&app, || app.click_at(point, Button::Left));
 
-    let (window, closed) = (app.window_rect(), app.screenshot());
+    // GNOME Mines’ window outgrows the screen.
+    let closed = app.screenshot();
+    let window = closed.area;
     let open = process::cpu_time_of(&app, || app.click_at(window.centre(), Button::Left));
     let opened = app.screenshot();
     let changed = closed.pixels(window).zip(opened.pixels(window)).filter(|(a, b)| a != b).count();
