@@ -1,55 +1,61 @@
 //! What has a target of its own and no peer.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use saper::engine::{Game, Mode, Move, Preset, Record};
 use saper::generator::{Progress, generate};
 use saper::solver::Cancel;
+use saper::store::Store;
 
-use crate::driver::{App, Button, Setup};
+use crate::driver::{App, Setup};
 use crate::{percentile, process};
 
-/// The time from sending a click until the main loop answers the next event. It includes the X
-/// server's part, so it is an upper bound; painting comes after it.
+/// CPU time from a key press until the program next needs the X server, as its next frame does.
+/// A click cannot be timed so, because GTK asks the server about the pointer on the way.
 pub fn moves() {
-    let (params, mut times) = (Preset::Expert.params(), Vec::new());
+    let (params, mut times, mut moves) = (Preset::Expert.params(), Vec::new(), 0);
+    let grid = params.grid();
     for seed in 0..4 {
         let app = Setup::default().launch(&["--board", "expert", "--seed", &seed.to_string()]);
-        let rects = app.cell_rects();
         let layout =
             generate(params, Mode::Classic, 0, seed, &Cancel::default(), &Progress::default());
         let layout = layout.unwrap();
         let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
         game.lay(layout.clone(), 0);
-        for cell in params.grid().cells() {
-            let (action, button) = if layout.is_mine(cell) {
-                (game.mark_move(cell, true), Button::Right)
-            } else {
-                (Move::Open(cell), Button::Left)
-            };
-            if game.play(action, Duration::ZERO).is_empty() {
+        let mut store = Store::open(&app.desktop.data_folder()).unwrap().store;
+        for cell in grid.cells() {
+            if cell > 0 {
+                app.keys(if grid.column(cell) == 0 { "Home Down" } else { "Right" });
+            }
+            if game.status().is_over() || !game.cell(cell).can_open() {
                 continue;
             }
-            let screen = &app.desktop.screen;
-            screen.move_pointer(rects[cell].1.centre());
-            // The left button acts on release, the right on press.
-            if button == Button::Left {
-                screen.button(button, true);
-            }
+            let (action, key) = if layout.is_mine(cell) {
+                (game.mark_move(cell, true), "f")
+            } else {
+                (Move::Open(cell), "space")
+            };
+            game.play(action, Duration::ZERO);
+            moves += 1;
             thread::sleep(Duration::from_millis(40));
-            let start = Instant::now();
-            screen.button(button, button == Button::Right);
-            screen.await_answer(app.window());
-            times.push(start.elapsed().as_secs_f64() * 1000.0);
-            if button == Button::Right {
-                screen.button(button, false);
-            }
+            let (screen, before) = (&app.desktop.screen, process::main_thread_milliseconds(&app));
+            times.extend(screen.exclusively(|| {
+                screen.stroke(key);
+                thread::sleep(Duration::from_millis(20));
+                let time = process::main_thread_milliseconds(&app) - before;
+                // A program that was caught waiting for the server has not made the move yet.
+                let saved = store.unfinished().unwrap().pop().map_or(0, |it| it.record.moves.len());
+                (saved == game.record().moves.len()).then_some(time)
+            }));
         }
         app.find_containing("You Won");
     }
     let [median, p99] = [0.5, 0.99].map(|share| percentile(times.clone(), share));
-    println!("A move on Expert, {} moves (ms): median {median:.2}, p99 {p99:.2}", times.len());
+    println!(
+        "A move on Expert, {} of {moves} timed (ms): median {median:.2}, p99 {p99:.2}",
+        times.len()
+    );
 }
 
 pub fn rest() {
@@ -89,7 +95,7 @@ pub fn many_games() {
             );
         }
     }
-    let mut store = saper::store::Store::open(&app.desktop.data_folder()).unwrap().store;
+    let mut store = Store::open(&app.desktop.data_folder()).unwrap().store;
     let categories = store.categories().unwrap();
     let wins: usize = categories.into_iter().map(|it| store.statistics(it).unwrap().wins).sum();
     assert_eq!(wins, 1000);

@@ -24,6 +24,11 @@ pub fn wakeups(app: &App) -> f64 {
     status(app, "voluntary_ctxt_switches:")
 }
 
+/// Exact while the thread sleeps.
+pub fn main_thread_milliseconds(app: &App) -> f64 {
+    read(app, "schedstat").split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6
+}
+
 /// User and system time of all threads, which the kernel gives in hundredths of a second.
 fn cpu_milliseconds(app: &App) -> f64 {
     let stat = read(app, "stat");

@@ -112,9 +112,18 @@ fn section(actions: &[Action]) -> gio::Menu {
     section
 }
 
+/// Gives a page its primary menu, made when it is first opened so that the page shows sooner.
+pub fn offer_menu(button: &gtk::MenuButton, sections: &'static [&'static [Action]]) {
+    button.set_create_popup_func(move |button| {
+        if button.menu_model().is_none() {
+            button.set_menu_model(Some(&primary_menu(sections)));
+        }
+    });
+}
+
 /// A page's primary menu: its own sections, then those that every page ends with. The section
 /// that offers probabilities is about the board's view, so it offers zooming too.
-pub fn primary_menu(sections: &[&[Action]]) -> gio::Menu {
+fn primary_menu(sections: &[&[Action]]) -> gio::Menu {
     use Action::*;
     let menu = gio::Menu::new();
     for actions in sections {

@@ -58,9 +58,10 @@ impl MinesAnalysisPage {
     pub fn new(position: Position) -> Self {
         let page: Self = glib::Object::new();
         let imp = page.imp();
-        let menu =
-            actions::primary_menu(&[&[Action::Probabilities], &[Action::Open, Action::SaveAs]]);
-        imp.menu_button.set_menu_model(Some(&menu));
+        actions::offer_menu(
+            &imp.menu_button,
+            &[&[Action::Probabilities], &[Action::Open, Action::SaveAs]],
+        );
         imp.heading.set_subtitle(&position.params().worded());
         imp.board.show(position.grid(), |cell| match position.squares()[cell] {
             Square::Closed => CellState::Hidden.into(),

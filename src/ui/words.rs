@@ -46,11 +46,16 @@ pub fn large_boards_advice() -> String {
 }
 
 pub fn cell_state(state: CellState) -> String {
+    thread_local! {
+        // Looked up once: a large board has thousands of these.
+        static HIDDEN: String = pgettext("cell", "hidden");
+        static EMPTY: String = pgettext("cell", "empty");
+    }
     match state {
-        CellState::Hidden => pgettext("cell", "hidden"),
+        CellState::Hidden => HIDDEN.with(String::clone),
         CellState::Flag => pgettext("cell", "flag"),
         CellState::Question => pgettext("cell", "question mark"),
-        CellState::Open(0) => pgettext("cell", "empty"),
+        CellState::Open(0) => EMPTY.with(String::clone),
         CellState::Open(number) => number.to_string(),
         CellState::Mine => pgettext("cell", "mine"),
         CellState::Exploded => pgettext("cell", "exploded mine"),

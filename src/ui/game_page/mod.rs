@@ -86,11 +86,10 @@ mod imp {
         fn constructed(&self) {
             use Action::*;
             self.parent_constructed();
-            self.menu_button.set_menu_model(Some(&actions::primary_menu(&[
-                &[Undo, Retry, Setup],
-                &[Probabilities],
-                &[Open, SaveAs, CopyCode],
-            ])));
+            actions::offer_menu(
+                &self.menu_button,
+                &[&[Undo, Retry, Setup], &[Probabilities], &[Open, SaveAs, CopyCode]],
+            );
             Storage::get().show_problems_in(&self.storage_banner);
             self.aids.set(Aids::preferred());
             self.obj().set_up_actions();

@@ -153,9 +153,10 @@ impl MinesReviewPage {
             MinesWindow::of(page).inspect(|window| window.play(record));
         });
         self.insert_action_group("review", Some(&imp.actions));
-        let menu =
-            actions::primary_menu(&[&[PlayFromHere], &[Probabilities], &[Open, SaveAs, CopyCode]]);
-        imp.menu_button.set_menu_model(Some(&menu));
+        actions::offer_menu(
+            &imp.menu_button,
+            &[&[PlayFromHere], &[Probabilities], &[Open, SaveAs, CopyCode]],
+        );
     }
 
     fn at(&self) -> usize {

@@ -64,9 +64,10 @@ mod imp {
     impl ObjectImpl for MinesStartPage {
         fn constructed(&self) {
             self.parent_constructed();
-            let menu =
-                actions::primary_menu(&[&[Action::Open, Action::PasteCode], &[Action::Statistics]]);
-            self.menu_button.set_menu_model(Some(&menu));
+            actions::offer_menu(
+                &self.menu_button,
+                &[&[Action::Open, Action::PasteCode], &[Action::Statistics]],
+            );
             self.tagline.set_label(&words::tagline());
             Storage::get().show_problems_in(&self.storage_banner);
         }

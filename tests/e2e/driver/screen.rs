@@ -182,7 +182,12 @@ impl Screen {
 
     /// Whether the window answered a ping within a second. GTK answers in order with its input.
     pub(super) fn ping(&self, window: Window) -> bool {
-        let data = self.send_ping(window);
+        let serial = self.pings.get() + 1;
+        self.pings.set(serial);
+        let data = [self.atom("_NET_WM_PING"), serial, window, 0, 0];
+        let ping = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS"), data);
+        self.x.send_event(false, window, EventMask::NO_EVENT, ping).unwrap();
+        self.x.flush().unwrap();
         for _ in 0..1000 {
             match self.x.poll_for_event().unwrap() {
                 Some(Event::ClientMessage(it)) if it.data.as_data32() == data => return true,
@@ -194,22 +199,13 @@ impl Screen {
         false
     }
 
-    /// Like `ping` without its naps, for timing a window that is known to answer.
-    pub fn await_answer(&self, window: Window) {
-        let data = self.send_ping(window);
-        while !matches!(self.x.wait_for_event().unwrap(), Event::ClientMessage(it) if it.data.as_data32() == data)
-        {
-        }
-    }
-
-    fn send_ping(&self, window: Window) -> [u32; 5] {
-        let serial = self.pings.get() + 1;
-        self.pings.set(serial);
-        let data = [self.atom("_NET_WM_PING"), serial, window, 0, 0];
-        let ping = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS"), data);
-        self.x.send_event(false, window, EventMask::NO_EVENT, ping).unwrap();
-        self.x.flush().unwrap();
-        data
+    /// Keeps the server from every other program meanwhile, so that none of them can paint.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.x.grab_server().unwrap();
+        let result = work();
+        self.x.ungrab_server().unwrap();
+        self.x.sync().unwrap();
+        result
     }
 
     /// The pixels of as much of an area as is on the screen.
