@@ -35,7 +35,7 @@ mod toolkit_language;
 mod window;
 mod words;
 
-use gtk::prelude::*;
+use adw::prelude::*;
 use gtk::{gio, glib};
 
 const APP_ID: &str = "io.github.saper_game.Saper";
@@ -61,4 +61,21 @@ fn set_accessible_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
 
 fn set_css_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
     if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}
+
+/// A breakpoint hides its page for a frame, and so would send the focus to the header bar.
+fn keep_focus_across_breakpoints(page: &impl IsA<adw::NavigationPage>) {
+    let Some(bin) = page.child().and_downcast::<adw::BreakpointBin>() else {
+        return;
+    };
+    bin.connect_current_breakpoint_notify(|bin| {
+        if let Some(focus) =
+            bin.root().and_then(|root| root.focus()).filter(|it| it.is_ancestor(bin))
+        {
+            bin.add_tick_callback(move |_, _| {
+                focus.grab_focus();
+                glib::ControlFlow::Break
+            });
+        }
+    });
 }

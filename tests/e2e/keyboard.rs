@@ -132,3 +132,16 @@ fn the_standard_shortcuts_work_and_a_dialog_lists_them() {
     app.keys("ctrl+w");
     assert!(app.wait_for_exit().success());
 }
+
+#[test]
+fn the_focus_stays_on_its_cell_when_the_window_changes_its_layout() {
+    let app = Setup::default().launch(&["--board", "beginner"]);
+    app.wait_for_fresh_board(9, 9);
+    for (row, (width, height)) in (2..).zip([(360, 640), (900, 400), (900, 700)]) {
+        app.keys("Down");
+        app.resize(width, height);
+        app.cell_rects();
+        let name = format!("hidden, row {row}, column 1");
+        app.wait_eq(|| app.focused().map(|it| it.name), Some(name));
+    }
+}

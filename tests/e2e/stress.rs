@@ -146,6 +146,8 @@ fn random_input_breaks_nothing() {
 
     let rng = ChaCha8Rng::seed_from_u64(from_environment("SAPER_STRESS_SEED", 1));
     let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };
+    // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
+    monkey.app.tolerate("Broken accounting of active state");
     for _ in 0..from_environment("SAPER_STRESS_EVENTS", 1000) {
         let window = monkey.window();
         monkey.act(window);

@@ -20,6 +20,7 @@ use self::search_bar::MinesSearchBar;
 use super::actions::{self, Action};
 use super::assistant::MinesAssistant;
 use super::board::{Aids, MinesBoard};
+use super::keep_focus_across_breakpoints;
 use super::session::Session;
 use super::settings::Settings;
 use super::storage::Storage;
@@ -86,6 +87,7 @@ mod imp {
         fn constructed(&self) {
             use Action::*;
             self.parent_constructed();
+            keep_focus_across_breakpoints(&*self.obj());
             actions::offer_menu(
                 &self.menu_button,
                 &[&[Undo, Retry, Setup], &[Probabilities], &[Open, SaveAs, CopyCode]],

@@ -18,6 +18,7 @@ use self::timeline::MinesTimeline;
 use super::actions::{self, Action};
 use super::assistant::MinesAssistant;
 use super::board::MinesBoard;
+use super::keep_focus_across_breakpoints;
 use super::task::{Task, Timer};
 use super::window::MinesWindow;
 
@@ -104,6 +105,7 @@ impl MinesReviewPage {
         imp.playback.get_or_init(|| RefCell::new(playback));
         imp.player.replace(player);
         imp.assistant.serve(&imp.board, &page);
+        keep_focus_across_breakpoints(&page);
         page.set_up_actions();
         page.show_heading();
         page.show_stop();

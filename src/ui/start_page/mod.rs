@@ -17,7 +17,7 @@ use super::actions::{self, Action};
 use super::settings::Settings;
 use super::storage::Storage;
 use super::window::MinesWindow;
-use super::{set_css_class, words};
+use super::{keep_focus_across_breakpoints, set_css_class, words};
 
 mod imp {
     use super::*;
@@ -64,6 +64,7 @@ mod imp {
     impl ObjectImpl for MinesStartPage {
         fn constructed(&self) {
             self.parent_constructed();
+            keep_focus_across_breakpoints(&*self.obj());
             actions::offer_menu(
                 &self.menu_button,
                 &[&[Action::Open, Action::PasteCode], &[Action::Statistics]],
