@@ -63,6 +63,7 @@ mod imp {
             window.set_up_actions();
             window.follow_style();
             window.follow_attention();
+            window.keep_some_focus();
             window.add_controller(window.key_controller());
             window.add_controller(window.drop_target());
             self.navigation.connect_visible_page_notify(glib::clone!(
