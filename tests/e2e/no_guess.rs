@@ -72,3 +72,14 @@ fn p17_where_no_board_is_found_another_is_never_passed_off_as_one() {
     app.expect_board(&["###", "#7#", "###"]);
     app.find(Role::Label, "Unranked · Opening");
 }
+
+#[test]
+fn p8_a_board_that_comes_while_the_player_is_away_waits_paused() {
+    let app = launch("20x20x140");
+    app.cell((1, 1));
+    app.keys("space ctrl+comma");
+    app.find(Role::Dialog, "Preferences");
+    app.saved_layout();
+    app.keys("Escape");
+    app.find(Role::Label, "Paused");
+}

@@ -136,13 +136,6 @@ fn random_input_breaks_nothing() {
         .gtk_setting("gtk-enable-animations", "true")
         .desktop();
     desktop.write("position.mine", "4x3x3\n1HHH\nHH2H\nHHHH\n");
-    // The licence in the About dialog is a link; nothing is to follow it.
-    let browser = "[Desktop Entry]\nType=Application\nName=None\nExec=true %u\n";
-    desktop.write(".local/share/applications/none.desktop", browser);
-    desktop.write(
-        ".config/mimeapps.list",
-        "[Default Applications]\nx-scheme-handler/https=none.desktop\n",
-    );
 
     let rng = ChaCha8Rng::seed_from_u64(from_environment("SAPER_STRESS_SEED", 1));
     let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };

@@ -40,12 +40,16 @@ pub fn preferences() -> adw::Dialog {
 }
 
 pub fn about() -> adw::AboutDialog {
+    // The stock sentence has a link, after which GTK 4.22 aborts when a screen reader starts.
+    let licence = gettext(
+        "Saper is free software under the GNU General Public License, version 3 or later. It comes with no warranty.",
+    );
     adw::AboutDialog::builder()
         .application_name(gettext("Saper"))
         .application_icon(APP_ID)
         .developer_name(words::tagline())
         .version(VERSION)
-        .license_type(gtk::License::Gpl30)
+        .license(glib::markup_escape_text(&licence))
         .build()
 }
 
