@@ -39,7 +39,7 @@ pub fn moves() {
             game.play(action, Duration::ZERO);
             moves += 1;
             thread::sleep(Duration::from_millis(40));
-            let (screen, before) = (&app.desktop.screen, process::main_thread_milliseconds(&app));
+            let (screen, before) = (&app.desktop.screen, process::main_thread_at_rest(&app));
             times.extend(screen.exclusively(|| {
                 screen.stroke(key);
                 thread::sleep(Duration::from_millis(20));

@@ -29,6 +29,17 @@ pub fn main_thread_milliseconds(app: &App) -> f64 {
     read(app, "schedstat").split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6
 }
 
+/// The main thread's CPU time once it is not in the middle of a frame, such as the clock's.
+pub fn main_thread_at_rest(app: &App) -> f64 {
+    loop {
+        let before = main_thread_milliseconds(app);
+        thread::sleep(Duration::from_millis(10));
+        if main_thread_milliseconds(app) == before {
+            return before;
+        }
+    }
+}
+
 /// User and system time of all threads, which the kernel gives in hundredths of a second.
 fn cpu_milliseconds(app: &App) -> f64 {
     let stat = read(app, "stat");
