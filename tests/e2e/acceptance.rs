@@ -55,7 +55,7 @@ fn s01_the_limits_are_exact() {
     for (width, height, mines) in [(2, 2, 0), (2, 2, 3), (15, 15, 224)] {
         app.set_up_game("Ada", width, height, mines);
         app.expect_counters(0, mines);
-        app.click(Role::Button, "Back");
+        app.go_back();
     }
     app.click(Role::Button, "Play");
     expect_refusal(&app, (16, 15, 1), &[WIDTH]);

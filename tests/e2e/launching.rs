@@ -72,7 +72,7 @@ fn a_second_launch_with_a_board_keeps_the_first_game_to_be_continued() {
     app.open((1, 1));
     assert!(app.desktop.run(&["--board", "5x3x2"]).status.success());
     app.wait_for_fresh_board(5, 3);
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.click(Role::Button, "Continue");
     app.expect_board(&[".2##", ".2##"]);
 }

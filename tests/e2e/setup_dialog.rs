@@ -72,7 +72,7 @@ fn r04_the_presets_have_their_sizes_and_are_remembered() {
         app.click(Role::Button, "Start");
         app.wait_for_fresh_board(width, height);
         app.expect_counters(0, mines);
-        app.click(Role::Button, "Back");
+        app.go_back();
         app.click(Role::Button, "Play");
         assert!(is_chosen(&app, preset));
     }

@@ -83,7 +83,7 @@ fn r02_results_rank_only_against_the_same_board_and_mode() {
 fn r02_the_list_is_for_the_board_last_played() {
     let mut app = launch_with_results(Setup::default());
     app.set_up_game("Ada", 8, 8, 11);
-    app.click(Role::Button, "Back");
+    app.go_back();
     app.wait_eq(|| app.best_times(), ["1. Fewer Mines, 1.00 s"]);
     app.restart();
     app.wait_eq(|| app.best_times(), ["1. Fewer Mines, 1.00 s"]);
