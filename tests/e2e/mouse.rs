@@ -180,3 +180,15 @@ fn a_game_is_won_by_chording() {
     app.expect_board(&["F11F1", "11222", "111F2", "F112F"]);
     app.find_containing("8 clicks · 188% efficiency");
 }
+
+#[test]
+fn no_click_falls_between_cells_not_even_where_four_corners_meet() {
+    let app = Setup::default().play(BOARD);
+    let cells = app.cell_rects();
+    let (_, cell) = cells[7];
+    // A diagonal through the cell's corner, long enough for the error in its position.
+    for (clicks, step) in (1..).zip(-12..12) {
+        app.click_at((cell.x + step, cell.y + step), Right);
+        saved_with(&app, clicks);
+    }
+}

@@ -3,13 +3,16 @@
 use std::cell::{Cell as Slot, OnceCell};
 
 use gtk::accessible::Property;
-use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use gtk::{glib, graphene};
 use saper::engine::{Cell, Grid};
 
 use super::look::Look;
 use crate::ui::{set_accessible_name, words};
+
+/// No style gives a cell a wider border, in pixels.
+const WIDEST_GAP: f64 = 4.0;
 
 mod imp {
     use super::*;
@@ -36,6 +39,18 @@ mod imp {
     impl ObjectImpl for MineButton {}
 
     impl WidgetImpl for MineButton {
+        /// The whole square: GTK would leave out the rounded corners, and a click there with them.
+        fn contains(&self, x: f64, y: f64) -> bool {
+            let button = self.obj();
+            // GTK asks every cell in turn, and most are ruled out before their bounds are known.
+            let is_near =
+                |at: f64| (-WIDEST_GAP..f64::from(button.width()) + WIDEST_GAP).contains(&at);
+            let point = graphene::Point::new(x as f32, y as f32);
+            is_near(x)
+                && is_near(y)
+                && button.compute_bounds(&*button).is_some_and(|it| it.contains_point(&point))
+        }
+
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             if let Some(glyph) = self.look.get().glyph() {
                 glyph.snapshot(self.obj().upcast_ref(), snapshot);
@@ -54,6 +69,8 @@ impl MineButton {
     pub fn new(grid: Grid, cell: Cell) -> Self {
         let button: Self = glib::Object::new();
         button.imp().place.get_or_init(|| (grid, cell));
+        // Set later, it would have the whole grid laid out again.
+        button.set_focusable(true);
         button.update_name();
         button
     }

@@ -50,10 +50,7 @@ mod imp {
         }
 
         fn grab_focus(&self) -> bool {
-            self.obj().button(self.cursor.get()).is_some_and(|button| {
-                button.set_focusable(true);
-                button.grab_focus()
-            })
+            self.obj().button(self.cursor.get()).is_some_and(|button| button.grab_focus())
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
