@@ -273,6 +273,8 @@ impl MinesAssistant {
             glib::clone!(
                 #[weak(rename_to = assistant)]
                 self,
+                #[weak]
+                board,
                 move |analysis: Result<Analysis, SolveError>| match analysis {
                     Ok(analysis) => board.set_chances(Some(&analysis)),
                     Err(error) => assistant.say(&error.worded(), ""),

@@ -74,9 +74,11 @@ impl MinesCategoryChooser {
     /// Chooses a category, and reads the list afresh.
     pub fn choose(&self, category: Category) {
         self.report(category);
-        let chooser = self.clone();
-        Storage::get()
-            .read(|store| store.categories(), move |it| chooser.fill(it.unwrap_or_default()));
+        Storage::get().read_for(
+            self,
+            |store| store.categories(),
+            |chooser, categories| chooser.fill(categories.unwrap_or_default()),
+        );
     }
 
     fn report(&self, category: Category) {

@@ -39,6 +39,10 @@ impl Stroke {
     }
 }
 
+pub fn is_enter(key: gdk::Key) -> bool {
+    matches!(key, gdk::Key::Return | gdk::Key::KP_Enter | gdk::Key::ISO_Enter)
+}
+
 /// For a letter of another script, the Latin letter on the same key: that of another of the
 /// user's layouts, or else QWERTY's.
 fn latin(event: &gdk::KeyEvent) -> Option<gdk::Key> {

@@ -135,6 +135,21 @@ impl Storage {
         self.run(|worker| job(&mut worker.store), done);
     }
 
+    /// Like [`Self::read`], for a widget that may be gone by the time of the answer.
+    pub fn read_for<W: ObjectType, T: Send + 'static>(
+        &self,
+        widget: &W,
+        job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+        done: impl FnOnce(&W, Result<T, StoreError>) + 'static,
+    ) {
+        let widget = widget.downgrade();
+        self.read(job, move |answer| {
+            if let Some(widget) = widget.upgrade() {
+                done(&widget, answer);
+            }
+        });
+    }
+
     /// Queues a change. A failure shows as the `problem` until a later change succeeds.
     pub fn write<T: Send + 'static>(
         &self,

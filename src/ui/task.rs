@@ -1,4 +1,4 @@
-//! Work that runs off the main loop.
+//! Work that is done later: off the main loop, or on it.
 
 use gtk::{gio, glib};
 use saper::solver::Cancel;
@@ -47,4 +47,9 @@ impl Drop for Timer {
     fn drop(&mut self) {
         self.0.abort();
     }
+}
+
+/// Calls it once the main loop has finished what it is doing, ahead of all input and timers.
+pub fn before_next_event(then: impl FnOnce() + 'static) {
+    glib::MainContext::default().spawn_local_with_priority(glib::Priority::HIGH, async { then() });
 }

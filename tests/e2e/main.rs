@@ -8,6 +8,7 @@ mod display;
 mod driver;
 mod fair_play;
 mod files;
+mod finalising;
 mod fixtures;
 mod hints;
 mod installed;

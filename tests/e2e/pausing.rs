@@ -135,3 +135,26 @@ fn p08_a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
     let entry = store(&app.desktop).best_times(category()).unwrap().remove(0);
     assert!(entry.finished_at > glib::real_time() / 1_000_000 + YEAR, "the date did change");
 }
+
+#[test]
+fn no_way_through_the_menu_pauses_the_game() {
+    let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    let open_submenu = || {
+        app.click(Role::Button, "Main Menu");
+        app.click(Role::MenuItem, "Zoom");
+        app.find(Role::MenuItem, "Best Fit");
+    };
+    let ways: [&dyn Fn(); 4] = [
+        &|| app.click(Role::MenuItem, "Zoom In"),
+        &|| app.keys("Escape"),
+        &|| app.keys("Left Escape"),
+        &|| app.click_at((app.window_rect().x + 9, app.window_rect().centre().1), Button::Left),
+    ];
+    for (moves, leave) in (2..).zip(ways) {
+        open_submenu();
+        leave();
+        app.wait_until("the menu to close", || app.tree().with_role(Role::MenuItem).count() == 0);
+        app.mark((1, 1));
+        saved_with(&app, moves);
+    }
+}

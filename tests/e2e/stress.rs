@@ -173,3 +173,28 @@ fn any_dialog_survives_a_resize_while_it_closes() {
     }
     app.quit();
 }
+
+#[test]
+fn any_dialog_or_page_survives_going_while_it_is_scrolled_past_its_end() {
+    let app = Setup::default().window(400, 300).launch(&[]);
+    for (keys, sign) in [
+        ("ctrl+n", "Mine Percentage"),
+        ("ctrl+comma", "Large Boards"),
+        ("F1", "Open Cells"),
+        ("ctrl+shift+slash", "Open or Chord"),
+        ("ctrl+i", "No Games Yet"),
+    ] {
+        app.keys(keys);
+        app.rect(&app.find_containing(sign));
+        let middle = app.window_rect().centre();
+        app.move_to(middle);
+        // GTK's timer for springing back comes due while the program is busy with the other keys.
+        app.while_stopped(|screen| {
+            screen.click(middle, Button::WheelUp);
+            screen.stroke("Escape");
+            (0..500).for_each(|_| screen.stroke("x"));
+        });
+        app.wait_until("it to go", || !app.tree().nodes.iter().any(|it| it.name == sign));
+    }
+    app.quit();
+}

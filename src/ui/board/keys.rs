@@ -8,7 +8,7 @@ use saper::engine::{Cell, Grid};
 use saper::text::Fill;
 
 use super::{Input, MinesBoard};
-use crate::ui::keyboard::Stroke;
+use crate::ui::keyboard::{Stroke, is_enter};
 use crate::ui::{announce, words};
 
 /// Further than any edge.
@@ -68,7 +68,7 @@ impl MinesBoard {
 }
 
 fn input(stroke: Stroke) -> Option<Input> {
-    let enter = matches!(stroke.key, Key::Return | Key::KP_Enter | Key::ISO_Enter);
+    let enter = is_enter(stroke.key);
     if stroke.character() == Some('f') || (enter && stroke.modifiers == ModifierType::SHIFT_MASK) {
         Some(Input::Mark)
     } else {

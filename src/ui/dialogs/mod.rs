@@ -12,7 +12,7 @@ pub use self::how_to_play::how_to_play;
 pub use self::setup::MinesSetupDialog;
 pub use self::shortcuts::shortcuts;
 use super::settings::Settings;
-use super::{APP_ID, VERSION, words};
+use super::{APP_ID, VERSION, task, words};
 
 /// Shows any dialog, out of the way of two faults that libadwaita 1.7 has when the window is resized.
 pub fn present(dialog: &impl IsA<adw::Dialog>, parent: &impl IsA<gtk::Widget>) {
@@ -23,10 +23,11 @@ pub fn present(dialog: &impl IsA<adw::Dialog>, parent: &impl IsA<gtk::Widget>) {
         let is_small = parent.width() <= 450 || parent.height() <= 360;
         dialog.set_presentation_mode(if is_small { BottomSheet } else { Floating });
     }
-    // A layout can end a closing dialog's animation, which frees what is being laid out.
+    // A layout can end a closing dialog's animation, which frees what is being laid out. It is
+    // held no longer than that, since its scrolling timers expect it on the screen or freed.
     dialog.connect_unmap(|dialog| {
         let held = dialog.clone();
-        glib::idle_add_local_once(move || drop(held));
+        task::before_next_event(move || drop(held));
     });
     dialog.present(Some(parent));
 }

@@ -102,12 +102,15 @@ impl MinesStatisticsPage {
     }
 
     fn load(&self, category: Category) {
-        let page = self.clone();
-        Storage::get().read(
-            move |store| store.statistics(category),
-            move |statistics| match statistics {
-                Ok(statistics) => page.show_statistics(statistics),
-                Err(error) => drop(MinesWindow::of(&page).inspect(|it| it.toast(&error.worded()))),
+        Storage::get().read_for(
+            self,
+            move |store| Ok((store.statistics(category)?, store.categories()?)),
+            |page, read| match read {
+                Ok((statistics, played)) => {
+                    page.imp().clear_button.set_sensitive(!played.is_empty());
+                    page.show_statistics(statistics);
+                }
+                Err(error) => drop(MinesWindow::of(page).inspect(|it| it.toast(&error.worded()))),
             },
         );
         self.imp().listed.set(0);
@@ -130,10 +133,10 @@ impl MinesStatisticsPage {
     fn list_more(&self, category: Category) {
         let offset = self.imp().listed.get();
         self.imp().listed.set(offset + BATCH);
-        let page = self.clone();
-        Storage::get().read(
+        Storage::get().read_for(
+            self,
             move |store| store.history(category, offset, BATCH),
-            move |entries| page.list(&entries.unwrap_or_default()),
+            |page, entries| page.list(&entries.unwrap_or_default()),
         );
     }
 

@@ -50,11 +50,7 @@ impl MinesWindow {
             page
         });
         page.start(session);
-        if self.visible::<MinesStartPage>().is_some() {
-            imp.navigation.push(page);
-        } else if self.visible::<MinesGamePage>().is_none() {
-            imp.navigation.replace(&[imp.start_page.get().upcast(), page.clone().upcast()]);
-        }
+        self.go_to_game_page(page);
         self.visible_dialog().inspect(|dialog| dialog.force_close());
         page.focus_board();
     }

@@ -147,6 +147,18 @@ impl MinesWindow {
         navigation.push(page);
     }
 
+    /// Leaves only the start page behind it. `replace` would do that at once, but in libadwaita 1.7
+    /// it leaks a page that is still sliding in.
+    fn go_to_game_page(&self, page: &MinesGamePage) {
+        let imp = self.imp();
+        if imp.navigation.previous_page(page).is_some() {
+            imp.navigation.pop_to_page(page);
+        } else {
+            imp.navigation.pop_to_page(&*imp.start_page);
+            imp.navigation.push(page);
+        }
+    }
+
     fn visible<Page: IsA<adw::NavigationPage>>(&self) -> Option<Page> {
         self.imp().navigation.visible_page().and_downcast()
     }
@@ -220,12 +232,17 @@ impl MinesWindow {
             None => window.visible().iter().for_each(MinesGamePage::focus_resume_button),
         });
         self.connect_is_active_notify(move |window| {
-            // On X11 an open menu takes the keyboard from its window.
-            pause_if(window, !window.is_active() && !window.is_in_popover());
-            // Midnight may have passed.
             if window.is_active() {
-                window.refresh_start_page();
+                // Midnight may have passed.
+                return window.refresh_start_page();
             }
+            // On X11 a menu takes the keyboard from its window while it is open, and once more
+            // for an instant as it closes. The server's word on that is awaited.
+            WidgetExt::display(window).sync();
+            let window = window.clone();
+            glib::idle_add_local_once(move || {
+                pause_if(&window, !window.is_active() && !window.is_in_popover());
+            });
         });
     }
 }

@@ -1,5 +1,8 @@
 //! The pointer and the keyboard. Each method returns once the program has handled its input.
 
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::screen::Screen;
 use super::{App, Button, Node, Point, Role, State, Touch, Tree};
 
 impl App {
@@ -77,6 +80,17 @@ impl App {
     /// Strikes keys by their place on a US keyboard: `"Return"`, `"ctrl+n"`, `"x y z z y"`.
     pub fn keys(&self, strokes: &str) {
         strokes.split(' ').for_each(|stroke| self.desktop.screen.stroke(stroke));
+        self.sync();
+    }
+
+    /// Has the program find all this input at once, as it does after a stall.
+    pub fn while_stopped(&self, input: impl FnOnce(&Screen)) {
+        let (pid, screen) = (Pid::from_raw(self.pid() as i32).unwrap(), &self.desktop.screen);
+        kill_process(pid, Signal::STOP).unwrap();
+        input(screen);
+        // A round trip, after which the server has passed the input on.
+        screen.area();
+        kill_process(pid, Signal::CONT).unwrap();
         self.sync();
     }
 

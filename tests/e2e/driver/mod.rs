@@ -16,6 +16,7 @@
 mod app;
 mod bus;
 mod catalogue;
+mod census;
 mod desktop;
 mod drag;
 mod files;

@@ -8,11 +8,12 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, pgettext};
 use gtk::accessible::{Property, State};
-use gtk::{gdk, glib};
+use gtk::glib;
 use saper::engine::{Mode, Params, Preset};
 use saper::store::Category;
 use saper::text::Worded;
 
+use crate::ui::keyboard::is_enter;
 use crate::ui::settings::{Settings, Setup};
 use crate::ui::{announce, set_css_class};
 
@@ -161,12 +162,11 @@ impl MinesSetupDialog {
         controller.set_propagation_phase(gtk::PropagationPhase::Capture);
         let dialog = self.downgrade();
         controller.connect_key_pressed(move |_, key, _, _| {
-            let enter = matches!(key, gdk::Key::Return | gdk::Key::KP_Enter | gdk::Key::ISO_Enter);
             let in_form = |dialog: &Self| {
                 let page = dialog.visible_page();
                 dialog.focus().zip(page).is_none_or(|(focus, page)| focus.is_ancestor(&page))
             };
-            let dialog = dialog.upgrade().filter(|dialog| enter && in_form(dialog));
+            let dialog = dialog.upgrade().filter(|dialog| is_enter(key) && in_form(dialog));
             dialog.map(|dialog| dialog.imp().start_button.emit_clicked()).is_some().into()
         });
         controller

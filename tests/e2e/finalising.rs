@@ -1,0 +1,70 @@
+//! What leaves the window is freed, however soon it leaves.
+
+use std::collections::BTreeMap;
+
+use crate::driver::{App, Role, Setup};
+use crate::fixtures::{BOARD, layout};
+use crate::review::{REPLAY, SUMMARY};
+
+/// The living cells, pages and dialogs. GTK's own parts come and go with them.
+fn living(app: &App) -> BTreeMap<String, i64> {
+    let mut widgets = app.widgets();
+    widgets.retain(|name, _| ["MineButton", "Page", "Dialog"].iter().any(|it| name.ends_with(it)));
+    widgets
+}
+
+/// A lost game, and what lives then.
+fn lost_game(setup: Setup) -> (App, BTreeMap<String, i64>) {
+    let app = setup.with_census().launch(&[]);
+    app.load_board(BOARD);
+    app.open((2, 2));
+    app.lose(&layout(BOARD));
+    let widgets = living(&app);
+    assert_eq!(widgets["MineButton"], 20);
+    (app, widgets)
+}
+
+#[test]
+fn every_page_dialog_and_old_board_is_finalised() {
+    let (app, widgets) = lost_game(Setup::default());
+    let leave = |role, name| {
+        app.find(role, name);
+        assert_ne!(living(&app), widgets, "{name} is not counted");
+        app.keys("Escape");
+        app.wait_eq(|| living(&app), widgets.clone());
+    };
+    for (keys, role, name) in [
+        ("F1", Role::Dialog, "How to Play"),
+        ("ctrl+comma", Role::Dialog, "Preferences"),
+        ("ctrl+shift+slash", Role::Dialog, "Keyboard Shortcuts"),
+        ("ctrl+shift+n", Role::Dialog, "New Game"),
+        ("ctrl+v", Role::Label, "Could Not Read Code"),
+        ("ctrl+i", Role::Label, "Past Games"),
+        ("ctrl+e ctrl+b h Home p", Role::Slider, "Timeline"),
+    ] {
+        app.keys(keys);
+        leave(role, name);
+    }
+    app.load("lost.rawvf", REPLAY);
+    leave(Role::Label, SUMMARY);
+    app.load("position.mine", "3x2x1\n01H\n01H\n");
+    leave(Role::Label, "Analysis");
+
+    app.load_board(&["*.....", "......"]);
+    app.keys("End space ctrl+b h");
+    app.load_board(BOARD);
+    app.wait_eq(|| living(&app), widgets);
+}
+
+#[test]
+fn a_game_started_while_pages_slide_leaves_none_of_them_behind() {
+    let (app, widgets) = lost_game(Setup::default().gtk_setting("gtk-enable-animations", "true"));
+    for pages in ["ctrl+e ctrl+i", "ctrl+i", "ctrl+e ctrl+i Escape", "Escape ctrl+i ctrl+i"] {
+        app.keys(&format!("{pages} ctrl+n Return"));
+        app.wait_for_fresh_board(8, 8);
+        app.load_board(BOARD);
+        app.wait_eq(|| living(&app), widgets.clone());
+        app.keys("ctrl+Home s d space ctrl+Home space");
+        app.find(Role::Label, "Game Over");
+    }
+}
