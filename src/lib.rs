@@ -4,15 +4,10 @@
 //! `store`. `text` words their results, and the two binaries sit on top.
 
 pub mod bundled;
-
 pub mod engine;
-
-pub mod generator;
-
 pub mod formats;
-pub mod store;
-
+pub mod generator;
 pub mod review;
 pub mod solver;
-
+pub mod store;
 pub mod text;

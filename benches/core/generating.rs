@@ -79,7 +79,7 @@ fn toollib(params: Params, boards: usize) -> Outcome<(&'static str, f64)> {
 
 /// The mean time of `sgt-mines --generate`, without that of starting the program.
 fn tatham(params: Params, boards: usize) -> Outcome<(&'static str, f64)> {
-    const PROGRAM: &str = "/usr/games/sgt-mines";
+    const PROGRAM: &str = "sgt-mines";
     let (grid, mines) = (params.grid(), params.mines());
     let run = |boards: usize| -> Outcome<f64> {
         let before = children_time()?;

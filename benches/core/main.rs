@@ -5,6 +5,8 @@ mod generating;
 mod measure;
 mod solving;
 mod table;
+#[path = "../../src/cli/wilson.rs"]
+mod wilson;
 
 use std::error::Error;
 

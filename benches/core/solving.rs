@@ -6,6 +6,7 @@ use saper::generator::{Progress, generate};
 use saper::solver::{Cancel, analyse, autoplay};
 
 use crate::measure::Times;
+use crate::wilson::wilson_interval;
 use crate::{Outcome, board, table};
 
 const CORNER: Cell = 0;
@@ -60,7 +61,7 @@ pub fn win_rate(games: u64) -> Outcome {
         Ok(())
     })?;
     let rate = wins as f64 / games as f64;
-    let (low, high) = wilson_interval(rate, games as f64);
+    let [low, high] = wilson_interval(wins, games);
     let percent = |share: f64| format!("{:.2}%", 100.0 * share);
     let figure = format!("{} (95%: {} to {})", percent(rate), percent(low), percent(high));
     table::alone(
@@ -71,14 +72,6 @@ pub fn win_rate(games: u64) -> Outcome {
     );
     table::within("Classic Expert, mean time of a game", times.mean(), 20.0);
     Ok(())
-}
-
-/// The 95% confidence interval of a rate.
-fn wilson_interval(rate: f64, trials: f64) -> (f64, f64) {
-    let weight = 1.96 * 1.96 / trials;
-    let margin = (weight * rate * (1.0 - rate) + weight * weight / 4.0).sqrt();
-    let middle = rate + weight / 2.0;
-    ((middle - margin) / (1.0 + weight), (middle + margin) / (1.0 + weight))
 }
 
 fn classic_expert(seed: u64) -> Outcome<Layout> {

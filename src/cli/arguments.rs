@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use gettextrs::gettext;
 use saper::engine::{Mode, Params, SizeLimit};
-use saper::text::{Fill, Worded};
+use saper::text::{Fill, Worded, parse_mode, parse_seed};
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -59,10 +59,10 @@ pub enum Task {
 pub struct Boards {
     #[arg(value_name = gettext("BOARD"), value_parser = params, help = board_help())]
     pub params: Params,
-    #[arg(long, value_name = gettext("MODE"), value_parser = mode, default_value = "classic")]
+    #[arg(long, value_name = gettext("MODE"), value_parser = parse_mode, default_value = "classic")]
     #[arg(help = mode_help())]
     pub mode: Mode,
-    #[arg(long, value_name = "N", value_parser = seed)]
+    #[arg(long, value_name = "N", value_parser = parse_seed)]
     #[arg(help = gettext("The same number gives the same boards (default: a random one)"))]
     pub seed: Option<u64>,
 }
@@ -87,17 +87,6 @@ fn json_help() -> String {
 
 fn params(text: &str) -> Result<Params, String> {
     Params::parse(text, SizeLimit::Large).map_err(|error| error.worded())
-}
-
-fn mode(text: &str) -> Result<Mode, String> {
-    // Translators: leave “classic”, “opening” and “no-guess” as they are.
-    Mode::from_name(text).ok_or_else(|| gettext("The mode must be classic, opening or no-guess."))
-}
-
-fn seed(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| {
-        gettext("The seed must be a whole number from 0 to {max}.").fill(&[("max", &u64::MAX)])
-    })
 }
 
 fn count(text: &str) -> Result<u64, String> {

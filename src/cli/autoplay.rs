@@ -9,6 +9,7 @@ use serde_json::json;
 use crate::arguments::Boards;
 use crate::batches::for_each_board;
 use crate::failure::Failure;
+use crate::wilson::wilson_interval;
 
 pub fn run(boards: &Boards, games: u64, json: bool, out: &mut impl Write) -> Result<(), Failure> {
     // A corner is the likeliest to open an area; where one is promised, the centre's is larger.
@@ -33,24 +34,4 @@ pub fn run(boards: &Boards, games: u64, json: bool, out: &mut impl Write) -> Res
     let [low, high] = wilson_interval(wins, games).map(|bound| percent(bound, 2));
     let interval = gettext("The 95% confidence interval is {low} to {high}.");
     Ok(writeln!(out, "{}", interval.fill(&[("low", &low), ("high", &high)]))?)
-}
-
-/// Unlike the usual ±2σ, it stays honest when all games or none are won.
-fn wilson_interval(wins: u64, games: u64) -> [f64; 2] {
-    const Z: f64 = 1.96;
-    let (wins, games) = (wins as f64, games as f64);
-    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [-spread, spread].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let shown = |wins, games| wilson_interval(wins, games).map(|bound| format!("{bound:.4}"));
-        assert_eq!(shown(40, 100), ["0.3094", "0.4980"]);
-        assert_eq!(shown(0, 10), ["0.0000", "0.2775"]);
-    }
 }

@@ -9,6 +9,7 @@ mod generate;
 mod review;
 mod solve;
 mod usage;
+mod wilson;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;

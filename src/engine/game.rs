@@ -113,8 +113,32 @@ impl Game {
         self.record.params.mines() as i64 - self.flags as i64
     }
 
-    pub fn flags_around(&self, cell: Cell) -> usize {
+    fn flags_around(&self, cell: Cell) -> usize {
         self.grid().neighbours(cell).filter(|&near| self.cells[near] == CellState::Flag).count()
+    }
+
+    /// Whether a cell shows a number that touches more flags than it says.
+    pub fn has_too_many_flags(&self, cell: Cell) -> bool {
+        matches!(self.cells[cell], CellState::Open(number @ 1..)
+            if self.flags_around(cell) > number.into())
+    }
+
+    /// Whether a cell shows a number that has all its flags, and nothing left to open.
+    pub fn is_finished(&self, cell: Cell) -> bool {
+        matches!(self.cells[cell], CellState::Open(number @ 1..)
+            if self.flags_around(cell) == number.into())
+            && self.grid().neighbours(cell).all(|near| !self.cells[near].can_open())
+    }
+
+    /// Whether the magic word gives this cell away as a mine.
+    pub fn is_darkened(&self, cell: Cell) -> bool {
+        self.record.help.contains(&Help::Xyzzy)
+            && self.layout().is_some_and(|layout| layout.is_mine(cell))
+    }
+
+    /// Whether the next move takes thought: the game is on, and no cell is promised to be safe.
+    pub fn can_be_helped(&self) -> bool {
+        !self.status.is_over() && self.layout().is_some() && self.start_cell().is_none()
     }
 
     /// The cell promised to be safe, for as long as nothing is open.

@@ -160,6 +160,11 @@ impl Knowledge {
         self.around(spot).into_iter().filter(move |&near| self.states[near] == state)
     }
 
+    /// Whether no number touches the spot.
+    pub fn is_interior(&self, spot: Spot) -> bool {
+        self.around_in(spot, State::Open).next().is_none()
+    }
+
     pub fn touches(&self, one: Spot, other: Spot) -> bool {
         self.around(one).contains(&other)
     }

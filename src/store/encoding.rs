@@ -8,8 +8,19 @@ use crate::engine::{
 };
 
 const VERSION: u64 = 1;
-const MODES: [Mode; 3] = [Mode::Classic, Mode::Opening, Mode::NoGuess];
-const HELP: [Help; 5] = [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export];
+
+/// Lists an enum's variants, and does not compile if one is left out.
+macro_rules! every {
+    ($($variant:path),+) => {{
+        let all = [$($variant),+];
+        let ($($variant)|+) = all[0];
+        all
+    }};
+}
+
+const MODES: [Mode; 3] = every![Mode::Classic, Mode::Opening, Mode::NoGuess];
+const HELP: [Help; 5] =
+    every![Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export];
 /// A move is its cell times this, plus its kind.
 const KINDS: usize = 8;
 

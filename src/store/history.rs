@@ -3,19 +3,12 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::encoding::{encode, millis};
-use super::{GameId, Store, StoreError, StoredGame, daily, games, rows};
-use crate::engine::{Game, Metrics, Mode, Params, SizeLimit, Status};
+use super::{Category, GameId, Store, StoreError, StoredGame, daily, games, rows};
+use crate::engine::{Game, Metrics, Status};
 
 const BEST_TIMES: usize = 5;
 /// Picks out the category's games that compete for a place.
 const RANKED_WINS: &str = "category = ?1 AND won = 1 AND ranked = 1 AND time_ms >= 0";
-
-/// The games that are compared with each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Category {
-    pub params: Params,
-    pub mode: Mode,
-}
 
 /// A finished game, without its record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,28 +21,6 @@ pub struct Entry {
     /// Played without help on an unseen board, whether won or lost.
     pub ranked: bool,
     pub metrics: Metrics,
-}
-
-impl Category {
-    /// A key that sorts by size, then mines, then mode.
-    pub fn order(&self) -> impl Ord + use<> {
-        let grid = self.params.grid();
-        (grid.area(), grid.width(), self.params.mines(), self.mode as u8)
-    }
-
-    fn of(game: &Game) -> Self {
-        Self { params: game.record().params, mode: game.record().mode }
-    }
-
-    pub(super) fn key(self) -> String {
-        format!("{} {}", self.params, self.mode.name())
-    }
-
-    fn from_key(key: &[u8]) -> Option<Self> {
-        let (params, mode) = str::from_utf8(key).ok()?.split_once(' ')?;
-        let params = Params::parse(params, SizeLimit::Large).ok()?;
-        Some(Self { params, mode: Mode::from_name(mode)? }).filter(|it| it.key().as_bytes() == key)
-    }
 }
 
 impl Entry {
@@ -195,7 +166,7 @@ fn enter(
         metrics.bbbv as i64,
         metrics.bbbv_cleared as i64,
         metrics.clicks as i64,
-        Category::of(&game).key(),
+        Category::of(game.record()).key(),
         millis(stored.elapsed),
         encode(game.record()),
     ])?;
@@ -210,6 +181,7 @@ fn place(connection: &Connection, game: &Game, finished_at: i64) -> rusqlite::Re
         "SELECT count(*) FROM history
          WHERE {RANKED_WINS} AND time_ms <= ?2 AND (time_ms < ?2 OR finished_at <= ?3)"
     ))?;
-    let values = params![Category::of(game).key(), millis(game.record().time()), finished_at];
+    let values =
+        params![Category::of(game.record()).key(), millis(game.record().time()), finished_at];
     statement.query_row(values, |row| row.get::<_, i64>(0)).map(|count| count as usize)
 }

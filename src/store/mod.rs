@@ -1,6 +1,7 @@
 //! Games on disk, in SQLite: unfinished ones, the history with its best times, and daily attempts.
 //! Every call blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
 
+mod category;
 mod daily;
 mod database;
 mod encoding;
@@ -14,11 +15,12 @@ mod statistics;
 
 use std::path::{Path, PathBuf};
 
+pub use category::Category;
 pub use daily::{Attempt, Daily};
 use database::Database;
 pub use error::StoreError;
 pub use games::{GameId, StoredGame};
-pub use history::{Category, Entry};
+pub use history::Entry;
 pub use statistics::Statistics;
 
 /// A player's games. A change is stored whole or not at all.

@@ -2,19 +2,19 @@
 
 mod fill;
 mod formats;
+mod generator;
 mod locale;
 mod numbers;
-
-mod generator;
+mod options;
 mod params;
-mod store;
-
 mod review;
 mod solver;
+mod store;
 
 pub use fill::Fill;
 pub use locale::init;
 pub use numbers::{clock, decimal, percent, risk, seconds};
+pub use options::{parse_mode, parse_seed};
 
 /// A value that can be put to a player in whole sentences.
 pub trait Worded {

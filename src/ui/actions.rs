@@ -102,41 +102,6 @@ impl Action {
     }
 }
 
-fn section(actions: &[Action]) -> gio::Menu {
-    let section = gio::Menu::new();
-    for action in actions {
-        let item = gio::MenuItem::new(Some(&action.label()), Some(action.name()));
-        item.set_attribute_value("accel", action.keys().first().map(|it| it.to_variant()).as_ref());
-        section.append_item(&item);
-    }
-    section
-}
-
-/// Gives a page its primary menu, made when it is first opened so that the page shows sooner.
-pub fn offer_menu(button: &gtk::MenuButton, sections: &'static [&'static [Action]]) {
-    button.set_create_popup_func(move |button| {
-        if button.menu_model().is_none() {
-            button.set_menu_model(Some(&primary_menu(sections)));
-        }
-    });
-}
-
-/// A page's primary menu: its own sections, then those that every page ends with. The section
-/// that offers probabilities is about the board's view, so it offers zooming too.
-fn primary_menu(sections: &[&[Action]]) -> gio::Menu {
-    use Action::*;
-    let menu = gio::Menu::new();
-    for actions in sections {
-        let items = section(actions);
-        if actions.contains(&Probabilities) {
-            items.append_submenu(Some(&gettext("_Zoom")), &section(&[ZoomIn, ZoomOut, ZoomToFit]));
-        }
-        menu.append_section(None, &items);
-    }
-    menu.append_section(None, &section(&[Preferences, Shortcuts, HowToPlay, About]));
-    menu
-}
-
 /// Adds an action that works on `target` without keeping it alive.
 pub fn add<T: ObjectType>(
     map: &impl IsA<gio::ActionMap>,

@@ -7,9 +7,10 @@ use gtk::glib;
 use saper::engine::{CellState, Position, Square};
 use saper::text::Worded;
 
-use super::actions::{self, Action};
+use super::actions::Action;
 use super::assistant::{MinesAssistant, Subject};
 use super::board::MinesBoard;
+use super::menu;
 
 mod imp {
     use super::*;
@@ -58,10 +59,7 @@ impl MinesAnalysisPage {
     pub fn new(position: Position) -> Self {
         let page: Self = glib::Object::new();
         let imp = page.imp();
-        actions::offer_menu(
-            &imp.menu_button,
-            &[&[Action::Probabilities], &[Action::Open, Action::SaveAs]],
-        );
+        menu::offer(&imp.menu_button, &[&[Action::Probabilities], &[Action::Open, Action::SaveAs]]);
         imp.heading.set_subtitle(&position.params().worded());
         imp.board.show(position.grid(), |cell| match position.squares()[cell] {
             Square::Closed => CellState::Hidden.into(),

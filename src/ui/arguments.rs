@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use gettextrs::gettext;
 use gtk::prelude::*;
 use gtk::{gio, glib};
-use saper::engine::{Mode, Origin, Params, Record};
+use saper::engine::{Origin, Params, Record};
 use saper::formats::{self, Document};
-use saper::text::{Fill, Worded};
+use saper::text::{Worded, parse_mode, parse_seed};
 
 use super::settings::Settings;
 use super::words;
@@ -87,12 +87,8 @@ fn new_game(options: &glib::VariantDict) -> Result<Record, String> {
         Some(board) => Params::parse(&board, limit).map_err(|it| words::size_error(&it, limit))?,
         None => settings.setup().category.params,
     };
-    let mode = option("mode").map_or(Some(Mode::default()), |name| Mode::from_name(&name));
-    // Translators: leave “classic”, “opening” and “no-guess” as they are.
-    let mode = mode.ok_or_else(|| gettext("The mode must be classic, opening or no-guess."))?;
-    let seed = option("seed").map(|seed| seed.trim().parse()).transpose().map_err(|_| {
-        gettext("The seed must be a whole number from 0 to {max}.").fill(&[("max", &u64::MAX)])
-    })?;
+    let mode = option("mode").map(|mode| parse_mode(&mode)).transpose()?.unwrap_or_default();
+    let seed = option("seed").map(|seed| parse_seed(&seed)).transpose()?;
     Ok(Record { origin: seed.map_or(Origin::Random, Origin::Seeded), ..Record::new(params, mode) })
 }
 

@@ -13,7 +13,8 @@ use saper::text::Worded;
 use super::actions::{self, Action};
 use super::board::{Highlight, MinesBoard};
 use super::task::Task;
-use super::{announce, words};
+use super::widgets::announce;
+use super::words;
 
 /// What the player is looking at.
 #[derive(Clone)]
@@ -23,9 +24,10 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(game: &Game) -> Self {
+    /// `None` where there is nothing to help with.
+    pub fn of(game: &Game) -> Option<Self> {
         let flags = game.grid().cells().filter(|&cell| game.cell(cell) == CellState::Flag);
-        Self { position: game.position(), flags: flags.collect() }
+        game.can_be_helped().then(|| Self { position: game.position(), flags: flags.collect() })
     }
 }
 

@@ -10,7 +10,8 @@ use saper::engine::Preset;
 use saper::store::Category;
 
 use super::storage::Storage;
-use super::{set_accessible_name, words};
+use super::widgets::set_accessible_name;
+use super::words;
 
 mod imp {
     use super::*;

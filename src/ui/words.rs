@@ -90,3 +90,7 @@ pub fn outcome(status: Status) -> String {
         _ => gettext("Game Over"),
     }
 }
+
+pub fn streak(days: usize) -> String {
+    ngettext("{count} day in a row", "{count} days in a row", days as u32).fill(&[("count", &days)])
+}

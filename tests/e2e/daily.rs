@@ -114,3 +114,20 @@ fn help_with_the_daily_board_says_that_it_costs_the_streak() {
     win(&app, game);
     assert_eq!(status(&app, "Won today"), "Won today with help");
 }
+
+#[test]
+fn the_daily_board_cannot_be_rehearsed_or_peeked_at() {
+    let mut app = launch(1);
+    app.click(Role::Button, "Daily Board");
+    app.wait_for_fresh_board(15, 15);
+    app.keys("ctrl+r");
+    app.find_containing("Daily Board");
+    assert!(app.look(Role::Label, "Unranked · No Guess").is_none());
+
+    app.keys("x y z z y");
+    app.hear("This game is now unranked");
+    app.restart();
+    app.find_containing("Started today");
+    app.click(Role::Button, "Daily Board");
+    app.find(Role::Label, "Unranked · No Guess");
+}

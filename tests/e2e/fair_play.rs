@@ -50,20 +50,3 @@ fn a_second_new_game_and_a_move_leave_the_way_back_open() {
     app.click(Role::Button, "Undo");
     app.wait_eq(|| app.board(), board);
 }
-
-#[test]
-fn the_daily_board_cannot_be_rehearsed_or_peeked_at() {
-    let mut app = Setup::default().launch(&[]);
-    app.click(Role::Button, "Daily Board");
-    app.wait_for_fresh_board(15, 15);
-    app.keys("ctrl+r");
-    app.find_containing("Daily Board");
-    assert!(app.look(Role::Label, "Unranked · No Guess").is_none());
-
-    app.keys("x y z z y");
-    app.find_containing("This game is now unranked");
-    app.restart();
-    app.find_containing("Started today");
-    app.click(Role::Button, "Daily Board");
-    app.find(Role::Label, "Unranked · No Guess");
-}

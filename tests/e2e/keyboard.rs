@@ -145,3 +145,43 @@ fn the_focus_stays_on_its_cell_when_the_window_changes_its_layout() {
         app.wait_eq(|| app.focused().map(|it| it.name), Some(name));
     }
 }
+
+#[test]
+fn the_keys_go_back_to_the_board_however_the_menu_is_opened_and_left() {
+    let app = Setup::default().play(BOARD);
+    let opens: [&dyn Fn(); 2] = [&|| app.keys("F10"), &|| app.click(Role::Button, "Main Menu")];
+    let leaves: [&dyn Fn(); 3] =
+        [&|| app.keys("Escape"), &|| app.click(Role::MenuItem, "Copy Board Code"), &|| {
+            app.click(Role::MenuItem, "How to Play");
+            app.click(Role::Button, "Close");
+        }];
+    app.keys("Down Right");
+    for open in opens {
+        for leave in leaves {
+            open();
+            app.find(Role::MenuItem, "Preferences");
+            leave();
+            expect_focus(&app, (2, 2));
+        }
+    }
+}
+
+#[test]
+fn some_widget_has_the_focus_after_the_focused_one_goes() {
+    let app = Setup::default().play(BOARD);
+    app.keys("f");
+    app.load_board(&["*.", ".."]);
+    app.keys("f Escape");
+    for name in ["Discard Game", "Undo"] {
+        let has_focus = || app.focused().is_some_and(|it| it.name == name);
+        app.find(Role::Button, name);
+        app.wait_until(name, || {
+            has_focus() || {
+                app.keys("Tab");
+                false
+            }
+        });
+        app.keys("space");
+        app.wait_until("the focus to move on", || app.focused().is_some() && !has_focus());
+    }
+}

@@ -56,6 +56,16 @@ impl Reader {
     #[track_caller]
     fn see(&self, app: &App, role: Role, name: &str) {
         app.find(role, name);
+        self.read_window(app, name);
+    }
+
+    #[track_caller]
+    fn hear(&self, app: &App, toast: &str) {
+        self.read(toast, app.hear(toast));
+        self.read_window(app, toast);
+    }
+
+    fn read_window(&self, app: &App, name: &str) {
         let tree = app.tree();
         self.read(name, tree.with_role(Role::Label).map(|label| app.text(label)));
         self.read(name, tree.nodes.into_iter().flat_map(|node| [node.name, node.description]));
@@ -170,7 +180,7 @@ fn game_and_review(reader: &Reader) {
     app.click(Role::Button, "Hint");
     app.wait_gone(Role::Label, "Look at what is highlighted. Ask again for the answer.");
     app.keys("ctrl+b ctrl+c");
-    reader.see(app, Role::Label, "Board code copied");
+    reader.hear(app, "Board code copied");
 
     app.open((4, 3));
     reader.see(app, Role::Label, "A mistake: the cell was provably a mine.");
@@ -209,14 +219,14 @@ fn results_and_statistics(reader: &Reader) {
     app.wait_for_fresh_board(3, 2);
     app.open((1, 1));
     app.keys("ctrl+c");
-    reader.see(app, Role::Label, "Code copied; this game is now unranked");
+    reader.hear(app, "Code copied; this game is now unranked");
     app.keys("Escape ctrl+d");
     reader.see(app, Role::Label, "Daily Board");
     app.keys("space Escape");
     reader.see(app, Role::Label, "Other Games in Progress");
     app.wait_eq(|| app.best_times().iter().filter(|row| has_decimal_comma(row)).count(), 2);
     app.click(Role::Button, "Discard Game");
-    reader.see(app, Role::Label, "Game discarded");
+    reader.hear(app, "Game discarded");
 
     app.keys("ctrl+i");
     reader.see(app, Role::Label, "Past Games");

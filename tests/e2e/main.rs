@@ -18,6 +18,8 @@ mod launching;
 mod mouse;
 mod no_guess;
 mod pausing;
+#[path = "../common/permissions.rs"]
+mod permissions;
 mod preferences;
 mod results;
 mod review;

@@ -74,7 +74,7 @@ fn p17_where_no_board_is_found_another_is_never_passed_off_as_one() {
 }
 
 #[test]
-fn p8_a_board_that_comes_while_the_player_is_away_waits_paused() {
+fn p08_a_board_that_comes_while_the_player_is_away_waits_paused() {
     let app = launch("20x20x140");
     app.cell((1, 1));
     app.keys("space ctrl+comma");

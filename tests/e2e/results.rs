@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::driver::{App, Desktop, Role, Setup};
+use crate::driver::{App, Desktop, Role, Setup, State};
 use crate::fixtures::{BOARD, begun, category, continue_ranked, ended, layout, store};
 
 /// A desktop with these games of [`BOARD`] behind it, each won or not at so many milliseconds.
@@ -105,7 +105,7 @@ fn p11_undoing_a_loss_says_so_and_harms_no_history_nor_does_an_unreadable_record
     let board = app.board();
     app.lose(&layout(BOARD));
     app.click(Role::Button, "Undo Move");
-    app.find(Role::Label, "This game is now unranked");
+    app.hear("This game is now unranked");
     assert_eq!((app.board(), app.look(Role::Label, "Game Over")), (board.clone(), None));
     app.restart();
     app.wait_eq(|| app.best_times(), ["1. Ada, 1.00 s", "2. Ada, 3.00 s"]);
@@ -113,7 +113,7 @@ fn p11_undoing_a_loss_says_so_and_harms_no_history_nor_does_an_unreadable_record
     app.wait_eq(|| past_games(&app).len(), 4);
     assert_eq!(past_games(&app)[1..], ["Lost after 4.00 s", "Won in 3.00 s", "Won in 1.00 s"]);
     app.click(Role::ListItem, "Won in 3.00 s");
-    app.find(Role::Label, "This game could not be read");
+    app.hear("This game could not be read");
     app.keys("Escape");
     app.click(Role::Button, "Continue");
     app.wait_eq(|| app.board(), board);
@@ -152,6 +152,7 @@ fn statistics_are_for_one_board_and_clear_only_after_a_confirmation() {
     app.click(Role::Button, "Clear History");
     app.click(Role::Button, "Clear");
     app.find(Role::Label, "No Games Yet");
+    assert!(!app.find(Role::Button, "Clear History").is(State::Sensitive));
     app.restart();
     app.keys("ctrl+i");
     app.find(Role::Label, "No Games Yet");

@@ -1,8 +1,6 @@
 //! No game is lost: not to a quit, a kill, a full disk or a slip of the hand.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::fs;
 use std::thread;
 use std::time::Duration;
 
@@ -13,6 +11,7 @@ use rustix::process::{Pid, Resource, Rlimit, geteuid, getrlimit, prlimit};
 
 use crate::driver::{App, Button, Role, Setup};
 use crate::fixtures::{BOARD, CHORDED, begun, continue_ranked, layout, saved_with, store};
+use crate::permissions::set_modes;
 
 const SAPER: &str = env!("CARGO_BIN_EXE_saper");
 const NOT_SAVED: &str = "Results are not being saved.";
@@ -131,13 +130,6 @@ fn a_full_disk_is_reported_and_what_was_played_meanwhile_is_saved_once_there_is_
     app.keys("Escape");
     app.wait_eq(|| app.best_times().len(), 1);
     assert!(!shows(&app, "Other Games in Progress"));
-}
-
-fn set_modes(folder: &Path, folder_mode: u32, file_mode: u32) {
-    for file in fs::read_dir(folder).unwrap() {
-        fs::set_permissions(file.unwrap().path(), Permissions::from_mode(file_mode)).unwrap();
-    }
-    fs::set_permissions(folder, Permissions::from_mode(folder_mode)).unwrap();
 }
 
 #[test]

@@ -71,11 +71,7 @@ impl Monkey {
         let button = *[Left, Left, Left, Right, Middle].choose(&mut self.rng).unwrap();
         match self.rng.random_range(0..1000) {
             0..380 => self.app.click_at(from, button),
-            380..400 => {
-                self.app.click_at(from, if to.0 % 2 == 0 { WheelUp } else { WheelDown });
-                // GTK 4.18 logs a critical if a view goes within 50 ms of being scrolled.
-                std::thread::sleep(std::time::Duration::from_millis(100));
-            }
+            380..400 => self.app.click_at(from, if to.0 % 2 == 0 { WheelUp } else { WheelDown }),
             400..440 => {
                 // From below the header bar, where a drag would move the window.
                 let screen = &self.app.desktop.screen;
@@ -145,9 +141,13 @@ fn random_input_breaks_nothing() {
     let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };
     // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
     monkey.app.tolerate("Broken accounting of active state");
-    for _ in 0..from_environment("SAPER_STRESS_EVENTS", 500) {
+    for event in 1..=from_environment("SAPER_STRESS_EVENTS", 500) {
         let window = monkey.window();
         monkey.act(window);
+        assert_eq!(monkey.app.complaints(), [""; 0], "after event {event}");
+        if event % 5000 == 0 {
+            println!("{event} events");
+        }
     }
 
     monkey.window();

@@ -8,7 +8,7 @@ use saper::engine::{Clock, Status};
 use crate::support::*;
 
 #[test]
-fn p8_time_away_is_neither_added_nor_lost() {
+fn p08_time_away_is_neither_added_nor_lost() {
     let launch = Instant::now();
     let at = |millis| launch + ms(millis);
     let mut clock = Clock::default();
@@ -24,7 +24,7 @@ fn p8_time_away_is_neither_added_nor_lost() {
 }
 
 #[test]
-fn p8_many_short_pauses_do_not_drift_from_a_resumed_time() {
+fn p08_many_short_pauses_do_not_drift_from_a_resumed_time() {
     let (mut now, spell) = (Instant::now(), Duration::from_nanos(700_001));
     let mut clock = Clock::stopped_at(ms(42_000));
     for running in [true, false].repeat(1000) {
@@ -35,7 +35,7 @@ fn p8_many_short_pauses_do_not_drift_from_a_resumed_time() {
 }
 
 #[test]
-fn r9_the_clock_starts_with_the_first_opening() {
+fn r09_the_clock_starts_with_the_first_opening() {
     let mut game = game("*.*./....", &[flag(3), Open(3)]);
     assert_eq!(game.status(), Status::Ready);
     game.play(Open(1), ms(9000));

@@ -1,5 +1,6 @@
 //! The rules of the game: examples, properties of random games, and the fairness of the layouts.
 
+mod aids;
 mod clock;
 mod model;
 mod params;
@@ -7,4 +8,6 @@ mod placement;
 mod properties;
 mod records;
 mod rules;
+#[path = "../common/seeded.rs"]
+mod seeded;
 mod support;

@@ -9,7 +9,7 @@ const WIDTH: ParamsError = ParamsError::Width { min: 2, max: 15 };
 const HEIGHT: ParamsError = ParamsError::Height { min: 2, max: 15 };
 
 #[test]
-fn r6_a_value_out_of_range_names_its_field_and_range() {
+fn r06_a_value_out_of_range_names_its_field_and_range() {
     for ((width, height, mines), error) in [
         ((1, 1, 1), WIDTH),
         ((5, 1, 2), HEIGHT),
@@ -29,7 +29,7 @@ fn r6_a_value_out_of_range_names_its_field_and_range() {
 }
 
 #[test]
-fn r6_values_at_the_edges_are_taken_as_they_are() {
+fn r06_values_at_the_edges_are_taken_as_they_are() {
     for (width, height, mines) in [(8, 8, 12), (2, 2, 0), (2, 2, 3), (15, 15, 224), (2, 15, 29)] {
         let params = Params::new(width, height, mines, Standard).unwrap();
         assert_eq!(params.to_string(), format!("{width}x{height}x{mines}"));
@@ -37,7 +37,7 @@ fn r6_values_at_the_edges_are_taken_as_they_are() {
 }
 
 #[test]
-fn r6_only_a_whole_number_is_a_number() {
+fn r06_only_a_whole_number_is_a_number() {
     for text in ["", " ", "eight", "8.0", "8,5", "1e1", "0x8", "8 8", "-"] {
         assert_eq!(Params::parse_number(text), None, "{text:?}");
     }
@@ -53,7 +53,7 @@ fn large_boards_go_up_to_a_hundred() {
 }
 
 #[test]
-fn r4_presets_pass_the_standard_limit() {
+fn r04_presets_pass_the_standard_limit() {
     let boards = ["9x9x10", "16x16x40", "30x16x99"].map(params);
     assert_eq!(boards.map(Params::preset), Preset::ALL.map(Some));
     let named = ["beginner", " Intermediate", "EXPERT"].map(|name| Params::parse(name, Standard));

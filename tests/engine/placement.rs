@@ -27,7 +27,7 @@ fn is_uniform(layouts: usize, mut draw: impl FnMut(&mut ChaCha8Rng) -> Layout) -
 }
 
 #[test]
-fn r9_every_layout_that_leaves_the_first_cell_free_is_equally_likely() {
+fn r09_every_layout_that_leaves_the_first_cell_free_is_equally_likely() {
     // 3 mines among 8 cells lie in 56 ways, and 9 among 11 in 55.
     for (board, start, layouts) in [("3x3x3", 0, 56), ("3x3x3", 4, 56), ("4x3x9", 11, 55)] {
         let params = params(board);
@@ -46,7 +46,7 @@ fn moving_the_mine(params: Params, start: Cell, rng: &mut ChaCha8Rng) -> Layout 
 }
 
 #[test]
-fn r9_a_biased_placement_fails_the_same_test() {
+fn r09_a_biased_placement_fails_the_same_test() {
     let params = params("3x3x3");
     assert!(!is_uniform(56, |rng| moving_the_mine(params, 4, rng)));
     // A slight bias too: one layout in five with a mine in the corner is drawn again.
@@ -79,7 +79,7 @@ fn every_start() -> impl Iterator<Item = (Params, Cell)> {
 }
 
 #[test]
-fn r9_the_first_cell_is_never_a_mine() {
+fn r09_the_first_cell_is_never_a_mine() {
     let mut rng = rng(1);
     for (params, start) in every_start() {
         let layout = Layout::random(params, start, &mut rng);

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 use saper::engine::{
     Board, Cell, CellState, Game, Layout, Mark, Mode, Move, Origin, Record, Square, Status,
 };
 
 use crate::model::Model;
+use crate::seeded::seeded;
 use crate::support::*;
 
 #[derive(Clone, Debug)]
@@ -58,12 +58,7 @@ fn state(game: &Game) -> (Vec<CellState>, Status, usize) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 400,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn the_engine_agrees_with_a_plain_model(script in any_script()) {

@@ -9,7 +9,7 @@ use crate::support::*;
 const FIELD: &str = "*.*../...../...../*....";
 
 #[test]
-fn r9_mines_are_laid_for_the_first_opening_and_not_for_a_mark() {
+fn r09_mines_are_laid_for_the_first_opening_and_not_for_a_mark() {
     let mut game = Game::new(Record::new(params("3x3x7"), Mode::Classic)).unwrap();
     play(&mut game, &[flag(0)]);
     assert!([flag(1), Open(0), Chord(4)].iter().all(|&action| !game.needs_layout(action)));
@@ -65,7 +65,7 @@ fn r11_a_right_click_cycles_the_mark_and_only_flags_count() {
 }
 
 #[test]
-fn r8_mines_left_may_go_below_zero() {
+fn r08_mines_left_may_go_below_zero() {
     assert_eq!(game(FIELD, &[3, 4, 5, 6, 7].map(flag)).mines_left(), -2);
 }
 
@@ -151,7 +151,7 @@ fn a_chord_opens_the_unflagged_neighbours_and_spreads() {
 }
 
 #[test]
-fn p1_a_chord_on_a_wrong_flag_loses_and_never_also_wins() {
+fn p01_a_chord_on_a_wrong_flag_loses_and_never_also_wins() {
     let game_over = game("*./..", &[Open(3), flag(1), Chord(3)]);
     assert_eq!((game_over.status(), picture(&game_over).as_str()), (Status::Lost, "!X/11"));
     // As many cells are uncovered as there are safe ones, and no mines are left on the counter.
@@ -162,7 +162,7 @@ fn p1_a_chord_on_a_wrong_flag_loses_and_never_also_wins() {
 }
 
 #[test]
-fn p2_a_chord_with_too_few_or_too_many_flags_opens_nothing() {
+fn p02_a_chord_with_too_few_or_too_many_flags_opens_nothing() {
     let doubt = Move::Mark(2, Mark::Question);
     for marks in [&[][..], &[flag(0)], &[flag(0), doubt], &[flag(0), flag(2), flag(5)]] {
         let mut game = game(FIELD, &[&[Open(1)], marks].concat());
@@ -171,7 +171,7 @@ fn p2_a_chord_with_too_few_or_too_many_flags_opens_nothing() {
 }
 
 #[test]
-fn p3_a_flagged_cell_does_not_open() {
+fn p03_a_flagged_cell_does_not_open() {
     let mut game = game(FIELD, &[Open(7), flag(2), flag(19)]);
     for action in [Open(2), Open(19), Chord(2), Chord(19), game.click_move(2)] {
         assert_eq!(game.play(action, ms(9000)), []);

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use saper::engine::{Board, Square};
 use saper::formats::{self, Document, Format, FormatError};
 
-use crate::samples::{BOARD, any_board, board, refusal, seeded, text, variations};
+use crate::samples::{BOARD, any_board, board, refusal, text, variations};
+use crate::seeded::seeded;
 
 #[test]
 fn a_board_gives_its_mines_open_cells_and_flags() {

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use saper::engine::{Board, Layout, Preset};
 use saper::formats::{CodeError, decode_code, encode_code, looks_like_code};
 
-use crate::samples::{BOARD, any_board, board, seeded};
+use crate::samples::{BOARD, any_board, board};
+use crate::seeded::seeded;
 
 const CODE: &str = "saper1-0g1g00m020jcagt8";
 

@@ -7,7 +7,8 @@ use saper::engine::{Game, Mode, Origin, Record};
 use saper::formats::{self, Document, Format, Replay};
 use saper::text::Worded;
 
-use crate::samples::{any_board, any_game, seeded};
+use crate::samples::{any_board, any_game};
+use crate::seeded::seeded;
 
 /// A place, how many bytes to remove there, and what to put in.
 type Edit = (Index, usize, Vec<u8>);

@@ -5,7 +5,8 @@ use proptest::test_runner::TestRunner;
 use saper::engine::{CellState, Game, Mark, Mode, Move, Origin, Params, Record, Status};
 use saper::formats::{self, Document, Format, FormatError, Replay};
 
-use crate::samples::{BOARD, REPLAY_HEAD, any_game, board, replay, seeded, text};
+use crate::samples::{BOARD, REPLAY_HEAD, any_game, board, replay, text};
+use crate::seeded::seeded;
 
 fn export(record: &Record, player: Option<&str>) -> String {
     let replay = Replay { record: record.clone(), player: player.map(String::from) };

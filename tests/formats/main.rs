@@ -7,3 +7,5 @@ mod export;
 mod files;
 mod replays;
 mod samples;
+#[path = "../common/seeded.rs"]
+mod seeded;

@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Board, Game, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit};
@@ -13,15 +12,6 @@ pub const BOARD: &str = "4x3x2\nF100\n1111\nHHHM\n";
 
 /// Its mines are cells 0 and 11. Events begin on line 9.
 pub const REPLAY_HEAD: &str = "Width: 4\nHeight: 3\nMines: 2\nBoard:\n*000\n0000\n000*\nEvents:\n";
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
 
 pub fn board(text: &str) -> Board {
     match formats::read(text.as_bytes(), Some(Format::Mine)) {

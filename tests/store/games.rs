@@ -1,7 +1,6 @@
 //! Saving and resuming.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{
@@ -10,6 +9,7 @@ use saper::engine::{
 };
 use saper::store::{GameId, Store, StoreError, StoredGame};
 
+use crate::seeded::seeded;
 use crate::support::*;
 
 #[test]
@@ -124,11 +124,7 @@ fn random_record(rng: &mut ChaCha8Rng) -> Record {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_game_comes_back_as_it_was(

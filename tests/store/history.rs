@@ -39,7 +39,7 @@ fn of_equal_times_the_earlier_ranks_higher() {
 }
 
 #[test]
-fn r2_a_result_ranks_only_against_the_same_size_mines_and_mode() {
+fn r02_a_result_ranks_only_against_the_same_size_mines_and_mode() {
     let mut store = Store::in_memory().unwrap();
     let categories = [
         ("2x3x0", Mode::Classic),

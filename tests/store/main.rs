@@ -6,4 +6,8 @@ mod fixture;
 mod games;
 mod history;
 mod mishaps;
+#[path = "../common/permissions.rs"]
+mod permissions;
+#[path = "../common/seeded.rs"]
+mod seeded;
 mod support;

@@ -1,8 +1,7 @@
 //! Kills, a lack of room and read-only folders. Each binds root as it does any other user.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use rustix::process::{Resource, Rlimit, Signal, Uid, geteuid, getrlimit, setrlimit};
 use saper::store::{GameId, Store, StoreError};
 
+use crate::permissions::set_modes;
 use crate::support::*;
 
 /// Set in a child process, to the folder that it works in.
@@ -124,13 +124,6 @@ fn as_ordinary_user(test: impl FnOnce() + Send + 'static) {
         test();
     };
     thread::spawn(run).join().unwrap();
-}
-
-fn set_modes(folder: &Path, folder_mode: u32, file_mode: u32) {
-    for file in fs::read_dir(folder).unwrap() {
-        fs::set_permissions(file.unwrap().path(), Permissions::from_mode(file_mode)).unwrap();
-    }
-    fs::set_permissions(folder, Permissions::from_mode(folder_mode)).unwrap();
 }
 
 #[test]

@@ -29,8 +29,7 @@ pub(super) fn best(
     }
     let budget = &mut Budget::new(STEPS, cancel);
     let mut spots: Vec<Spot> = odds.frontier.iter().map(|it| it.0).collect();
-    let is_interior = |&spot: &Spot| knowledge.around_in(spot, State::Open).next().is_none();
-    spots.extend(knowledge.spots_in(State::Undecided).filter(is_interior));
+    spots.extend(knowledge.spots_in(State::Undecided).filter(|&spot| knowledge.is_interior(spot)));
     let around = |spot| -> Cells {
         let places = 0..spots.len();
         places.filter(|&place| knowledge.touches(spot, spots[place])).map(|place| 1 << place).sum()

@@ -39,8 +39,8 @@ pub(super) fn smallest_proof(
     };
 
     // One cell stands for all those that no number touches.
-    let is_interior = |&spot: &Spot| knowledge.around_in(spot, State::Open).next().is_none();
-    let interior = safe_cells(knowledge, odds).into_iter().find(is_interior);
+    let interior =
+        safe_cells(knowledge, odds).into_iter().find(|&spot| knowledge.is_interior(spot));
     let frontier = odds.frontier.iter().filter(|it| it.1 == Chance::Safe).map(|it| it.0);
     let mut search = Search { knowledge, total, budget };
     let targets: Vec<Spot> = interior.into_iter().chain(frontier).take(MOST_TARGETS).collect();

@@ -9,7 +9,8 @@ use gtk::{glib, graphene};
 use saper::engine::{Cell, Grid};
 
 use super::look::Look;
-use crate::ui::{set_accessible_name, words};
+use crate::ui::widgets::set_accessible_name;
+use crate::ui::words;
 
 /// No style gives a cell a wider border, in pixels.
 const WIDEST_GAP: f64 = 4.0;

@@ -10,7 +10,7 @@ use gtk::{glib, graphene};
 use saper::engine::{Cell, Grid};
 
 use super::button::MineButton;
-use crate::ui::set_accessible_name;
+use crate::ui::widgets::set_accessible_name;
 
 mod imp {
     use super::*;

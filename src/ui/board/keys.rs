@@ -9,7 +9,8 @@ use saper::text::Fill;
 
 use super::{Input, MinesBoard};
 use crate::ui::keyboard::{Stroke, is_enter};
-use crate::ui::{announce, words};
+use crate::ui::widgets::announce;
+use crate::ui::words;
 
 /// Further than any edge.
 const EDGE: isize = 1000;

@@ -1,7 +1,7 @@
 //! The one place where a cell's state becomes CSS classes, a glyph and a description.
 
 use gettextrs::gettext;
-use saper::engine::{Cell, CellState, Game, Help};
+use saper::engine::{Cell, CellState, Game};
 use saper::solver::Chance;
 use saper::text::{self, Fill};
 
@@ -79,24 +79,18 @@ impl From<CellState> for Face {
 
 impl Face {
     pub fn of(game: &Game, cell: Cell, aids: Aids) -> Self {
-        let state = game.cell(cell);
-        let note = match state {
-            _ if game.status().is_over() => None,
-            CellState::Open(number) if number > 0 && aids.any() => {
-                let surplus = game.flags_around(cell).cmp(&number.into());
-                let settled = game.grid().neighbours(cell).all(|near| !game.cell(near).can_open());
-                let finished = aids.finished && surplus.is_eq() && settled;
-                (aids.too_many_flags && surplus.is_gt())
-                    .then_some(Note::TooManyFlags)
-                    .or(finished.then_some(Note::Finished))
-            }
-            CellState::Open(_) => None,
-            _ if game.start_cell() == Some(cell) => Some(Note::Start),
-            _ => (game.record().help.contains(&Help::Xyzzy)
-                && game.layout().is_some_and(|layout| layout.is_mine(cell)))
-            .then_some(Note::Darkened),
+        let note = if game.status().is_over() {
+            None
+        } else if aids.too_many_flags && game.has_too_many_flags(cell) {
+            Some(Note::TooManyFlags)
+        } else if aids.finished && game.is_finished(cell) {
+            Some(Note::Finished)
+        } else if game.start_cell() == Some(cell) {
+            Some(Note::Start)
+        } else {
+            game.is_darkened(cell).then_some(Note::Darkened)
         };
-        Self { state, note }
+        Self { state: game.cell(cell), note }
     }
 }
 

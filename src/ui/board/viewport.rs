@@ -8,7 +8,7 @@ use gtk::{glib, graphene, gsk};
 use saper::engine::{Cell, Grid};
 
 use super::grid::MinesGrid;
-use crate::ui::set_css_class;
+use crate::ui::widgets::set_css_class;
 
 /// Seeing the whole board is worth cells down to this size.
 const SMALLEST_FITTED: i32 = 16;

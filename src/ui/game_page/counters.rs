@@ -8,7 +8,7 @@ use gtk::glib;
 use saper::engine::Game;
 use saper::text::{self, Fill};
 
-use crate::ui::set_accessible_name;
+use crate::ui::widgets::set_accessible_name;
 
 mod imp {
     use super::*;

@@ -20,12 +20,13 @@ use self::search_bar::MinesSearchBar;
 use super::actions::{self, Action};
 use super::assistant::MinesAssistant;
 use super::board::{Aids, MinesBoard};
-use super::keep_focus_across_breakpoints;
 use super::session::Session;
 use super::settings::Settings;
 use super::storage::Storage;
 use super::task::{Task, Timer};
+use super::widgets::announce;
 use super::window::MinesWindow;
+use super::{focus, menu};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
 
@@ -87,8 +88,8 @@ mod imp {
         fn constructed(&self) {
             use Action::*;
             self.parent_constructed();
-            keep_focus_across_breakpoints(&*self.obj());
-            actions::offer_menu(
+            focus::keep_across_breakpoints(&*self.obj());
+            menu::offer(
                 &self.menu_button,
                 &[&[Undo, Retry, Setup], &[Probabilities], &[Open, SaveAs, CopyCode]],
             );
@@ -193,7 +194,7 @@ impl MinesGamePage {
             let pauses = page.with_session(Session::is_paused) == Some(false);
             page.set_paused(pauses);
             if pauses {
-                super::announce(page, &page.imp().pause_screen.title());
+                announce(page, &page.imp().pause_screen.title());
             }
         });
         actions::add(group, Action::Undo, self, Self::undo);

@@ -11,11 +11,11 @@ use super::MinesGamePage;
 use crate::ui::board::Input;
 use crate::ui::session::Session;
 use crate::ui::settings::Settings;
-use crate::ui::start_page::streak;
 use crate::ui::storage::Storage;
 use crate::ui::task::Task;
+use crate::ui::widgets::announce;
 use crate::ui::window::MinesWindow;
-use crate::ui::{announce, words};
+use crate::ui::words;
 
 impl MinesGamePage {
     pub(super) fn handle_input(&self, input: Input, cell: Cell) {
@@ -162,7 +162,7 @@ impl MinesGamePage {
         match self.with_session(|session| session.record().origin) {
             Some(Origin::Daily(day)) if self.counts() => Storage::get().read(
                 move |store| store.daily(day),
-                move |daily| daily.iter().for_each(|it| bar.set_remark(&streak(it.streak))),
+                move |daily| daily.iter().for_each(|it| bar.set_remark(&words::streak(it.streak))),
             ),
             _ => bar.set_place(place),
         }

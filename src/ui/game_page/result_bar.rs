@@ -7,7 +7,8 @@ use gtk::subclass::prelude::*;
 use saper::engine::{Game, Status};
 use saper::text::{self, Fill};
 
-use crate::ui::{announce, words};
+use crate::ui::widgets::announce;
+use crate::ui::words;
 
 mod imp {
     use super::*;

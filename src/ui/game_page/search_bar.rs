@@ -5,7 +5,7 @@ use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
-use crate::ui::announce;
+use crate::ui::widgets::announce;
 
 mod imp {
     use super::*;

@@ -13,8 +13,9 @@ use crate::ui::actions::{self, Action};
 use crate::ui::assistant::Subject;
 use crate::ui::session::Session;
 use crate::ui::task::Timer;
+use crate::ui::widgets::announce;
 use crate::ui::window::MinesWindow;
-use crate::ui::{announce, words};
+use crate::ui::words;
 
 /// While the player only thinks, a crash costs the clock no more than this many seconds.
 const SECONDS_BETWEEN_SAVES: u64 = 5;
@@ -48,8 +49,7 @@ impl MinesGamePage {
             ] {
                 actions::set_enabled(&imp.actions, action, enabled);
             }
-            let has_safe_start = game.layout().is_none() || game.start_cell().is_some();
-            (playable && !has_safe_start).then(|| Subject::of(game))
+            Subject::of(game).filter(|_| playable)
         });
         imp.assistant.set_subject(subject.flatten());
         self.show_heading();

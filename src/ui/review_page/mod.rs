@@ -18,9 +18,9 @@ use self::timeline::MinesTimeline;
 use super::actions::{self, Action};
 use super::assistant::MinesAssistant;
 use super::board::MinesBoard;
-use super::keep_focus_across_breakpoints;
 use super::task::{Task, Timer};
 use super::window::MinesWindow;
+use super::{focus, menu};
 
 mod imp {
     use super::*;
@@ -105,7 +105,7 @@ impl MinesReviewPage {
         imp.playback.get_or_init(|| RefCell::new(playback));
         imp.player.replace(player);
         imp.assistant.serve(&imp.board, &page);
-        keep_focus_across_breakpoints(&page);
+        focus::keep_across_breakpoints(&page);
         page.set_up_actions();
         page.show_heading();
         page.show_stop();
@@ -155,7 +155,7 @@ impl MinesReviewPage {
             MinesWindow::of(page).inspect(|window| window.play(record));
         });
         self.insert_action_group("review", Some(&imp.actions));
-        actions::offer_menu(
+        menu::offer(
             &imp.menu_button,
             &[&[PlayFromHere], &[Probabilities], &[Open, SaveAs, CopyCode]],
         );

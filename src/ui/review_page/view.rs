@@ -16,7 +16,8 @@ use super::timeline::Moment;
 use crate::ui::actions::{self, Action};
 use crate::ui::assistant::Subject;
 use crate::ui::board::Aids;
-use crate::ui::{announce, words};
+use crate::ui::widgets::announce;
+use crate::ui::words;
 
 impl MinesReviewPage {
     pub(super) fn show_heading(&self) {
@@ -80,8 +81,7 @@ impl MinesReviewPage {
         imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
 
         imp.assistant.hide_hint();
-        imp.assistant
-            .set_subject((!over && game.start_cell().is_none()).then(|| Subject::of(game)));
+        imp.assistant.set_subject(Subject::of(game));
         let playing = self.is_playing();
         if !playing {
             if !imp.slider.has_focus() {

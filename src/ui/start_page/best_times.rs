@@ -10,8 +10,8 @@ use saper::store::{Category, Entry};
 use saper::text::{self, Fill};
 
 use crate::ui::category_chooser::MinesCategoryChooser;
-use crate::ui::set_accessible_name;
 use crate::ui::storage::Storage;
+use crate::ui::widgets::set_accessible_name;
 
 mod imp {
     use super::*;

@@ -6,18 +6,19 @@ use std::cell::RefCell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 use gtk::glib;
 use saper::engine::Day;
 use saper::store::{Attempt, Category, Daily, StoredGame};
 use saper::text::{self, Fill, Worded};
 
 use self::best_times::MinesBestTimes;
-use super::actions::{self, Action};
+use super::actions::Action;
 use super::settings::Settings;
 use super::storage::Storage;
+use super::widgets::set_css_class;
 use super::window::MinesWindow;
-use super::{keep_focus_across_breakpoints, set_css_class, words};
+use super::{focus, menu, words};
 
 mod imp {
     use super::*;
@@ -64,8 +65,8 @@ mod imp {
     impl ObjectImpl for MinesStartPage {
         fn constructed(&self) {
             self.parent_constructed();
-            keep_focus_across_breakpoints(&*self.obj());
-            actions::offer_menu(
+            focus::keep_across_breakpoints(&*self.obj());
+            menu::offer(
                 &self.menu_button,
                 &[&[Action::Open, Action::PasteCode], &[Action::Statistics]],
             );
@@ -174,10 +175,6 @@ fn daily_status(daily: &Daily) -> String {
     };
     match daily.streak {
         0 => today,
-        days => words::list(&[today, streak(days)]),
+        days => words::list(&[today, words::streak(days)]),
     }
-}
-
-pub fn streak(days: usize) -> String {
-    ngettext("{count} day in a row", "{count} days in a row", days as u32).fill(&[("count", &days)])
 }

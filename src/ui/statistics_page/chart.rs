@@ -9,7 +9,7 @@ use gtk::subclass::prelude::*;
 use gtk::{glib, graphene, gsk};
 use saper::text::{self, Fill};
 
-use crate::ui::set_accessible_name;
+use crate::ui::widgets::set_accessible_name;
 
 const HEIGHT: i32 = 120;
 /// Between the figures on the axis and the plot.

@@ -7,8 +7,9 @@ use saper::store::{Entry, Statistics};
 use saper::text::{self, Fill};
 
 use crate::ui::storage::Storage;
+use crate::ui::widgets::set_accessible_name;
 use crate::ui::window::MinesWindow;
-use crate::ui::{set_accessible_name, words};
+use crate::ui::words;
 
 pub fn figures(statistics: &Statistics) -> [gtk::FlowBoxChild; 6] {
     let time = |time: Option<_>| time.map_or_else(|| "–".to_owned(), text::seconds);

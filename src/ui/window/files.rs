@@ -64,16 +64,19 @@ impl MinesWindow {
         let Some(document) = self.visible_document() else {
             return;
         };
-        let mut kinds = vec![(gettext("Board or Position (.mine)"), Format::Mine)];
-        if matches!(document, Document::Replay(_)) {
-            kinds.insert(0, (gettext("Replay (.rawvf)"), Format::Rawvf));
-            kinds.push((gettext("Board (.mbf)"), Format::Mbf));
-        }
-        let filters = kinds.iter().map(|(name, format)| filter(name, &[format.extension()]));
+        // The name decides the format, so a choice of filters would only seem to.
+        let (kinds, formats) = match document {
+            Document::Position(_) => (gettext("Position (.mine)"), &[Format::Mine][..]),
+            _ => (
+                gettext("Replay (.rawvf) or Board (.mine, .mbf)"),
+                &[Format::Rawvf, Format::Mine, Format::Mbf][..],
+            ),
+        };
+        let suffixes: Vec<_> = formats.iter().map(|format| format.extension()).collect();
         let dialog = gtk::FileDialog::builder()
             .title(gettext("Save As"))
-            .filters(&filters.collect::<gio::ListStore>())
-            .initial_name(format!("saper.{}", kinds[0].1.extension()))
+            .filters(&gio::ListStore::from_iter([filter(&kinds, &suffixes)]))
+            .initial_name(format!("saper.{}", suffixes[0]))
             .build();
         let window = self.clone();
         glib::spawn_future_local(async move {

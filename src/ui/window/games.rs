@@ -36,12 +36,11 @@ impl MinesWindow {
     }
 
     pub fn resume(&self, game: StoredGame) {
-        let Record { params, mode, origin, .. } = game.record;
         let Ok(session) = Session::new(game) else {
             return self.toast(&gettext("This game could not be read"));
         };
-        if matches!(origin, Origin::Random | Origin::Seeded(_)) {
-            Settings::get().set_last_played(Category { params, mode });
+        if matches!(session.record().origin, Origin::Random | Origin::Seeded(_)) {
+            Settings::get().set_last_played(Category::of(session.record()));
         }
         let imp = self.imp();
         let page = imp.game_page.get_or_init(|| {
@@ -83,38 +82,27 @@ impl MinesWindow {
         let page = self.visible::<MinesGamePage>();
         if let Some(record) = page.and_then(|it| it.with_session(|it| it.record().retried_from(0)))
         {
-            // Should the old game be taken back, its board will have been seen.
-            let mut old = self.game_in_progress();
-            old.iter_mut().for_each(|old| old.record.origin = Origin::Retried);
+            let mut old = self.replaced_game();
+            old.iter_mut().for_each(|old| old.record.note_retry());
             self.replace_game(old, record);
         }
     }
 
     pub(super) fn new_game(&self) {
-        let page = self.visible::<MinesGamePage>();
-        match page.and_then(|page| page.with_session(|it| (it.record().params, it.record().mode))) {
-            Some((params, mode)) => {
-                self.replace_game(self.game_in_progress(), Record::new(params, mode))
-            }
+        match self.category_in_play() {
+            Some(category) => self.start_anew(category),
             None => self.set_up_game(),
         }
     }
 
+    pub(super) fn category_in_play(&self) -> Option<Category> {
+        self.visible::<MinesGamePage>()?.with_session(|session| Category::of(session.record()))
+    }
+
     pub(super) fn set_up_game(&self) {
         let window = self.downgrade();
-        let dialog = MinesSetupDialog::new(move |Category { params, mode }| {
-            let Some(window) = window.upgrade() else {
-                return;
-            };
-            let replaced =
-                match (window.visible::<MinesGamePage>(), window.visible::<MinesStartPage>()) {
-                    (Some(_), _) => window.game_in_progress(),
-                    (_, Some(page)) => {
-                        page.continued().filter(|it| it.record.origin == Origin::Random)
-                    }
-                    _ => None,
-                };
-            window.replace_game(replaced, Record::new(params, mode));
+        let dialog = MinesSetupDialog::new(move |category| {
+            window.upgrade().inspect(|window| window.start_anew(category));
         });
         dialogs::present(&dialog, self);
     }
@@ -150,11 +138,22 @@ impl MinesWindow {
         }
     }
 
-    /// The day's one attempt at the daily board is never given up for another game.
+    fn start_anew(&self, Category { params, mode }: Category) {
+        self.replace_game(self.replaced_game(), Record::new(params, mode));
+    }
+
     fn replace_game(&self, old: Option<StoredGame>, new: Record) {
         self.play(new);
-        if let Some(old) = old.filter(|old| !old.record.is_daily()) {
-            self.discard(old);
+        old.into_iter().for_each(|old| self.discard(old));
+    }
+
+    /// The game that a new one would take the place of, on the page that is showing.
+    fn replaced_game(&self) -> Option<StoredGame> {
+        if self.visible::<MinesGamePage>().is_some() {
+            self.game_in_progress().filter(|game| game.record.yields_when_in_play())
+        } else {
+            let waiting = self.visible::<MinesStartPage>()?.continued();
+            waiting.filter(|game| game.record.yields_when_waiting())
         }
     }
 

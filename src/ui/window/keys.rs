@@ -23,26 +23,6 @@ impl MinesWindow {
         controller
     }
 
-    /// Puts the focus back when it drops out of the window altogether, which GTK's menus do not
-    /// expect when Enter is pressed.
-    pub(super) fn keep_some_focus(&self) {
-        self.connect_focus_widget_notify(|window| {
-            if GtkWindowExt::focus(window).is_some() {
-                return;
-            }
-            let window = window.clone();
-            // After whatever is moving the focus just now, and before the next key.
-            glib::MainContext::default().spawn_local_with_priority(
-                glib::Priority::HIGH,
-                async move {
-                    if GtkWindowExt::focus(&window).is_none() && window.is_mapped() {
-                        window.child_focus(gtk::DirectionType::TabForward);
-                    }
-                },
-            );
-        });
-    }
-
     fn handle_key(&self, stroke: Stroke) -> bool {
         let Some(page) = self.imp().navigation.visible_page() else {
             return false;

@@ -22,7 +22,8 @@ use super::review_page::MinesReviewPage;
 use super::settings::Settings;
 use super::start_page::MinesStartPage;
 use super::statistics_page::MinesStatisticsPage;
-use super::{dialogs, set_css_class};
+use super::widgets::set_css_class;
+use super::{dialogs, focus};
 
 mod imp {
     use super::*;
@@ -63,7 +64,7 @@ mod imp {
             window.set_up_actions();
             window.follow_style();
             window.follow_attention();
-            window.keep_some_focus();
+            focus::keep_in(&*window);
             window.add_controller(window.key_controller());
             window.add_controller(window.drop_target());
             self.navigation.connect_visible_page_notify(glib::clone!(
@@ -188,13 +189,7 @@ impl MinesWindow {
         add(Action::About, |window| dialogs::present(&dialogs::about(), window));
         add(Action::Statistics, |window| {
             let on_start_page = window.visible::<MinesStartPage>().map(|page| page.category());
-            let in_play = window.visible::<MinesGamePage>().and_then(|page| {
-                page.with_session(|it| Category {
-                    params: it.record().params,
-                    mode: it.record().mode,
-                })
-            });
-            let category = on_start_page.or(in_play);
+            let category = on_start_page.or_else(|| window.category_in_play());
             window.show_statistics(category.unwrap_or_else(|| Settings::get().last_played()));
         });
         add(Action::NewGame, Self::new_game);

@@ -126,14 +126,15 @@ impl App {
     }
 
     /// Waits until screen readers are told the text. A toast is told too, and may be gone
-    /// before a busy machine gets to look for it.
+    /// before a busy machine gets to look for it. Returns all that they were told meanwhile.
     #[track_caller]
-    pub fn hear(&self, english: &str) {
-        let texts = self.readings(english);
-        let is_it = |heard: &String| texts.iter().any(|text| heard.contains(text));
+    pub fn hear(&self, english: &str) -> Vec<String> {
+        let (texts, mut heard) = (self.readings(english), Vec::new());
         self.wait_until(&format!("“{english}”"), || {
-            self.take_announcements().iter().any(is_it)
+            heard.extend(self.take_announcements());
+            heard.iter().any(|said| texts.iter().any(|text| said.contains(text)))
         });
+        heard
     }
 
     pub fn tree(&self) -> Tree {
@@ -183,7 +184,8 @@ impl App {
         self.sync();
     }
 
-    fn complaints(&self) -> Vec<String> {
+    /// The warnings and panics so far that are not tolerated.
+    pub fn complaints(&self) -> Vec<String> {
         let is_complaint = |line: &&str| {
             ["WARNING", "CRITICAL", "-ERROR", "panicked at"].iter().any(|it| line.contains(it))
                 && !self.tolerated.iter().any(|it| line.contains(it))

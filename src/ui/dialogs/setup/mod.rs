@@ -15,7 +15,7 @@ use saper::text::Worded;
 
 use crate::ui::keyboard::is_enter;
 use crate::ui::settings::{Settings, Setup};
-use crate::ui::{announce, set_css_class};
+use crate::ui::widgets::{announce, set_css_class};
 
 /// The size toggle after the presets'.
 const CUSTOM: u32 = Preset::ALL.len() as u32;
