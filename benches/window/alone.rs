@@ -11,51 +11,65 @@ use saper::store::Store;
 use crate::driver::{App, Setup};
 use crate::{percentile, process};
 
-/// CPU time from a key press until the program next needs the X server, as its next frame does.
-/// A click cannot be timed so, because GTK asks the server about the pointer on the way.
 pub fn moves() {
-    let (params, mut times, mut moves) = (Preset::Expert.params(), Vec::new(), 0);
-    let grid = params.grid();
-    for seed in 0..4 {
-        let app = Setup::default().launch(&["--board", "expert", "--seed", &seed.to_string()]);
-        let layout =
-            generate(params, Mode::Classic, 0, seed, &Cancel::default(), &Progress::default());
-        let layout = layout.unwrap();
-        let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
-        game.lay(layout.clone(), 0);
-        let mut store = Store::open(&app.desktop.data_folder()).unwrap().store;
-        for cell in grid.cells() {
-            if cell > 0 {
-                app.keys(if grid.column(cell) == 0 { "Home Down" } else { "Right" });
-            }
-            if game.status().is_over() || !game.cell(cell).can_open() {
-                continue;
-            }
-            let (action, key) = if layout.is_mine(cell) {
-                (game.mark_move(cell, true), "f")
-            } else {
-                (Move::Open(cell), "space")
-            };
-            game.play(action, Duration::ZERO);
-            moves += 1;
-            thread::sleep(Duration::from_millis(40));
-            let (screen, before) = (&app.desktop.screen, process::main_thread_at_rest(&app));
-            times.extend(screen.exclusively(|| {
-                screen.stroke(key);
-                thread::sleep(Duration::from_millis(20));
-                let time = process::main_thread_milliseconds(&app) - before;
-                // A program that was caught waiting for the server has not made the move yet.
-                let saved = store.unfinished().unwrap().pop().map_or(0, |it| it.record.moves.len());
-                (saved == game.record().moves.len()).then_some(time)
-            }));
-        }
-        app.find_containing("You Won");
+    for (screen_reader, name) in [(false, "A move on Expert"), (true, "The same, every cell read")]
+    {
+        let moves: Vec<_> = (0..4).flat_map(|seed| time_moves(seed, screen_reader)).collect();
+        let times: Vec<_> = moves.iter().flatten().copied().collect();
+        let [median, p99, most] = [0.5, 0.99, 1.0].map(|share| percentile(times.clone(), share));
+        println!(
+            "{name}, {} of {} timed (ms): median {median:.2}, p99 {p99:.2}, slowest {most:.2}",
+            times.len(),
+            moves.len()
+        );
     }
-    let [median, p99] = [0.5, 0.99].map(|share| percentile(times.clone(), share));
-    println!(
-        "A move on Expert, {} of {moves} timed (ms): median {median:.2}, p99 {p99:.2}",
-        times.len()
-    );
+}
+
+/// Wins a game, timing each move from its key press until the program next needs the X server, as
+/// its next frame does. A click cannot be timed so: GTK asks the server about the pointer on the way.
+fn time_moves(seed: u64, screen_reader: bool) -> Vec<Option<f64>> {
+    // GTK reports changes only of the widgets that were read through AT-SPI or had the focus, and
+    // the driver reads all that is there at launch.
+    let app = Setup::default().launch(&[]);
+    assert!(app.desktop.run(&["--board", "expert", "--seed", &seed.to_string()]).status.success());
+    process::settle(&app);
+    if screen_reader {
+        app.wait_for_fresh_board(30, 16);
+    }
+
+    let params = Preset::Expert.params();
+    let layout = generate(params, Mode::Classic, 0, seed, &Cancel::default(), &Progress::default());
+    let (grid, layout) = (params.grid(), layout.unwrap());
+    let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
+    game.lay(layout.clone(), 0);
+    let mut store = Store::open(&app.desktop.data_folder()).unwrap().store;
+    let mut times = Vec::new();
+    for cell in grid.cells() {
+        if cell > 0 {
+            app.keys(if grid.column(cell) == 0 { "Home Down" } else { "Right" });
+        }
+        if game.status().is_over() || !game.cell(cell).can_open() {
+            continue;
+        }
+        let (action, key) = if layout.is_mine(cell) {
+            (game.mark_move(cell, true), "f")
+        } else {
+            (Move::Open(cell), "space")
+        };
+        game.play(action, Duration::ZERO);
+        thread::sleep(Duration::from_millis(40));
+        let (screen, before) = (&app.desktop.screen, process::main_thread_at_rest(&app));
+        times.push(screen.exclusively(|| {
+            screen.stroke(key);
+            thread::sleep(Duration::from_millis(20));
+            let time = process::main_thread_milliseconds(&app) - before;
+            // A program that was caught waiting for the server has not made the move yet.
+            let saved = store.unfinished().unwrap().pop().map_or(0, |it| it.record.moves.len());
+            (saved == game.record().moves.len()).then_some(time)
+        }));
+    }
+    app.find_containing("You Won");
+    times
 }
 
 pub fn rest() {
@@ -76,7 +90,7 @@ pub fn rest() {
 
 /// Every tenth game is reviewed and followed by one of another size, which takes new widgets.
 pub fn many_games() {
-    let app = Setup::default().launch(&["--board", "9x9x0"]);
+    let app = Setup::default().with_census().launch(&["--board", "9x9x0"]);
     for game in 1..=1000 {
         app.keys("space");
         if game % 10 == 0 {
@@ -90,8 +104,9 @@ pub fn many_games() {
         if game % 200 == 0 {
             process::settle(&app);
             println!(
-                "Resident memory after {game} games (MB): {:.1}",
-                process::resident_megabytes(&app)
+                "After {game} games: {:.1} MB resident, {} widgets not finalised",
+                process::resident_megabytes(&app),
+                app.widgets().values().sum::<i64>()
             );
         }
     }
