@@ -165,23 +165,3 @@ fn the_keys_go_back_to_the_board_however_the_menu_is_opened_and_left() {
         }
     }
 }
-
-#[test]
-fn some_widget_has_the_focus_after_the_focused_one_goes() {
-    let app = Setup::default().play(BOARD);
-    app.keys("f");
-    app.load_board(&["*.", ".."]);
-    app.keys("f Escape");
-    for name in ["Discard Game", "Undo"] {
-        let has_focus = || app.focused().is_some_and(|it| it.name == name);
-        app.find(Role::Button, name);
-        app.wait_until(name, || {
-            has_focus() || {
-                app.keys("Tab");
-                false
-            }
-        });
-        app.keys("space");
-        app.wait_until("the focus to move on", || app.focused().is_some() && !has_focus());
-    }
-}

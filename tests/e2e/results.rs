@@ -153,6 +153,7 @@ fn statistics_are_for_one_board_and_clear_only_after_a_confirmation() {
     app.click(Role::Button, "Clear");
     app.find(Role::Label, "No Games Yet");
     assert!(!app.find(Role::Button, "Clear History").is(State::Sensitive));
+    app.wait_until("the focus to move on from that button", || app.focused().is_some());
     app.restart();
     app.keys("ctrl+i");
     app.find(Role::Label, "No Games Yet");
