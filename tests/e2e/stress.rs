@@ -141,10 +141,18 @@ fn random_input_breaks_nothing() {
     let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };
     // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
     monkey.app.tolerate("Broken accounting of active state");
+    // libadwaita’s About dialog retitles itself during a layout that scrolls it back to its top.
+    monkey.app.tolerate("Trying to snapshot GtkRevealer");
+    let mut warnings = 0;
     for event in 1..=from_environment("SAPER_STRESS_EVENTS", 500) {
         let window = monkey.window();
         monkey.act(window);
-        assert_eq!(monkey.app.complaints(), [""; 0], "after event {event}");
+        // A warning fails the test only at its end, so that one long run finds them all.
+        if let Some(warning) = monkey.app.complaints().get(warnings) {
+            warnings += 1;
+            println!("after event {event}: {warning}");
+            monkey.app.save_evidence(&format!("stress-event-{event}"));
+        }
         if event % 5000 == 0 {
             println!("{event} events");
         }

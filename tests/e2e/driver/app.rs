@@ -193,9 +193,8 @@ impl App {
         self.output().lines().filter(is_complaint).map(String::from).collect()
     }
 
-    fn save_evidence(&self) {
-        let test = thread::current().name().unwrap_or("unnamed").replace("::", "-");
-        let stem = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots").join(test);
+    pub fn save_evidence(&self, name: &str) {
+        let stem = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots").join(name);
         let screen = &self.desktop.screen;
         screen.capture(screen.area()).save(&stem.with_extension("png"));
         let _ =
@@ -208,7 +207,7 @@ impl Drop for App {
     fn drop(&mut self) {
         let complaints = self.complaints();
         if thread::panicking() || !complaints.is_empty() {
-            self.save_evidence();
+            self.save_evidence(&thread::current().name().unwrap_or("unnamed").replace("::", "-"));
         }
         let _ = self.process.get_mut().kill();
         let _ = self.process.get_mut().wait();
