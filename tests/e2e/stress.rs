@@ -141,8 +141,9 @@ fn random_input_breaks_nothing() {
     let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };
     // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
     monkey.app.tolerate("Broken accounting of active state");
-    // libadwaita’s About dialog retitles itself during a layout that scrolls it back to its top.
+    // libadwaita’s About dialog logs these in any program, when it is scrolled and laid out anew.
     monkey.app.tolerate("Trying to snapshot GtkRevealer");
+    monkey.app.tolerate("Trying to snapshot AdwGizmo");
     let mut warnings = 0;
     for event in 1..=from_environment("SAPER_STRESS_EVENTS", 500) {
         let window = monkey.window();
