@@ -12,6 +12,7 @@
     <file>game_page/search_bar.ui</file>
     <file>review_page/review_page.ui</file>
     <file>start_page/best_times.ui</file>
+    <file>start_page/other_games.ui</file>
     <file>start_page/start_page.ui</file>
     <file>statistics_page/statistics_page.ui</file>
     <file>window/window.ui</file>

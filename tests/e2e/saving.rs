@@ -177,3 +177,27 @@ fn new_game_acts_at_once_and_its_toast_takes_it_back() {
     app.find(Role::Label, "Not played today");
     assert_eq!(app.look(Role::Button, "Continue"), None);
 }
+
+#[test]
+fn many_games_in_progress_are_listed_a_few_at_a_time_and_the_oldest_can_be_continued() {
+    let desktop = Setup::default().desktop();
+    for minutes in 1..=26 {
+        store(&desktop).save(&begun(BOARD, (2, 2), Duration::from_secs(60 * minutes))).unwrap();
+    }
+    let app = desktop.launch(&[]);
+    let rows = || app.tree().nodes.iter().filter(|it| it.name == "Discard Game").count();
+    app.wait_eq(rows, 3);
+    app.click(Role::Button, "Show More");
+    app.wait_eq(rows, 23);
+
+    // The first of the new rows has the focus.
+    app.keys("Tab space");
+    app.hear("Game discarded");
+    app.wait_gone(Role::Label, "Classic · 22:00");
+    app.wait_eq(rows, 23);
+    app.click(Role::Button, "Show More");
+    app.wait_eq(rows, 24);
+    assert!(app.look(Role::Button, "Show More").is_none());
+    app.keys("Return");
+    app.wait_until("the oldest game", || (60..120).contains(&app.clock()));
+}

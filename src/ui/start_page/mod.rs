@@ -1,6 +1,7 @@
 //! The page that the app opens on.
 
 mod best_times;
+mod other_games;
 
 use std::cell::RefCell;
 
@@ -10,9 +11,10 @@ use gettextrs::gettext;
 use gtk::glib;
 use saper::engine::Day;
 use saper::store::{Attempt, Category, Daily, StoredGame};
-use saper::text::{self, Fill, Worded};
+use saper::text::{self, Fill};
 
 use self::best_times::MinesBestTimes;
+use self::other_games::{MinesOtherGames, progress};
 use super::actions::Action;
 use super::settings::Settings;
 use super::storage::Storage;
@@ -39,9 +41,7 @@ mod imp {
         #[template_child]
         pub daily_status: TemplateChild<gtk::Label>,
         #[template_child]
-        pub unfinished_group: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub unfinished_list: TemplateChild<gtk::ListBox>,
+        pub other_games: TemplateChild<MinesOtherGames>,
         #[template_child]
         pub best_times: TemplateChild<MinesBestTimes>,
         pub unfinished: RefCell<Vec<StoredGame>>,
@@ -116,7 +116,7 @@ impl MinesStartPage {
         }
         let first_button = if games.is_empty() { &imp.play_button } else { &imp.continue_button };
         let moves_focus = self.focus_child().is_none()
-            || imp.unfinished_list.focus_child().is_some()
+            || imp.other_games.focus_child().is_some()
             || (imp.continue_button.get_visible() == games.is_empty());
         first_button.set_visible(true);
         let page_has_keys = MinesWindow::of(self).is_some_and(|it| it.visible_dialog().is_none());
@@ -129,38 +129,9 @@ impl MinesStartPage {
         imp.continue_button.set_tooltip_text(summary.as_deref());
         set_css_class(&*imp.play_button, "suggested-action", games.is_empty());
 
-        imp.unfinished_group.set_visible(games.len() > 1);
-        imp.unfinished_list.remove_all();
-        games.iter().skip(1).for_each(|game| imp.unfinished_list.append(&unfinished_row(game)));
+        imp.other_games.set_games(games.iter().skip(1).cloned().collect());
         imp.unfinished.replace(games);
     }
-}
-
-fn progress(game: &StoredGame) -> String {
-    words::list(&[game.record.mode.worded(), text::clock(game.elapsed)])
-}
-
-fn unfinished_row(game: &StoredGame) -> adw::ActionRow {
-    let row = adw::ActionRow::builder()
-        .title(words::game_title(&game.record))
-        .subtitle(progress(game))
-        .activatable(true)
-        .build();
-    let discard = gtk::Button::builder()
-        .icon_name("user-trash-symbolic")
-        .tooltip_text(gettext("Discard Game"))
-        .valign(gtk::Align::Center)
-        .css_classes(["flat"])
-        .build();
-    row.add_suffix(&discard);
-    let (to_resume, to_discard) = (game.clone(), game.clone());
-    row.connect_activated(move |row| {
-        MinesWindow::of(row).inspect(|window| window.resume(to_resume.clone()));
-    });
-    discard.connect_clicked(move |button| {
-        MinesWindow::of(button).inspect(|window| window.discard(to_discard.clone()));
-    });
-    row
 }
 
 fn daily_status(daily: &Daily) -> String {
