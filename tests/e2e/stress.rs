@@ -71,7 +71,12 @@ impl Monkey {
         let button = *[Left, Left, Left, Right, Middle].choose(&mut self.rng).unwrap();
         match self.rng.random_range(0..1000) {
             0..380 => self.app.click_at(from, button),
-            380..400 => self.app.click_at(from, if to.0 % 2 == 0 { WheelUp } else { WheelDown }),
+            380..400 => {
+                self.app.click_at(from, if to.0 % 2 == 0 { WheelUp } else { WheelDown });
+                // GTK 4.18's 50 ms timer for springing back logs a critical if its view has left the
+                // screen but is not yet freed.
+                std::thread::sleep(std::time::Duration::from_millis(100));
+            }
             400..440 => {
                 // From below the header bar, where a drag would move the window.
                 let screen = &self.app.desktop.screen;
