@@ -1,5 +1,6 @@
 mod daily;
 mod no_guess;
+mod seeds;
 mod uniformity;
 
 use std::time::Duration;

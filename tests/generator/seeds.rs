@@ -1,0 +1,42 @@
+//! A seed keeps giving the board that it gave in every release.
+
+use saper::engine::{Board, Layout, Mode};
+use saper::formats::encode_code;
+use saper::generator::generate_by_repair;
+
+use super::{make, params};
+
+const SEEDS: [u64; 3] = [0, 1, u64::MAX];
+
+/// The CRC-32 of the board's code, which is itself pinned.
+fn fingerprint(layout: Layout) -> u32 {
+    crc32fast::hash(encode_code(&Board::new(layout, None)).as_bytes())
+}
+
+#[test]
+fn seeds_keep_their_boards_in_each_mode() {
+    let pinned = [
+        ("beginner", Mode::Classic, 0, [0xbfc22d0b, 0xf39202a4, 0x621619d7]),
+        ("expert", Mode::Classic, 255, [0x0822fc4c, 0xe2bcc82d, 0xecfb392b]),
+        ("expert", Mode::Opening, 255, [0x08afa605, 0x95b82e2e, 0x94aeb438]),
+        // Too full for the whole opening.
+        ("5x5x20", Mode::Opening, 12, [0xb2287902, 0xa421b3d7, 0xa1c3b390]),
+        // Sampled.
+        ("beginner", Mode::NoGuess, 40, [0x80f73695, 0x4fe73a83, 0x417198ff]),
+        ("expert", Mode::NoGuess, 0, [0x2936e7be, 0x0acb4318, 0x0af3545d]),
+        // Too dense for that, and so repaired.
+        ("9x9x35", Mode::NoGuess, 40, [0xcae57e7d, 0x1e521156, 0xd4625747]),
+        ("30x16x150", Mode::NoGuess, 255, [0x0bd53d5f, 0x993748b9, 0xb010d84a]),
+    ];
+    let found = pinned.map(|(board, mode, start, _)| {
+        let boards = SEEDS.map(|seed| fingerprint(make(params(board), mode, start, seed).unwrap()));
+        (board, mode, start, boards)
+    });
+    assert_eq!(found, pinned);
+}
+
+#[test]
+fn seeds_keep_their_boards_when_repaired_from_the_outset() {
+    let found = SEEDS.map(|seed| generate_by_repair(params("expert"), 255, seed).unwrap());
+    assert_eq!(found.map(fingerprint), [0x32f31571, 0x6163af50, 0x7bed21dc]);
+}
