@@ -51,7 +51,9 @@ fn compile_resources(out: &Path) {
             None => watch(&format!("data/{file}")),
         }
     }
-    blueprints.iter().for_each(|file| watch(file));
+    for file in &blueprints {
+        watch(file);
+    }
     let templates = out.join("ui");
     run(Command::new("blueprint-compiler")
         .arg("batch-compile")

@@ -19,10 +19,12 @@ pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<PathBuf> {
     files.hash(&mut hasher);
     let name = format!("saper/{:016x}", hasher.finish());
     let absolute =
-        |variable| env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
+        |variable| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     let cache = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
     let lasting = [cache, absolute("XDG_RUNTIME_DIR")].into_iter().flatten();
-    if let Some(folder) = lasting.map(|it| it.join(&name)).find(|it| write(it, files).is_ok()) {
+    if let Some(folder) =
+        lasting.map(|base| base.join(&name)).find(|folder| write(folder, files).is_ok())
+    {
         return Ok(folder);
     }
     let folder = tempfile::Builder::new().prefix("saper-").tempdir()?;

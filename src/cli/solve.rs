@@ -49,14 +49,16 @@ fn draw(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let grid = position.grid();
-    let sign =
-        |cell: Cell| match (position.squares()[cell], analysis.and_then(|it| it.chance(cell))) {
-            (Square::Open(0), _) => '.',
-            (Square::Open(number), _) => char::from(b'0' + number),
-            (Square::Mine, _) | (_, Some(Chance::Mine)) => '*',
-            (_, Some(Chance::Safe)) => '+',
-            _ => '#',
-        };
+    let sign = |cell: Cell| match (
+        position.squares()[cell],
+        analysis.and_then(|found| found.chance(cell)),
+    ) {
+        (Square::Open(0), _) => '.',
+        (Square::Open(number), _) => char::from(b'0' + number),
+        (Square::Mine, _) | (_, Some(Chance::Mine)) => '*',
+        (_, Some(Chance::Safe)) => '+',
+        _ => '#',
+    };
     // What the hint proves is shown even when there is no analysis.
     let framed = |cell: Cell| match hint {
         Some(hint) if hint.cells.contains(&cell) && !hint.is_guess() => "[+]".into(),

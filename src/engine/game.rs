@@ -60,7 +60,8 @@ impl Game {
 
     fn replay(mut record: Record) -> Self {
         let moves = std::mem::take(&mut record.moves);
-        let given = record.board.as_ref().map(|it| (it.opened.clone(), it.flagged.clone()));
+        let given =
+            record.board.as_ref().map(|board| (board.opened.clone(), board.flagged.clone()));
         let (opened, flagged) = given.unwrap_or_default();
         let mut game = Self {
             cells: vec![CellState::Hidden; record.params.grid().area()],
@@ -319,7 +320,8 @@ impl Game {
     }
 
     fn is_won_by_flagging(&self) -> bool {
-        let all_flagged = |it: &Layout| it.mines().all(|mine| self.cells[mine] == CellState::Flag);
+        let all_flagged =
+            |layout: &Layout| layout.mines().all(|mine| self.cells[mine] == CellState::Flag);
         self.record.win_by_flagging
             && self.opened > 0
             && self.mines_left() == 0

@@ -28,6 +28,8 @@ pub enum Help {
     Xyzzy,
     /// The layout was saved or copied while the game was on.
     Export,
+    /// Another game or a review showed something of the same board.
+    Rehearsal,
 }
 
 /// A game's rules, layout and timed moves: all that resuming, undoing and reviewing need.

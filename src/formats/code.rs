@@ -79,7 +79,8 @@ fn unpack(bytes: &[u8]) -> Option<Board> {
     }
     let mines = (0..bitmap.len() * 8).filter(|&cell| bitmap[cell / 8] & bit(cell) != 0);
     let layout = Layout::new(grid, mines).ok()?;
-    let start = Some(u16::from_be_bytes([high, low])).filter(|&it| it != NO_START).map(Cell::from);
+    let start =
+        Some(u16::from_be_bytes([high, low])).filter(|&start| start != NO_START).map(Cell::from);
     let is_safe = |cell| cell < grid.area() && !layout.is_mine(cell);
     start.is_none_or(is_safe).then(|| Board::new(layout, start))
 }

@@ -24,7 +24,8 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
         _ => Square::Closed,
     };
     let mines = grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?' | 'F'));
-    let Some(layout) = Layout::new(grid, mines).ok().filter(|it| it.params() == params) else {
+    let Some(layout) = Layout::new(grid, mines).ok().filter(|layout| layout.params() == params)
+    else {
         return Ok(Document::Position(Position::from_fn(params, square)));
     };
 

@@ -87,6 +87,8 @@ fn is_cleared_by_logic(mines: &[bool; AREA], start: usize) -> bool {
         if learnt.is_empty() {
             return (0..AREA).all(|cell| known[cell] || mines[cell]);
         }
-        learnt.into_iter().for_each(|cell| known[cell] = true);
+        for cell in learnt {
+            known[cell] = true;
+        }
     }
 }

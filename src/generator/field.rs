@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::plane::{self, Plane, Row, Spot, widen};
+use super::plane::{self, Address, Plane, Row, widen};
 use crate::engine::{Grid, Layout, Params, Position, Square};
 
 /// A layout, and how much of it a player has worked out.
@@ -53,22 +53,22 @@ impl Field {
     }
 
     /// Opens a cell of `hidden_safe`.
-    pub fn reveal(&mut self, spot: Spot) {
-        self.hidden_safe.toggle(spot);
-        self.open.insert(spot);
-        self.unsettle(spot.row());
+    pub fn reveal(&mut self, address: Address) {
+        self.hidden_safe.toggle(address);
+        self.open.insert(address);
+        self.unsettle(address.row());
     }
 
     /// Lays or lifts a mine. A cell that was worked out stays so, though its proof may be gone.
-    pub fn flip(&mut self, spot: Spot) {
-        self.mines.toggle(spot);
-        if self.hidden_safe.has(spot) || self.hidden_mines.has(spot) {
-            self.hidden_safe.toggle(spot);
-            self.hidden_mines.toggle(spot);
+    pub fn flip(&mut self, address: Address) {
+        self.mines.toggle(address);
+        if self.hidden_safe.has(address) || self.hidden_mines.has(address) {
+            self.hidden_safe.toggle(address);
+            self.hidden_mines.toggle(address);
         } else {
-            self.open.toggle(spot);
+            self.open.toggle(address);
         }
-        self.unsettle(spot.row());
+        self.unsettle(address.row());
     }
 
     fn unsettle(&mut self, row: usize) {
@@ -113,9 +113,9 @@ impl Field {
 
     pub fn position(&self) -> Position {
         Position::from_fn(self.params, |cell| {
-            let spot = Spot::of(self.grid(), cell);
-            if self.open.has(spot) {
-                Square::Open(self.mines.around(spot).size() as u8)
+            let address = Address::of(self.grid(), cell);
+            if self.open.has(address) {
+                Square::Open(self.mines.around(address).size() as u8)
             } else {
                 Square::Closed
             }
@@ -124,7 +124,7 @@ impl Field {
 
     pub fn layout(&self) -> Layout {
         let grid = self.grid();
-        let mines = grid.cells().filter(|&cell| self.mines.has(Spot::of(grid, cell)));
+        let mines = grid.cells().filter(|&cell| self.mines.has(Address::of(grid, cell)));
         Layout::new(grid, mines).expect("distinct cells, fewer than all")
     }
 }

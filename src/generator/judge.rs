@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::field::Field;
-use super::plane::{Plane, Spot, widen};
+use super::plane::{Address, Plane, widen};
 use super::probe::{Answer, Probe};
 use super::twins::has_twin;
 use crate::engine::{Cell, Params};
@@ -14,7 +14,7 @@ const SOLVER_WORK_PER_CELL: u64 = 8;
 
 pub(super) struct Judge {
     pub field: Field,
-    start: Spot,
+    start: Address,
     probe: Probe,
     /// Cells that a probe failed to decide, and near which nothing has changed since.
     doubtful: Plane,
@@ -24,7 +24,7 @@ pub(super) struct Judge {
 
 /// What probing the cells beside the numbers brought.
 #[derive(Default)]
-struct Sweep {
+struct Findings {
     opened: bool,
     gave_up: bool,
     /// The most mines that any layout found takes from the cells that touch no number.
@@ -37,7 +37,7 @@ impl Judge {
     pub fn new(params: Params, start: Cell) -> Self {
         Self {
             field: Field::new(params),
-            start: Spot::of(params.grid(), start),
+            start: Address::of(params.grid(), start),
             probe: Probe::new(),
             doubtful: Plane::EMPTY,
             swept: Plane::EMPTY,
@@ -56,8 +56,8 @@ impl Judge {
         self.restart();
         while !self.advance() {
             self.doubtful.clear(self.field.rows());
-            let sweep = self.sweep();
-            if !sweep.opened && (self.must_guess(&sweep) || !self.consult_solver(cancel)) {
+            let findings = self.sweep();
+            if !findings.opened && (self.must_guess(&findings) || !self.consult_solver(cancel)) {
                 return false;
             }
         }
@@ -92,42 +92,42 @@ impl Judge {
     }
 
     /// Lays or lifts a mine in the middle of play; see [`Field::flip`].
-    pub fn flip(&mut self, spot: Spot) {
-        self.field.flip(spot);
+    pub fn flip(&mut self, address: Address) {
+        self.field.flip(address);
         // The next sweep takes it for news.
-        if self.swept.has(spot) == self.field.open.has(spot) {
-            self.swept.toggle(spot);
+        if self.swept.has(address) == self.field.open.has(address) {
+            self.swept.toggle(address);
         }
     }
 
     /// Probes the safe cells beside the numbers, except those that are still doubtful.
-    fn sweep(&mut self) -> Sweep {
+    fn sweep(&mut self) -> Findings {
         self.review_doubts();
-        let (field, mut sweep) = (&mut self.field, Sweep::default());
+        let (field, mut findings) = (&mut self.field, Findings::default());
         for row in field.rows() {
             let shore = field.hidden_safe[row] & field.open.reach(row) & !self.doubtful[row];
-            for spot in Spot::all_in(row, shore) {
-                if self.doubtful.has(spot) || field.open.has(spot) {
+            for address in Address::all_in(row, shore) {
+                if self.doubtful.has(address) || field.open.has(address) {
                     continue;
                 }
-                match self.probe.ask(field, spot, &mut self.doubtful) {
+                match self.probe.ask(field, address, &mut self.doubtful) {
                     Answer::Safe => {
-                        field.reveal(spot);
+                        field.reveal(address);
                         field.settle();
-                        sweep.opened = true;
+                        findings.opened = true;
                     }
                     Answer::Doubtful { extra_mines } => {
-                        sweep.most_taken = sweep.most_taken.max(extra_mines);
-                        sweep.most_given = sweep.most_given.max(-extra_mines);
+                        findings.most_taken = findings.most_taken.max(extra_mines);
+                        findings.most_given = findings.most_given.max(-extra_mines);
                     }
                     Answer::TooHard => {
-                        self.doubtful.insert(spot);
-                        sweep.gave_up = true;
+                        self.doubtful.insert(address);
+                        findings.gave_up = true;
                     }
                 }
             }
         }
-        sweep
+        findings
     }
 
     /// Drops the doubts within two cells of whatever changed since the last sweep.
@@ -137,7 +137,9 @@ impl Judge {
             if news != 0 {
                 self.swept[row] ^= news;
                 let far = !widen(widen(news));
-                (row - 2..row + 3).for_each(|near| self.doubtful[near] &= far);
+                for near in row - 2..row + 3 {
+                    self.doubtful[near] &= far;
+                }
             }
         }
         self.field.work += self.field.rows().len() as u64;
@@ -145,13 +147,13 @@ impl Judge {
 
     /// Whether a fruitless sweep of every cell proves that any hidden cell could be a mine. It does
     /// if the cells that touch no number can make up the mine count of each layout that it found.
-    fn must_guess(&self, sweep: &Sweep) -> bool {
+    fn must_guess(&self, findings: &Findings) -> bool {
         let mines = self.field.count_inland(&self.field.hidden_mines);
         let safe = self.field.count_inland(&self.field.hidden_safe);
-        let inland_is_doubtful = safe == 0 || mines > 0 || sweep.most_given > 0;
-        !sweep.gave_up
-            && sweep.most_taken <= mines
-            && sweep.most_given <= safe
+        let inland_is_doubtful = safe == 0 || mines > 0 || findings.most_given > 0;
+        !findings.gave_up
+            && findings.most_taken <= mines
+            && findings.most_given <= safe
             && inland_is_doubtful
     }
 
@@ -162,7 +164,9 @@ impl Judge {
         let Ok(analysis) = solver::analyse(&self.field.position(), cancel) else {
             return false;
         };
-        analysis.safe_cells().for_each(|cell| self.field.reveal(Spot::of(grid, cell)));
+        for cell in analysis.safe_cells() {
+            self.field.reveal(Address::of(grid, cell));
+        }
         analysis.safe_cells().next().is_some()
     }
 }

@@ -3,8 +3,8 @@
 //! A no-guess layout is drawn by `sample` where enough random layouts qualify, and is made by
 //! `repair` elsewhere. Both ask `judge`, which plays a layout out on bitboards.
 
-mod budget;
 mod daily;
+mod effort;
 mod field;
 mod judge;
 mod plane;
@@ -18,9 +18,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::engine::{Cell, Layout, Mode, Params};
 use crate::solver::Cancel;
-use budget::Budget;
-pub use budget::Progress;
 pub use daily::daily;
+use effort::Effort;
+pub use effort::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -48,8 +48,8 @@ pub fn generate(
         Mode::Classic => Ok(Layout::random(params, start, rng)),
         Mode::Opening => Ok(Layout::random_with_opening(params, start, rng)),
         Mode::NoGuess => {
-            let budget = &mut Budget::new(params, cancel, progress);
-            no_guess(params, start, sample::allowance(params), rng, budget)
+            let effort = &mut Effort::new(params, cancel, progress);
+            no_guess(params, start, sample::allowance(params), rng, effort)
         }
     }
 }
@@ -58,7 +58,7 @@ pub fn generate(
 pub fn generate_by_repair(params: Params, start: Cell, seed: u64) -> Result<Layout, GenerateError> {
     let (cancel, progress) = (Cancel::default(), Progress::default());
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    no_guess(params, start, 0, rng, &mut Budget::new(params, &cancel, &progress))
+    no_guess(params, start, 0, rng, &mut Effort::new(params, &cancel, &progress))
 }
 
 /// Samples for `sampling_work` units of the budget, then repairs.
@@ -67,7 +67,7 @@ fn no_guess(
     start: Cell,
     sampling_work: u64,
     rng: &mut ChaCha8Rng,
-    budget: &mut Budget,
+    effort: &mut Effort,
 ) -> Result<Layout, GenerateError> {
     let grid = params.grid();
     match grid.area() - params.mines() - 1 {
@@ -78,9 +78,9 @@ fn no_guess(
     }
     let mut dealer = sample::Dealer::new(params, start);
     let mut judge = judge::Judge::new(params, start);
-    if !sample::sample(&mut dealer, &mut judge, sampling_work, rng, budget)? {
+    if !sample::sample(&mut dealer, &mut judge, sampling_work, rng, effort)? {
         dealer.deal(&mut judge.field, rng);
-        repair::repair(&mut judge, &dealer, rng, budget)?;
+        repair::repair(&mut judge, &dealer, rng, effort)?;
     }
     Ok(judge.field.layout())
 }

@@ -28,9 +28,9 @@ pub(super) fn widen(row: Row) -> Row {
 
 /// A cell's address in a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spot(u16);
+pub(super) struct Address(u16);
 
-impl Spot {
+impl Address {
     pub const COUNT: usize = SIDE * SIDE;
 
     pub fn of(grid: Grid, cell: Cell) -> Self {
@@ -62,7 +62,7 @@ impl Spot {
     }
 }
 
-/// Some of the nine cells centred on a spot.
+/// Some of the nine cells centred on a address.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
     corner: u16,
@@ -85,16 +85,16 @@ impl Patch {
 }
 
 impl Iterator for Patch {
-    type Item = Spot;
+    type Item = Address;
 
-    fn next(&mut self) -> Option<Spot> {
+    fn next(&mut self) -> Option<Address> {
         const STEPS: [u16; 9] = {
             let down = SIDE as u16;
             [0, 1, 2, down, down + 1, down + 2, 2 * down, 2 * down + 1, 2 * down + 2]
         };
         let step = STEPS.get(self.bits.trailing_zeros() as usize)?;
         self.bits &= self.bits - 1;
-        Some(Spot(self.corner + step))
+        Some(Address(self.corner + step))
     }
 }
 
@@ -104,16 +104,16 @@ pub(super) struct Plane([Row; SIDE]);
 impl Plane {
     pub const EMPTY: Self = Self([0; SIDE]);
 
-    pub fn has(&self, spot: Spot) -> bool {
-        self[spot.row()] >> spot.column() & 1 != 0
+    pub fn has(&self, address: Address) -> bool {
+        self[address.row()] >> address.column() & 1 != 0
     }
 
-    pub fn insert(&mut self, spot: Spot) {
-        self[spot.row()] |= 1 << spot.column();
+    pub fn insert(&mut self, address: Address) {
+        self[address.row()] |= 1 << address.column();
     }
 
-    pub fn toggle(&mut self, spot: Spot) {
-        self[spot.row()] ^= 1 << spot.column();
+    pub fn toggle(&mut self, address: Address) {
+        self[address.row()] ^= 1 << address.column();
     }
 
     pub fn clear(&mut self, rows: Range<usize>) {
@@ -125,8 +125,8 @@ impl Plane {
         widen(self[row - 1] | self[row] | self[row + 1])
     }
 
-    pub fn around(&self, spot: Spot) -> Patch {
-        let corner = Spot(spot.0 - SIDE as u16 - 1);
+    pub fn around(&self, address: Address) -> Patch {
+        let corner = Address(address.0 - SIDE as u16 - 1);
         let three = |down: usize| (self[corner.row() + down] >> corner.column()) as u16 & 7;
         Patch { corner: corner.0, bits: three(0) | three(1) << 3 | three(2) << 6 }
     }

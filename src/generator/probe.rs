@@ -5,7 +5,7 @@
 //! one way or the other, within a few flips.
 
 use super::field::Field;
-use super::plane::{Patch, Plane, Spot};
+use super::plane::{Address, Patch, Plane};
 
 /// The flips that one search may try.
 const MAX_FLIPS: u32 = 200;
@@ -22,46 +22,46 @@ pub(super) enum Answer {
 
 pub(super) struct Probe {
     /// For each number, how many more mines it touches than it shows.
-    excess: Box<[i8; Spot::COUNT]>,
+    excess: Box<[i8; Address::COUNT]>,
     /// The numbers beside the flipped cells, with repeats.
-    touched: Vec<Spot>,
+    touched: Vec<Address>,
     /// The cells that differ in the layout found.
-    flipped: Vec<Spot>,
+    flipped: Vec<Address>,
     flips_left: u32,
 }
 
 impl Probe {
     pub fn new() -> Self {
-        let excess = Box::new([0; Spot::COUNT]);
+        let excess = Box::new([0; Address::COUNT]);
         Self { excess, touched: Vec::new(), flipped: Vec::new(), flips_left: 0 }
     }
 
     /// Adds to `doubtful` every cell that the search shows to be so. The field is left as it was.
-    pub fn ask(&mut self, field: &mut Field, spot: Spot, doubtful: &mut Plane) -> Answer {
+    pub fn ask(&mut self, field: &mut Field, address: Address, doubtful: &mut Plane) -> Answer {
         self.flips_left = MAX_FLIPS;
-        field.hidden_safe.toggle(spot);
-        let found = self.flip(field, spot, 1);
-        field.hidden_safe.toggle(spot);
+        field.hidden_safe.toggle(address);
+        let found = self.flip(field, address, 1);
+        field.hidden_safe.toggle(address);
         field.work += u64::from(MAX_FLIPS - self.flips_left) * WORK_PER_FLIP;
         if !found {
             return if self.flips_left == 0 { Answer::TooHard } else { Answer::Safe };
         }
         let mut extra_mines = 0;
-        for spot in self.flipped.drain(..) {
-            doubtful.insert(spot);
-            extra_mines += if field.mines.has(spot) { -1 } else { 1 };
+        for address in self.flipped.drain(..) {
+            doubtful.insert(address);
+            extra_mines += if field.mines.has(address) { -1 } else { 1 };
         }
         Answer::Doubtful { extra_mines }
     }
 
-    /// Whether the numbers can be put right once `spot` has gained (1) or lost (−1) a mine.
-    fn flip(&mut self, field: &mut Field, spot: Spot, change: i8) -> bool {
+    /// Whether the numbers can be put right once `address` has gained (1) or lost (−1) a mine.
+    fn flip(&mut self, field: &mut Field, address: Address, change: i8) -> bool {
         if self.flips_left == 0 {
             return false;
         }
         self.flips_left -= 1;
         let earlier = self.touched.len();
-        for number in field.open.around(spot) {
+        for number in field.open.around(address) {
             self.excess[number.index()] += change;
             self.touched.push(number);
         }
@@ -70,7 +70,7 @@ impl Probe {
             self.excess[number.index()] -= change;
         }
         if found {
-            self.flipped.push(spot);
+            self.flipped.push(address);
         }
         found
     }
@@ -98,12 +98,14 @@ impl Probe {
         };
         // A cell leaves the candidates when it is flipped, and stays out once that has failed.
         let mut tried = 0;
-        let found = choices.take(spare as usize + 1).any(|spot| {
+        let found = choices.take(spare as usize + 1).any(|address| {
             tried += 1;
-            candidates(field, change).toggle(spot);
-            self.flip(field, spot, change)
+            candidates(field, change).toggle(address);
+            self.flip(field, address, change)
         });
-        choices.take(tried).for_each(|spot| candidates(field, change).toggle(spot));
+        for address in choices.take(tried) {
+            candidates(field, change).toggle(address);
+        }
         found
     }
 }

@@ -3,10 +3,10 @@
 use rand::{Rng, RngExt};
 
 use super::GenerateError;
-use super::budget::Budget;
+use super::effort::Effort;
 use super::field::Field;
 use super::judge::Judge;
-use super::plane::{self, Row, Spot};
+use super::plane::{self, Address, Row};
 use super::sample::Dealer;
 
 /// The work spent on stirring a repaired layout.
@@ -21,23 +21,25 @@ pub(super) fn repair(
     judge: &mut Judge,
     dealer: &Dealer,
     rng: &mut impl Rng,
-    budget: &mut Budget,
+    effort: &mut Effort,
 ) -> Result<(), GenerateError> {
     // A move can spoil an earlier deduction, so only a game played through without one counts.
     while !judge.accepts_quickly() {
         judge.restart();
         while !judge.advance() {
-            if let Some(spots) = choose_move(&judge.field, dealer, rng) {
-                spots.into_iter().for_each(|spot| judge.flip(spot));
+            if let Some(addresses) = choose_move(&judge.field, dealer, rng) {
+                for address in addresses {
+                    judge.flip(address);
+                }
             }
-            budget.spend(judge.take_work() + 2 * judge.field.rows().len() as u64)?;
+            effort.spend(judge.take_work() + 2 * judge.field.rows().len() as u64)?;
         }
     }
-    stir(judge, dealer, rng, budget)
+    stir(judge, dealer, rng, effort)
 }
 
 /// A mine and a safe cell to swap, one of them where play is stuck.
-fn choose_move(field: &Field, dealer: &Dealer, rng: &mut impl Rng) -> Option<[Spot; 2]> {
+fn choose_move(field: &Field, dealer: &Dealer, rng: &mut impl Rng) -> Option<[Address; 2]> {
     let columns = plane::columns(field.grid());
     let allowed = |row: usize| columns & !dealer.opening[row];
     let shore = |row: usize| field.hidden(row) & field.open.reach(row);
@@ -52,13 +54,13 @@ fn choose_move(field: &Field, dealer: &Dealer, rng: &mut impl Rng) -> Option<[Sp
 }
 
 /// One of the cells that `cells` gives for the board's rows, each as likely as the next.
-fn choose(field: &Field, rng: &mut impl Rng, cells: impl Fn(usize) -> Row) -> Option<Spot> {
+fn choose(field: &Field, rng: &mut impl Rng, cells: impl Fn(usize) -> Row) -> Option<Address> {
     let count: u32 = field.rows().map(|row| cells(row).count_ones()).sum();
     let mut skip = (count > 0).then(|| rng.random_range(0..count))?;
     for row in field.rows() {
         match skip.checked_sub(cells(row).count_ones()) {
             Some(rest) => skip = rest,
-            None => return Spot::all_in(row, cells(row)).nth(skip as usize),
+            None => return Address::all_in(row, cells(row)).nth(skip as usize),
         }
     }
     None
@@ -70,25 +72,27 @@ fn stir(
     judge: &mut Judge,
     dealer: &Dealer,
     rng: &mut impl Rng,
-    budget: &mut Budget,
+    effort: &mut Effort,
 ) -> Result<(), GenerateError> {
-    let (mut mines, mut safe): (Vec<Spot>, Vec<Spot>) =
-        dealer.spots.iter().partition(|&&spot| judge.field.mines.has(spot));
-    let enough = budget.spent + STIRRING_WORK;
+    let (mut mines, mut safe): (Vec<Address>, Vec<Address>) =
+        dealer.addresses.iter().partition(|&&address| judge.field.mines.has(address));
+    let enough = effort.spent + STIRRING_WORK;
     for _ in 0..STIRS_PER_MINE * mines.len().min(safe.len()) {
         let (from, to) = (rng.random_range(0..mines.len()), rng.random_range(0..safe.len()));
         let (from, to) = (&mut mines[from], &mut safe[to]);
-        let swap =
-            |field: &mut Field| [*from, *to].iter().for_each(|&spot| field.mines.toggle(spot));
+        let swap = |field: &mut Field| {
+            field.mines.toggle(*from);
+            field.mines.toggle(*to);
+        };
         swap(&mut judge.field);
         if judge.accepts_quickly() {
             std::mem::swap(from, to);
         } else {
             swap(&mut judge.field);
         }
-        match budget.spend(judge.take_work()) {
+        match effort.spend(judge.take_work()) {
             Err(GenerateError::Cancelled) => return Err(GenerateError::Cancelled),
-            Ok(()) if budget.spent < enough => {}
+            Ok(()) if effort.spent < enough => {}
             _ => break,
         }
     }

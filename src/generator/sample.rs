@@ -4,16 +4,16 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::GenerateError;
-use super::budget::{self, Budget};
+use super::effort::{self, Effort};
 use super::field::Field;
 use super::judge::Judge;
-use super::plane::{Plane, Spot};
+use super::plane::{Address, Plane};
 use crate::engine::{Cell, Grid, Params};
 
 /// Deals random layouts that leave the start and its neighbours free.
 pub(super) struct Dealer {
     /// The cells that may hold a mine, in no order.
-    pub spots: Vec<Spot>,
+    pub addresses: Vec<Address>,
     /// The other cells.
     pub opening: Plane,
 }
@@ -22,15 +22,19 @@ impl Dealer {
     pub fn new(params: Params, start: Cell) -> Self {
         let grid = params.grid();
         let mut opening = Plane::EMPTY;
-        grid.neighbours(start).chain([start]).for_each(|cell| opening.insert(Spot::of(grid, cell)));
-        let spots = grid.cells().map(|cell| Spot::of(grid, cell));
-        Self { spots: spots.filter(|&spot| !opening.has(spot)).collect(), opening }
+        for cell in grid.neighbours(start).chain([start]) {
+            opening.insert(Address::of(grid, cell));
+        }
+        let addresses = grid.cells().map(|cell| Address::of(grid, cell));
+        Self { addresses: addresses.filter(|&address| !opening.has(address)).collect(), opening }
     }
 
     pub fn deal(&mut self, field: &mut Field, rng: &mut impl Rng) {
         field.mines.clear(field.rows());
-        let (mines, _) = self.spots.partial_shuffle(rng, field.params.mines());
-        mines.iter().for_each(|&spot| field.mines.insert(spot));
+        let (mines, _) = self.addresses.partial_shuffle(rng, field.params.mines());
+        for &address in &*mines {
+            field.mines.insert(address);
+        }
         field.work += (field.rows().len() + mines.len() / 2) as u64;
     }
 }
@@ -38,7 +42,7 @@ impl Dealer {
 /// The work to spend on sampling before turning to repair.
 pub(super) fn allowance(params: Params) -> u64 {
     const BRIEF_TRY: u64 = 100_000;
-    let ample = budget::limit(params) / 2;
+    let ample = effort::limit(params) / 2;
     if params.mines() <= most_mines(params.grid()) { ample } else { ample.min(BRIEF_TRY) }
 }
 
@@ -60,12 +64,12 @@ pub(super) fn sample(
     judge: &mut Judge,
     allowance: u64,
     rng: &mut impl Rng,
-    budget: &mut Budget,
+    effort: &mut Effort,
 ) -> Result<bool, GenerateError> {
-    while budget.spent < allowance {
+    while effort.spent < allowance {
         dealer.deal(&mut judge.field, rng);
-        let accepted = judge.accepts(budget.cancel);
-        budget.spend(judge.take_work())?;
+        let accepted = judge.accepts(effort.cancel);
+        effort.spend(judge.take_work())?;
         if accepted {
             return Ok(true);
         }

@@ -1,13 +1,13 @@
 //! Judges each move of a game by what the player could see at the time.
 
-mod judge;
+mod reviewer;
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
 use crate::engine::{Game, Record, TimedMove};
 use crate::solver::{Budget, Cancel};
-use judge::Judge;
+use reviewer::Reviewer;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -67,14 +67,14 @@ const STEPS_WHEN_SPENT: usize = Budget::FULL / 200;
 pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
     let played = Game::new(record.clone()).ok()?;
     let moves = &played.record().moves;
-    let mut judge = Judge::after(record, 0)?;
+    let mut reviewer = Reviewer::after(record, 0)?;
     let (mut steps, mut left) = (Vec::new(), STEPS);
     for (index, &timed) in moves.iter().enumerate() {
         let is_last = index + 1 == moves.len();
         let allowed =
             if is_last { Budget::FULL } else { left.clamp(STEPS_WHEN_SPENT, Budget::FULL) };
         let mut budget = Budget::new(allowed, cancel);
-        steps.extend(judge.play(index, timed, &mut budget).ok()?);
+        steps.extend(reviewer.play(index, timed, &mut budget).ok()?);
         left = left.saturating_sub(allowed - budget.left());
     }
     (!cancel.is_cancelled()).then(|| Review { steps, longest_pauses: longest_pauses(moves) })
@@ -84,8 +84,8 @@ pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
 pub fn last_step(record: &Record, cancel: &Cancel) -> Option<Step> {
     let played = Game::new(record.clone()).ok()?;
     let (&last, earlier) = played.record().moves.split_last()?;
-    let mut judge = Judge::after(played.record(), earlier.len())?;
-    let step = judge.play(earlier.len(), last, &mut Budget::full(cancel)).ok()?;
+    let mut reviewer = Reviewer::after(played.record(), earlier.len())?;
+    let step = reviewer.play(earlier.len(), last, &mut Budget::full(cancel)).ok()?;
     step.filter(|_| !cancel.is_cancelled())
 }
 

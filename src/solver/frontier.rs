@@ -42,17 +42,17 @@ struct Clue {
 /// The mines that each number in progress still lacks, four bits to a slot.
 pub(super) type Needs = u128;
 
-/// A number that a step touches.
+/// A number that a turn touches.
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     /// Where its slot is in [`Needs`].
     pub shift: u8,
-    /// How many of its cells come in later steps.
+    /// How many of its cells come in later turns.
     pub room: u8,
 }
 
 /// One group's turn to be given its mines.
-pub(super) struct Step {
+pub(super) struct Turn {
     pub group: usize,
     pub size: u8,
     /// The needs of the numbers that begin here.
@@ -65,9 +65,9 @@ pub(super) struct Step {
 pub(super) struct Frontier {
     /// Each cell with its group.
     pub cells: Vec<(Spot, usize)>,
-    pub steps: Vec<Step>,
+    pub turns: Vec<Turn>,
     pub touches: Vec<Touch>,
-    /// Runs of steps that share no number with the rest.
+    /// Runs of turns that share no number with the rest.
     pub components: Vec<Range<usize>>,
 }
 
@@ -104,7 +104,7 @@ impl Frontier {
 
         let mut frontier = Self {
             cells,
-            steps: Vec::with_capacity(groups.len()),
+            turns: Vec::with_capacity(groups.len()),
             touches: Vec::with_capacity(3 * groups.len()),
             components: Vec::new(),
         };
@@ -144,7 +144,7 @@ struct Sweep {
 
 impl Sweep {
     fn order_component(&mut self, first: usize, frontier: &mut Frontier) -> Result<(), SolveError> {
-        let start = frontier.steps.len();
+        let start = frontier.turns.len();
         let mut next = Some(first);
         while let Some(clue) = next {
             let groups = self.clues[clue].groups;
@@ -154,9 +154,10 @@ impl Sweep {
                 }
             }
             self.in_progress.retain(|&clue| self.clues[clue].groups_left > 0);
-            next = self.in_progress.iter().copied().min_by_key(|&it| self.clues[it].groups_left);
+            next =
+                self.in_progress.iter().copied().min_by_key(|&clue| self.clues[clue].groups_left);
         }
-        frontier.components.push(start..frontier.steps.len());
+        frontier.components.push(start..frontier.turns.len());
         Ok(())
     }
 
@@ -185,7 +186,7 @@ impl Sweep {
         }
         self.free_slots |= freed;
         let touches = start..frontier.touches.len();
-        frontier.steps.push(Step { group, size, begun, per_mine, touches });
+        frontier.turns.push(Turn { group, size, begun, per_mine, touches });
         Ok(())
     }
 }

@@ -62,7 +62,11 @@ impl Odds {
 
     /// The chance of an undecided cell.
     pub fn chance(&self, spot: Spot) -> Option<Chance> {
-        self.frontier.iter().find(|it| it.0 == spot).map(|it| it.1).or(self.interior)
+        self.frontier
+            .iter()
+            .find(|(other, _)| *other == spot)
+            .map(|&(_, chance)| chance)
+            .or(self.interior)
     }
 
     /// Decides the cells that are certain. The odds of the others stay as they are.
@@ -95,7 +99,7 @@ impl Odds {
 /// Weighs each component by itself.
 fn apart(frontier: &Frontier, budget: &mut Budget) -> Result<Odds, SolveError> {
     let trellis = Trellis::<Wide>::new(frontier, budget)?;
-    let mut chances = vec![Chance::Safe; frontier.steps.len()];
+    let mut chances = vec![Chance::Safe; frontier.turns.len()];
     for component in 0..frontier.components.len() {
         let mut completions = vec![Wide::of(1.0); trellis.layouts(component).1.len()];
         trellis.weigh(component, (&mut completions, &mut Vec::new()), &mut chances);
@@ -111,7 +115,7 @@ fn together<C: Count>(
 ) -> Result<Odds, SolveError> {
     let trellis = Trellis::<C>::new(frontier, budget)?;
     let components = 0..frontier.components.len();
-    let fewest: usize = components.clone().map(|it| trellis.layouts(it).0).sum();
+    let fewest: usize = components.clone().map(|component| trellis.layouts(component).0).sum();
     let spare = mines.checked_sub(fewest).ok_or(SolveError::Impossible)?;
 
     // For each component, the layouts of all those before it, by the spare mines that they take.
@@ -147,7 +151,7 @@ fn together<C: Count>(
         return Err(SolveError::Impossible);
     }
 
-    let mut chances = vec![Chance::Safe; frontier.steps.len()];
+    let mut chances = vec![Chance::Safe; frontier.turns.len()];
     let (mut completions, mut scratch) = (Vec::with_capacity(64), Vec::with_capacity(64));
     for (component, span) in components.zip(spans).rev() {
         let (before, (_, own)) = (&products[span], trellis.layouts(component));

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::budget::Budget;
 use super::count::{Count, add_scaled, dot};
-use super::frontier::{Frontier, Needs, Step};
+use super::frontier::{Frontier, Needs, Turn};
 use super::{Chance, SolveError};
 
 /// `CHOICES[n][k]` is the number of ways to put k mines in n cells.
@@ -56,7 +56,7 @@ struct Edge {
 /// An edge whose end is not a node yet: the needs there, where it comes from, and its mines.
 type Arrival = (Needs, u32, u8);
 
-/// What one step added.
+/// What one turn added.
 struct Layer {
     edges: Range<usize>,
     /// The counts of the nodes that those edges leave and reach.
@@ -76,13 +76,13 @@ pub(super) struct Trellis<'a, C> {
 
 impl<'a, C: Count> Trellis<'a, C> {
     pub fn new(frontier: &'a Frontier, budget: &mut Budget) -> Result<Self, SolveError> {
-        let steps = frontier.steps.len();
+        let turns = frontier.turns.len();
         let mut trellis = Self {
             frontier,
-            nodes: Vec::with_capacity(6 * steps),
-            edges: Vec::with_capacity(8 * steps),
-            ways: Vec::with_capacity(12 * steps),
-            layers: Vec::with_capacity(steps),
+            nodes: Vec::with_capacity(6 * turns),
+            edges: Vec::with_capacity(8 * turns),
+            ways: Vec::with_capacity(12 * turns),
+            layers: Vec::with_capacity(turns),
             ends: Vec::with_capacity(frontier.components.len()),
         };
         let (mut needs, mut arrivals) = (Vec::with_capacity(32), Vec::with_capacity(64));
@@ -92,9 +92,9 @@ impl<'a, C: Count> Trellis<'a, C> {
             trellis.ways.push(C::of(1.0));
             needs.clear();
             needs.push(0);
-            for step in &frontier.steps[component.clone()] {
-                trellis.branch(step, &needs, &mut arrivals, budget)?;
-                trellis.merge(step, &arrivals, &mut needs, budget)?;
+            for turn in &frontier.turns[component.clone()] {
+                trellis.branch(turn, &needs, &mut arrivals, budget)?;
+                trellis.merge(turn, &arrivals, &mut needs, budget)?;
             }
             trellis.ends.extend(trellis.nodes.last());
         }
@@ -104,16 +104,16 @@ impl<'a, C: Count> Trellis<'a, C> {
     /// Lists, sorted by where they lead, the ways to go on from the latest nodes.
     fn branch(
         &self,
-        step: &Step,
+        turn: &Turn,
         latest: &[Needs],
         arrivals: &mut Vec<Arrival>,
         budget: &mut Budget,
     ) -> Result<(), SolveError> {
         arrivals.clear();
-        let touches = &self.frontier.touches[step.touches.clone()];
+        let touches = &self.frontier.touches[turn.touches.clone()];
         for (from, needs) in ((self.nodes.len() - latest.len()) as u32..).zip(latest) {
-            let needs = needs | step.begun;
-            let (mut fewest, mut most) = (0, step.size);
+            let needs = needs | turn.begun;
+            let (mut fewest, mut most) = (0, turn.size);
             for touch in touches {
                 let need = (needs >> touch.shift) as u8 & 0xf;
                 fewest = fewest.max(need.saturating_sub(touch.room));
@@ -122,7 +122,7 @@ impl<'a, C: Count> Trellis<'a, C> {
             let range = fewest..most + 1;
             budget.store::<(Arrival, Edge)>(range.len())?;
             for mines in range {
-                arrivals.push((needs - step.per_mine * Needs::from(mines), from, mines));
+                arrivals.push((needs - turn.per_mine * Needs::from(mines), from, mines));
             }
         }
         arrivals.sort_unstable_by_key(|arrival| arrival.0);
@@ -132,7 +132,7 @@ impl<'a, C: Count> Trellis<'a, C> {
     /// Makes a node of each run of arrivals with the same needs.
     fn merge(
         &mut self,
-        step: &Step,
+        turn: &Turn,
         arrivals: &[Arrival],
         latest: &mut Vec<Needs>,
         budget: &mut Budget,
@@ -156,7 +156,7 @@ impl<'a, C: Count> Trellis<'a, C> {
                 self.edges.push(Edge { from, to: self.nodes.len() as u32, mines });
                 let from = self.nodes[from as usize];
                 let sums = &mut own[node.landing(from, mines) - earlier.len()..];
-                add_scaled(sums, &earlier[from.span()], choices(step, mines));
+                add_scaled(sums, &earlier[from.span()], choices(turn, mines));
             }
             self.nodes.push(node);
             latest.push(run[0].0);
@@ -181,7 +181,7 @@ impl<'a, C: Count> Trellis<'a, C> {
         chances: &mut [Chance],
     ) {
         for index in self.frontier.components[component].clone().rev() {
-            let (step, layer) = (&self.frontier.steps[index], &self.layers[index]);
+            let (turn, layer) = (&self.frontier.turns[index], &self.layers[index]);
             earlier.clear();
             earlier.resize(layer.before.len(), C::ZERO);
             let (mut mined, mut free) = (C::ZERO, C::ZERO);
@@ -189,19 +189,19 @@ impl<'a, C: Count> Trellis<'a, C> {
                 let (from, to) = (self.nodes[edge.from as usize], self.nodes[edge.to as usize]);
                 let completions = &later[to.landing(from, edge.mines) - layer.after.start..];
                 let completions = &completions[..from.span().len()];
-                let choices = choices(step, edge.mines);
+                let choices = choices(turn, edge.mines);
                 let sums = &mut earlier[from.span().start - layer.before.start..];
                 add_scaled(sums, completions, choices);
                 let layouts = dot(&self.ways[from.span()], completions) * choices;
                 mined += layouts * C::of(f64::from(edge.mines));
-                free += layouts * C::of(f64::from(step.size - edge.mines));
+                free += layouts * C::of(f64::from(turn.size - edge.mines));
             }
-            chances[step.group] = Chance::of(mined, free);
+            chances[turn.group] = Chance::of(mined, free);
             std::mem::swap(later, earlier);
         }
     }
 }
 
-fn choices<C: Count>(step: &Step, mines: u8) -> C {
-    C::of(CHOICES[usize::from(step.size)][usize::from(mines)])
+fn choices<C: Count>(turn: &Turn, mines: u8) -> C {
+    C::of(CHOICES[usize::from(turn.size)][usize::from(mines)])
 }

@@ -19,8 +19,8 @@ macro_rules! every {
 }
 
 const MODES: [Mode; 3] = every![Mode::Classic, Mode::Opening, Mode::NoGuess];
-const HELP: [Help; 5] =
-    every![Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export];
+const HELP: [Help; 6] =
+    every![Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export, Help::Rehearsal];
 /// A move is its cell times this, plus its kind.
 const KINDS: usize = 8;
 
@@ -91,7 +91,9 @@ impl Writer {
     }
 
     fn sizes(&mut self, sizes: impl IntoIterator<Item = usize>) {
-        sizes.into_iter().for_each(|size| self.number(size as u64));
+        for size in sizes {
+            self.number(size as u64);
+        }
     }
 
     fn list(&mut self, items: impl ExactSizeIterator<Item = usize>) {
@@ -108,7 +110,9 @@ impl Writer {
             Origin::Daily(Day(day)) => (4, Some(day.cast_unsigned().into())),
         };
         self.number(kind);
-        detail.into_iter().for_each(|detail| self.number(detail));
+        if let Some(detail) = detail {
+            self.number(detail);
+        }
     }
 
     fn board(&mut self, board: &Board) {

@@ -49,6 +49,6 @@ fn boards_depend_on_the_seed_and_not_on_the_threads() {
 }
 
 #[test]
-fn p17_no_other_board_is_passed_off_as_no_guess() {
+fn no_other_board_is_passed_off_as_no_guess() {
     assert!(cli("generate 3x3x7 --mode no-guess").error(1).contains("without guessing"));
 }

@@ -29,7 +29,7 @@ fn expect_whole_board(app: &App) -> i32 {
 }
 
 #[test]
-fn p14_expert_fits_a_small_laptop_and_is_sharp_with_large_text_and_at_scale_2() {
+fn expert_fits_a_small_laptop_and_is_sharp_with_large_text_and_at_scale_2() {
     let laptop = || Setup::default().screen(1366, 768);
     let mut text_widths = Vec::new();
     for setup in [laptop(), laptop().large_text(), laptop().scale(2)] {
@@ -66,7 +66,7 @@ fn the_board_follows_the_window_from_4k_down_to_the_smallest() {
 }
 
 #[test]
-fn p15_a_big_board_scrolls_and_zooms_after_the_focus_and_shades_its_open_edges() {
+fn a_big_board_scrolls_and_zooms_after_the_focus_and_shades_its_open_edges() {
     let app = Setup::default().window(360, 294).launch(&["--board", "expert"]);
     app.wait_for_fresh_board(30, 16);
     let view = view(&app);
@@ -99,7 +99,9 @@ fn p15_a_big_board_scrolls_and_zooms_after_the_focus_and_shades_its_open_edges()
     assert_eq!(go("ctrl+0", (7, 21)), side);
 
     // The wheel scrolls, and a click lands on the cell that is now under the pointer.
-    (0..12).for_each(|_| app.click_at(view.centre(), Button::WheelDown));
+    for _ in 0..12 {
+        app.click_at(view.centre(), Button::WheelDown);
+    }
     app.wait_eq(|| shaded()[3], false);
     // The scrollbar, which widens as the pointer nears, leaves all of the last row free.
     let (x, _) = app.cell_point((16, 3));
@@ -113,14 +115,16 @@ fn p15_a_big_board_scrolls_and_zooms_after_the_focus_and_shades_its_open_edges()
     // With Ctrl it zooms about the pointer.
     let point = app.cell_point((15, 4));
     app.desktop.screen.key("ctrl", true);
-    (0..4).for_each(|_| app.click_at(point, Button::WheelUp));
+    for _ in 0..4 {
+        app.click_at(point, Button::WheelUp);
+    }
     app.desktop.screen.key("ctrl", false);
     app.wait_until("the cells to grow", || cell_rect(&app, (15, 4)).width > 2 * side);
     assert!(cell_rect(&app, (15, 4)).holds(point));
 }
 
 #[test]
-fn p16_nothing_covers_the_board_at_the_end_and_one_key_or_click_starts_anew() {
+fn nothing_covers_the_board_at_the_end_and_one_key_or_click_starts_anew() {
     let app = Setup::default().play(BOARD);
     let before = app.cell_rects();
     app.win(&layout(BOARD));
@@ -162,7 +166,9 @@ fn the_eight_digits_differ_in_colour_and_have_a_contrast_of_4_5_in_every_style()
     for style in [Style::Light, Style::Dark, Style::HighContrast, Style::HighContrastDark] {
         let app = Setup::default().style(style).play(&rows);
         let places = (0..8).map(|block| (2, 3 * block + 2));
-        places.clone().for_each(|place| app.open(place));
+        for place in places.clone() {
+            app.open(place);
+        }
         assert_eq!(app.board()[1].replace('#', ""), "12345678");
         app.move_to((0, 0));
         let cells: Vec<_> = places.map(|place| app.rects(&[&app.cell(place)])[0]).collect();

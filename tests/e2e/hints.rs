@@ -43,7 +43,7 @@ fn a_hint_shows_where_to_look_and_then_why() {
 }
 
 #[test]
-fn p21_p22_a_hint_uses_the_mine_count_and_distrusts_flags() {
+fn p22_a_hint_uses_the_mine_count_and_distrusts_flags() {
     let app = Setup::default().play(&WALL);
     app.open((1, 1));
     app.keys("h h");
@@ -65,7 +65,7 @@ fn p21_p22_a_hint_uses_the_mine_count_and_distrusts_flags() {
 }
 
 #[test]
-fn p23_where_nothing_is_safe_the_hint_is_the_best_guess_with_its_risk() {
+fn where_nothing_is_safe_the_hint_is_the_best_guess_with_its_risk() {
     // One mine among the three cells by the 1, and one among the other eight.
     let app = Setup::default().language("pl").play(&["....", ".*..", "...*"]);
     app.open((1, 1));
@@ -113,7 +113,7 @@ fn ink(app: &App, place: Place) -> Vec<bool> {
 }
 
 #[test]
-fn p12_a_hint_or_the_overlay_unranks_the_game_and_says_so() {
+fn a_hint_or_the_overlay_unranks_the_game_and_says_so() {
     let app = Setup::default().launch(&["--board", "5x5x20"]);
     for (keys, notice) in
         [("h", "With this help the game is unranked."), ("ctrl+b", "This game is now unranked")]

@@ -52,7 +52,7 @@ fn keys_move_a_ring_that_stops_at_the_edges_and_the_board_is_one_tab_stop() {
 }
 
 #[test]
-fn p03_keys_open_mark_and_chord_and_spare_a_flag() {
+fn keys_open_mark_and_chord_and_spare_a_flag() {
     let app = Setup::default().play(BOARD);
     for (open, mark) in [("space", "f"), ("Return", "shift+Return"), ("KP_Enter", "shift+f")] {
         app.keys(&format!("ctrl+Home {mark} {open}"));
@@ -71,7 +71,7 @@ fn p03_keys_open_mark_and_chord_and_spare_a_flag() {
 }
 
 #[test]
-fn p07_either_hand_plays_and_restarts_on_a_cyrillic_layout() {
+fn either_hand_plays_and_restarts_on_a_cyrillic_layout() {
     let app = Setup::default().play(BOARD);
     app.desktop.set_keyboard_layout("mk");
     app.keys("s d w a f s d space space");

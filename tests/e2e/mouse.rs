@@ -34,7 +34,7 @@ fn expect_pressed(app: &App, closed: Colour, expected: &[Place]) {
 }
 
 #[test]
-fn p04_p05_a_press_follows_the_pointer_and_opens_on_release() {
+fn p05_a_press_follows_the_pointer_and_opens_on_release() {
     let app = Setup::default().play(BOARD);
     let closed = closed_colour(&app);
     let [first, next, last] = [(2, 2), (2, 3), (4, 3)].map(|place| app.cell_point(place));
@@ -75,10 +75,14 @@ fn each_way_to_chord_previews_the_neighbours_and_opens_them_on_release() {
     app.mark((1, 1));
     for buttons in [&[Left][..], &[Middle], &[Left, Right], &[Right, Left]] {
         app.move_to(app.cell_point((2, 2)));
-        buttons.iter().for_each(|&button| app.press(button));
+        for &button in &buttons {
+            app.press(button);
+        }
         expect_pressed(&app, closed, &AROUND);
         assert_eq!(app.board(), READY_TO_CHORD, "{buttons:?}");
-        buttons.iter().rev().for_each(|&button| app.release(button));
+        for &button in buttons.iter().rev() {
+            app.release(button);
+        }
         assert_eq!(app.board(), CHORDED, "{buttons:?}");
         app.keys("ctrl+z");
         expect_pressed(&app, closed, &[]);
@@ -97,7 +101,7 @@ fn each_way_to_chord_previews_the_neighbours_and_opens_them_on_release() {
 }
 
 #[test]
-fn p06_a_flag_lands_on_press_and_the_same_hold_goes_on_to_chord() {
+fn a_flag_lands_on_press_and_the_same_hold_goes_on_to_chord() {
     let app = Setup::default().play(BOARD);
     app.open((2, 2));
     app.move_to(app.cell_point((1, 1)));
@@ -118,14 +122,16 @@ fn p06_a_flag_lands_on_press_and_the_same_hold_goes_on_to_chord() {
 }
 
 #[test]
-fn p01_p02_p03_a_chord_trusts_the_flags_and_needs_their_exact_number() {
+fn p02_p03_a_chord_trusts_the_flags_and_needs_their_exact_number() {
     let app = Setup::default().play(BOARD);
     app.open((2, 3));
     for (flags, board) in [
         (&[(1, 4)][..], ["###F#", "##2##", "#####", "#####"]),
         (&[(3, 4), (2, 2)], ["###F#", "#F2##", "###F#", "#####"]),
     ] {
-        flags.iter().for_each(|&place| app.mark(place));
+        for &place in &flags {
+            app.mark(place);
+        }
         for place in [(2, 3), flags[0]] {
             app.open(place);
             app.click_at(app.cell_point(place), Middle);
@@ -173,7 +179,9 @@ fn a_game_is_won_by_chording() {
     for (flags, number) in
         [(&[(1, 1)][..], (2, 2)), (&[(1, 4), (3, 4)], (2, 3)), (&[], (2, 4)), (&[], (3, 3))]
     {
-        flags.iter().for_each(|&place| app.mark(place));
+        for &place in &flags {
+            app.mark(place);
+        }
         app.open(number);
     }
     app.find(Role::Label, "You Won");

@@ -13,7 +13,7 @@ fn launch(board: &str) -> App {
 }
 
 #[test]
-fn p17_hints_alone_clear_a_no_guess_board() {
+fn hints_alone_clear_a_no_guess_board() {
     let app = launch("6x6x8");
     app.wait_for_fresh_board(6, 6);
     app.open((2, 5));
@@ -32,7 +32,7 @@ fn p17_hints_alone_clear_a_no_guess_board() {
 }
 
 #[test]
-fn p18_a_long_search_shows_progress_and_can_be_cancelled() {
+fn a_long_search_shows_progress_and_can_be_cancelled() {
     // On two rows an odd number of mines always leaves a coin flip, so this search runs on.
     let app = launch("50x2x49");
     let clock = app.find(Role::Label, "Time: 0:00");
@@ -53,7 +53,7 @@ fn p18_a_long_search_shows_progress_and_can_be_cancelled() {
 }
 
 #[test]
-fn p17_where_no_board_is_found_another_is_never_passed_off_as_one() {
+fn where_no_board_is_found_another_is_never_passed_off_as_one() {
     // Whichever cell beside the start is free, nothing tells which.
     let app = launch("3x3x7");
     app.wait_for_fresh_board(3, 3);
@@ -74,7 +74,7 @@ fn p17_where_no_board_is_found_another_is_never_passed_off_as_one() {
 }
 
 #[test]
-fn p08_a_board_that_comes_while_the_player_is_away_waits_paused() {
+fn a_board_that_comes_while_the_player_is_away_waits_paused() {
     let app = launch("20x20x140");
     app.cell((1, 1));
     app.keys("space ctrl+comma");

@@ -36,7 +36,7 @@ fn stay_away(app: &App, role: Role, sign: &str) -> Duration {
 }
 
 #[test]
-fn p09_a_pause_hides_the_board_from_eyes_and_screen_readers_and_takes_no_input() {
+fn a_pause_hides_the_board_from_eyes_and_screen_readers_and_takes_no_input() {
     let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
     app.mark((1, 1));
     let (board, cells) = (app.board(), app.cell_rects());
@@ -62,7 +62,7 @@ fn p09_a_pause_hides_the_board_from_eyes_and_screen_readers_and_takes_no_input()
 }
 
 #[test]
-fn p08_no_time_is_counted_while_the_player_is_away() {
+fn no_time_is_counted_while_the_player_is_away() {
     let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
     let moves = &mut 1;
     expect_fair_time(&app, moves, || {
@@ -111,7 +111,7 @@ fn p08_no_time_is_counted_while_the_player_is_away() {
 }
 
 #[test]
-fn p08_a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
+fn a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
     const YEAR: i64 = 365 * 24 * 60 * 60;
     let library = Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output();
     let library = String::from_utf8(library.expect("faketime is installed").stdout).unwrap();

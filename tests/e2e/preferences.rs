@@ -25,7 +25,7 @@ fn pixels(app: &App, place: Place) -> Vec<Colour> {
 }
 
 #[test]
-fn p19_opening_mode_opens_an_area_or_as_much_as_the_mines_allow() {
+fn opening_mode_opens_an_area_or_as_much_as_the_mines_allow() {
     let app = Setup::default().launch(&[]);
     app.click(Role::Button, "Play");
     assert!(app.find(Role::Radio, "Classic").is(State::Checked));

@@ -50,7 +50,7 @@ fn a_result_gives_its_time_figures_and_place() {
 }
 
 #[test]
-fn p13_a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
+fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
     let app = Setup::default().launch(&[]);
     for (board, side) in [("2x2x3", 2), ("9x9x0", 9)] {
         app.desktop.run(&["--board", board]);
@@ -66,7 +66,7 @@ fn p13_a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
 }
 
 #[test]
-fn p12_a_loss_or_a_win_with_help_or_on_a_known_board_never_ranks() {
+fn a_loss_or_a_win_with_help_or_on_a_known_board_never_ranks() {
     let desktop = with_history(&[(true, 900_000)]);
     for _ in 0..6 {
         store(&desktop).save(&begun(BOARD, (2, 2), Duration::ZERO)).unwrap();
@@ -94,7 +94,7 @@ fn p12_a_loss_or_a_win_with_help_or_on_a_known_board_never_ranks() {
 }
 
 #[test]
-fn p11_undoing_a_loss_says_so_and_harms_no_history_nor_does_an_unreadable_record() {
+fn undoing_a_loss_says_so_and_harms_no_history_nor_does_an_unreadable_record() {
     let desktop = with_history(&[(true, 1_000), (true, 2_000), (true, 3_000), (false, 4_000)]);
     change_database(
         &desktop,

@@ -39,7 +39,7 @@ fn continue_brings_back_the_board_marks_clock_and_rank_after_a_quit() {
 }
 
 #[test]
-fn p10_flags_placed_before_the_first_click_come_back_and_that_click_is_safe() {
+fn flags_placed_before_the_first_click_come_back_and_that_click_is_safe() {
     let mut app = Setup::default().launch(&["--board", "3x3x8"]);
     app.wait_for_fresh_board(3, 3);
     app.keys("f Right f f");

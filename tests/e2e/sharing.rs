@@ -53,7 +53,7 @@ fn a_copied_code_plays_the_same_board_however_it_comes_back() {
 }
 
 #[test]
-fn p12_a_board_given_away_before_its_end_does_not_rank() {
+fn a_board_given_away_before_its_end_does_not_rank() {
     let app = Setup::default().launch(&["--board", "5x5x20"]);
     app.open((3, 3));
     app.keys("ctrl+c");

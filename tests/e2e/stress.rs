@@ -115,7 +115,9 @@ impl Monkey {
             let only_window = || {
                 let others: Vec<_> =
                     screen.windows().into_iter().filter(|&it| it != window).collect();
-                others.iter().for_each(|&other| screen.close(other));
+                for &other in &others {
+                    screen.close(other);
+                }
                 others.is_empty().then_some(())
             };
             poll(only_window).expect("a file chooser closes");
@@ -206,7 +208,9 @@ fn any_dialog_or_page_survives_going_while_it_is_scrolled_past_its_end() {
         app.while_stopped(|screen| {
             screen.click(middle, Button::WheelUp);
             screen.stroke("Escape");
-            (0..500).for_each(|_| screen.stroke("x"));
+            for _ in 0..500 {
+                screen.stroke("x");
+            }
         });
         app.wait_until("it to go", || !app.tree().nodes.iter().any(|it| it.name == sign));
     }

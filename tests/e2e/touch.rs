@@ -18,7 +18,9 @@ fn hold(app: &App, place: Place, row: &str) {
 /// Moves each finger from one point to another, all together, and leaves them down.
 fn slide(app: &App, fingers: &[(Point, Point)]) {
     const STEPS: i32 = 10;
-    (0..).zip(fingers).for_each(|(finger, (from, _))| app.touch().down(finger, *from));
+    for (finger, (from, _)) in (0..).zip(fingers) {
+        app.touch().down(finger, *from);
+    }
     for step in 1..=STEPS {
         let between = |from, to| from + (to - from) * step / STEPS;
         for (finger, (from, to)) in (0..).zip(fingers) {
@@ -28,7 +30,7 @@ fn slide(app: &App, fingers: &[(Point, Point)]) {
 }
 
 #[test]
-fn p03_p05_a_tap_opens_a_long_press_marks_and_the_switch_swaps_them() {
+fn p05_a_tap_opens_a_long_press_marks_and_the_switch_swaps_them() {
     let app = Setup::default().wayland().screen(400, 700).play(BOARD);
     tap(&app, (2, 2));
     hold(&app, (1, 1), "F####");
@@ -50,7 +52,7 @@ fn p03_p05_a_tap_opens_a_long_press_marks_and_the_switch_swaps_them() {
 }
 
 #[test]
-fn p04_p15_a_slide_scrolls_and_a_pinch_zooms_and_neither_opens() {
+fn p15_a_slide_scrolls_and_a_pinch_zooms_and_neither_opens() {
     let app = Setup::default().wayland().screen(400, 400).launch(&["--board", "expert"]);
     app.wait_for_fresh_board(30, 16);
     let corner = app.cell((1, 1));
@@ -62,7 +64,9 @@ fn p04_p15_a_slide_scrolls_and_a_pinch_zooms_and_neither_opens() {
 
     slide(&app, &[((160, 250), (120, 250)), ((240, 250), (280, 250))]);
     app.wait_until("the cells to grow", || app.rect(&corner).width > before.width * 3 / 2);
-    (0..2).for_each(|finger| app.touch().up(finger));
+    for finger in 0..2 {
+        app.touch().up(finger);
+    }
 
     // Touches are handled in order, so this mark shows that none before it was a move.
     app.touch().down(0, (200, 250));

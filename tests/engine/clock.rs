@@ -8,7 +8,7 @@ use saper::engine::{Clock, Status};
 use crate::support::*;
 
 #[test]
-fn p08_time_away_is_neither_added_nor_lost() {
+fn time_away_is_neither_added_nor_lost() {
     let launch = Instant::now();
     let at = |millis| launch + ms(millis);
     let mut clock = Clock::default();
@@ -24,7 +24,7 @@ fn p08_time_away_is_neither_added_nor_lost() {
 }
 
 #[test]
-fn p08_many_short_pauses_do_not_drift_from_a_resumed_time() {
+fn many_short_pauses_do_not_drift_from_a_resumed_time() {
     let (mut now, spell) = (Instant::now(), Duration::from_nanos(700_001));
     let mut clock = Clock::stopped_at(ms(42_000));
     for running in [true, false].repeat(1000) {

@@ -65,7 +65,9 @@ impl Model {
     }
 
     fn click_around(&mut self, cell: Cell) {
-        self.near[cell].clone().into_iter().for_each(|near| self.click(near));
+        for near in self.near[cell].clone() {
+            self.click(near);
+        }
     }
 
     fn judge(&mut self) {

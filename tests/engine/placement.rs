@@ -88,7 +88,7 @@ fn r09_the_first_cell_is_never_a_mine() {
 }
 
 #[test]
-fn p19_an_opening_keeps_as_many_neighbours_safe_as_the_mines_allow() {
+fn an_opening_keeps_as_many_neighbours_safe_as_the_mines_allow() {
     let mut rng = rng(1);
     for (params, start) in every_start() {
         let layout = Layout::random_with_opening(params, start, &mut rng);

@@ -97,7 +97,9 @@ proptest! {
     fn a_record_reproduces_its_game(script in any_script(), undos in 0..3) {
         let mut game = script.game();
         for moves in script.moves.chunks(25) {
-            (0..undos).for_each(|_| game.undo());
+            for _ in 0..undos {
+game.undo();
+}
             play(&mut game, moves);
             let again = Game::new(game.record().clone()).unwrap();
             prop_assert_eq!(state(&again), state(&game));

@@ -151,7 +151,7 @@ fn a_chord_opens_the_unflagged_neighbours_and_spreads() {
 }
 
 #[test]
-fn p01_a_chord_on_a_wrong_flag_loses_and_never_also_wins() {
+fn a_chord_on_a_wrong_flag_loses_and_never_also_wins() {
     let game_over = game("*./..", &[Open(3), flag(1), Chord(3)]);
     assert_eq!((game_over.status(), picture(&game_over).as_str()), (Status::Lost, "!X/11"));
     // As many cells are uncovered as there are safe ones, and no mines are left on the counter.
@@ -162,7 +162,7 @@ fn p01_a_chord_on_a_wrong_flag_loses_and_never_also_wins() {
 }
 
 #[test]
-fn p02_a_chord_with_too_few_or_too_many_flags_opens_nothing() {
+fn a_chord_with_too_few_or_too_many_flags_opens_nothing() {
     let doubt = Move::Mark(2, Mark::Question);
     for marks in [&[][..], &[flag(0)], &[flag(0), doubt], &[flag(0), flag(2), flag(5)]] {
         let mut game = game(FIELD, &[&[Open(1)], marks].concat());
@@ -171,7 +171,7 @@ fn p02_a_chord_with_too_few_or_too_many_flags_opens_nothing() {
 }
 
 #[test]
-fn p03_a_flagged_cell_does_not_open() {
+fn a_flagged_cell_does_not_open() {
     let mut game = game(FIELD, &[Open(7), flag(2), flag(19)]);
     for action in [Open(2), Open(19), Chord(2), Chord(19), game.click_move(2)] {
         assert_eq!(game.play(action, ms(9000)), []);
@@ -181,7 +181,7 @@ fn p03_a_flagged_cell_does_not_open() {
 }
 
 #[test]
-fn p13_a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
+fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
     for board in [".*/**", "../..", "..../..../...."] {
         let game = game(board, &[Open(0)]);
         let metrics = game.metrics();

@@ -46,7 +46,9 @@ fn dates_keep_their_boards() {
     for (day, start, rows) in pinned {
         let board = daily(Day(day));
         let mut found = [0; 15];
-        board.layout.mines().for_each(|cell| found[cell / 15] |= 1 << (cell % 15));
+        for cell in board.layout.mines() {
+            found[cell / 15] |= 1 << (cell % 15);
+        }
         assert_eq!((board.start, found), (Some(start), rows), "day {day}");
     }
 }

@@ -56,7 +56,7 @@ fn a_classic_start_is_safe_but_need_not_open_an_area() {
 }
 
 #[test]
-fn p19_an_opening_frees_as_many_neighbours_as_the_mines_allow() {
+fn an_opening_frees_as_many_neighbours_as_the_mines_allow() {
     for (start, neighbours) in [(0, 3), (2, 5), (12, 8)] {
         for safe in 1..=10 {
             let board = params(&format!("5x5x{}", 25 - safe));

@@ -7,7 +7,7 @@ use saper::solver::Cancel;
 use super::{logic_clears, make, params};
 
 #[test]
-fn p17_logic_alone_clears_every_no_guess_board() {
+fn logic_alone_clears_every_no_guess_board() {
     let sampled = ["2x2x0", "8x8x12", "beginner", "intermediate", "expert", "100x3x20", "3x100x20"];
     let repaired = ["9x9x35", "15x15x80", "30x16x170", "10x10x70"];
     for (boards, seeds) in [(&sampled[..], 8), (&repaired[..], 3)] {
@@ -24,13 +24,13 @@ fn p17_logic_alone_clears_every_no_guess_board() {
 }
 
 #[test]
-fn p17_where_no_board_exists_none_is_passed_off() {
+fn where_no_board_exists_none_is_passed_off() {
     // On two rows, a column with one mine is a coin flip.
     assert_eq!(make(params("6x2x3"), Mode::NoGuess, 0, 1), Err(GenerateError::NotFound));
 }
 
 #[test]
-fn p18_big_and_crowded_boards_get_an_answer() {
+fn big_and_crowded_boards_get_an_answer() {
     for board in ["30x30x240", "50x50x2000", "100x100x2000"].map(params) {
         let start = board.grid().centre();
         match make(board, Mode::NoGuess, start, 1) {
@@ -41,7 +41,7 @@ fn p18_big_and_crowded_boards_get_an_answer() {
 }
 
 #[test]
-fn p18_a_search_shows_progress_and_stops_when_cancelled() {
+fn a_search_shows_progress_and_stops_when_cancelled() {
     let (cancel, progress) = (Cancel::default(), Progress::default());
     thread::scope(|scope| {
         let hopeless = params("100x2x61");
@@ -58,7 +58,7 @@ fn p18_a_search_shows_progress_and_stops_when_cancelled() {
 }
 
 #[test]
-fn p20_dense_boards_have_no_empty_edges_or_seams() {
+fn dense_boards_have_no_empty_edges_or_seams() {
     let board = params("16x16x85");
     let (grid, start) = (board.grid(), board.grid().centre());
     let layouts: Vec<Layout> =

@@ -30,7 +30,9 @@ pub fn play_until(game: &mut Game, stop: impl Fn(&Game, &Hint) -> bool) {
         if hint.is_guess() {
             guess(game, false);
         } else {
-            hint.cells.iter().for_each(|&cell| play(game, Move::Open(cell)));
+            for &cell in &hint.cells {
+                play(game, Move::Open(cell));
+            }
         }
     }
 }

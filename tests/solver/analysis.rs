@@ -30,7 +30,9 @@ fn assert_agrees_with_brute_force(position: &Position) {
 
 #[test]
 fn small_positions_agree_with_brute_force() {
-    (0..1500).map(small).for_each(|position| assert_agrees_with_brute_force(&position));
+    for position in (0..1500).map(small) {
+        assert_agrees_with_brute_force(&position);
+    }
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn the_largest_boards_add_up_to_their_numbers_and_total() {
 /// Rows of `1 H 1` pairs, each satisfied by one shared mine or by two. With one mine to spare, the
 /// odds of the second kind are tiny on so large a board, but they are not zero.
 #[test]
-fn p23_only_a_cell_that_no_layout_mines_is_safe() {
+fn only_a_cell_that_no_layout_mines_is_safe() {
     let pairs = |mines| {
         Position::from_fn(params(100, 100, mines), |cell| match (cell % 100 % 10, cell / 100) {
             (1 | 3, 1) => Square::Open(1),

@@ -124,7 +124,7 @@ fn two_numbers_are_named_in_their_roles() {
 }
 
 #[test]
-fn p21_the_mine_count_decides_an_endgame() {
+fn the_mine_count_decides_an_endgame() {
     let hint = hint_for(&drawn("4x2x1 1HHH HHHH"), &[]);
     assert_eq!(hint.reason, Reason::MinesUsedUp { left: 1 });
     assert_eq!((&hint.cells, &hint.clues), (&vec![2, 3, 6, 7], &vec![0]));
@@ -137,7 +137,7 @@ fn p21_the_mine_count_decides_an_endgame() {
 }
 
 #[test]
-fn p22_a_wrong_flag_is_pointed_out_and_never_believed() {
+fn a_wrong_flag_is_pointed_out_and_never_believed() {
     let position = drawn("4x2x2 2H2H 2H2H");
     let hint = hint_for(&position, &[1, 7]);
     assert_eq!((&hint.cells, hint.wrong_flag), (&vec![3, 7], Some(7)));

@@ -37,7 +37,9 @@ fn the_game_saved_last_comes_first() {
 #[test]
 fn discarding_or_finishing_a_game_leaves_the_others() {
     let mut store = Store::in_memory().unwrap();
-    (1..=3).for_each(|id| store.save(&begun(id)).unwrap());
+    for id in 1..=3 {
+        store.save(&begun(id)).unwrap();
+    }
     store.discard(GameId(1)).unwrap();
     store.discard(GameId(99)).unwrap();
     store.finish(&won(3, 1000), 0).unwrap();
@@ -68,7 +70,7 @@ fn two_stores_share_a_folder() {
 }
 
 #[test]
-fn p10_flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
+fn flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
     let folder = scratch();
     let record = Record::new(params("3x3x7"), Mode::Classic);
     let flags = [0, 8].map(|cell| (Move::Mark(cell, Mark::Flag), 5000));

@@ -63,7 +63,7 @@ fn r02_a_result_ranks_only_against_the_same_size_mines_and_mode() {
 }
 
 #[test]
-fn p11_lose_undo_and_quit_keeps_the_history_and_the_game() {
+fn lose_undo_and_quit_keeps_the_history_and_the_game() {
     let folder = scratch();
     let mut store = open(&folder);
     store.finish_all([(won(1, 2000), 1), (lost(2, 500), 2)]).unwrap();
@@ -83,12 +83,14 @@ fn p11_lose_undo_and_quit_keeps_the_history_and_the_game() {
 }
 
 #[test]
-fn p11_an_unreadable_record_spoils_only_its_own_game() {
+fn an_unreadable_record_spoils_only_its_own_game() {
     for spoilt in ["x''", "x'0102'", "'text'", "7", "substr(record, 2)"] {
         let folder = scratch();
         let mut store = open(&folder);
         store.finish_all((1..=3).map(|id| (won(id, 1000), id))).unwrap();
-        (4..=6).for_each(|id| store.save(&begun(id)).unwrap());
+        for id in 4..=6 {
+            store.save(&begun(id)).unwrap();
+        }
         drop(store);
         let spoil = format!(
             "UPDATE history SET record = {spoilt} WHERE id = 2;
@@ -107,7 +109,7 @@ fn p11_an_unreadable_record_spoils_only_its_own_game() {
 }
 
 #[test]
-fn p11_an_unreadable_row_leaves_no_gap() {
+fn an_unreadable_row_leaves_no_gap() {
     for spoil in ["time_ms = 'x'", "time_ms = -1", "won = 'x'", "category = x'ff'", "category = ''"]
     {
         let folder = scratch();
@@ -130,7 +132,7 @@ fn p11_an_unreadable_row_leaves_no_gap() {
 }
 
 #[test]
-fn p12_losses_and_helped_or_seen_games_are_never_in_the_best_times() {
+fn losses_and_helped_or_seen_games_are_never_in_the_best_times() {
     let helped = [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export]
         .map(|help| with(won(0, 10), |record| record.help.push(help)));
     let seen = [Origin::Seeded(1), Origin::Loaded, Origin::Retried, Origin::Daily(Day(1))]
@@ -150,7 +152,7 @@ fn p12_losses_and_helped_or_seen_games_are_never_in_the_best_times() {
 }
 
 #[test]
-fn p13_a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
+fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
     let mut store = Store::in_memory().unwrap();
     for board in ["2x2x3", "9x9x0"] {
         let category = Category { params: params(board), mode: Mode::Classic };

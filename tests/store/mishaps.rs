@@ -58,7 +58,9 @@ fn a_kill_at_any_moment_loses_nothing_and_leaves_no_half_of_a_change() {
         let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
         let mut reports: Vec<String> = lines.by_ref().take(rng.random_range(1..60)).collect();
         // Spreads the kills over the course of a change.
-        (0..rng.random_range(0..20_000)).for_each(|_| std::hint::spin_loop());
+        for _ in 0..rng.random_range(0..20_000) {
+            std::hint::spin_loop();
+        }
         child.kill().unwrap();
         reports.extend(lines);
         assert_eq!(child.wait().unwrap().signal(), Some(Signal::KILL.as_raw()), "{reports:?}");
@@ -138,7 +140,9 @@ fn a_read_only_store_is_read_and_takes_changes_once_it_may() {
         ] {
             let running = scratch();
             let mut store = open(&running);
-            (0..3).for_each(|number| make_change(&mut store, number).unwrap());
+            for number in 0..3 {
+                make_change(&mut store, number).unwrap();
+            }
             let folder = if has_crashed { crashed(&running) } else { running };
             drop(store);
             set_modes(folder.path(), folder_mode, file_mode);

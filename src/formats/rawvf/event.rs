@@ -62,7 +62,8 @@ impl Event {
             let is_board = key.trim().eq_ignore_ascii_case("board");
             return if is_board { Err(Problem::SecondBoard) } else { Ok(None) };
         }
-        let (head, brackets) = line.split_once('(').map_or((line, None), |it| (it.0, Some(it.1)));
+        let (head, brackets) =
+            line.split_once('(').map_or((line, None), |(head, rest)| (head, Some(rest)));
         let mut words = head.split_whitespace().peekable();
         let time = words.next_if(|word| !is_word(word));
         let time = time.map(|time| parse_time(time).ok_or(Problem::Event)).transpose()?;

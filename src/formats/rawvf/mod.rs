@@ -31,7 +31,8 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
     let mut mouse = Mouse::new(&header);
     let mut start = None;
     for line in lines {
-        let Some(event) = Event::parse(line.text).map_err(|it| it.at(line.number))? else {
+        let Some(event) = Event::parse(line.text).map_err(|problem| problem.at(line.number))?
+        else {
             continue;
         };
         let Some(action) = mouse.follow(&event, &game) else {

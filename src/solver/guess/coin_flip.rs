@@ -5,7 +5,7 @@ use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::Odds;
 
 pub(super) fn unavoidable(knowledge: &Knowledge, odds: &Odds) -> Option<Spot> {
-    let mut cells = odds.frontier.iter().map(|it| it.0);
+    let mut cells = odds.frontier.iter().map(|&(spot, _)| spot);
     cells.find(|&spot| has_twin(knowledge, spot) || starts_closed_chain(knowledge, spot))
 }
 
@@ -25,7 +25,8 @@ fn starts_closed_chain(knowledge: &Knowledge, first: Spot) -> bool {
     let mut sides = [vec![first], Vec::new()];
     let mut pending = vec![(first, 0)];
     while let Some((spot, side)) = pending.pop() {
-        let links = knowledge.around_in(spot, State::Open).filter(|&it| knowledge.room(it) == 2);
+        let links =
+            knowledge.around_in(spot, State::Open).filter(|&clue| knowledge.room(clue) == 2);
         for other in links.flat_map(|link| knowledge.undecided_around(link)) {
             if other < first {
                 // The chain is followed once, from its first cell.
@@ -42,7 +43,7 @@ fn starts_closed_chain(knowledge: &Knowledge, first: Spot) -> bool {
 /// Whether every cell outside the two sides that is or may be opened touches as much of each.
 fn look_alike(knowledge: &Knowledge, sides: &[Vec<Spot>; 2]) -> bool {
     let touching =
-        |near, side: &[Spot]| side.iter().filter(|&&it| knowledge.touches(it, near)).count();
+        |near, side: &[Spot]| side.iter().filter(|&&spot| knowledge.touches(spot, near)).count();
     sides.iter().flatten().flat_map(|&spot| knowledge.around(spot)).all(|near| {
         matches!(knowledge.state(near), State::Mine | State::Border)
             || sides.iter().any(|side| side.contains(&near))

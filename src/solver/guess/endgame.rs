@@ -28,7 +28,7 @@ pub(super) fn best(
         return Ok(None);
     }
     let budget = &mut Budget::new(STEPS, cancel);
-    let mut spots: Vec<Spot> = odds.frontier.iter().map(|it| it.0).collect();
+    let mut spots: Vec<Spot> = odds.frontier.iter().map(|&(spot, _)| spot).collect();
     spots.extend(knowledge.spots_in(State::Undecided).filter(|&spot| knowledge.is_interior(spot)));
     let around = |spot| -> Cells {
         let places = 0..spots.len();
@@ -37,7 +37,7 @@ pub(super) fn best(
 
     let everywhere = (0..spots.len()).map(|place| 1 << place).sum();
     let mut rules = vec![(everywhere, knowledge.mines_left()? as u32)];
-    rules.extend(knowledge.clues().iter().map(|&it| (around(it), knowledge.need(it) as u32)));
+    rules.extend(knowledge.clues().iter().map(|&clue| (around(clue), knowledge.need(clue) as u32)));
     let mut layouts = Vec::new();
     list_layouts(&rules, everywhere, 0, &mut layouts, budget)?;
 

@@ -17,7 +17,7 @@ pub(super) fn best(
     budget: &mut Budget,
 ) -> Result<Option<Spot>, SolveError> {
     let candidates = candidates(knowledge, odds);
-    let (mut best, mut to_beat) = (candidates.first().map(|it| it.0), 0.0);
+    let (mut best, mut to_beat) = (candidates.first().map(|&(spot, _)| spot), 0.0);
     for (spot, safety) in candidates {
         if safety <= to_beat {
             break;
@@ -38,7 +38,8 @@ fn candidates(knowledge: &Knowledge, odds: &Odds) -> Vec<(Spot, f64)> {
         let safety = 1.0 - chance.probability();
         candidates.extend(promising_interior(knowledge, odds).map(|spot| (spot, safety)));
     }
-    candidates.extend(odds.frontier.iter().map(|&(spot, it)| (spot, 1.0 - it.probability())));
+    candidates
+        .extend(odds.frontier.iter().map(|&(spot, chance)| (spot, 1.0 - chance.probability())));
     candidates.sort_by(|left, right| right.1.total_cmp(&left.1));
     candidates
 }
@@ -54,7 +55,7 @@ fn promising_interior(knowledge: &Knowledge, odds: &Odds) -> impl Iterator<Item 
     let mut cells = Vec::new();
     for spot in knowledge.spots_in(State::Undecided).filter(|&spot| !is_frontier[spot]) {
         let room = knowledge.room(spot) as usize;
-        let unknown = knowledge.undecided_around(spot).filter(|&it| !is_frontier[it]).count();
+        let unknown = knowledge.undecided_around(spot).filter(|&near| !is_frontier[near]).count();
         if unknown < room || !std::mem::replace(&mut has_far_cell[room], true) {
             cells.push((unknown, room, spot));
         }

@@ -12,7 +12,7 @@ use crate::solver::{Chance, SolveError};
 const MOST_TARGETS: usize = 32;
 
 /// Numbers that prove a cell safe, and all that they say.
-struct Group {
+struct Witnesses {
     target: Spot,
     clues: Vec<Spot>,
     odds: Odds,
@@ -41,10 +41,11 @@ pub(super) fn smallest_proof(
     // One cell stands for all those that no number touches.
     let interior =
         safe_cells(knowledge, odds).into_iter().find(|&spot| knowledge.is_interior(spot));
-    let frontier = odds.frontier.iter().filter(|it| it.1 == Chance::Safe).map(|it| it.0);
+    let frontier =
+        odds.frontier.iter().filter(|(_, chance)| *chance == Chance::Safe).map(|&(spot, _)| spot);
     let mut search = Search { knowledge, total, budget };
     let targets: Vec<Spot> = interior.into_iter().chain(frontier).take(MOST_TARGETS).collect();
-    let mut best = Group { target: targets[0], clues: all.to_vec(), odds: odds.clone() };
+    let mut best = Witnesses { target: targets[0], clues: all.to_vec(), odds: odds.clone() };
     for target in targets {
         if let Some(group) = search.minimal_group(target)? {
             best = std::cmp::min_by_key(best, group, |group| group.clues.len());
@@ -55,7 +56,7 @@ pub(super) fn smallest_proof(
 
 impl Search<'_, '_> {
     /// Widens a circle of numbers around the target until they prove it, then drops the needless.
-    fn minimal_group(&mut self, target: Spot) -> Result<Option<Group>, SolveError> {
+    fn minimal_group(&mut self, target: Spot) -> Result<Option<Witnesses>, SolveError> {
         let mut clues = Vec::new();
         let mut group = loop {
             if !self.widen(target, &mut clues) {
@@ -78,7 +79,9 @@ impl Search<'_, '_> {
         let knowledge = self.knowledge;
         let cells = clues.iter().flat_map(|&clue| knowledge.undecided_around(clue)).chain([target]);
         let mut ring: BTreeSet<Spot> = match self.total {
-            Total::Ignored => cells.flat_map(|it| knowledge.around_in(it, State::Open)).collect(),
+            Total::Ignored => {
+                cells.flat_map(|spot| knowledge.around_in(spot, State::Open)).collect()
+            }
             Total::Used => knowledge.clues().iter().copied().collect(),
         };
         for clue in clues.iter() {
@@ -88,17 +91,18 @@ impl Search<'_, '_> {
         !ring.is_empty()
     }
 
-    fn prove(&mut self, target: Spot, clues: Vec<Spot>) -> Result<Option<Group>, SolveError> {
+    fn prove(&mut self, target: Spot, clues: Vec<Spot>) -> Result<Option<Witnesses>, SolveError> {
         let odds = Odds::from_clues(self.knowledge, &clues, self.total, self.budget);
         let odds = if_affordable(odds)?.filter(|odds| odds.chance(target) == Some(Chance::Safe));
-        Ok(odds.map(|odds| Group { target, clues, odds }))
+        Ok(odds.map(|odds| Witnesses { target, clues, odds }))
     }
 
-    fn proof(&self, Group { target, clues, odds }: Group) -> Result<Proof, SolveError> {
+    fn proof(&self, Witnesses { target, clues, odds }: Witnesses) -> Result<Proof, SolveError> {
         let knowledge = self.knowledge;
         let mut cells = safe_cells(knowledge, &odds);
         let left = knowledge.mines_left()?;
-        let touched: BTreeSet<Spot> = clues.iter().flat_map(|&it| knowledge.around(it)).collect();
+        let touched: BTreeSet<Spot> =
+            clues.iter().flat_map(|&clue| knowledge.around(clue)).collect();
         let mut mines: Vec<Spot> = knowledge.spots_in(State::Mine).collect();
         let reason = if self.total == Total::Ignored {
             mines.retain(|mine| touched.contains(mine));
@@ -114,5 +118,9 @@ impl Search<'_, '_> {
 }
 
 fn safe_cells(knowledge: &Knowledge, odds: &Odds) -> Vec<Spot> {
-    odds.cells(knowledge).into_iter().filter(|it| it.1 == Chance::Safe).map(|it| it.0).collect()
+    odds.cells(knowledge)
+        .into_iter()
+        .filter(|(_, chance)| *chance == Chance::Safe)
+        .map(|(spot, _)| spot)
+        .collect()
 }

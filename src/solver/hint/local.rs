@@ -41,7 +41,8 @@ impl Mines {
                     continue;
                 }
                 let spots: Vec<Spot> = undecided_apart(&mines.all, giver, taker).collect();
-                takers.extend(spots.iter().flat_map(|&it| mines.all.around_in(it, State::Open)));
+                takers
+                    .extend(spots.iter().flat_map(|&spot| mines.all.around_in(spot, State::Open)));
                 let earlier = mines_apart(&mines.all, taker, giver);
                 mines.add(spots, Basis { clues: vec![giver, taker], mines: earlier });
             }
@@ -123,7 +124,7 @@ fn number(knowledge: &Knowledge, clue: Spot) -> u8 {
 /// The other numbers that share an undecided cell with this one.
 fn givers(knowledge: &Knowledge, taker: Spot) -> BTreeSet<Spot> {
     let near =
-        knowledge.undecided_around(taker).flat_map(|it| knowledge.around_in(it, State::Open));
+        knowledge.undecided_around(taker).flat_map(|spot| knowledge.around_in(spot, State::Open));
     near.filter(|&giver| giver != taker).collect()
 }
 

@@ -79,7 +79,9 @@ impl App {
 
     /// Strikes keys by their place on a US keyboard: `"Return"`, `"ctrl+n"`, `"x y z z y"`.
     pub fn keys(&self, strokes: &str) {
-        strokes.split(' ').for_each(|stroke| self.desktop.screen.stroke(stroke));
+        for stroke in strokes.split(' ') {
+            self.desktop.screen.stroke(stroke);
+        }
         self.sync();
     }
 

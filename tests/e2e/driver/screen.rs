@@ -80,8 +80,12 @@ impl Screen {
 
     /// Presses and releases a combination such as `Return` or `ctrl+shift+z`.
     pub fn stroke(&self, keys: &str) {
-        keys.split('+').for_each(|key| self.key(key, true));
-        keys.rsplit('+').for_each(|key| self.key(key, false));
+        for key in keys.split('+') {
+            self.key(key, true);
+        }
+        for key in keys.rsplit('+') {
+            self.key(key, false);
+        }
     }
 
     /// A character that the US layout lacks borrows a spare key, so the program must have handled

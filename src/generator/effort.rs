@@ -23,14 +23,14 @@ impl Progress {
 }
 
 /// Counts work, not time, so that a seed's result does not depend on the machine.
-pub(super) struct Budget<'a> {
+pub(super) struct Effort<'a> {
     pub spent: u64,
     limit: u64,
     pub cancel: &'a Cancel,
     progress: &'a Progress,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> Effort<'a> {
     pub fn new(params: Params, cancel: &'a Cancel, progress: &'a Progress) -> Self {
         Self { spent: 0, limit: limit(params), cancel, progress }
     }

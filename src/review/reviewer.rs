@@ -3,12 +3,12 @@ use crate::engine::{Cell, CellState, Game, Record, Status, TimedMove};
 use crate::solver::{Budget, Chance, SolveError, Tracker, if_affordable};
 
 /// Plays a game through while keeping up with what can be proven in it.
-pub(super) struct Judge {
+pub(super) struct Reviewer {
     game: Game,
     tracker: Tracker,
 }
 
-impl Judge {
+impl Reviewer {
     /// Begins after a record's first moves.
     pub fn after(record: &Record, moves: usize) -> Option<Self> {
         let game = Game::new(record.retried_from(moves)).ok()?;
