@@ -25,6 +25,7 @@ impl Category {
     pub(super) fn from_key(key: &[u8]) -> Option<Self> {
         let (params, mode) = str::from_utf8(key).ok()?.split_once(' ')?;
         let params = Params::parse(params, SizeLimit::Large).ok()?;
-        Some(Self { params, mode: Mode::from_name(mode)? }).filter(|it| it.key().as_bytes() == key)
+        let category = Self { params, mode: Mode::from_name(mode)? };
+        (category.key().as_bytes() == key).then_some(category)
     }
 }

@@ -21,18 +21,13 @@ pub struct Daily {
 pub enum Attempt {
     None,
     Unfinished,
+    /// Not ended, and help was taken with its board in another game.
+    Helped,
     Lost,
-    Won { time: Duration, helped: bool },
-}
-
-impl Daily {
-    /// The origin of a game begun now on today's board.
-    pub fn origin(&self, today: Day) -> Origin {
-        match self.attempt {
-            Attempt::None => Origin::Daily(today),
-            _ => Origin::Retried,
-        }
-    }
+    Won {
+        time: Duration,
+        helped: bool,
+    },
 }
 
 impl Store {
@@ -54,17 +49,32 @@ impl Store {
                 }
                 match attempt {
                     Attempt::Won { helped: false, .. } => daily.streak += 1,
-                    Attempt::Unfinished if day == today => {}
+                    Attempt::Unfinished | Attempt::Helped if day == today => {}
                     _ => break,
                 }
             }
             Ok(daily)
         })
     }
+
+    /// Notes that help was taken with the day's board in another game. Unless the day's attempt has
+    /// ended, any game of that day may now end it, and the result is a helped one.
+    pub fn mark_day(&mut self, day: Day) -> Result<(), StoreError> {
+        self.database.write(|connection| {
+            // Any game may claim a marked day, so it does not matter which the row names.
+            let mut statement = connection.prepare_cached(
+                "INSERT INTO daily (day, game, helped) VALUES (?, 0, 1)
+                 ON CONFLICT (day) DO UPDATE SET helped = 1 WHERE won IS NULL",
+            )?;
+            statement.execute([day.0])?;
+            Ok(())
+        })
+    }
 }
 
 fn attempt(row: &Row) -> Option<(Day, Attempt)> {
     let attempt = match rows::get(row, 1)? {
+        None if rows::get(row, 2) == Some(true) => Attempt::Helped,
         None => Attempt::Unfinished,
         Some(false) => Attempt::Lost,
         Some(true) => Attempt::Won { helped: rows::get(row, 2)?, time: rows::time(row, 3)? },
@@ -81,13 +91,15 @@ fn day_of(game: &Game) -> Option<i32> {
     }
 }
 
-/// Makes the game its day's attempt, unless another is.
+/// Makes the game its day's attempt, unless another is and the day is unmarked or ended.
 pub(super) fn claim(connection: &Connection, id: GameId, game: &Game) -> rusqlite::Result<()> {
     let Some(day) = day_of(game) else {
         return Ok(());
     };
-    let mut statement =
-        connection.prepare_cached("INSERT OR IGNORE INTO daily (day, game) VALUES (?, ?)")?;
+    let mut statement = connection.prepare_cached(
+        "INSERT INTO daily (day, game) VALUES (?1, ?2)
+         ON CONFLICT (day) DO UPDATE SET game = ?2 WHERE won IS NULL AND helped = 1",
+    )?;
     statement.execute(params![day, id.0]).map(drop)
 }
 
@@ -98,7 +110,7 @@ pub(super) fn settle(connection: &Connection, id: GameId, game: &Game) -> rusqli
     };
     claim(connection, id, game)?;
     let mut statement = connection.prepare_cached(
-        "UPDATE daily SET won = ?, helped = ?, time_ms = ?
+        "UPDATE daily SET won = ?, helped = (? OR helped IS 1), time_ms = ?
          WHERE day = ? AND game = ? AND won IS NULL",
     )?;
     let (won, record) = (game.status() == Status::Won, game.record());

@@ -1,23 +1,23 @@
 //! The connection: opening it without harm to the file, transactions, and what follows a failure.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
 
 use super::files::Files;
-use super::{StoreError, schema};
+use super::{Recovery, StoreError, schema};
 
 #[derive(Debug)]
 pub(super) struct Database {
     connection: Connection,
     /// `None` in memory.
     files: Option<Files>,
+    recovery: Option<Recovery>,
 }
 
 impl Database {
-    /// Also returns where a damaged database went.
-    pub fn open(folder: &Path) -> Result<(Self, Option<PathBuf>), StoreError> {
+    pub fn open(folder: &Path) -> Result<Self, StoreError> {
         let files = Files::create_folder(folder)?;
         let (connection, set_aside) = match connect(&files) {
             Err(StoreError::Damaged) => {
@@ -33,16 +33,21 @@ impl Database {
             }
             result => (result?, None),
         };
-        Ok((Self { connection, files: Some(files) }, set_aside))
+        let recovery = set_aside.map(|set_aside| Recovery { set_aside, lost: true });
+        Ok(Self { connection, files: Some(files), recovery })
     }
 
     pub fn in_memory() -> Result<Self, StoreError> {
         let mut connection = Connection::open_in_memory()?;
         schema::migrate(&mut connection)?;
-        Ok(Self { connection, files: None })
+        Ok(Self { connection, files: None, recovery: None })
     }
 
-    pub fn is_read_only(&self) -> bool {
+    pub fn take_recovery(&mut self) -> Option<Recovery> {
+        self.recovery.take()
+    }
+
+    fn is_read_only(&self) -> bool {
         self.connection.is_readonly(MAIN_DB).unwrap_or(true)
     }
 

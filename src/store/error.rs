@@ -23,6 +23,8 @@ pub enum StoreError {
     BadRecord,
     #[error("the game is not over")]
     NotOver,
+    #[error("the game has already ended")]
+    AlreadyEnded,
     /// Holds the system's own description.
     #[error("the database cannot be used: {0}")]
     Other(String),
@@ -30,7 +32,7 @@ pub enum StoreError {
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error().map(|it| (it.code, it.extended_code.get())) {
+        match error.sqlite_error().map(|cause| (cause.code, cause.extended_code.get())) {
             Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged,
             Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
             Some(

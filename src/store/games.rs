@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use tracing::warn;
 
-use super::encoding::{decode, encode, millis};
-use super::{Store, StoreError, daily, rows};
+use super::encoding::{encode, millis};
+use super::{Store, StoreError, daily, history, rows};
 use crate::engine::{Game, Record};
 
 /// Stays with a game from its first save into the history.
@@ -27,11 +28,19 @@ pub struct StoredGame {
     pub elapsed: Duration,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unfinished {
+    /// The most recently saved comes first.
+    pub games: Vec<StoredGame>,
+    /// How many more there are whose records cannot be read. They stay in the database.
+    pub unreadable: usize,
+}
+
 impl StoredGame {
     pub(super) const COLUMNS: &str = "id, player, elapsed_ms, record";
 
     pub(super) fn from_row(row: &Row) -> Option<Self> {
-        let record = decode(row.get_ref(3).ok()?.as_blob().ok()?)?;
+        let record = rows::record(row, 3)?;
         Game::new(record.clone()).ok()?;
         Some(Self {
             id: GameId(rows::get(row, 0)?),
@@ -41,41 +50,82 @@ impl StoredGame {
         })
     }
 
-    pub(super) fn replay(&self) -> Result<Game, StoreError> {
-        Game::new(self.record.clone()).map_err(|_| StoreError::BadRecord)
+    /// The game, with any help that `known`, another record of it, has and this one lacks.
+    pub(super) fn replay(&self, known: Option<&Record>) -> Result<Game, StoreError> {
+        let mut record = self.record.clone();
+        for help in known.into_iter().flat_map(|known| &known.help) {
+            if !record.help.contains(help) {
+                record.help.push(*help);
+            }
+        }
+        Game::new(record).map_err(|_| StoreError::BadRecord)
     }
 }
 
 impl Store {
-    /// Keeps a game among the unfinished ones. An earlier end of it stays in the history.
+    /// Keeps a game among the unfinished ones, with all the help that was ever saved with it.
     pub fn save(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
-        let game = stored.replay()?;
         self.database.write(|connection| {
-            let mut statement = connection.prepare_cached(
-                "REPLACE INTO unfinished (id, player, elapsed_ms, record, save_order)
-                 VALUES (?, ?, ?, ?, (SELECT coalesce(max(save_order), 0) + 1 FROM unfinished))",
-            )?;
-            let (elapsed, record) = (millis(stored.elapsed), encode(game.record()));
-            statement.execute(params![stored.id.0, stored.player, elapsed, record])?;
+            if history::has(connection, stored.id)? {
+                return Err(StoreError::AlreadyEnded);
+            }
+            let game = keep(connection, stored, saved_record(connection, stored.id)?.as_ref())?;
             Ok(daily::claim(connection, stored.id, &game)?)
         })
     }
 
-    /// Forgets an unfinished game.
-    pub fn discard(&mut self, id: GameId) -> Result<(), StoreError> {
-        self.database.write(|connection| Ok(forget(connection, id)?))
+    /// Forgets an unfinished game. It claims its day first, even if it was never saved.
+    pub fn discard(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
+        let game = stored.replay(None)?;
+        self.database.write(|connection| {
+            daily::claim(connection, stored.id, &game)?;
+            Ok(forget(connection, stored.id)?)
+        })
     }
 
-    /// The most recently saved comes first. One that cannot be read is passed over, and kept.
-    pub fn unfinished(&mut self) -> Result<Vec<StoredGame>, StoreError> {
+    pub fn unfinished(&mut self) -> Result<Unfinished, StoreError> {
         self.database.read(|connection| {
             let columns = StoredGame::COLUMNS;
             let mut statement = connection
                 .prepare(&format!("SELECT {columns} FROM unfinished ORDER BY save_order DESC"))?;
-            let games = rows::readable(statement.query([])?, StoredGame::from_row);
-            Ok(games.collect::<Result<_, _>>()?)
+            let mut rows = statement.query([])?;
+            let mut unfinished = Unfinished::default();
+            while let Some(row) = rows.next()? {
+                if let Some(game) = StoredGame::from_row(row) {
+                    unfinished.games.push(game);
+                } else {
+                    warn!(id = rows::get::<i64>(row, 0), "an unfinished game cannot be read");
+                    unfinished.unreadable += 1;
+                }
+            }
+            Ok(unfinished)
         })
     }
+}
+
+/// Writes the game's row, with the help of `known` too, and returns the game as written.
+pub(super) fn keep(
+    connection: &Connection,
+    stored: &StoredGame,
+    known: Option<&Record>,
+) -> Result<Game, StoreError> {
+    let game = stored.replay(known)?;
+    let mut statement = connection.prepare_cached(
+        "REPLACE INTO unfinished (id, player, elapsed_ms, record, save_order)
+         VALUES (?, ?, ?, ?, (SELECT coalesce(max(save_order), 0) + 1 FROM unfinished))",
+    )?;
+    let (elapsed, record) = (millis(stored.elapsed), encode(game.record()));
+    statement.execute(params![stored.id.0, stored.player, elapsed, record])?;
+    Ok(game)
+}
+
+/// The record of an unfinished game, if there is one that can be read.
+pub(super) fn saved_record(
+    connection: &Connection,
+    id: GameId,
+) -> rusqlite::Result<Option<Record>> {
+    let mut statement = connection.prepare_cached("SELECT record FROM unfinished WHERE id = ?")?;
+    Ok(statement.query_row([id.0], |row| Ok(rows::record(row, 0))).optional()?.flatten())
 }
 
 pub(super) fn forget(connection: &Connection, id: GameId) -> rusqlite::Result<()> {

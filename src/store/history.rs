@@ -1,5 +1,6 @@
 //! Finished games and the best times among them.
 
+use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::encoding::{encode, millis};
@@ -45,8 +46,10 @@ impl Entry {
 }
 
 impl Store {
-    /// Moves a won or lost game into the history, in place of any earlier end of it. For a ranked
-    /// win, returns its place from 1; of equal times the earlier comes first.
+    /// Moves a won or lost game into the history, with all the help that was ever saved with it.
+    /// For a ranked win, returns its place from 1; of equal times the earlier comes first.
+    ///
+    /// A game ends once. The same end again changes nothing and succeeds, so that it may be retried.
     pub fn finish(
         &mut self,
         stored: &StoredGame,
@@ -55,7 +58,7 @@ impl Store {
         self.database.write(|connection| {
             let game = enter(connection, stored, finished_at)?;
             let competes = game.status() == Status::Won && game.record().ranks();
-            Ok(competes.then(|| place(connection, &game, finished_at)).transpose()?)
+            Ok(competes.then(|| place(connection, stored.id)).transpose()?)
         })
     }
 
@@ -64,8 +67,13 @@ impl Store {
         &mut self,
         games: impl IntoIterator<Item = (StoredGame, i64)>,
     ) -> Result<(), StoreError> {
+        // Damage makes the change run twice.
+        let games: Vec<_> = games.into_iter().collect();
         self.database.write(|connection| {
-            games.into_iter().try_for_each(|(game, at)| enter(connection, &game, at).map(drop))
+            for (game, finished_at) in &games {
+                enter(connection, game, *finished_at)?;
+            }
+            Ok(())
         })
     }
 
@@ -94,7 +102,7 @@ impl Store {
                 "WITH RECURSIVE leap (key) AS (
                      SELECT min(category) FROM history
                      UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
-                 ) SELECT key FROM leap",
+                 ) SELECT key FROM leap WHERE key IS NOT NULL",
             )?;
             let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
             let mut found: Vec<Category> =
@@ -106,11 +114,7 @@ impl Store {
 
     /// A game from the history.
     pub fn game(&mut self, id: GameId) -> Result<StoredGame, StoreError> {
-        self.database.read(|connection| {
-            let query = format!("SELECT {} FROM history WHERE id = ?", StoredGame::COLUMNS);
-            let found = connection.query_row(&query, [id.0], |row| Ok(StoredGame::from_row(row)));
-            found.optional()?.ok_or(StoreError::NoSuchGame)?.ok_or(StoreError::BadRecord)
-        })
+        self.database.read(|connection| find(connection, id))
     }
 
     /// Forgets every finished game. Unfinished games and daily attempts stay.
@@ -121,7 +125,7 @@ impl Store {
     }
 
     fn entries(
-        &self,
+        &mut self,
         selection: &str,
         category: Category,
         offset: usize,
@@ -141,18 +145,42 @@ impl Store {
     }
 }
 
+pub(super) fn has(connection: &Connection, id: GameId) -> rusqlite::Result<bool> {
+    connection.prepare_cached("SELECT 1 FROM history WHERE id = ?")?.exists([id.0])
+}
+
+fn find(connection: &Connection, id: GameId) -> Result<StoredGame, StoreError> {
+    let query = format!("SELECT {} FROM history WHERE id = ?", StoredGame::COLUMNS);
+    let found = connection.query_row(&query, [id.0], |row| Ok(StoredGame::from_row(row)));
+    found.optional()?.ok_or(StoreError::NoSuchGame)?.ok_or(StoreError::BadRecord)
+}
+
+/// The game as the history has it, if `stored` is that same end.
+fn same_end(connection: &Connection, stored: &StoredGame) -> Result<Game, StoreError> {
+    let ended = match find(connection, stored.id) {
+        Err(StoreError::BadRecord) => return Err(StoreError::AlreadyEnded),
+        found => found?.record,
+    };
+    let game = stored.replay(Some(&ended))?;
+    // As bytes, since stored times are rounded.
+    if encode(game.record()) == encode(&ended) { Ok(game) } else { Err(StoreError::AlreadyEnded) }
+}
+
 fn enter(
     connection: &Connection,
     stored: &StoredGame,
     finished_at: i64,
 ) -> Result<Game, StoreError> {
-    let game = stored.replay()?;
+    if has(connection, stored.id)? {
+        return same_end(connection, stored);
+    }
+    let game = stored.replay(games::saved_record(connection, stored.id)?.as_ref())?;
     if !game.status().is_over() {
         return Err(StoreError::NotOver);
     }
     let metrics = game.metrics();
     let mut statement = connection.prepare_cached(&format!(
-        "REPLACE INTO history ({}, category, elapsed_ms, record)
+        "INSERT INTO history ({}, category, elapsed_ms, record)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         Entry::COLUMNS
     ))?;
@@ -175,13 +203,14 @@ fn enter(
     Ok(game)
 }
 
-/// The place of the game that was entered last.
-fn place(connection: &Connection, game: &Game, finished_at: i64) -> rusqlite::Result<usize> {
+/// The place of a ranked win in the history.
+fn place(connection: &Connection, id: GameId) -> rusqlite::Result<usize> {
+    let own: (Value, Value, Value, Value) = connection
+        .prepare_cached("SELECT category, time_ms, finished_at, number FROM history WHERE id = ?")?
+        .query_row([id.0], |row| row.try_into())?;
     let mut statement = connection.prepare_cached(&format!(
-        "SELECT count(*) FROM history
-         WHERE {RANKED_WINS} AND time_ms <= ?2 AND (time_ms < ?2 OR finished_at <= ?3)"
+        "SELECT count(*) FROM history WHERE {RANKED_WINS}
+         AND time_ms <= ?2 AND (time_ms < ?2 OR (finished_at, number) <= (?3, ?4))"
     ))?;
-    let values =
-        params![Category::of(game.record()).key(), millis(game.record().time()), finished_at];
-    statement.query_row(values, |row| row.get::<_, i64>(0)).map(|count| count as usize)
+    statement.query_row(own, |row| row.get::<_, i64>(0)).map(|count| count as usize)
 }

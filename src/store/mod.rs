@@ -19,7 +19,7 @@ pub use category::Category;
 pub use daily::{Attempt, Daily};
 use database::Database;
 pub use error::StoreError;
-pub use games::{GameId, StoredGame};
+pub use games::{GameId, StoredGame, Unfinished};
 pub use history::Entry;
 pub use statistics::Statistics;
 
@@ -29,18 +29,20 @@ pub struct Store {
     database: Database,
 }
 
-#[derive(Debug)]
-pub struct Opened {
-    pub store: Store,
-    /// Where a damaged database went, if the store had to begin a new one.
-    pub set_aside: Option<PathBuf>,
+/// A damaged database was replaced by one with every row that could be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recovery {
+    /// Where the damaged file went.
+    pub set_aside: PathBuf,
+    /// Some row could not be carried over, or may not have been.
+    pub lost: bool,
 }
 
 impl Store {
-    /// Opens `saper.db` in the folder, creating both if need be.
-    pub fn open(folder: &Path) -> Result<Opened, StoreError> {
-        let (database, set_aside) = Database::open(folder)?;
-        Ok(Opened { store: Self { database }, set_aside })
+    /// Opens `saper.db` in the folder, creating both if need be. A database that cannot be written
+    /// now is opened for reading, and each change tries again.
+    pub fn open(folder: &Path) -> Result<Self, StoreError> {
+        Ok(Self { database: Database::open(folder)? })
     }
 
     /// A store that lasts until it is dropped.
@@ -48,8 +50,14 @@ impl Store {
         Ok(Self { database: Database::in_memory()? })
     }
 
-    /// Whether the database could be opened only for reading. Each change tries again.
-    pub fn is_read_only(&self) -> bool {
-        self.database.is_read_only()
+    /// Tells once of a recovery, which opening or any later call may have made.
+    pub fn take_recovery(&mut self) -> Option<Recovery> {
+        self.database.take_recovery()
+    }
+
+    /// Whether saving would work now.
+    pub fn check_writable(&mut self) -> Result<(), StoreError> {
+        // A transaction that writes no page would succeed on a full disk.
+        self.database.write(|connection| Ok(schema::stamp(connection)?))
     }
 }

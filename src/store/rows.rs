@@ -4,6 +4,10 @@ use std::time::Duration;
 
 use rusqlite::Row;
 use rusqlite::types::FromSql;
+use tracing::warn;
+
+use super::encoding::decode;
+use crate::engine::Record;
 
 pub(super) fn get<T: FromSql>(row: &Row, column: usize) -> Option<T> {
     row.get(column).ok()
@@ -17,6 +21,10 @@ pub(super) fn time(row: &Row, column: usize) -> Option<Duration> {
     get::<i64>(row, column)?.try_into().ok().map(Duration::from_millis)
 }
 
+pub(super) fn record(row: &Row, column: usize) -> Option<Record> {
+    decode(row.get_ref(column).ok()?.as_blob().ok()?)
+}
+
 /// A spoilt name is no reason to lose a game.
 pub(super) fn name(row: &Row, column: usize) -> String {
     let bytes = row.get_ref(column).ok().and_then(|value| value.as_bytes().ok());
@@ -28,5 +36,12 @@ pub(super) fn readable<T>(
     rows: rusqlite::Rows,
     read: impl Fn(&Row) -> Option<T>,
 ) -> impl Iterator<Item = rusqlite::Result<T>> {
-    rows.mapped(move |row| Ok(read(row))).filter_map(Result::transpose)
+    let read_or_log = move |row: &Row| {
+        let value = read(row);
+        if value.is_none() {
+            warn!(?row, "skipped a stored row that makes no sense");
+        }
+        Ok(value)
+    };
+    rows.mapped(read_or_log).filter_map(Result::transpose)
 }

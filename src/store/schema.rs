@@ -39,9 +39,14 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     for migration in &MIGRATIONS[version(&transaction)?..] {
         transaction.execute_batch(migration)?;
     }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    stamp(&transaction)?;
     Ok(transaction.commit()?)
+}
+
+/// Marks the database as ours and of the current version.
+pub(super) fn stamp(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    connection.pragma_update(None, "user_version", MIGRATIONS.len() as i64)
 }
 
 /// Writes nothing. Unless it is `thorough`, it takes no longer for a longer history.

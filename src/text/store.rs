@@ -8,15 +8,16 @@ impl Worded for StoreError {
         match self {
             Self::Newer => gettext("The saved games are from a newer version of Saper."),
             Self::Foreign => gettext("The file for saved games belongs to another app."),
-            Self::Damaged => gettext(
-                "The file of saved games is damaged. It will be set aside when Saper next starts.",
-            ),
+            Self::Damaged => {
+                gettext("The file of saved games is damaged and could not be repaired.")
+            }
             Self::Full => gettext("The disk is full."),
             Self::Unwritable => gettext("The file of saved games or its folder cannot be written."),
             Self::Busy => gettext("Another app is using the saved games."),
             Self::NoSuchGame => gettext("This game is no longer in the history."),
             Self::BadRecord => gettext("The record of this game is damaged."),
             Self::NotOver => gettext("Only a finished game can go into the history."),
+            Self::AlreadyEnded => gettext("This game has already ended."),
             // Translators: {cause} is a message from the system, such as “disk I/O error”.
             Self::Other(cause) => {
                 gettext("The saved games cannot be used: {cause}.").fill(&[("cause", cause)])
