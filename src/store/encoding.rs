@@ -222,6 +222,18 @@ mod tests {
     }
 
     #[test]
+    fn each_kind_of_help_has_its_documented_number() {
+        use Help::*;
+        const HELP_PLACE: usize = 8;
+        for (number, help) in (0..).zip([Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal]) {
+            let mut body = BODY;
+            body[HELP_PLACE] = number;
+            let record = decode(&sealed(&body)).unwrap();
+            assert_eq!((encode(&record), record.help), (sealed(&body), vec![help]));
+        }
+    }
+
+    #[test]
     fn a_flipped_bit_a_cut_and_a_tail_are_all_refused() {
         for bit in 0..sealed(&BODY).len() * 8 {
             let mut bytes = sealed(&BODY);

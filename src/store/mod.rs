@@ -2,6 +2,8 @@
 //! Every call blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
 
 mod category;
+mod connect;
+mod copy;
 mod daily;
 mod database;
 mod encoding;
@@ -9,7 +11,9 @@ mod error;
 mod files;
 mod games;
 mod history;
+mod merge;
 mod rows;
+mod salvage;
 mod schema;
 mod statistics;
 
@@ -58,6 +62,6 @@ impl Store {
     /// Whether saving would work now.
     pub fn check_writable(&mut self) -> Result<(), StoreError> {
         // A transaction that writes no page would succeed on a full disk.
-        self.database.write(|connection| Ok(schema::stamp(connection)?))
+        self.database.write(|connection| Ok(schema::stamp(connection, schema::CURRENT)?))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use rusqlite::Row;
 use rusqlite::types::FromSql;
+use rusqlite::{Row, Statement, params_from_iter};
 use tracing::warn;
 
 use super::encoding::decode;
@@ -29,6 +29,13 @@ pub(super) fn record(row: &Row, column: usize) -> Option<Record> {
 pub(super) fn name(row: &Row, column: usize) -> String {
     let bytes = row.get_ref(column).ok().and_then(|value| value.as_bytes().ok());
     String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
+}
+
+/// Runs `statement` on the row's first values, as they are. Returns the number of rows changed.
+pub(super) fn insert(statement: &mut Statement, row: &Row) -> rusqlite::Result<usize> {
+    let columns = 0..statement.parameter_count();
+    let values = columns.map(|column| row.get_ref_unwrap(column));
+    statement.execute(params_from_iter(values))
 }
 
 /// The rows of a query that `read` can make sense of. A failure of the query itself is kept.

@@ -1,15 +1,11 @@
 //! The daily attempt and its streak.
 
-use saper::engine::{Day, Help, Mark, Move, Origin};
-use saper::store::{Attempt, Daily, GameId, Store, StoredGame};
+use saper::engine::{Day, Help, Mark, Move};
+use saper::store::{Attempt, Daily, Store};
 
 use crate::support::*;
 
 const TODAY: Day = Day(20_000);
-
-fn on(day: Day, game: StoredGame) -> StoredGame {
-    with(game, |record| record.origin = Origin::Daily(day))
-}
 
 fn attempt(store: &mut Store) -> Attempt {
     store.daily(TODAY).unwrap().attempt
@@ -22,11 +18,9 @@ fn opening_a_cell_claims_the_attempt_and_marking_one_does_not() {
     store.save(&on(TODAY, flagged)).unwrap();
     store.save(&begun(2)).unwrap();
     assert_eq!(attempt(&mut store), Attempt::None);
-    assert_eq!(store.daily(TODAY).unwrap().origin(TODAY), Origin::Daily(TODAY));
 
     store.save(&on(TODAY, begun(1))).unwrap();
     assert_eq!(attempt(&mut store), Attempt::Unfinished);
-    assert_eq!(store.daily(TODAY).unwrap().origin(TODAY), Origin::Retried);
 
     store.finish(&on(TODAY, won(1, 1234)), 0).unwrap();
     assert_eq!(attempt(&mut store), Attempt::Won { time: ms(1234), helped: false });
@@ -35,8 +29,7 @@ fn opening_a_cell_claims_the_attempt_and_marking_one_does_not() {
 #[test]
 fn giving_up_does_not_free_the_day_for_another_game() {
     let mut store = Store::in_memory().unwrap();
-    store.save(&on(TODAY, begun(1))).unwrap();
-    store.discard(GameId(1)).unwrap();
+    store.discard(&on(TODAY, begun(1))).unwrap();
     store.finish(&on(TODAY, won(2, 1000)), 0).unwrap();
     assert_eq!(store.daily(TODAY), Ok(Daily { attempt: Attempt::Unfinished, streak: 0 }));
 }
@@ -47,21 +40,54 @@ fn the_first_end_stands_after_an_undo_and_a_restart() {
     let loss = on(TODAY, lost(1, 500));
     open(&folder).finish(&loss, 0).unwrap();
     let mut store = open(&folder);
-    let resumed = undone(loss);
+    let resumed = undone(loss, 2);
     store.save(&resumed).unwrap();
     store.finish(&played(resumed, &[(Move::Open(1), 600), (Move::Open(3), 700)]), 1).unwrap();
     assert_eq!(attempt(&mut store), Attempt::Lost);
 }
 
 #[test]
+fn any_game_may_end_a_marked_day_and_its_result_is_helped() {
+    for was_claimed in [false, true] {
+        let mut store = Store::in_memory().unwrap();
+        if was_claimed {
+            store.save(&on(TODAY, begun(1))).unwrap();
+        }
+        store.mark_day(TODAY).unwrap();
+        store.save(&on(TODAY, begun(2))).unwrap();
+        assert_eq!(attempt(&mut store), Attempt::Helped);
+        store.finish_all([(on(TODAY, won(3, 900)), 0), (on(TODAY, lost(2, 500)), 1)]).unwrap();
+        assert_eq!(attempt(&mut store), Attempt::Won { time: ms(900), helped: true });
+    }
+}
+
+#[test]
+fn a_mark_does_not_change_a_day_that_has_ended() {
+    let mut store = Store::in_memory().unwrap();
+    store.finish(&on(TODAY, won(1, 900)), 0).unwrap();
+    store.mark_day(TODAY).unwrap();
+    assert_eq!(attempt(&mut store), Attempt::Won { time: ms(900), helped: false });
+}
+
+#[test]
+fn help_that_another_instance_saved_counts_against_the_day() {
+    let mut store = Store::in_memory().unwrap();
+    store.save(&on(TODAY, helped(begun(1), &[Help::Hint]))).unwrap();
+    store.finish(&on(TODAY, won(1, 900)), 0).unwrap();
+    assert_eq!(attempt(&mut store), Attempt::Won { time: ms(900), helped: true });
+}
+
+#[test]
 fn the_streak_counts_days_in_a_row_won_without_help() {
-    // A letter a day, ending today: won, helped, lost, unfinished or not played.
+    // A letter a day, ending today: won, helped, lost, unfinished, marked or not played.
     let streaks = [
         ("-", 0),
         ("w", 1),
         ("www", 3),
         ("ww-", 2),
         ("wwu", 2),
+        ("wwm", 2),
+        ("wmw", 1),
         ("wwl", 0),
         ("wwh", 0),
         ("ww--", 0),
@@ -83,6 +109,7 @@ fn the_streak_counts_days_in_a_row_won_without_help() {
                 'h' => store.finish_all([(on(day, helped), 0)]).unwrap(),
                 'l' => store.finish_all([(on(day, lost(id, 900)), 0)]).unwrap(),
                 'u' => store.save(&on(day, begun(id))).unwrap(),
+                'm' => store.mark_day(day).unwrap(),
                 _ => {}
             }
         }

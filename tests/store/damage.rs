@@ -3,37 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use saper::store::{Store, StoreError, StoredGame};
+use saper::store::{Store, StoreError};
 use tempfile::TempDir;
 
 use crate::support::*;
 
-const PAGE: usize = 4096;
-
-/// A closed store whose every game fills about a page.
-fn filled(games: i64) -> TempDir {
-    let folder = scratch();
-    let mut store = open(&folder);
-    let long_name = |id| StoredGame { player: "x".repeat(3000), ..won(id, 1000) };
-    store.finish_all((0..games).map(|id| (long_name(id), id))).unwrap();
-    store.save(&begun(-1)).unwrap();
-    folder
-}
-
-fn rewrite(folder: impl AsRef<Path>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let path = folder.as_ref().join("saper.db");
-    let mut bytes = fs::read(&path).unwrap();
-    change(&mut bytes);
-    fs::write(path, &bytes).unwrap();
-    bytes
-}
-
 /// Opens a damaged store, sees that a new one works, and returns the bytes that were set aside.
 fn set_aside(folder: impl AsRef<Path>) -> Vec<u8> {
-    let mut opened = Store::open(folder.as_ref()).unwrap();
-    assert_eq!(opened.store.finish(&won(1, 5000), 0), Ok(Some(1)));
-    let path = opened.set_aside.expect("the damage is noticed");
-    assert_eq!(history(&mut open(&folder)), [1]);
+    let mut store = Store::open(folder.as_ref()).unwrap();
+    assert_eq!(store.finish(&won(99, 500), 99), Ok(Some(1)));
+    let path = store.take_recovery().expect("the damage is noticed").set_aside;
+    assert_eq!(history(&mut open(&folder))[0], 99);
     fs::read(path).unwrap()
 }
 
@@ -65,21 +45,16 @@ fn a_spoilt_byte_in_the_header_never_costs_the_file_or_ends_saving() {
         let mut damaged = sound.clone();
         damaged[place] ^= 0xa5;
         fs::write(folder.path().join("saper.db"), &damaged).unwrap();
-        let mut opened = Store::open(folder.path()).unwrap_or_else(|it| panic!("{place}: {it}"));
-        match opened.set_aside {
-            Some(path) => assert!(fs::read(path).unwrap() == damaged, "byte {place}"),
-            None => assert_eq!(history(&mut opened.store), [0], "byte {place}"),
+        let mut store =
+            Store::open(folder.path()).unwrap_or_else(|error| panic!("{place}: {error}"));
+        let recovery = store.take_recovery();
+        if let Some(recovery) = &recovery {
+            assert!(fs::read(&recovery.set_aside).unwrap() == damaged, "byte {place}");
         }
-        assert_eq!(opened.store.save(&begun(1)), Ok(()), "byte {place}");
-    }
-}
-
-#[test]
-fn a_missing_table_or_column_is_damage() {
-    for change in ["DROP TABLE daily", "ALTER TABLE history DROP COLUMN clicks"] {
-        let folder = filled(1);
-        sqlite(&folder).execute_batch(change).unwrap();
-        assert!(contents(&folder)["saper.db"] == set_aside(&folder));
+        if !recovery.is_some_and(|recovery| recovery.lost) {
+            assert_eq!(history(&mut store), [0], "byte {place}");
+        }
+        assert_eq!(store.save(&begun(1)), Ok(()), "byte {place}");
     }
 }
 
@@ -101,7 +76,7 @@ fn the_log_goes_aside_with_its_database() {
     for damage in damages {
         let running = filled(10);
         let mut store = open(&running);
-        store.save(&begun(7)).unwrap();
+        store.save(&begun(70)).unwrap();
         let folder = crashed(&running);
         let damaged = rewrite(&folder, damage);
         let log = contents(&folder).remove("saper.db-wal").unwrap();
@@ -111,31 +86,6 @@ fn the_log_goes_aside_with_its_database() {
         assert!(contents(&folder)["saper-damaged-1.db-wal"] == log);
         assert!(folder.path().join("saper-damaged-1.db-shm").exists());
     }
-}
-
-/// Too big to be checked whole, and damaged where only the full history leads.
-fn meet_deep_damage(folder: &TempDir) -> Vec<u8> {
-    let damaged = rewrite(folder, |bytes| bytes[200 * PAGE..210 * PAGE].fill(0));
-    let mut store = open(folder);
-    assert_eq!(store.unfinished().unwrap(), [begun(-1)]);
-    assert_eq!(store.history(category(), 399, 1), Err(StoreError::Damaged));
-    damaged
-}
-
-#[test]
-fn damage_met_later_is_an_error_and_is_set_aside_at_the_next_opening() {
-    let folder = filled(400);
-    assert!(meet_deep_damage(&folder) == set_aside(&folder));
-}
-
-#[test]
-fn a_backup_restored_after_damage_is_kept() {
-    let folder = filled(400);
-    let backup = contents(&folder);
-    meet_deep_damage(&folder);
-    rewrite(&folder, |bytes| bytes.clone_from(&backup["saper.db"]));
-    assert_eq!(history(&mut open(&folder)).len(), 400);
-    assert!(contents(&folder) == backup);
 }
 
 #[test]
@@ -164,7 +114,7 @@ fn a_newer_database_is_left_untouched() {
         "DROP TABLE daily",
         "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = sql || ' UNHEARD OF'",
     ] {
-        let sql = format!("PRAGMA user_version = 2; {change}");
+        let sql = format!("PRAGMA user_version = 999; {change}");
         assert_left_untouched(filled(1), &sql, StoreError::Newer);
     }
 }
@@ -185,7 +135,7 @@ fn an_upgrade_by_a_newer_version_stops_an_open_store_from_writing() {
     let folder = scratch();
     let mut store = open(&folder);
     store.save(&begun(1)).unwrap();
-    sqlite(&folder).execute_batch("PRAGMA user_version = 2").unwrap();
+    sqlite(&folder).execute_batch("PRAGMA user_version = 999").unwrap();
     assert_eq!(store.save(&begun(2)), Err(StoreError::Newer));
 }
 

@@ -66,7 +66,7 @@ fn a_database_of_version_1_opens_with_everything_in_it() {
     fs::write(folder.path().join("saper.db"), include_bytes!("version-1.db")).unwrap();
     let mut store = open(&folder);
 
-    assert_eq!(store.unfinished().unwrap(), unfinished());
+    assert_eq!(store.unfinished().unwrap().games, unfinished());
     for game in finished() {
         assert_eq!(store.game(game.id), Ok(game));
     }

@@ -19,10 +19,10 @@ fn a_saved_game_is_there_after_a_restart() {
     let game = played(begun(1), &[(Move::Mark(0, Mark::Flag), 700)]);
     let game = StoredGame { elapsed: ms(4321), ..game };
     let mut store = open(&folder);
-    assert!(!store.is_read_only());
+    assert_eq!(store.check_writable(), Ok(()));
     store.save(&game).unwrap();
     drop(store);
-    assert_eq!(open(&folder).unfinished().unwrap(), [game]);
+    assert_eq!(unfinished(&mut open(&folder)), [game]);
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn the_game_saved_last_comes_first() {
     for game in [untouched(2), untouched(3), untouched(1), begun(2)] {
         store.save(&game).unwrap();
     }
-    assert_eq!(store.unfinished().unwrap(), [begun(2), untouched(1), untouched(3)]);
+    assert_eq!(unfinished(&mut store), [begun(2), untouched(1), untouched(3)]);
 }
 
 #[test]
@@ -40,10 +40,10 @@ fn discarding_or_finishing_a_game_leaves_the_others() {
     for id in 1..=3 {
         store.save(&begun(id)).unwrap();
     }
-    store.discard(GameId(1)).unwrap();
-    store.discard(GameId(99)).unwrap();
+    store.discard(&begun(1)).unwrap();
+    store.discard(&begun(99)).unwrap();
     store.finish(&won(3, 1000), 0).unwrap();
-    assert_eq!(store.unfinished().unwrap(), [begun(2)]);
+    assert_eq!(unfinished(&mut store), [begun(2)]);
     assert_eq!(history(&mut store), [3]);
 }
 
@@ -56,7 +56,7 @@ fn a_bad_game_is_refused_and_the_last_good_save_stays() {
     assert_eq!(store.finish(&outside, 0), Err(StoreError::BadRecord));
     assert_eq!(store.finish(&begun(1), 0), Err(StoreError::NotOver));
     assert_eq!(store.finish_all([(won(1, 900), 0), (begun(2), 0)]), Err(StoreError::NotOver));
-    assert_eq!(store.unfinished().unwrap(), [begun(1)]);
+    assert_eq!(unfinished(&mut store), [begun(1)]);
     assert_eq!(store.categories().unwrap(), []);
 }
 
@@ -70,13 +70,49 @@ fn two_stores_share_a_folder() {
 }
 
 #[test]
+fn a_game_ends_once() {
+    let folder = scratch();
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    first.finish(&lost(1, 500), 0).unwrap();
+    assert_eq!(second.save(&begun(1)), Err(StoreError::AlreadyEnded));
+    assert_eq!(second.finish(&won(1, 900), 1), Err(StoreError::AlreadyEnded));
+    let both = [(won(2, 900), 1), (won(1, 900), 1)];
+    assert_eq!(second.finish_all(both), Err(StoreError::AlreadyEnded));
+    assert_eq!(second.game(GameId(1)), Ok(lost(1, 500)));
+    assert_eq!((history(&mut second), unfinished(&mut second)), (vec![1], vec![]));
+}
+
+#[test]
+fn the_same_end_may_be_tried_again_and_keeps_its_place_and_date() {
+    let mut store = Store::in_memory().unwrap();
+    let finer = with(won(2, 900), |record| record.moves[2].time += ms(1) / 2);
+    store.finish_all([(won(1, 900), 5), (finer.clone(), 5), (won(3, 900), 5)]).unwrap();
+    assert_eq!(store.finish(&finer, 99), Ok(Some(2)));
+    assert_eq!(history(&mut store), [3, 2, 1]);
+}
+
+#[test]
+fn help_that_another_instance_saved_is_never_shed() {
+    let folder = scratch();
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    first.save(&helped(begun(1), &[Help::Hint])).unwrap();
+    second.save(&helped(begun(1), &[Help::Xyzzy])).unwrap();
+    assert_eq!(unfinished(&mut first), [helped(begun(1), &[Help::Xyzzy, Help::Hint])]);
+    for _try in 0..2 {
+        assert_eq!(second.finish(&won(1, 900), 0), Ok(None));
+    }
+    assert_eq!(first.game(GameId(1)), Ok(helped(won(1, 900), &[Help::Xyzzy, Help::Hint])));
+    assert!(best(&mut first).is_empty());
+}
+
+#[test]
 fn flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
     let folder = scratch();
     let record = Record::new(params("3x3x7"), Mode::Classic);
     let flags = [0, 8].map(|cell| (Move::Mark(cell, Mark::Flag), 5000));
     open(&folder).save(&played(StoredGame { record, ..untouched(1) }, &flags)).unwrap();
 
-    let resumed = open(&folder).unfinished().unwrap().remove(0);
+    let resumed = unfinished(&mut open(&folder)).remove(0);
     assert_eq!(resumed.elapsed, ms(0));
     let mut game = Game::new(resumed.record).unwrap();
     assert_eq!((game.status(), game.flags(), game.cell(8)), (Status::Ready, 2, CellState::Flag));
@@ -95,7 +131,8 @@ fn any_origin() -> impl Strategy<Value = Origin> {
 }
 
 fn any_help() -> impl Strategy<Value = Vec<Help>> {
-    const ALL: &[Help] = &[Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export];
+    const ALL: &[Help] =
+        &[Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export, Help::Rehearsal];
     prop::sample::subsequence(ALL, 0..=ALL.len()).prop_shuffle()
 }
 
@@ -109,7 +146,10 @@ fn random_record(rng: &mut ChaCha8Rng) -> Record {
     let layout = Layout::random(params, start, rng);
     let board = Board {
         start: rng.random_bool(0.5).then_some(start),
-        opened: cells.clone().filter(|&it| !layout.is_mine(it) && rng.random_bool(0.02)).collect(),
+        opened: cells
+            .clone()
+            .filter(|&cell| !layout.is_mine(cell) && rng.random_bool(0.02))
+            .collect(),
         flagged: cells.clone().rev().filter(|_| rng.random_bool(0.05)).collect(),
         layout,
     };
@@ -141,7 +181,7 @@ proptest! {
         let game = StoredGame { id: GameId(id), player, record, elapsed };
         let mut store = Store::in_memory().unwrap();
         store.save(&game).unwrap();
-        prop_assert_eq!(&store.unfinished().unwrap(), std::slice::from_ref(&game));
+        prop_assert_eq!(&unfinished(&mut store), std::slice::from_ref(&game));
         if is_over {
             store.finish(&game, 0).unwrap();
             prop_assert_eq!(store.game(game.id).unwrap(), game);

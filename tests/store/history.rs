@@ -3,7 +3,9 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Board, Day, Help, Layout, Metrics, Mode, Move, Origin, Record};
-use saper::store::{Category, Entry, GameId, Statistics, Store, StoreError, StoredGame};
+use saper::store::{
+    Category, Entry, GameId, Statistics, Store, StoreError, StoredGame, Unfinished,
+};
 
 use crate::support::*;
 
@@ -67,19 +69,19 @@ fn lose_undo_and_quit_keeps_the_history_and_the_game() {
     let folder = scratch();
     let mut store = open(&folder);
     store.finish_all([(won(1, 2000), 1), (lost(2, 500), 2)]).unwrap();
-    let resumed = undone(lost(2, 500));
+    let resumed = undone(lost(2, 500), 3);
     store.save(&resumed).unwrap();
     drop(store);
 
     let mut store = open(&folder);
-    assert_eq!(store.unfinished().unwrap(), std::slice::from_ref(&resumed));
+    assert_eq!(unfinished(&mut store), std::slice::from_ref(&resumed));
     assert_eq!(history(&mut store), [2, 1]);
     assert_eq!(store.game(GameId(2)), Ok(lost(2, 500)));
 
     let rescued = played(resumed, &[(Move::Open(1), 600), (Move::Open(3), 700)]);
     assert_eq!(store.finish(&rescued, 3), Ok(None));
-    assert_eq!((history(&mut store), best(&mut store)), (vec![2, 1], vec![1]));
-    assert_eq!(store.game(GameId(2)), Ok(rescued));
+    assert_eq!((history(&mut store), best(&mut store)), (vec![3, 2, 1], vec![1]));
+    assert_eq!(store.game(GameId(3)), Ok(rescued));
 }
 
 #[test]
@@ -102,7 +104,8 @@ fn an_unreadable_record_spoils_only_its_own_game() {
         assert_eq!(history(&mut store), [3, 2, 1]);
         assert_eq!(store.game(GameId(2)), Err(StoreError::BadRecord));
         assert_eq!(store.game(GameId(3)), Ok(won(3, 1000)));
-        assert_eq!(store.unfinished().unwrap(), [begun(6), begun(4)]);
+        let games = vec![begun(6), begun(4)];
+        assert_eq!(store.unfinished(), Ok(Unfinished { games, unreadable: 1 }));
         let count = "SELECT count(*) FROM unfinished";
         assert_eq!(sqlite(&folder).query_row(count, [], |row| row.get(0)), Ok(3));
     }
@@ -133,8 +136,9 @@ fn an_unreadable_row_leaves_no_gap() {
 
 #[test]
 fn losses_and_helped_or_seen_games_are_never_in_the_best_times() {
-    let helped = [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export]
-        .map(|help| with(won(0, 10), |record| record.help.push(help)));
+    let helped =
+        [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export, Help::Rehearsal]
+            .map(|help| with(won(0, 10), |record| record.help.push(help)));
     let seen = [Origin::Seeded(1), Origin::Loaded, Origin::Retried, Origin::Daily(Day(1))]
         .map(|origin| with(won(0, 10), |record| record.origin = origin));
     let folder = scratch();
@@ -148,15 +152,15 @@ fn losses_and_helped_or_seen_games_are_never_in_the_best_times() {
     let mut store = open(&folder);
     assert_eq!(best(&mut store), [99]);
     let statistics = store.statistics(category()).unwrap();
-    assert_eq!((statistics.games, statistics.wins, statistics.best), (11, 10, Some(ms(60_000))));
+    assert_eq!((statistics.games, statistics.wins, statistics.best), (12, 11, Some(ms(60_000))));
 }
 
 #[test]
 fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
     let mut store = Store::in_memory().unwrap();
-    for board in ["2x2x3", "9x9x0"] {
+    for (id, board) in [(1, "2x2x3"), (2, "9x9x0")] {
         let category = Category { params: params(board), mode: Mode::Classic };
-        assert_eq!(store.finish(&won_at_once(1, category), 0), Ok(Some(1)));
+        assert_eq!(store.finish(&won_at_once(id, category), 0), Ok(Some(1)));
         let metrics = store.best_times(category).unwrap()[0].metrics;
         assert_eq!((metrics.time, metrics.bbbv_per_second()), (ms(0), None));
         assert_eq!(store.statistics(category).unwrap().median, Some(ms(0)));
@@ -213,7 +217,7 @@ fn clearing_the_history_keeps_unfinished_games_and_daily_attempts() {
     store.clear_history().unwrap();
     assert_eq!(store.categories().unwrap(), []);
     assert_eq!(store.game(GameId(2)), Err(StoreError::NoSuchGame));
-    assert_eq!(store.unfinished().unwrap(), [begun(500)]);
+    assert_eq!(unfinished(&mut store), [begun(500)]);
     assert_eq!(store.daily(Day(5)).unwrap().streak, 1);
     let holds_a_name = |bytes: &Vec<u8>| bytes.windows(10).any(|text| text == b"player 499");
     assert!(!contents(&folder).values().any(holds_a_name));

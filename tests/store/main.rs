@@ -1,13 +1,18 @@
 //! The store, through its public interface and on real files.
 
+mod child;
 mod daily;
 mod damage;
 mod fixture;
 mod games;
 mod history;
+mod migration;
 mod mishaps;
 #[path = "../common/permissions.rs"]
 mod permissions;
+mod replacement;
+mod salvage;
 #[path = "../common/seeded.rs"]
 mod seeded;
+mod sharing;
 mod support;

@@ -1,36 +1,24 @@
-//! Kills, a lack of room and read-only folders. Each binds root as it does any other user.
+//! Kills, power cuts, a lack of room and read-only folders. Each binds root as it does any other user.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::{env, thread};
+use std::process::Stdio;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rustix::process::{Resource, Rlimit, Signal, Uid, geteuid, getrlimit, setrlimit};
+use rustix::process::Signal;
 use saper::store::{GameId, Store, StoreError};
 
+use crate::child::*;
 use crate::permissions::set_modes;
 use crate::support::*;
-
-/// Set in a child process, to the folder that it works in.
-const CHILD_FOLDER: &str = "SAPER_TEST_FOLDER";
-
-/// Runs the calling test again in a process where a write past the size limit fails, not kills.
-fn child(folder: impl AsRef<Path>) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh"]).arg(env::current_exe().unwrap());
-    command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]);
-    command.env(CHILD_FOLDER, folder.as_ref());
-    command
-}
 
 /// The changes made so far, where game after game is saved and then finished.
 fn changes(store: &mut Store) -> i64 {
     let finished = store.statistics(category()).unwrap().games as i64;
-    let unfinished = store.unfinished().unwrap();
+    let unfinished = unfinished(store);
     assert!(unfinished.is_empty() || unfinished == [begun(finished)], "{unfinished:?}");
     finished * 2 + unfinished.len() as i64
 }
@@ -42,7 +30,7 @@ fn make_change(store: &mut Store, number: i64) -> Result<(), StoreError> {
 
 #[test]
 fn a_kill_at_any_moment_loses_nothing_and_leaves_no_half_of_a_change() {
-    if let Some(folder) = env::var_os(CHILD_FOLDER) {
+    if let Some(folder) = child_folder() {
         let mut store = open(folder);
         for number in changes(&mut store).. {
             make_change(&mut store, number).unwrap();
@@ -76,27 +64,52 @@ fn a_kill_at_any_moment_loses_nothing_and_leaves_no_half_of_a_change() {
     }
 }
 
-fn limit_file_size(bytes: Option<u64>) {
-    let limit = getrlimit(Resource::Fsize);
-    setrlimit(Resource::Fsize, Rlimit { current: bytes.or(limit.maximum), ..limit }).unwrap();
+#[test]
+fn a_save_and_the_names_of_its_files_are_on_the_disk_when_it_returns() {
+    if let Some(folder) = child_folder() {
+        let mut store = open(folder);
+        store.save(&begun(1)).unwrap();
+        eprintln!("saving");
+        store.save(&begun(2)).unwrap();
+        eprintln!("saved");
+        return;
+    }
+    for has_log in [true, false] {
+        let scratch = scratch();
+        let parent = scratch.path().canonicalize().unwrap();
+        let folder = parent.join("saper");
+        let mut child = faulty_child(&folder);
+        if !has_log {
+            child.env("SAPER_TEST_NO_MAPPING", "1");
+        }
+        let trace = succeed(child.env("SAPER_TEST_TRACE", "1"));
+        let (opening, rest) = trace.split_once("saving\n").unwrap();
+        let (saving, _) = rest.split_once("saved\n").unwrap();
+        let synced = |path: &Path| format!("synced {}\n", path.display());
+        assert!(opening.contains(&synced(&parent)) && opening.contains(&synced(&folder)));
+        // Without a log, it is the journal's removal that commits.
+        let last = if has_log { folder.join("saper.db-wal") } else { folder };
+        assert!(saving.ends_with(&synced(&last)), "{saving}");
+    }
 }
 
 #[test]
 fn a_lack_of_room_loses_nothing_and_saving_goes_on_once_there_is_some() {
-    let Some(folder) = env::var_os(CHILD_FOLDER) else {
+    let Some(folder) = child_folder() else {
         let folder = scratch();
-        let output = child(&folder).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        succeed(&mut child(&folder));
         assert!(changes(&mut open(&folder)) > 2);
         return;
     };
     limit_file_size(Some(0));
-    assert_eq!(Store::open(folder.as_ref()).err(), Some(StoreError::Unwritable));
+    assert_eq!(Store::open(&folder).err(), Some(StoreError::Unwritable));
 
     limit_file_size(Some(200_000));
     let mut store = open(&folder);
     let mut made = (0..1000).find(|&number| make_change(&mut store, number).is_err()).unwrap();
     assert_eq!(make_change(&mut store, made), Err(StoreError::Unwritable));
+    limit_file_size(Some(0));
+    assert_eq!(store.check_writable(), Err(StoreError::Unwritable));
     assert_eq!(changes(&mut store), made);
     limit_file_size(None);
     make_change(&mut store, made).unwrap();
@@ -105,7 +118,7 @@ fn a_lack_of_room_loses_nothing_and_saving_goes_on_once_there_is_some() {
     // Starting with no room at all, after a crash and after a quit.
     let after_crash = crashed(&folder);
     drop(store);
-    for folder in [after_crash.path(), folder.as_ref()] {
+    for folder in [after_crash.path(), &folder] {
         limit_file_size(Some(0));
         let mut store = open(folder);
         assert_eq!(changes(&mut store), made);
@@ -113,19 +126,8 @@ fn a_lack_of_room_loses_nothing_and_saving_goes_on_once_there_is_some() {
         assert!(matches!(refusal, StoreError::Full | StoreError::Unwritable), "{refusal}");
         limit_file_size(None);
         make_change(&mut store, made).unwrap();
-        assert_eq!((changes(&mut store), store.is_read_only()), (made + 1, false));
+        assert_eq!((changes(&mut store), store.check_writable()), (made + 1, Ok(())));
     }
-}
-
-/// Permissions do not bind root, so root runs the test on a thread that has given up its powers.
-fn as_ordinary_user(test: impl FnOnce() + Send + 'static) {
-    let run = || {
-        if geteuid().is_root() {
-            rustix::thread::set_thread_uid(Uid::from_raw(65534)).unwrap();
-        }
-        test();
-    };
-    thread::spawn(run).join().unwrap();
 }
 
 #[test]
@@ -149,13 +151,16 @@ fn a_read_only_store_is_read_and_takes_changes_once_it_may() {
             let before = contents(&folder);
 
             let mut store = open(&folder);
-            assert_eq!((changes(&mut store), store.is_read_only()), (3, true));
+            assert_eq!(
+                (changes(&mut store), store.check_writable()),
+                (3, Err(StoreError::Unwritable))
+            );
             assert_eq!(make_change(&mut store, 3), Err(StoreError::Unwritable));
             assert!(contents(&folder) == before);
 
             set_modes(folder.path(), 0o755, 0o644);
             make_change(&mut store, 3).unwrap();
-            assert_eq!((changes(&mut store), store.is_read_only()), (4, false));
+            assert_eq!((changes(&mut store), store.check_writable()), (4, Ok(())));
         }
     });
 }

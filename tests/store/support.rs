@@ -3,12 +3,18 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use rusqlite::Connection;
-use saper::engine::{Board, Game, Layout, Mode, Move, Origin, Params, Record, SizeLimit};
-use saper::store::{Category, Entry, GameId, Store, StoredGame};
+use rustix::process::{Uid, geteuid};
+use saper::engine::{
+    Board, Day, Game, Help, Layout, Mode, Move, Origin, Params, Record, SizeLimit,
+};
+use saper::store::{Category, Entry, GameId, Store, StoredGame, Unfinished};
 use tempfile::TempDir;
+
+pub const PAGE: usize = 4096;
 
 pub fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -62,10 +68,25 @@ pub fn with(mut stored: StoredGame, change: impl FnOnce(&mut Record)) -> StoredG
     stored
 }
 
-pub fn undone(stored: StoredGame) -> StoredGame {
+/// A loss taken back, which goes on under a new id.
+pub fn undone(stored: StoredGame, id: i64) -> StoredGame {
     let mut game = Game::new(stored.record).unwrap();
     game.undo();
-    StoredGame { record: game.record().clone(), ..stored }
+    StoredGame { id: GameId(id), record: game.record().clone(), ..stored }
+}
+
+pub fn helped(game: StoredGame, help: &[Help]) -> StoredGame {
+    with(game, |record| record.help.extend(help))
+}
+
+pub fn on(day: Day, game: StoredGame) -> StoredGame {
+    with(game, |record| record.origin = Origin::Daily(day))
+}
+
+pub fn unfinished(store: &mut Store) -> Vec<StoredGame> {
+    let Unfinished { games, unreadable } = store.unfinished().unwrap();
+    assert_eq!(unreadable, 0);
+    games
 }
 
 pub fn ids(entries: Vec<Entry>) -> Vec<i64> {
@@ -87,9 +108,33 @@ pub fn scratch() -> TempDir {
 
 /// Opens a store that must be sound.
 pub fn open(folder: impl AsRef<Path>) -> Store {
-    let opened = Store::open(folder.as_ref()).unwrap();
-    assert_eq!(opened.set_aside, None);
-    opened.store
+    let mut store = Store::open(folder.as_ref()).unwrap();
+    assert_eq!(store.take_recovery(), None);
+    store
+}
+
+/// Makes a game fill about a page, where its id can be found in angle brackets.
+pub fn bulky(game: StoredGame) -> StoredGame {
+    StoredGame { player: format!("{:x<3000}", format!("<{}>", game.id.0)), ..game }
+}
+
+/// A closed store with so many [`bulky`] wins, an unfinished game and a marked day.
+pub fn filled(games: i64) -> TempDir {
+    let folder = scratch();
+    let mut store = open(&folder);
+    store.finish_all((0..games).map(|id| (bulky(won(id, 1000)), id))).unwrap();
+    store.save(&begun(-1)).unwrap();
+    store.mark_day(Day(1)).unwrap();
+    folder
+}
+
+/// Returns the database's new bytes.
+pub fn rewrite(folder: impl AsRef<Path>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let path = folder.as_ref().join("saper.db");
+    let mut bytes = fs::read(&path).unwrap();
+    change(&mut bytes);
+    fs::write(path, &bytes).unwrap();
+    bytes
 }
 
 /// The database as another program would open it.
@@ -113,4 +158,15 @@ pub fn crashed(folder: impl AsRef<Path>) -> TempDir {
         fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
     }
     copy
+}
+
+/// Permissions do not bind root, so root runs the test on a thread that has given up its powers.
+pub fn as_ordinary_user(test: impl FnOnce() + Send + 'static) {
+    let run = || {
+        if geteuid().is_root() {
+            rustix::thread::set_thread_uid(Uid::from_raw(65534)).unwrap();
+        }
+        test();
+    };
+    thread::spawn(run).join().unwrap();
 }
