@@ -1,12 +1,14 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
 //! Imports point one way: `engine` ← `solver` ← `generator`, `review`; `engine` ← `formats`,
-//! `store`. `text` words their results, and the two binaries sit on top.
+//! `store`; `generator`, `store` ← `play`. `text` words their results, and the two binaries sit on
+//! top.
 
 pub mod bundled;
 pub mod engine;
 pub mod formats;
 pub mod generator;
+pub mod play;
 pub mod review;
 pub mod solver;
 pub mod store;

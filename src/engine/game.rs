@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::{
-    Board, Cell, Grid, Help, Layout, Mark, Metrics, Move, Position, Record, RecordError, Square,
-    TimedMove,
+    Board, Cell, Day, Grid, Help, Layout, Mark, Metrics, Mode, Move, Origin, Position, Record,
+    RecordError, Square, TimedMove,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,6 +208,12 @@ impl Game {
         self.record.board = Some(Board::new(layout, Some(start)));
     }
 
+    /// Changes the promise to the first click, before the mines are laid.
+    pub fn set_mode(&mut self, mode: Mode) {
+        assert!(self.record.board.is_none());
+        self.record.mode = mode;
+    }
+
     pub fn note_help(&mut self, help: Help) {
         if !self.status.is_over() && !self.record.help.contains(&help) {
             self.record.help.push(help);
@@ -245,31 +251,31 @@ impl Game {
         changed
     }
 
-    /// Whether there is something to come back to: a move, or help with a board that exists.
-    pub fn is_in_progress(&self) -> bool {
-        let Record { moves, help, board, .. } = &self.record;
-        let touched = !moves.is_empty() || (board.is_some() && !help.is_empty());
-        touched && !self.status.is_over()
-    }
-
-    /// The daily board cannot be rehearsed while its attempt is on.
-    pub fn can_retry(&self) -> bool {
-        self.layout().is_some() && (self.status.is_over() || !self.record.is_daily())
+    /// The day that this game is an attempt at, once it has opened a cell or taken help.
+    pub fn attempted_day(&self) -> Option<Day> {
+        let has_begun = self.status != Status::Ready || !self.record.help.is_empty();
+        match self.record.origin {
+            Origin::Daily(day) if has_begun => Some(day),
+            _ => None,
+        }
     }
 
     pub fn can_undo(&self) -> bool {
         self.last_effective.is_some() && self.status != Status::Won
     }
 
-    /// Takes back the last move that changed something, a fatal one included.
+    /// Takes back the last move that changed something, a fatal one included. That is help once a
+    /// cell has been opened.
     pub fn undo(&mut self) {
         let Some(last) = self.last_effective.filter(|_| self.can_undo()) else {
             return;
         };
         let mut record = self.record.clone();
         record.moves.truncate(last);
-        *self = Self::replay(record);
-        self.note_help(Help::Undo);
+        let before = std::mem::replace(self, Self::replay(record));
+        if before.status != Status::Ready {
+            self.note_help(Help::Undo);
+        }
     }
 
     fn set(&mut self, cell: Cell, state: CellState, changed: &mut Vec<Cell>) {

@@ -83,26 +83,9 @@ impl Record {
         self.origin == Origin::Random && self.help.is_empty()
     }
 
-    /// Whether this is the one attempt at a day's board.
-    pub(super) fn is_daily(&self) -> bool {
-        matches!(self.origin, Origin::Daily(_))
-    }
-
     /// Whether a win counts for something: the best times, or the daily streak.
     pub fn counts(&self) -> bool {
-        self.ranks() || (self.is_daily() && self.help.is_empty())
-    }
-
-    /// Whether a new game, begun while this one is being played, gives it up. The day's one attempt
-    /// at the daily board is kept.
-    pub fn yields_when_in_play(&self) -> bool {
-        !self.is_daily()
-    }
-
-    /// Whether a new game, begun while this one waits to be continued, gives it up. A board that the
-    /// player chose is kept.
-    pub fn yields_when_waiting(&self) -> bool {
-        self.origin == Origin::Random
+        matches!(self.origin, Origin::Random | Origin::Daily(_)) && self.help.is_empty()
     }
 
     /// The clock's reading at the last move.
@@ -120,11 +103,6 @@ impl Record {
             board: self.board.clone(),
             ..*self
         }
-    }
-
-    /// Notes that the board is being played again, so that going back to this game wins no rank.
-    pub fn note_retry(&mut self) {
-        self.origin = Origin::Retried;
     }
 
     pub(super) fn check(&self) -> Result<(), RecordError> {

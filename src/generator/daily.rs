@@ -8,6 +8,11 @@ const SIDE: usize = 15;
 const AREA: usize = SIDE * SIDE;
 const MINES: usize = 40;
 
+pub fn daily_params() -> Params {
+    let params = Params::new(SIDE as i64, SIDE as i64, MINES as i64, SizeLimit::Standard);
+    params.expect("the size is in range")
+}
+
 /// The no-guess board of that date: 15×15 with 40 mines, and a start cell that opens an area.
 pub fn daily(day: Day) -> Board {
     let mut random = SplitMix64(i64::from(day.0) as u64);
@@ -16,9 +21,7 @@ pub fn daily(day: Day) -> Board {
     while !is_cleared_by_logic(&mines, start) {
         mines = deal(start, &mut random);
     }
-    let params = Params::new(SIDE as i64, SIDE as i64, MINES as i64, SizeLimit::Standard);
-    let grid = params.expect("the size is in range").grid();
-    let layout = Layout::new(grid, (0..AREA).filter(|&cell| mines[cell]));
+    let layout = Layout::new(daily_params().grid(), (0..AREA).filter(|&cell| mines[cell]));
     Board::new(layout.expect("distinct cells, fewer than all"), Some(start))
 }
 

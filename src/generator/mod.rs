@@ -18,7 +18,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::engine::{Cell, Layout, Mode, Params};
 use crate::solver::Cancel;
-pub use daily::daily;
+pub use daily::{daily, daily_params};
 use effort::Effort;
 pub use effort::Progress;
 

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Row, params};
 
 use super::encoding::millis;
 use super::{GameId, Store, StoreError, rows};
-use crate::engine::{Day, Game, Origin, Status};
+use crate::engine::{Day, Game, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Daily {
@@ -82,18 +82,9 @@ fn attempt(row: &Row) -> Option<(Day, Attempt)> {
     Some((Day(rows::get(row, 0)?), attempt))
 }
 
-/// The day that a game is an attempt at, once it has opened a cell or taken help.
-fn day_of(game: &Game) -> Option<i32> {
-    let begun = game.status() != Status::Ready || !game.record().help.is_empty();
-    match game.record().origin {
-        Origin::Daily(Day(day)) if begun => Some(day),
-        _ => None,
-    }
-}
-
 /// Makes the game its day's attempt, unless another is and the day is unmarked or ended.
 pub(super) fn claim(connection: &Connection, id: GameId, game: &Game) -> rusqlite::Result<()> {
-    let Some(day) = day_of(game) else {
+    let Some(Day(day)) = game.attempted_day() else {
         return Ok(());
     };
     let mut statement = connection.prepare_cached(
@@ -105,7 +96,7 @@ pub(super) fn claim(connection: &Connection, id: GameId, game: &Game) -> rusqlit
 
 /// Takes the game's end for its day's result, if it is that day's attempt and its first end.
 pub(super) fn settle(connection: &Connection, id: GameId, game: &Game) -> rusqlite::Result<()> {
-    let Some(day) = day_of(game) else {
+    let Some(Day(day)) = game.attempted_day() else {
         return Ok(());
     };
     claim(connection, id, game)?;

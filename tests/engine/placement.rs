@@ -73,7 +73,8 @@ fn openings_are_equally_likely_too() {
 fn every_start() -> impl Iterator<Item = (Params, Cell)> {
     ["2x2x0", "3x3x0", "2x7x0", "5x4x0"].into_iter().flat_map(|board| {
         let grid = params(board).grid();
-        let all_params = (0..grid.area() as i64).map(move |it| Params::on_grid(grid, it).unwrap());
+        let all_params =
+            (0..grid.area() as i64).map(move |mines| Params::on_grid(grid, mines).unwrap());
         all_params.flat_map(move |params| grid.cells().map(move |start| (params, start)))
     })
 }

@@ -142,7 +142,7 @@ game.undo();
 
     #[test]
     fn each_click_of_a_perfect_game_clears_one_of_the_3bv(Script { layout, .. } in any_script()) {
-        let mut safe: Vec<Cell> = layout.grid().cells().filter(|&it| !layout.is_mine(it)).collect();
+        let mut safe: Vec<Cell> = layout.grid().cells().filter(|&cell| !layout.is_mine(cell)).collect();
         safe.sort_by_key(|&cell| layout.number(cell));
         let mut game = Script { layout, win_by_flagging: false, moves: Vec::new() }.game();
         for cell in safe {
@@ -163,12 +163,14 @@ fn fewest_clicks(layout: &Layout) -> usize {
         model.click(click);
         all.clone().filter(|&cell| model.is_open(cell)).map(|cell| 1 << cell).sum()
     };
-    let clicks: Vec<u32> = all.clone().filter(|&it| !layout.is_mine(it)).map(opened_by).collect();
+    let clicks: Vec<u32> =
+        all.clone().filter(|&cell| !layout.is_mine(cell)).map(opened_by).collect();
     let goal = clicks.iter().fold(0, |open, click| open | click);
     let mut reached = HashSet::from([0]);
     let mut count = 0;
     while !reached.contains(&goal) {
-        reached = reached.iter().flat_map(|open| clicks.iter().map(move |it| open | it)).collect();
+        reached =
+            reached.iter().flat_map(|open| clicks.iter().map(move |click| open | click)).collect();
         count += 1;
     }
     count

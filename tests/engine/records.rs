@@ -1,7 +1,7 @@
 //! Undoing, retrying, and games that begin from a record.
 
 use saper::engine::Move::Open;
-use saper::engine::{Board, Day, Game, Help, Origin, Record, RecordError, Status, TimedMove};
+use saper::engine::{Board, Game, Help, Origin, Record, RecordError, Status, TimedMove};
 
 use crate::support::*;
 
@@ -86,19 +86,4 @@ fn moves_after_the_end_are_dropped() {
     let mut longer = lost.record().clone();
     longer.moves.push(TimedMove { action: Open(3), time: ms(5000) });
     assert_eq!(Game::new(longer).unwrap().record(), lost.record());
-}
-
-#[test]
-fn a_new_game_never_gives_up_the_daily_attempt_nor_a_chosen_board_that_waits() {
-    for (origin, in_play, waiting) in [
-        (Origin::Random, true, true),
-        (Origin::Seeded(1), true, false),
-        (Origin::Loaded, true, false),
-        (Origin::Retried, true, false),
-        (Origin::Daily(Day(1)), false, false),
-    ] {
-        let record = Record { origin, ..record(FIELD) };
-        let yields = (record.yields_when_in_play(), record.yields_when_waiting());
-        assert_eq!(yields, (in_play, waiting), "{origin:?}");
-    }
 }

@@ -1,0 +1,75 @@
+use std::time::Instant;
+
+use super::{Delivery, Order, Snapshot};
+use crate::engine::{Cell, Day, Help, Layout, Record};
+use crate::generator::GenerateError;
+use crate::store::{Category, GameId};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Begins a game from this record. Any other that is in progress stays, to be continued.
+    Start(Record),
+    NewGame(Category, Replacing),
+    /// Plays the board again from its start, in place of the game on it.
+    Retry,
+    /// Opens today's board, or goes back to it.
+    Daily,
+    /// Puts a game in progress on the board; the latest, if none is named.
+    Continue(Option<GameId>),
+    GiveUp(GameId),
+    /// Brings back the game that was given up last.
+    TakeBack,
+
+    Input(Input, Cell),
+    Undo,
+    Pause,
+    Resume,
+    /// The clock's face has changed.
+    Tick,
+    /// The player is about to see help with the game on the board.
+    Help(Help),
+    /// The player has been given this layout, as a file, a code or a review.
+    Reveal(Layout, Help),
+
+    /// The search for a board has gone on for long enough to be shown.
+    SearchNoticed,
+    Searched(Order, Result<Layout, GenerateError>),
+    CancelSearch,
+    /// Goes on in Opening mode where no board without guessing was found.
+    AllowGuessing,
+
+    /// What the store holds. No [`Delivery`] may be made between its reading and this command.
+    Restore(Snapshot),
+    Delivered(Delivery),
+}
+
+/// What a player does to a cell, by any device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// Opens a closed cell, chords on an open one.
+    Click,
+    Chord,
+    Mark,
+}
+
+/// The game that the player has in view when asking for a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replacing {
+    Nothing,
+    /// The one on the board. It is given up unless it is the day's one attempt.
+    Current,
+    /// The one that Continue offers. It is given up only if its board was random.
+    Latest,
+}
+
+/// The moment of a command, and the player's preferences then.
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub now: Instant,
+    /// Seconds since 1970.
+    pub timestamp: i64,
+    pub today: Day,
+    pub player: String,
+    pub win_by_flagging: bool,
+    pub question_marks: bool,
+}

@@ -1,0 +1,37 @@
+use super::Order;
+use crate::engine::{Cell, Help, Move};
+
+/// What a command brought about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A game was put on the board.
+    Began,
+    /// The game on the board went into another phase, or learnt its standing.
+    PhaseChanged,
+    Moved {
+        action: Move,
+        changed: Vec<Cell>,
+        was_first: bool,
+    },
+    /// A move was refused, since this marked cell must be opened first.
+    StartFirst(Cell),
+    Undone,
+    Ended,
+    /// The game on the board has had help of this kind for the first time.
+    Helped {
+        help: Help,
+        lost_rank: bool,
+    },
+    /// Today's board would have counted, and no longer does because of what was seen elsewhere.
+    DayMarked,
+    /// Work for another thread, which answers with `Command::Searched`.
+    SearchOrdered(Order),
+    /// A game was given up, and can be taken back.
+    Discarded,
+    /// The games in progress were read anew.
+    Restored,
+    /// So many stored games cannot be read.
+    Unreadable(usize),
+    /// Another instance has ended the game on the board, so nothing more of it is stored.
+    EndedElsewhere,
+}

@@ -1,0 +1,97 @@
+//! The one owner of the games in progress. [`Play`] takes a [`Command`] and returns [`Event`]s, and
+//! it alone decides what is saved, replaced, ranked or counted. It is handed its time and
+//! randomness and hands back what to store, so it never blocks.
+
+mod command;
+mod daily;
+mod event;
+mod fairness;
+mod moves;
+mod outbox;
+mod roster;
+mod saving;
+mod search;
+mod session;
+
+use std::rc::Rc;
+
+use rand_chacha::ChaCha8Rng;
+
+pub use command::{Command, Context, Input, Replacing};
+use daily::Calendar;
+pub use event::Event;
+use outbox::Outbox;
+pub use outbox::{Batch, Change, Delivery, Receipt, Standing};
+pub use roster::Listing;
+pub use saving::Snapshot;
+pub use search::{Order, Search};
+pub use session::{Phase, Session};
+
+use crate::store::StoredGame;
+
+pub struct Play {
+    /// The game on the board.
+    current: Option<Rc<Session>>,
+    /// The other games in progress, latest first.
+    waiting: Vec<StoredGame>,
+    /// The game given up last, which can be taken back.
+    discarded: Option<StoredGame>,
+    calendar: Calendar,
+    outbox: Outbox,
+    /// How many stored games are known to be unreadable.
+    unreadable: usize,
+    rng: ChaCha8Rng,
+    /// What the command at hand has brought about so far.
+    events: Vec<Event>,
+}
+
+impl Play {
+    pub fn new(rng: ChaCha8Rng) -> Self {
+        Self {
+            current: None,
+            waiting: Vec::new(),
+            discarded: None,
+            calendar: Calendar::default(),
+            outbox: Outbox::default(),
+            unreadable: 0,
+            rng,
+            events: Vec::new(),
+        }
+    }
+
+    /// A command that does not apply just now does nothing.
+    pub fn handle(&mut self, command: Command, context: &Context) -> Vec<Event> {
+        match command {
+            Command::Start(record) => self.start(record, context),
+            Command::NewGame(category, replacing) => self.new_game(category, replacing, context),
+            Command::Retry => self.retry(context),
+            Command::Daily => self.open_daily(context),
+            Command::Continue(id) => self.continue_game(id, context),
+            Command::GiveUp(id) => self.give_up(id, context),
+            Command::TakeBack => self.take_back(context),
+            Command::Input(input, cell) => self.input(input, cell, context),
+            Command::Undo => self.undo(context),
+            Command::Pause => self.pause(context),
+            Command::Resume => self.resume(context),
+            Command::Tick => self.tick(context),
+            Command::Help(help) => self.help(help, context),
+            Command::Reveal(layout, help) => self.reveal(&layout, help, context),
+            Command::SearchNoticed => self.notice_search(),
+            Command::Searched(order, layout) => self.receive_layout(order, layout, context),
+            Command::CancelSearch => self.cancel_search(),
+            Command::AllowGuessing => self.allow_guessing(context),
+            Command::Restore(snapshot) => self.restore(snapshot),
+            Command::Delivered(delivery) => self.acknowledge(delivery),
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// The game on the board as it is now. Later commands leave this copy as it was.
+    pub fn current(&self) -> Option<Rc<Session>> {
+        self.current.clone()
+    }
+
+    fn current_mut(&mut self) -> Option<&mut Session> {
+        self.current.as_mut().map(Rc::make_mut)
+    }
+}

@@ -1,0 +1,151 @@
+//! The changes that the store has yet to take.
+
+use std::sync::Arc;
+
+use crate::engine::{Day, Game, Origin, Status};
+use crate::store::{GameId, Store, StoreError, StoredGame};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Change {
+    Save(StoredGame),
+    /// With its end, in seconds since 1970.
+    Finish(StoredGame, i64),
+    Discard(StoredGame),
+    MarkDay(Day),
+}
+
+/// What a win came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// In the best times, from 1.
+    Place(usize),
+    /// Daily boards won in a row.
+    Streak(usize),
+    Unranked,
+}
+
+/// The store's answer to a change that need not be tried again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Receipt {
+    Stored,
+    Won(Standing),
+    EndedElsewhere,
+}
+
+impl Change {
+    pub fn game(&self) -> Option<&StoredGame> {
+        match self {
+            Self::Save(game) | Self::Finish(game, _) | Self::Discard(game) => Some(game),
+            Self::MarkDay(_) => None,
+        }
+    }
+
+    /// Doing it twice does no harm, so it can follow a failure that may have been none.
+    pub fn apply(&self, store: &mut Store) -> Result<Receipt, StoreError> {
+        let applied = match self {
+            Self::Save(game) => store.save(game).map(|()| Receipt::Stored),
+            Self::Finish(game, timestamp) => finish(store, game, *timestamp),
+            Self::Discard(game) => store.discard(game).map(|()| Receipt::Stored),
+            Self::MarkDay(day) => store.mark_day(*day).map(|()| Receipt::Stored),
+        };
+        match applied {
+            Err(StoreError::AlreadyEnded) => Ok(Receipt::EndedElsewhere),
+            applied => applied,
+        }
+    }
+}
+
+fn finish(store: &mut Store, game: &StoredGame, timestamp: i64) -> Result<Receipt, StoreError> {
+    let place = store.finish(game, timestamp)?;
+    if !Game::new(game.record.clone()).is_ok_and(|game| game.status() == Status::Won) {
+        return Ok(Receipt::Stored);
+    }
+    let streak = match game.record.origin {
+        Origin::Daily(day) if game.record.counts() => store.daily(day)?.streak,
+        _ => 0,
+    };
+    Ok(Receipt::Won(match (place, streak) {
+        (Some(place), _) => Standing::Place(place),
+        (None, 0) => Standing::Unranked,
+        (None, days) => Standing::Streak(days),
+    }))
+}
+
+/// Holds one change for each game, its newest; oldest first. Nothing follows a game's end, so an
+/// end is never displaced.
+#[derive(Default)]
+pub(super) struct Outbox(Vec<Arc<Change>>);
+
+impl Outbox {
+    pub fn push(&mut self, change: Change) {
+        if let Some(game) = change.game() {
+            self.forget(game.id);
+        }
+        self.0.push(Arc::new(change));
+    }
+
+    pub fn has(&self, id: GameId) -> bool {
+        self.0.iter().any(|change| is_about(change, id))
+    }
+
+    pub fn forget(&mut self, id: GameId) {
+        self.0.retain(|change| !is_about(change, id));
+    }
+
+    /// A newer change to the same game stays.
+    pub fn remove(&mut self, delivered: &Arc<Change>) {
+        self.0.retain(|change| !Arc::ptr_eq(change, delivered));
+    }
+
+    pub fn batch(&self) -> Batch {
+        Batch(self.0.clone())
+    }
+}
+
+fn is_about(change: &Change, id: GameId) -> bool {
+    change.game().is_some_and(|game| game.id == id)
+}
+
+/// The changes that waited at one moment, for the database's thread.
+#[derive(Clone, Debug)]
+pub struct Batch(Vec<Arc<Change>>);
+
+/// What became of a [`Batch`]. A change without a receipt waits on.
+#[derive(Clone, Debug)]
+pub struct Delivery {
+    pub(super) receipts: Vec<(Arc<Change>, Receipt)>,
+    /// The first failure.
+    pub error: Option<StoreError>,
+}
+
+impl Batch {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn deliver(
+        self,
+        mut apply: impl FnMut(&Change) -> Result<Receipt, StoreError>,
+    ) -> Delivery {
+        let mut delivery = Delivery { receipts: Vec::new(), error: None };
+        for change in self.0 {
+            match apply(&change) {
+                Ok(receipt) => delivery.receipts.push((change, receipt)),
+                Err(error) => {
+                    // A failure that may be this change's own must not hold up the others.
+                    let may_be_its_own =
+                        matches!(error, StoreError::Other(_) | StoreError::BadRecord);
+                    delivery.error.get_or_insert(error);
+                    if !may_be_its_own {
+                        break;
+                    }
+                }
+            }
+        }
+        delivery
+    }
+}

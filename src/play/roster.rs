@@ -1,0 +1,128 @@
+//! Starting, replacing and coming back to games.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::session::Keeping;
+use super::{Change, Context, Event, Play, Replacing, Session};
+use crate::engine::{Help, Origin, Record};
+use crate::store::{Category, GameId, StoredGame};
+
+/// A game in progress, as a list shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Listing {
+    pub id: GameId,
+    pub category: Category,
+    pub origin: Origin,
+    pub elapsed: Duration,
+}
+
+impl Listing {
+    fn new(id: GameId, record: &Record, elapsed: Duration) -> Self {
+        Self { id, category: Category::of(record), origin: record.origin, elapsed }
+    }
+}
+
+impl Play {
+    /// The games in progress, latest first.
+    pub fn listings(&self, now: Instant) -> impl Iterator<Item = Listing> {
+        let current = self.unfinished_current();
+        let current =
+            current.map(|session| Listing::new(session.id, session.record(), session.time(now)));
+        let waiting = self.waiting.iter();
+        current
+            .into_iter()
+            .chain(waiting.map(|game| Listing::new(game.id, &game.record, game.elapsed)))
+    }
+
+    pub(super) fn start(&mut self, mut record: Record, context: &Context) {
+        // Moves that are made already were made under the rule that the record has.
+        if record.moves.is_empty() {
+            record.win_by_flagging = context.win_by_flagging;
+        }
+        let (id, player) = (GameId(self.rng.random()), context.player.clone());
+        let game = StoredGame { id, player, elapsed: record.time(), record };
+        self.put_on_board(game, Keeping::Nothing, context);
+    }
+
+    pub(super) fn new_game(&mut self, category: Category, replacing: Replacing, context: &Context) {
+        let latest = self.listings(context.now).next();
+        let replaced = latest.filter(|latest| match replacing {
+            Replacing::Nothing => false,
+            Replacing::Current => {
+                self.unfinished_current().is_some() && !matches!(latest.origin, Origin::Daily(_))
+            }
+            Replacing::Latest => latest.origin == Origin::Random,
+        });
+        if let Some(replaced) = replaced {
+            self.give_up(replaced.id, context);
+        }
+        self.start(Record::new(category.params, category.mode), context);
+    }
+
+    pub(super) fn retry(&mut self, context: &Context) {
+        let Some(session) = self.current_mut().filter(|session| session.can_retry()) else {
+            return;
+        };
+        // Or taking it back would win a rank with what the second try showed.
+        session.game.note_help(Help::Rehearsal);
+        let (id, again) = (session.id, session.record().retried_from(0));
+        self.give_up(id, context);
+        self.start(again, context);
+    }
+
+    pub(super) fn continue_game(&mut self, id: Option<GameId>, context: &Context) {
+        let Some(id) = id.or_else(|| Some(self.listings(context.now).next()?.id)) else {
+            return;
+        };
+        if let Some(game) = self.take(id, context) {
+            self.put_on_board(game, Keeping::Unfinished, context);
+        }
+    }
+
+    pub(super) fn give_up(&mut self, id: GameId, context: &Context) {
+        if let Some(game) = self.take(id, context) {
+            self.outbox.push(Change::Discard(game.clone()));
+            self.discarded = Some(game);
+            self.events.push(Event::Discarded);
+        }
+    }
+
+    pub(super) fn take_back(&mut self, context: &Context) {
+        if let Some(game) = self.discarded.take() {
+            self.put_on_board(game, Keeping::Unfinished, context);
+        }
+    }
+
+    fn unfinished_current(&self) -> Option<&Session> {
+        self.current.as_deref().filter(|session| session.keeping == Keeping::Unfinished)
+    }
+
+    /// Takes a game in progress from wherever it is.
+    fn take(&mut self, id: GameId, context: &Context) -> Option<StoredGame> {
+        if self.unfinished_current().is_some_and(|session| session.id == id) {
+            return self.current.take().map(|session| session.stored(context.now));
+        }
+        let index = self.waiting.iter().position(|game| game.id == id)?;
+        Some(self.waiting.remove(index))
+    }
+
+    fn put_on_board(&mut self, game: StoredGame, keeping: Keeping, context: &Context) {
+        let session = match Session::new(game, keeping, context.now) {
+            Ok(session) => session,
+            Err(error) => {
+                tracing::error!(%error, "a record is no game");
+                return self.events.push(Event::Unreadable(1));
+            }
+        };
+        if let Some(old) = self.unfinished_current().map(|old| old.stored(context.now)) {
+            self.save(context);
+            self.waiting.insert(0, old);
+        }
+        self.current = Some(Rc::new(session));
+        self.events.push(Event::Began);
+        self.save(context);
+    }
+}

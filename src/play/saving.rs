@@ -1,0 +1,108 @@
+//! What goes to the store, and what comes back from it.
+
+use super::daily::DayState;
+use super::session::Keeping;
+use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt};
+use crate::engine::{Day, Game};
+use crate::store::{Daily, GameId, Store, StoreError, Unfinished};
+
+/// All that play needs to know of the store.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    unfinished: Unfinished,
+    today: Day,
+    pub daily: Daily,
+}
+
+impl Snapshot {
+    pub fn read(store: &mut Store, today: Day) -> Result<Self, StoreError> {
+        Ok(Self { unfinished: store.unfinished()?, today, daily: store.daily(today)? })
+    }
+}
+
+impl Play {
+    /// What is not yet stored. It stays so until a `Command::Delivered` says otherwise.
+    pub fn unsaved(&self) -> Batch {
+        self.outbox.batch()
+    }
+
+    /// Saves the game on the board, if it is on and there is anything to come back to.
+    pub(super) fn save(&mut self, context: &Context) {
+        let Some(session) = self.current_mut().filter(|session| !session.game.status().is_over())
+        else {
+            return;
+        };
+        if session.keeping == Keeping::Nothing && session.is_worth_keeping() {
+            session.keeping = Keeping::Unfinished;
+        }
+        if session.keeping == Keeping::Unfinished {
+            let game = session.stored(context.now);
+            self.outbox.push(Change::Save(game));
+            self.advance_day(DayState::Claimed);
+        }
+    }
+
+    pub(super) fn finish(&mut self, context: &Context) {
+        self.events.push(Event::Ended);
+        if let Some(session) = self.current_mut()
+            && session.keeping != Keeping::EndedElsewhere
+        {
+            session.keeping = Keeping::Ended;
+            let game = session.stored(context.now);
+            self.outbox.push(Change::Finish(game, context.timestamp));
+            self.advance_day(DayState::Ended);
+        }
+    }
+
+    fn advance_day(&mut self, state: DayState) {
+        let game = self.current.as_ref().map(|session| &session.game);
+        if let Some(day) = game.and_then(Game::attempted_day) {
+            self.calendar.advance(day, state);
+        }
+    }
+
+    /// The store's word counts, except for the game on the board and what is not yet stored.
+    pub(super) fn restore(&mut self, Snapshot { unfinished, today, daily }: Snapshot) {
+        self.calendar.advance(today, daily.attempt.into());
+        let current = self.current.as_ref().map(|session| session.id);
+        let discarded = self.discarded.as_ref().map(|game| game.id);
+        self.waiting.retain(|game| self.outbox.has(game.id));
+        self.waiting.extend(unfinished.games.into_iter().filter(|game| {
+            !self.outbox.has(game.id) && ![current, discarded].contains(&Some(game.id))
+        }));
+        self.events.push(Event::Restored);
+        if std::mem::replace(&mut self.unreadable, unfinished.unreadable) < self.unreadable {
+            self.events.push(Event::Unreadable(self.unreadable));
+        }
+    }
+
+    pub(super) fn acknowledge(&mut self, delivery: Delivery) {
+        for (change, receipt) in delivery.receipts {
+            self.outbox.remove(&change);
+            let Some(id) = change.game().map(|game| game.id) else {
+                continue;
+            };
+            match receipt {
+                Receipt::Stored => {}
+                Receipt::EndedElsewhere => self.let_go(id),
+                Receipt::Won(standing) => {
+                    if let Some(session) = self.current_mut().filter(|session| session.id == id) {
+                        session.phase = Phase::Over(Some(standing));
+                        self.events.push(Event::PhaseChanged);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A game ends once, and another instance has ended this one.
+    fn let_go(&mut self, id: GameId) {
+        tracing::info!(id = id.0, "a game has ended in another instance");
+        self.outbox.forget(id);
+        self.waiting.retain(|game| game.id != id);
+        if let Some(session) = self.current_mut().filter(|session| session.id == id) {
+            session.keeping = Keeping::EndedElsewhere;
+            self.events.push(Event::EndedElsewhere);
+        }
+    }
+}

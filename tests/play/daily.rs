@@ -1,0 +1,121 @@
+//! The daily board cannot be rehearsed.
+
+use saper::engine::{Day, Help, Mode, Origin, Record};
+use saper::generator;
+use saper::play::{Command, Event, Phase, Standing};
+use saper::store::Attempt;
+
+use crate::table::{TODAY, Table};
+
+fn attempt(table: &mut Table) -> Attempt {
+    table.deliver();
+    table.store.daily(TODAY).unwrap().attempt
+}
+
+fn begun() -> Table {
+    let mut table = Table::default();
+    table.send(Command::Daily);
+    table.open_start();
+    table
+}
+
+fn as_a_code(day: Day) -> Command {
+    Command::Start(Record::on_board(generator::daily(day), Mode::Classic, Origin::Loaded))
+}
+
+/// The ways to learn something of today's board outside its attempt.
+const PEEKS: [fn(&mut Table); 3] = [
+    |table| {
+        table.send(as_a_code(TODAY));
+        table.send(Command::Help(Help::Xyzzy));
+    },
+    |table| {
+        table.send(as_a_code(TODAY));
+        table.open_start();
+        table.lose();
+    },
+    |table| drop(table.send(Command::Reveal(generator::daily(TODAY).layout, Help::Rehearsal))),
+];
+
+#[test]
+fn the_first_attempt_is_gone_back_to_and_a_clean_win_makes_a_streak() {
+    let mut table = begun();
+    let id = table.current().id();
+    table.send(as_a_code(Day(TODAY.0 - 1)));
+    table.send(Command::Help(Help::Xyzzy));
+    let mut table = table.restart();
+    table.send(Command::Daily);
+    assert_eq!(table.current().id(), id);
+    table.win();
+    table.deliver();
+    assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Streak(1))));
+    table.send(Command::Daily);
+    assert_eq!(table.current().record().origin, Origin::Retried);
+}
+
+#[test]
+fn help_in_a_second_game_marks_an_attempt_that_is_then_taken_back() {
+    let mut table = begun();
+    table.send(Command::GiveUp(table.current().id()));
+    table.send(Command::Daily);
+    assert_eq!(table.current().record().origin, Origin::Retried);
+    table.send(Command::Help(Help::Xyzzy));
+    table.send(Command::TakeBack);
+    assert!(!table.current().counts());
+    table.win();
+    assert!(matches!(attempt(&mut table), Attempt::Won { helped: true, .. }));
+}
+
+#[test]
+fn a_peek_in_any_game_marks_the_day_before_or_during_its_attempt() {
+    for peek in PEEKS {
+        for mut table in [Table::default(), begun()] {
+            peek(&mut table);
+            let mut table = table.restart();
+            table.send(Command::Daily);
+            assert_eq!(table.current().record().origin, Origin::Daily(TODAY));
+            assert!(!table.current().counts());
+            if table.current().game().start_cell().is_some() {
+                table.open_start();
+            }
+            table.win();
+            assert!(matches!(attempt(&mut table), Attempt::Won { helped: true, .. }));
+        }
+    }
+}
+
+#[test]
+fn the_player_hears_of_a_marked_day_once_and_its_start_alone_marks_none() {
+    let mut table = Table::default();
+    table.send(as_a_code(TODAY));
+    assert!(!table.open_start().contains(&Event::DayMarked));
+    assert_eq!(attempt(&mut table), Attempt::None);
+    assert!(table.send(Command::Help(Help::Hint)).contains(&Event::DayMarked));
+    assert!(!table.send(Command::Help(Help::Xyzzy)).contains(&Event::DayMarked));
+}
+
+#[test]
+fn a_peek_after_a_clean_win_leaves_it_clean() {
+    for peek in PEEKS {
+        let mut table = begun();
+        table.win();
+        peek(&mut table);
+        assert!(matches!(attempt(&mut table), Attempt::Won { helped: false, .. }));
+    }
+}
+
+#[test]
+fn an_attempt_given_up_before_it_could_be_saved_still_uses_the_day() {
+    let mut table = begun();
+    table.send(Command::GiveUp(table.current().id()));
+    assert_eq!(attempt(&mut table), Attempt::Unfinished);
+}
+
+#[test]
+fn a_lost_day_stays_lost_after_an_undo() {
+    let mut table = begun();
+    table.lose();
+    table.send(Command::Undo);
+    table.win();
+    assert_eq!(attempt(&mut table), Attempt::Lost);
+}
