@@ -2,19 +2,19 @@
 <gresources>
   <gresource prefix="/io/github/saper_game/Saper">
     <file>style.css</file>
-    <file>analysis_page.ui</file>
-    <file>assistant.ui</file>
+    <file>pages/analysis/page.ui</file>
+    <file>board/assistant/assistant.ui</file>
     <file>dialogs/preferences.ui</file>
     <file>dialogs/setup/setup.ui</file>
-    <file>game_page/counters.ui</file>
-    <file>game_page/game_page.ui</file>
-    <file>game_page/result_bar.ui</file>
-    <file>game_page/search_bar.ui</file>
-    <file>review_page/review_page.ui</file>
-    <file>start_page/best_times.ui</file>
-    <file>start_page/other_games.ui</file>
-    <file>start_page/start_page.ui</file>
-    <file>statistics_page/statistics_page.ui</file>
+    <file>pages/game/counters.ui</file>
+    <file>pages/game/page.ui</file>
+    <file>pages/game/result_bar.ui</file>
+    <file>pages/game/search_bar.ui</file>
+    <file>pages/review/page.ui</file>
+    <file>pages/start/best_times.ui</file>
+    <file>pages/start/other_games.ui</file>
+    <file>pages/start/page.ui</file>
+    <file>pages/statistics/page.ui</file>
     <file>window/window.ui</file>
     <file alias="icons/scalable/apps/io.github.saper_game.Saper.svg">icons/io.github.saper_game.Saper.svg</file>
   </gresource>

@@ -42,7 +42,7 @@ fn time_moves(seed: u64, screen_reader: bool) -> Vec<Option<f64>> {
     let (grid, layout) = (params.grid(), layout.unwrap());
     let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
     game.lay(layout.clone(), 0);
-    let mut store = Store::open(&app.desktop.data_folder()).unwrap().store;
+    let mut store = Store::open(&app.desktop.data_folder()).unwrap();
     let mut times = Vec::new();
     for cell in grid.cells() {
         if cell > 0 {
@@ -64,7 +64,8 @@ fn time_moves(seed: u64, screen_reader: bool) -> Vec<Option<f64>> {
             thread::sleep(Duration::from_millis(20));
             let time = process::main_thread_milliseconds(&app) - before;
             // A program that was caught waiting for the server has not made the move yet.
-            let saved = store.unfinished().unwrap().pop().map_or(0, |it| it.record.moves.len());
+            let saved =
+                store.unfinished().unwrap().games.pop().map_or(0, |game| game.record.moves.len());
             (saved == game.record().moves.len()).then_some(time)
         }));
     }
@@ -110,8 +111,9 @@ pub fn many_games() {
             );
         }
     }
-    let mut store = Store::open(&app.desktop.data_folder()).unwrap().store;
+    let mut store = Store::open(&app.desktop.data_folder()).unwrap();
     let categories = store.categories().unwrap();
-    let wins: usize = categories.into_iter().map(|it| store.statistics(it).unwrap().wins).sum();
+    let wins: usize =
+        categories.into_iter().map(|category| store.statistics(category).unwrap().wins).sum();
     assert_eq!(wins, 1000);
 }

@@ -55,8 +55,9 @@ fn compare<const N: usize>(
     let samples: Vec<_> =
         (0..runs).map(|_| [Program::Saper, Program::Mines].map(&mut measure)).collect();
     for (row, name) in rows.iter().enumerate() {
-        let [ours, theirs] = [0, 1]
-            .map(|program| percentile(samples.iter().map(|it| it[program][row]).collect(), 0.5));
+        let [ours, theirs] = [0, 1].map(|program| {
+            percentile(samples.iter().map(|sample| sample[program][row]).collect(), 0.5)
+        });
         println!("{name}: Saper {ours:.0}, GNOME Mines {theirs:.0}, ratio {:.2}", ours / theirs);
     }
 }
@@ -98,7 +99,7 @@ fn fill_history(desktop: &Desktop) {
         (StoredGame { id, player: "Player".into(), record, elapsed }, index as i64)
     });
     fs::create_dir_all(desktop.data_folder()).unwrap();
-    Store::open(&desktop.data_folder()).unwrap().store.finish_all(games).unwrap();
+    Store::open(&desktop.data_folder()).unwrap().finish_all(games).unwrap();
 }
 
 pub fn memory() {
@@ -133,7 +134,7 @@ fn start_and_open(program: Program) -> Option<[f64; 2]> {
         app.wait(name, || {
             app.tree()
                 .with_role(Role::Button)
-                .rfind(|it| it.name.lines().any(|line| line == name))
+                .rfind(|node| node.name.lines().any(|line| line == name))
                 .cloned()
         })
     };

@@ -9,7 +9,8 @@ mod driver;
 mod process;
 
 fn main() {
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let chosen: Vec<_> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let benchmarks: [(&str, fn()); 6] = [
         ("launch", beside::launch),
         ("memory", beside::memory),
@@ -22,7 +23,7 @@ fn main() {
         assert!(benchmarks.iter().any(|(known, _)| known == name), "no benchmark is called {name}");
     }
     for (name, benchmark) in benchmarks {
-        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+        if chosen.is_empty() || chosen.iter().any(|wanted| wanted == name) {
             benchmark();
         }
     }

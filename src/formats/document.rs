@@ -35,7 +35,7 @@ impl Document {
         }
     }
 
-    pub(super) fn board(&self) -> Result<&Board, FormatError> {
+    pub fn board(&self) -> Result<&Board, FormatError> {
         match self {
             Self::Board(board) => Ok(board),
             Self::Position(_) => Err(FormatError::PositionOnly),

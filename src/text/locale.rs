@@ -1,3 +1,5 @@
+use std::env;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use gettextrs::LocaleCategory;
@@ -19,14 +21,29 @@ const CATALOGUES: &[(&str, &[u8])] = &[catalogue!("mk"), catalogue!("pl")];
 
 /// Takes up the user's language. Call it first in `main`, before any thread starts.
 pub fn init() {
-    // SAFETY: no other thread is running that could read the locale meanwhile.
+    // SAFETY: no other thread is running that could read the locale or the environment meanwhile.
     #[allow(unsafe_code)]
     unsafe {
-        gettextrs::setlocale(LocaleCategory::LcAll, "");
+        // One variable that names a missing locale would cost all the others their effect, here and
+        // in GTK.
+        if gettextrs::setlocale(LocaleCategory::LcAll, "").is_none() {
+            for (name, locale) in env::vars_os().filter(|(name, _)| names_locale(name)) {
+                if gettextrs::setlocale(LocaleCategory::LcAll, locale.into_encoded_bytes())
+                    .is_none()
+                {
+                    env::remove_var(name);
+                }
+            }
+            gettextrs::setlocale(LocaleCategory::LcAll, "");
+        }
     }
     if let Err(error) = catalogue_folder().and_then(bind) {
         eprintln!("saper: translations are not available: {error}");
     }
+}
+
+fn names_locale(variable: &OsStr) -> bool {
+    variable == "LANG" || variable.as_encoded_bytes().starts_with(b"LC_")
 }
 
 fn catalogue_folder() -> std::io::Result<PathBuf> {

@@ -40,7 +40,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn p23_a_risk_never_reads_as_certain() {
+    fn a_risk_never_reads_as_certain() {
         let risks = [1e-300, 0.0004, 0.125, 0.5, 0.9996, 1.0 - 1e-15].map(risk);
         assert_eq!(risks, ["0.1%", "0.1%", "12.5%", "50%", "99.9%", "99.9%"]);
     }

@@ -1,10 +1,11 @@
-//! The widgets. They coordinate and draw; every rule is the library's.
+//! The window. It draws, and turns input into commands for `saper::play`, which decides what becomes
+//! of a game. Imports point one way: `window` → `pages` → `dialogs` → `board` → `widgets` → `app`.
 //!
 //! ```text
 //! MinesApplication
-//! └─ MinesWindow                  games, files and keys
+//! └─ MinesWindow                  navigation, toasts, files
 //!    └─ AdwNavigationView
-//!       ├─ MinesStartPage         MinesBestTimes
+//!       ├─ MinesStartPage         MinesOtherGames, MinesBestTimes
 //!       ├─ MinesGamePage          MinesCounters, MinesBoard, MinesAssistant, MinesResultBar
 //!       ├─ MinesReviewPage        MinesBoard, MinesAssistant, MinesTimeline
 //!       ├─ MinesAnalysisPage      MinesBoard, MinesAssistant
@@ -14,39 +15,28 @@
 //! └─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
 //! ```
 
-mod actions;
-mod analysis_page;
-mod application;
-mod arguments;
-mod assistant;
+mod app;
 mod board;
-mod category_chooser;
 mod dialogs;
-mod focus;
-mod game_page;
-mod keyboard;
-mod menu;
-mod review_page;
-mod session;
-mod settings;
-mod start_page;
-mod statistics_page;
-mod storage;
-mod task;
-mod toolkit_language;
+mod pages;
 mod widgets;
 mod window;
-mod words;
 
 use adw::prelude::*;
 use gtk::{gio, glib};
 
-const APP_ID: &str = "io.github.saper_game.Saper";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+use self::app::application::{MinesApplication, REQUESTED};
+use self::window::MinesWindow;
 
 pub fn run() -> glib::ExitCode {
+    app::start_logging();
     gio::resources_register_include!("saper.gresource").expect("the embedded resources are valid");
     glib::set_application_name(&gettextrs::gettext("Saper"));
-    toolkit_language::mend_glib();
-    application::MinesApplication::new().run()
+    app::toolkit_language::mend_glib();
+    let application = MinesApplication::new();
+    REQUESTED.connect(&application, &application, |application, request| {
+        let existing = application.windows().into_iter().find_map(|window| window.downcast().ok());
+        existing.unwrap_or_else(|| MinesWindow::new(application)).serve(request);
+    });
+    application.run()
 }

@@ -131,3 +131,44 @@ fn the_daily_board_cannot_be_rehearsed_or_peeked_at() {
     app.click(Role::Button, "Daily Board");
     app.find(Role::Label, "Unranked · No Guess");
 }
+
+#[test]
+fn the_marked_start_stays_marked_until_it_is_opened() {
+    let app = launch(1);
+    let board = generator::daily(Day(FIRST_OF_MARCH));
+    let start = place(board.start.unwrap());
+    app.click(Role::Button, "Daily Board");
+    app.open(place(board.layout.mines().next().unwrap()));
+    app.hear("Open the marked cell first");
+    app.wait_for_fresh_board(15, 15);
+    assert_eq!(app.places_described("Start here."), [start]);
+    assert_eq!(status(&app, "Not played today"), "Not played today");
+}
+
+#[test]
+fn a_peek_between_discarding_the_attempt_and_taking_it_back_marks_the_day() {
+    let app = launch(1);
+    begin(&app, 1);
+    let board = app.board();
+    app.keys("n f Escape");
+    app.click(Role::Button, "Discard Game");
+    app.keys("ctrl+d");
+    app.wait_for_fresh_board(15, 15);
+    app.keys("x y z z y");
+    app.click(Role::Button, "Undo");
+    app.wait_eq(|| app.board(), board);
+    app.find(Role::Label, "Unranked · No Guess");
+}
+
+#[test]
+fn the_start_page_follows_the_date_past_midnight() {
+    let desktop = Setup::default().fake_clock().env("TZ", "UTC").desktop();
+    // Without an “@” the clock stands still.
+    let clock = desktop.write("clock", "2030-03-01 23:59:59");
+    let app = desktop.launch(&[]);
+    app.lose(begin(&app, 1).layout().unwrap());
+    assert_eq!(status(&app, "Lost today"), "Lost today");
+    std::fs::rename(app.desktop.write("next-clock", "2030-03-02 00:00:00"), clock).unwrap();
+    app.find(Role::Label, "Not played today");
+    begin(&app, 2);
+}

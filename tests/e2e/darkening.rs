@@ -17,7 +17,8 @@ impl<'a> Shades<'a> {
             let colours = app.cell_colours();
             let corner = app.cell_rects()[0].1;
             let background = app.screenshot().pixel((corner.x, corner.y));
-            let is_painted = colours.iter().all(|(_, it)| *it == colours[0].1 && *it != background);
+            let is_painted =
+                colours.iter().all(|(_, colour)| *colour == colours[0].1 && *colour != background);
             (is_painted && app.cell_colours() == colours).then_some(colours)
         });
         Self { app, ordinary }

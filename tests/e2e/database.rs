@@ -1,10 +1,15 @@
 //! The game still plays when its database cannot be used.
 
 use std::fs;
+use std::time::Duration;
 
 use saper::store::Store;
 
 use crate::driver::{App, Role, Setup};
+use crate::fixtures::{
+    BOARD, CHORDED, NOT_SAVED, begun, category, change_database, continue_ranked, ended, layout,
+    saved_with, store,
+};
 
 const DATABASE: &str = ".local/share/saper/saper.db";
 
@@ -16,15 +21,21 @@ fn win(app: &App) {
 }
 
 #[test]
-fn a_database_that_cannot_be_opened_is_reported() {
+fn a_database_that_cannot_be_opened_is_reported_and_saving_begins_once_it_can() {
     let desktop = Setup::default().desktop();
     let obstacle = desktop.write(".local/share/saper", "a file in the folder's place");
-    let app = desktop.launch(&[]);
-    app.find_containing("Results are not being saved.");
+    let mut app = desktop.launch(&[]);
+    app.find_containing(NOT_SAVED);
     win(&app);
-    app.find_containing("Results are not being saved.");
-    app.quit();
-    assert_eq!(fs::read_to_string(obstacle).unwrap(), "a file in the folder's place");
+    app.find_containing(NOT_SAVED);
+    app.find(Role::Label, "The best times could not be read");
+    assert_eq!(fs::read_to_string(&obstacle).unwrap(), "a file in the folder's place");
+
+    fs::remove_file(obstacle).unwrap();
+    app.wait_eq(|| app.best_times(), ["1. Ada, 0.00 s"]);
+    assert!(!app.shows(NOT_SAVED));
+    app.restart();
+    app.wait_eq(|| app.best_times(), ["1. Ada, 0.00 s"]);
 }
 
 #[test]
@@ -52,6 +63,137 @@ fn a_newer_database_is_left_untouched() {
     let app = desktop.launch(&[]);
     app.find_containing("Results are not being saved. The saved games are from a newer version");
     win(&app);
-    app.quit();
+    app.quit_anyway();
     assert!(fs::read(&path).unwrap() == before, "the file has changed");
+}
+
+#[test]
+fn a_damaged_index_costs_no_game() {
+    let desktop = Setup::default().setting("last-played", "('5x4x5', 'classic')").desktop();
+    store(&desktop).finish(&ended(true, Duration::from_secs(9)), 0).unwrap();
+    store(&desktop).save(&begun(BOARD, (2, 2), Duration::ZERO)).unwrap();
+    let root = "SELECT rootpage FROM sqlite_schema WHERE name = 'history_by_time'";
+    let page: u32 = change_database(&desktop, "").query_row(root, [], |row| row.get(0)).unwrap();
+    let mut bytes = fs::read(desktop.home().join(DATABASE)).unwrap();
+    bytes[(page as usize - 1) * 4096..][..4096].fill(0x55);
+    desktop.write(DATABASE, bytes);
+
+    let app = desktop.launch(&[]);
+    app.wait_eq(|| app.best_times(), ["1. Ada, 9.00 s"]);
+    app.click(Role::Button, "Continue");
+    app.mark((1, 1));
+    saved_with(&app, 2);
+}
+
+#[test]
+fn a_data_folder_deleted_during_play_is_made_again_with_every_game() {
+    let desktop = Setup::default().desktop();
+    store(&desktop).finish(&ended(true, Duration::from_secs(9)), 0).unwrap();
+    let mut app = continue_ranked(desktop, Duration::ZERO);
+    app.mark((1, 1));
+    saved_with(&app, 2);
+    fs::rename(app.desktop.data_folder(), app.desktop.home().join("trash")).unwrap();
+    fs::remove_dir_all(app.desktop.home().join("trash")).unwrap();
+    app.open((2, 2));
+    app.restart();
+    app.wait_eq(|| app.best_times(), ["1. Ada, 9.00 s"]);
+    app.click(Role::Button, "Continue");
+    app.expect_board(CHORDED);
+}
+
+#[test]
+fn an_ending_that_fails_for_any_reason_keeps_the_banner_until_it_is_saved() {
+    let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    let refusal =
+        "CREATE TRIGGER refusal BEFORE INSERT ON history BEGIN SELECT RAISE(FAIL, 'no'); END";
+    change_database(&app.desktop, refusal);
+    app.win(&layout(BOARD));
+    app.find_containing(NOT_SAVED);
+    app.keys("n f Right f");
+    saved_with(&app, 2);
+    assert!(app.shows(NOT_SAVED));
+
+    change_database(&app.desktop, "DROP TRIGGER refusal");
+    app.wait_until("the banner to go", || !app.shows(NOT_SAVED));
+    assert_eq!(store(&app.desktop).best_times(category()).unwrap().len(), 1);
+    assert!(app.output().contains("saving fails"));
+}
+
+#[test]
+fn under_another_programs_write_lock_pages_open_and_quitting_asks_first() {
+    let desktop = Setup::default().desktop();
+    store(&desktop).save(&begun(BOARD, (2, 2), Duration::ZERO)).unwrap();
+    let lock = change_database(&desktop, "BEGIN IMMEDIATE");
+    let mut app = desktop.launch(&[]);
+    app.find_containing("Another app is using the saved games.");
+    app.keys("ctrl+i");
+    app.find(Role::Label, "No Games Yet");
+    app.keys("ctrl+d");
+    app.wait_for_fresh_board(15, 15);
+    app.keys("Escape");
+    app.click(Role::Button, "Continue");
+    app.mark((1, 1));
+    app.open((2, 2));
+    app.keys("ctrl+q");
+    app.find(Role::Label, "Quit Without Saving?");
+    app.click(Role::Button, "Cancel");
+
+    drop(lock);
+    app.wait_until("the banner to go", || !app.shows(NOT_SAVED));
+    app.kill();
+    app.start(&[]);
+    app.click(Role::Button, "Continue");
+    app.expect_board(CHORDED);
+}
+
+#[test]
+fn a_disk_that_hangs_stalls_neither_play_nor_quitting() {
+    let app = continue_ranked(Setup::default().preload("slow_disk").desktop(), Duration::ZERO);
+    app.desktop.write("hang", "");
+    app.mark((1, 1));
+    app.open((2, 2));
+    app.expect_board(CHORDED);
+    app.quit_anyway();
+}
+
+#[test]
+fn a_game_lost_in_one_instance_is_no_best_time_in_another() {
+    let first = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    let second = Setup::default()
+        .env("XDG_DATA_HOME", first.desktop.home().join(".local/share"))
+        .launch(&[]);
+    second.click(Role::Button, "Continue");
+    second.mark((1, 1));
+    saved_with(&first, 2);
+    first.lose(&layout(BOARD));
+    first.wait_eq(|| store(&first.desktop).statistics(category()).unwrap().games, 1);
+
+    second.mark((1, 4));
+    second.find(Role::Label, "Game Already Over");
+    second.keys("Escape");
+    second.click(Role::Button, "Resume");
+    second.find(Role::Label, "Unranked · Classic");
+    second.win(&layout(BOARD));
+    second.quit();
+    let statistics = store(&first.desktop).statistics(category()).unwrap();
+    assert_eq!((statistics.games, statistics.wins), (1, 0));
+}
+
+#[test]
+fn a_data_folder_of_release_1_opens_with_everything_in_it() {
+    let setup = Setup::default().screen(1280, 1400).window(1100, 1300);
+    let desktop = setup.setting("last-played", "('4x3x2', 'classic')").desktop();
+    desktop.write(DATABASE, include_bytes!("../store/version-1.db"));
+    let app = desktop.launch(&[]);
+    app.wait_eq(|| app.best_times().len(), 3);
+    assert_eq!(app.best_times()[..2], ["1. Ѓорѓи 💣, 1.25 s", "2. Żaneta <b>&amp;, 12.34 s"]);
+    app.click(Role::Button, "Show More");
+    app.wait_eq(|| app.tree().nodes.iter().filter(|node| node.name == "Discard Game").count(), 4);
+    app.click(Role::Button, "Continue");
+    app.expect_board(&["F2?#", "1211", "...."]);
+    app.keys("ctrl+i");
+    app.find_containing("Games: 5");
+    // This player's name has a NUL in it.
+    app.click(Role::ListItem, "Won in 3600.00 s");
+    app.find_containing("3600.00 s · {name} %s  end");
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use crate::driver::{App, Button, Place, Rect, Role, Setup, Style};
 use crate::fixtures::{BOARD, expect_focus, layout};
+use crate::review::{REPLAY, SUMMARY};
 
 /// The part of the window that the board may fill.
 fn view(app: &App) -> Rect {
     let (grid, tree) = (app.find(Role::Grid, "Board"), app.tree());
-    app.rect(tree.around(&grid).find(|it| it.role == Role::ScrollPane).unwrap())
+    app.rect(tree.around(&grid).find(|node| node.role == Role::ScrollPane).unwrap())
 }
 
 fn cell_rect(app: &App, place: Place) -> Rect {
@@ -136,7 +137,7 @@ fn nothing_covers_the_board_at_the_end_and_one_key_or_click_starts_anew() {
     app.find_containing("guess");
     expect_whole_board(&app);
     let (view, window) = (view(&app), app.window_rect());
-    let buttons = ["Undo Move", "Review", "Play Again", "Dismiss"].map(|it| (Role::Button, it));
+    let buttons = ["Undo Move", "Review", "Play Again", "Dismiss"].map(|name| (Role::Button, name));
     for (role, name) in buttons.into_iter().chain([(Role::Label, "Game Over")]) {
         let rect = app.rect(&app.find(role, name));
         assert!(window.contains(rect) && view.intersection(rect).is_none(), "{name} at {rect:?}");
@@ -187,4 +188,46 @@ fn the_eight_digits_differ_in_colour_and_have_a_contrast_of_4_5_in_every_style()
             inks.collect::<HashSet<_>>().len() == 8
         });
     }
+}
+
+#[test]
+fn right_to_left_no_scrollbar_covers_cells_and_the_reviews_marks_follow_its_slider() {
+    let app =
+        Setup::default().env("LANG", "he_IL.UTF-8").window(500, 500).launch(&["--board", "expert"]);
+    app.wait_for_fresh_board(30, 16);
+    app.keys("ctrl+equal ctrl+equal ctrl+equal ctrl+equal");
+    for (keys, corner) in [("ctrl+Home", (1, 1)), ("ctrl+End", (16, 30))] {
+        app.keys(keys);
+        app.wait_until("the corner to be in view", || view(&app).contains(cell_rect(&app, corner)));
+        let tree = app.tree();
+        assert_eq!(tree.with_role(Role::ScrollBar).count(), 2);
+        for bar in tree.with_role(Role::ScrollBar) {
+            assert_eq!(app.rect(bar).intersection(cell_rect(&app, corner)), None);
+        }
+    }
+
+    app.load("lost.rawvf", REPLAY);
+    app.find(Role::Label, SUMMARY);
+    app.keys("Home");
+    app.find_containing("Move 1 of 6");
+    let slider = app.rect(&app.find(Role::Slider, "Timeline"));
+    let (x, _) = app.rect(&app.find(Role::Image, "Lucky Guess")).centre();
+    assert!(x > slider.centre().0, "the second move is near the start, which is at the right");
+    app.click_at((x, slider.centre().1), Button::Left);
+    app.find_containing("Move 2 of 6");
+}
+
+#[test]
+fn digits_follow_a_change_of_the_system_font() {
+    let desktop = Setup::default().desktop();
+    let settings = desktop.screen.own_settings();
+    let app = desktop.launch(&["--board", "3x3x7"]);
+    app.open((2, 2));
+    app.move_to((0, 0));
+    let cell = cell_rect(&app, (2, 2));
+    let ink =
+        || app.screenshot().pixels(cell).map(|colour| colour.luminance() < 0.1).collect::<Vec<_>>();
+    let before = app.wait("the digit", || Some(ink()).filter(|ink| ink.contains(&true)));
+    app.desktop.screen.set_font(&settings, "Serif Italic 11");
+    app.wait_until("the digit to slant", || ink() != before);
 }

@@ -13,7 +13,7 @@ fn begun() -> App {
 }
 
 fn unfinished_games(app: &App) -> usize {
-    Store::open(&app.desktop.data_folder()).unwrap().store.unfinished().unwrap().len()
+    Store::open(&app.desktop.data_folder()).unwrap().unfinished().unwrap().games.len()
 }
 
 #[test]

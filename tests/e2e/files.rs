@@ -93,7 +93,7 @@ fn a_game_saved_in_each_format_reads_back() {
     app.open((1, 3));
     app.find(Role::Label, "Game Over");
     let tree = app.tree();
-    let time = &tree.with_role(Role::Label).find(|it| it.name.ends_with(" s")).unwrap().name;
+    let time = &tree.with_role(Role::Label).find(|node| node.name.ends_with(" s")).unwrap().name;
     for name in ["game.rawvf", "game.mine", "game.mbf"] {
         app.save_file(name);
         app.hear("File saved");

@@ -9,7 +9,8 @@ use crate::review::{REPLAY, SUMMARY};
 /// The living cells, pages and dialogs. GTK's own parts come and go with them.
 fn living(app: &App) -> BTreeMap<String, i64> {
     let mut widgets = app.widgets();
-    widgets.retain(|name, _| ["MineButton", "Page", "Dialog"].iter().any(|it| name.ends_with(it)));
+    widgets
+        .retain(|name, _| ["MineButton", "Page", "Dialog"].iter().any(|kind| name.ends_with(kind)));
     widgets
 }
 

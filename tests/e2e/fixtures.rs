@@ -13,6 +13,8 @@ pub const BOARD: &[&str] = &["*11*1", "11222", "111*2", "*112*"];
 /// [`BOARD`] after a flag on its first cell and a chord on (2, 2).
 pub const CHORDED: &[&str] = &["F11##", "112##", "111##", "#####"];
 
+pub const NOT_SAVED: &str = "Results are not being saved.";
+
 pub fn layout(rows: &[&str]) -> Layout {
     let mines: Vec<_> = rows.concat().match_indices('*').map(|(cell, _)| cell).collect();
     let (width, height) = (rows[0].len() as i64, rows.len() as i64);
@@ -50,7 +52,14 @@ pub fn category() -> Category {
 }
 
 pub fn store(desktop: &Desktop) -> Store {
-    Store::open(&desktop.data_folder()).unwrap().store
+    Store::open(&desktop.data_folder()).unwrap()
+}
+
+/// Runs SQL as another program would. A transaction that it begins lasts as long as the connection.
+pub fn change_database(desktop: &Desktop, sql: &str) -> rusqlite::Connection {
+    let connection = rusqlite::Connection::open(desktop.data_folder().join("saper.db")).unwrap();
+    connection.execute_batch(sql).unwrap();
+    connection
 }
 
 /// Launches and continues [`BOARD`] as a game that ranks, with (2, 2) open.
@@ -67,7 +76,7 @@ pub fn continue_ranked(desktop: Desktop, elapsed: Duration) -> App {
 pub fn saved_with(app: &App, moves: usize) -> StoredGame {
     app.wait(&format!("a saved game of {moves} moves"), || {
         app.desktop.data_folder().join("saper.db").exists().then_some(())?;
-        let games = Store::open(&app.desktop.data_folder()).ok()?.store.unfinished().ok()?;
+        let games = Store::open(&app.desktop.data_folder()).ok()?.unfinished().ok()?.games;
         games.into_iter().next().filter(|game| game.record.moves.len() == moves)
     })
 }

@@ -43,7 +43,7 @@ fn a_hint_shows_where_to_look_and_then_why() {
 }
 
 #[test]
-fn p22_a_hint_uses_the_mine_count_and_distrusts_flags() {
+fn a_hint_uses_the_mine_count_and_distrusts_flags() {
     let app = Setup::default().play(&WALL);
     app.open((1, 1));
     app.keys("h h");
@@ -89,7 +89,9 @@ fn the_overlay_gives_each_chance_without_colour_and_follows_the_game() {
     assert_eq!(app.places_described("The chance of a mine is 20%.").len(), 5);
     app.wait_until("a tick and two figures", || {
         let [tick, half, fifth] = [(3, 3), (3, 2), (4, 2)].map(|place| ink(&app, place));
-        [&tick, &half, &fifth].iter().all(|it| it.contains(&true)) && tick != half && half != fifth
+        [&tick, &half, &fifth].iter().all(|glyph| glyph.contains(&true))
+            && tick != half
+            && half != fifth
     });
 
     app.open((3, 3));

@@ -98,9 +98,9 @@ fn flatpak_keeps_a_win_inside_its_sandbox() {
 
     let permissions = output(&app.desktop, &["flatpak", "info", "--show-permissions", ID]);
     let mut granted: Vec<_> =
-        permissions.split(['\n', '=', ';']).filter(|it| !it.is_empty()).collect();
+        permissions.split(['\n', '=', ';']).filter(|word| !word.is_empty()).collect();
     // Flatpak spells the fallback as both of these.
-    granted.retain(|it| *it != "x11");
+    granted.retain(|word| *word != "x11");
     granted.sort_unstable();
     let expected = "[Context] devices dri fallback-x11 ipc shared sockets wayland";
     assert_eq!(granted.join(" "), expected);

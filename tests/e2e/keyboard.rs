@@ -7,8 +7,9 @@ use crate::fixtures::{BOARD, CHORDED, expect_focus};
 fn ringed(app: &App) -> Vec<Place> {
     let (cells, image) = (app.cell_rects(), app.screenshot());
     let is_dark = |point| image.pixel(point).luminance() < 0.05;
-    let ringed =
-        cells.into_iter().filter(|(_, it)| (0..3).any(|x| is_dark((it.x + x, it.centre().1))));
+    let ringed = cells
+        .into_iter()
+        .filter(|(_, rect)| (0..3).any(|x| is_dark((rect.x + x, rect.centre().1))));
     ringed.map(|(place, _)| place).collect()
 }
 
@@ -41,13 +42,13 @@ fn keys_move_a_ring_that_stops_at_the_edges_and_the_board_is_one_tab_stop() {
     for key in ["Tab", "shift+Tab"] {
         let mut stops = Vec::new();
         app.keys(key);
-        while let Some(stop) = app.focused().filter(|it| it.role != Role::Cell) {
+        while let Some(stop) = app.focused().filter(|node| node.role != Role::Cell) {
             assert!(!stops.contains(&stop.name), "{key} never comes back: {stops:?}");
             stops.push(stop.name);
             app.keys(key);
         }
         expect_focus(&app, (2, 2));
-        assert!(["New Game", "Tap to Flag"].iter().all(|it| stops.contains(&it.to_string())));
+        assert!(["New Game", "Tap to Flag"].iter().all(|name| stops.contains(&name.to_string())));
     }
 }
 
@@ -101,9 +102,10 @@ fn the_standard_shortcuts_work_and_a_dialog_lists_them() {
     let app = Setup::default().play(BOARD);
     app.keys("ctrl+shift+slash");
     let (dialog, tree) = (app.find(Role::Dialog, "Keyboard Shortcuts"), app.tree());
-    let listed: Vec<_> = tree.inside(&dialog).flat_map(|it| it.description.split(", ")).collect();
-    let keys = "← ↑ ↓ →|W A S D|Space|Enter|F|Shift+Enter|Home|End|PgUp|PgDn|Ctrl+N|F2|N|P|Ctrl+Z|\
-                Ctrl+R|H|E|C|Ctrl++|Ctrl+0|Ctrl+O|Ctrl+S|F10|Esc|Ctrl+,|Ctrl+?|F1|Ctrl+W|Ctrl+Q";
+    let listed: Vec<_> =
+        tree.inside(&dialog).flat_map(|node| node.description.split(", ")).collect();
+    let keys = "← ↑ ↓ →|W A S D|Space|Return|F|Shift+Return|Home|End|Page Up|Page Down|Ctrl+N|F2|N|P|Ctrl+Z|\
+                Ctrl+R|H|E|C|Ctrl++|Ctrl+0|Ctrl+O|Ctrl+S|F10|Escape|Ctrl+,|Ctrl+?|F1|Ctrl+W|Ctrl+Q";
     for key in keys.split('|') {
         assert!(listed.contains(&key), "{key} is not among {listed:?}");
     }
@@ -142,7 +144,7 @@ fn the_focus_stays_on_its_cell_when_the_window_changes_its_layout() {
         app.resize(width, height);
         app.cell_rects();
         let name = format!("hidden, row {row}, column 1");
-        app.wait_eq(|| app.focused().map(|it| it.name), Some(name));
+        app.wait_eq(|| app.focused().map(|node| node.name), Some(name));
     }
 }
 
@@ -164,4 +166,58 @@ fn the_keys_go_back_to_the_board_however_the_menu_is_opened_and_left() {
             expect_focus(&app, (2, 2));
         }
     }
+}
+
+#[test]
+fn shortcuts_work_on_layouts_that_put_signs_on_the_letter_keys() {
+    for layout in ["il", "gr", "ara"] {
+        let app = Setup::default().play(BOARD);
+        app.desktop.set_keyboard_layout(layout);
+        app.keys("s d w a f s d space space");
+        assert_eq!(app.board(), CHORDED, "{layout}");
+        for (keys, dialog) in
+            [("ctrl+comma", "Preferences"), ("ctrl+shift+slash", "Keyboard Shortcuts")]
+        {
+            app.keys(keys);
+            app.find(Role::Dialog, dialog);
+            app.keys("ctrl+w");
+            app.wait_gone(Role::Dialog, dialog);
+        }
+        app.keys("ctrl+q");
+        assert!(app.wait_for_exit().success());
+    }
+}
+
+#[test]
+fn a_held_key_acts_once_unless_it_moves() {
+    let app = Setup::default().play(BOARD);
+    let screen = &app.desktop.screen;
+    app.open((2, 2));
+    let hold = |key| {
+        app.take_announcements();
+        screen.hold_key(key);
+        app.sync();
+        app.take_announcements()
+    };
+    app.keys("ctrl+Home");
+    assert_eq!(hold("f"), ["flag"]);
+    assert_eq!(hold("p"), ["Paused"]);
+    // It resumes, and does not go on to open the cell.
+    assert_eq!(hold("Return"), [""; 0]);
+    app.expect_board(&["F####", "#1###", "#####", "#####"]);
+    hold("d");
+    expect_focus(&app, (1, 5));
+}
+
+#[test]
+fn a_pages_keys_do_nothing_on_the_others() {
+    let app = Setup::default().launch(&[]);
+    app.find(Role::Button, "Play");
+    app.keys("n ctrl+i");
+    app.find(Role::Label, "No Games Yet");
+    app.keys("n ctrl+v F1");
+    app.find(Role::Dialog, "How to Play");
+    app.keys("Escape Escape");
+    app.find(Role::Button, "Play");
+    assert!(!app.shows("Could Not Read Code"));
 }

@@ -10,7 +10,7 @@ use gtk::glib::DateTime;
 use crate::driver::{App, Button, Desktop, Role, Setup};
 
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
-const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn pause \
+const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn page up down pause \
     mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
     no-guess saper-cli generate solve autoplay review convert";
 /// Polish words that are spelt like English ones.
@@ -32,9 +32,11 @@ impl Reader {
         for catalogue in ["po/pl.po", "po/toolkit/mk.po"] {
             let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(catalogue);
             let catalogue = polib::po_file::parse(&path).unwrap();
-            english.extend(catalogue.messages().flat_map(|it| words(&it.msgid().replace('_', ""))));
+            english.extend(
+                catalogue.messages().flat_map(|message| words(&message.msgid().replace('_', ""))),
+            );
         }
-        english.retain(|word| !ALSO_POLISH.split(' ').any(|it| it == word));
+        english.retain(|word| !ALSO_POLISH.split(' ').any(|allowed| allowed == word));
         Self { language, english, found: RefCell::default() }
     }
 
@@ -43,7 +45,7 @@ impl Reader {
         words(text).iter().any(|word| {
             let is_foreign =
                 if self.language == "mk" { word.is_ascii() } else { self.english.contains(word) };
-            is_foreign && !INTERNATIONAL.split(' ').any(|it| it == word)
+            is_foreign && !INTERNATIONAL.split(' ').any(|allowed| allowed == word)
         })
     }
 
@@ -94,7 +96,7 @@ impl Reader {
 
 /// In lower case, without single letters and the names of options.
 fn words(text: &str) -> Vec<String> {
-    text.split(|it: char| !it.is_alphabetic() && it != '-')
+    text.split(|sign: char| !sign.is_alphabetic() && sign != '-')
         .filter(|word| word.chars().count() > 1 && !word.starts_with('-'))
         .map(str::to_lowercase)
         .collect()
@@ -109,7 +111,7 @@ fn desktop(language: &str) -> Desktop {
 
 /// Whether the text has a number such as 12,34.
 fn has_decimal_comma(text: &str) -> bool {
-    text.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']))
+    text.as_bytes().windows(3).any(|bytes| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 fn start_page_and_dialogs(reader: &Reader) {
@@ -324,5 +326,13 @@ fn the_reader_knows_english_when_it_sees_it() {
         for text in ["Back", "New Game", "hidden, row 1, column 2", "[OPTIONS] <BOARD>"] {
             assert!(reader.has_english(text), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_variable_that_names_a_missing_locale_leaves_the_language_as_it_is() {
+    for (language, variable) in [("pl", "LC_TIME"), ("mk", "LC_ALL")] {
+        let app = Setup::default().language(language).env(variable, "xx_YY.UTF-8").launch(&[]);
+        app.find(Role::Label, "Not played today");
     }
 }

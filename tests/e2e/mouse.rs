@@ -3,9 +3,9 @@
 use std::thread;
 use std::time::Duration;
 
-use crate::driver::Button::{Left, Middle, Right};
-use crate::driver::{App, Colour, Place, Role, Setup};
-use crate::fixtures::{BOARD, CHORDED, saved_with};
+use crate::driver::Button::{Back, Left, Middle, Right};
+use crate::driver::{App, Colour, Place, Point, Role, Setup};
+use crate::fixtures::{BOARD, CHORDED, continue_ranked, saved_with};
 
 const AROUND: [Place; 7] = [(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2), (3, 3)];
 const READY_TO_CHORD: &[&str] = &["F####", "#1###", "#####", "#####"];
@@ -14,7 +14,8 @@ const READY_TO_CHORD: &[&str] = &["F####", "#1###", "#####", "#####"];
 fn closed_colour(app: &App) -> Colour {
     app.wait("the board to be painted", || {
         let colours = app.cell_colours();
-        Some(colours[0].1).filter(|it| it.luminance() < 0.6 && colours.iter().all(|c| c.1 == *it))
+        Some(colours[0].1)
+            .filter(|colour| colour.luminance() < 0.6 && colours.iter().all(|c| c.1 == *colour))
     })
 }
 
@@ -25,8 +26,8 @@ fn expect_pressed(app: &App, closed: Colour, expected: &[Place]) {
     cells.retain(|((row, column), _)| b"#F?".contains(&board[row - 1].as_bytes()[column - 1]));
     let pressed = || {
         let image = app.screenshot();
-        let pale = cells.iter().filter(|(_, it)| {
-            image.pixel((it.x + it.width / 6, it.centre().1)).contrast(closed) > 1.5
+        let pale = cells.iter().filter(|(_, rect)| {
+            image.pixel((rect.x + rect.width / 6, rect.centre().1)).contrast(closed) > 1.5
         });
         pale.map(|(place, _)| *place).collect::<Vec<_>>()
     };
@@ -34,7 +35,7 @@ fn expect_pressed(app: &App, closed: Colour, expected: &[Place]) {
 }
 
 #[test]
-fn p05_a_press_follows_the_pointer_and_opens_on_release() {
+fn a_press_follows_the_pointer_and_opens_on_release() {
     let app = Setup::default().play(BOARD);
     let closed = closed_colour(&app);
     let [first, next, last] = [(2, 2), (2, 3), (4, 3)].map(|place| app.cell_point(place));
@@ -75,7 +76,7 @@ fn each_way_to_chord_previews_the_neighbours_and_opens_them_on_release() {
     app.mark((1, 1));
     for buttons in [&[Left][..], &[Middle], &[Left, Right], &[Right, Left]] {
         app.move_to(app.cell_point((2, 2)));
-        for &button in &buttons {
+        for &button in buttons {
             app.press(button);
         }
         expect_pressed(&app, closed, &AROUND);
@@ -122,14 +123,14 @@ fn a_flag_lands_on_press_and_the_same_hold_goes_on_to_chord() {
 }
 
 #[test]
-fn p02_p03_a_chord_trusts_the_flags_and_needs_their_exact_number() {
+fn a_chord_trusts_the_flags_and_needs_their_exact_number() {
     let app = Setup::default().play(BOARD);
     app.open((2, 3));
     for (flags, board) in [
         (&[(1, 4)][..], ["###F#", "##2##", "#####", "#####"]),
         (&[(3, 4), (2, 2)], ["###F#", "#F2##", "###F#", "#####"]),
     ] {
-        for &place in &flags {
+        for &place in flags {
             app.mark(place);
         }
         for place in [(2, 3), flags[0]] {
@@ -179,7 +180,7 @@ fn a_game_is_won_by_chording() {
     for (flags, number) in
         [(&[(1, 1)][..], (2, 2)), (&[(1, 4), (3, 4)], (2, 3)), (&[], (2, 4)), (&[], (3, 3))]
     {
-        for &place in &flags {
+        for &place in flags {
             app.mark(place);
         }
         app.open(number);
@@ -199,4 +200,61 @@ fn no_click_falls_between_cells_not_even_where_four_corners_meet() {
         app.click_at((cell.x + step, cell.y + step), Right);
         saved_with(&app, clicks);
     }
+}
+
+fn double_click(app: &App, point: Point, is_gone: impl Fn() -> bool) {
+    app.click_at(point, Left);
+    app.wait_until("what was clicked to go", is_gone);
+    app.cell_rects();
+    app.click_at(point, Left);
+}
+
+#[test]
+fn the_second_click_on_something_that_has_just_gone_is_no_move() {
+    // However slow the machine, the two clicks make a double click.
+    let setup = Setup::default().gtk_setting("gtk-double-click-time", "60000").window(500, 500);
+    let app = continue_ranked(setup.desktop(), Duration::ZERO);
+    let (board, cells) = (app.board(), app.cell_rects());
+    let is_on_board = |point| cells.iter().any(|(_, cell)| cell.holds(point));
+    for (keys, role, name) in [
+        ("p", Role::Button, "Resume"),
+        ("Escape", Role::Button, "Continue"),
+        ("F10", Role::MenuItem, "Copy Board Code"),
+    ] {
+        app.keys(keys);
+        let point = app.reach(&app.find(role, name));
+        assert!(is_on_board(point), "{name} lies over no cell");
+        double_click(&app, point, || app.look(role, name).is_none());
+        assert_eq!(app.board(), board, "{name}");
+    }
+    app.mark((1, 1));
+    saved_with(&app, 2);
+}
+
+#[test]
+fn the_thumb_button_does_nothing_to_a_running_game() {
+    let app = Setup::default().play(BOARD);
+    app.open((2, 2));
+    app.click_at(app.cell_point((1, 1)), Back);
+    app.mark((1, 1));
+    assert_eq!(app.board(), READY_TO_CHORD);
+
+    // From a finished game it goes back.
+    app.open((1, 4));
+    app.click_at(app.cell_point((4, 3)), Back);
+    app.find(Role::Button, "Play");
+}
+
+#[test]
+fn a_right_button_held_from_beside_the_board_chords_with_a_left_click() {
+    let app = Setup::default().play(BOARD);
+    app.open((2, 2));
+    app.mark((1, 1));
+    app.move_to(app.rect(&app.find(Role::Label, "Mines left: 4")).centre());
+    app.press(Right);
+    app.click_at(app.cell_point((4, 3)), Left);
+    assert_eq!(app.board(), READY_TO_CHORD);
+    app.click_at(app.cell_point((2, 2)), Left);
+    app.release(Right);
+    assert_eq!(app.board(), CHORDED);
 }

@@ -1,6 +1,5 @@
 //! Pausing, and the clock.
 
-use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -97,7 +96,7 @@ fn no_time_is_counted_while_the_player_is_away() {
         app.keys("ctrl+i");
         let away = stay_away(&app, Role::Label, "No Games Yet");
         app.keys("Escape");
-        app.wait_eq(|| app.focused().map(|it| it.name), Some("Resume".into()));
+        app.wait_eq(|| app.focused().map(|node| node.name), Some("Resume".into()));
         app.keys("space");
         away
     });
@@ -113,14 +112,7 @@ fn no_time_is_counted_while_the_player_is_away() {
 #[test]
 fn a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
     const YEAR: i64 = 365 * 24 * 60 * 60;
-    let library = Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output();
-    let library = String::from_utf8(library.expect("faketime is installed").stdout).unwrap();
-    let desktop = Setup::default()
-        .program(&["env", &format!("LD_PRELOAD={}", library.trim()), env!("CARGO_BIN_EXE_saper")])
-        .env("FAKETIME_TIMESTAMP_FILE", "clock")
-        .env("FAKETIME_NO_CACHE", "1")
-        .env("FAKETIME_DONT_FAKE_MONOTONIC", "1")
-        .desktop();
+    let desktop = Setup::default().fake_clock().desktop();
     let clock = desktop.write("clock", "+0");
     let app = continue_ranked(desktop, Duration::ZERO);
     let moves = &mut 1;

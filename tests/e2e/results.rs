@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::driver::{App, Desktop, Role, Setup, State};
-use crate::fixtures::{BOARD, begun, category, continue_ranked, ended, layout, store};
+use crate::fixtures::{
+    BOARD, begun, category, change_database, continue_ranked, ended, layout, store,
+};
 
 /// A desktop with these games of [`BOARD`] behind it, each won or not at so many milliseconds.
 fn with_history(games: &[(bool, u64)]) -> Desktop {
@@ -15,11 +17,6 @@ fn with_history(games: &[(bool, u64)]) -> Desktop {
     desktop
 }
 
-fn change_database(desktop: &Desktop, sql: &str) {
-    let connection = rusqlite::Connection::open(desktop.data_folder().join("saper.db")).unwrap();
-    connection.execute_batch(sql).unwrap();
-}
-
 #[track_caller]
 fn expect_figures(app: &App, figures: &[&str]) {
     for figure in figures {
@@ -29,7 +26,10 @@ fn expect_figures(app: &App, figures: &[&str]) {
 
 fn past_games(app: &App) -> Vec<String> {
     let (list, tree) = (app.find(Role::List, "Past Games"), app.tree());
-    tree.inside(&list).filter(|it| it.role == Role::ListItem).map(|it| it.name.clone()).collect()
+    tree.inside(&list)
+        .filter(|node| node.role == Role::ListItem)
+        .map(|node| node.name.clone())
+        .collect()
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_loss_or_a_win_with_help_or_on_a_known_board_never_ranks() {
             app.find_containing("3BV 1 of 15");
         } else {
             app.find(Role::Label, "Unranked · Classic");
-            app.keys("ctrl+Home s space w f End a f s s f Page_Down d f Home f");
+            app.keys("ctrl+Home s d space a w f End a f s s f Page_Down d f Home f");
             app.find(Role::Label, "This game is unranked.");
         }
         app.click(Role::Button, "Dismiss");
@@ -90,7 +90,8 @@ fn a_loss_or_a_win_with_help_or_on_a_known_board_never_ranks() {
     app.restart();
     app.wait_eq(|| app.best_times(), ["1. Ada, 900.00 s"]);
     app.keys("ctrl+i");
-    expect_figures(&app, &["Games: 7", "Best Time: 900.00 s"]);
+    // The loss that was undone is a game too.
+    expect_figures(&app, &["Games: 8", "Best Time: 900.00 s"]);
 }
 
 #[test]

@@ -108,7 +108,10 @@ fn keys_and_buttons_step_through_each_verdict() {
     app.take_announcements();
     app.click(Role::Button, "Next Move");
     let heard = app.take_announcements();
-    assert!(heard.iter().any(|it| it.ends_with("provably safe. Row 1, column 4.")), "{heard:?}");
+    assert!(
+        heard.iter().any(|said| said.ends_with("provably safe. Row 1, column 4.")),
+        "{heard:?}"
+    );
 }
 
 #[test]

@@ -10,15 +10,12 @@ use rand_chacha::ChaCha8Rng;
 use rustix::process::{Pid, Resource, Rlimit, geteuid, getrlimit, prlimit};
 
 use crate::driver::{App, Button, Role, Setup};
-use crate::fixtures::{BOARD, CHORDED, begun, continue_ranked, layout, saved_with, store};
+use crate::fixtures::{
+    BOARD, CHORDED, NOT_SAVED, begun, continue_ranked, layout, saved_with, store,
+};
 use crate::permissions::set_modes;
 
 const SAPER: &str = env!("CARGO_BIN_EXE_saper");
-const NOT_SAVED: &str = "Results are not being saved.";
-
-fn shows(app: &App, text: &str) -> bool {
-    app.tree().nodes.iter().any(|node| node.name.contains(text))
-}
 
 #[test]
 fn continue_brings_back_the_board_marks_clock_and_rank_after_a_quit() {
@@ -33,7 +30,7 @@ fn continue_brings_back_the_board_marks_clock_and_rank_after_a_quit() {
         app.wait_eq(|| app.board(), board.clone());
         app.expect_counters(1, 5);
         assert!(clock >= 600 && (clock..clock + 60).contains(&app.clock()));
-        assert_eq!(shows(&app, "Unranked"), !ranks);
+        assert_eq!(app.shows("Unranked"), !ranks);
         app.keys("ctrl+End f ctrl+z");
     }
 }
@@ -58,7 +55,8 @@ fn a_kill_at_any_moment_leaves_the_game_as_it_was_after_one_of_its_last_moves() 
     let rows = ["*.*.*.*.*.*.*.*", "..............."].repeat(4);
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     // Marks on mines and clicks on numbers: each changes one cell, and none ends the game.
-    let mut plan: Vec<_> = (1..=8).flat_map(|row| (1..=15).map(move |it| (row, it))).collect();
+    let mut plan: Vec<_> =
+        (1..=8).flat_map(|row| (1..=15).map(move |column| (row, column))).collect();
     plan.shuffle(&mut rng);
     let is_mine = |(row, column): (usize, usize)| row % 2 == 1 && column % 2 == 1;
     plan.retain(|&place| ![(1, 1), (2, 2)].contains(&place));
@@ -75,7 +73,7 @@ fn a_kill_at_any_moment_leaves_the_game_as_it_was_after_one_of_its_last_moves() 
         let made = cells.len() - hidden.len();
         assert!((least..=most).contains(&made), "{made} moves, not {least} to {most}");
         assert!(plan[..made].iter().all(|place| !hidden.contains(place)));
-        assert!(app.clock() >= 60 && !shows(&app, "Unranked"));
+        assert!(app.clock() >= 60 && !app.shows("Unranked"));
         if kill == KILLS {
             break;
         }
@@ -122,14 +120,14 @@ fn a_full_disk_is_reported_and_what_was_played_meanwhile_is_saved_once_there_is_
 
     limit_files(&app, None);
     app.keys("f");
-    app.wait_until("the warning to go", || !shows(&app, NOT_SAVED));
+    app.wait_until("the warning to go", || !app.shows(NOT_SAVED));
     app.kill();
     app.start(&[]);
     app.click(Role::Button, "Continue");
     app.wait_eq(|| app.places_of('?').len(), 1);
     app.keys("Escape");
     app.wait_eq(|| app.best_times().len(), 1);
-    assert!(!shows(&app, "Other Games in Progress"));
+    assert!(!app.shows("Other Games in Progress"));
 }
 
 #[test]
@@ -154,7 +152,7 @@ fn a_read_only_folder_is_reported_still_gives_its_game_and_is_written_once_it_ma
 
     set_modes(&folder, 0o755, 0o644);
     app.mark((1, 4));
-    app.wait_until("the warning to go", || !shows(&app, NOT_SAVED));
+    app.wait_until("the warning to go", || !app.shows(NOT_SAVED));
     saved_with(&app, 4);
 }
 
@@ -172,7 +170,7 @@ fn new_game_acts_at_once_and_its_toast_takes_it_back() {
     app.keys("ctrl+n");
     app.wait_for_fresh_board(5, 4);
     app.quit();
-    assert_eq!(store(&app.desktop).unfinished().unwrap(), []);
+    assert_eq!(store(&app.desktop).unfinished().unwrap().games, []);
     app.start(&[]);
     app.find(Role::Label, "Not played today");
     assert_eq!(app.look(Role::Button, "Continue"), None);
@@ -185,7 +183,7 @@ fn many_games_in_progress_are_listed_a_few_at_a_time_and_the_oldest_can_be_conti
         store(&desktop).save(&begun(BOARD, (2, 2), Duration::from_secs(60 * minutes))).unwrap();
     }
     let app = desktop.launch(&[]);
-    let rows = || app.tree().nodes.iter().filter(|it| it.name == "Discard Game").count();
+    let rows = || app.tree().nodes.iter().filter(|node| node.name == "Discard Game").count();
     app.wait_eq(rows, 3);
     app.click(Role::Button, "Show More");
     app.wait_eq(rows, 23);
@@ -200,4 +198,16 @@ fn many_games_in_progress_are_listed_a_few_at_a_time_and_the_oldest_can_be_conti
     assert!(app.look(Role::Button, "Show More").is_none());
     app.keys("Return");
     app.wait_until("the oldest game", || (60..120).contains(&app.clock()));
+}
+
+#[test]
+fn a_flag_undone_before_the_first_click_leaves_no_game() {
+    let mut app = Setup::default().launch(&["--board", "3x3x2"]);
+    app.wait_for_fresh_board(3, 3);
+    app.keys("f");
+    saved_with(&app, 1);
+    app.keys("ctrl+z");
+    app.restart();
+    app.find(Role::Label, "Not played today");
+    assert_eq!(app.look(Role::Button, "Continue"), None);
 }

@@ -57,9 +57,9 @@ fn each_move_is_announced_and_two_keys_read_out_the_surroundings() {
 fn a_game_is_won_by_keyboard_from_what_is_reported() {
     let app =
         Setup::default().setting("board", "'9x9x10'").setting("mode", "'no-guess'").launch(&[]);
-    app.wait_eq(|| app.focused().map(|it| it.name), Some("Play".into()));
+    app.wait_eq(|| app.focused().map(|node| node.name), Some("Play".into()));
     app.keys("Return");
-    app.wait_eq(|| app.focused().map(|it| it.name), Some("Name".into()));
+    app.wait_eq(|| app.focused().map(|node| node.name), Some("Name".into()));
     app.type_text("Ada");
     app.keys("Return");
     app.wait_for_fresh_board(9, 9);
@@ -74,7 +74,7 @@ fn a_game_is_won_by_keyboard_from_what_is_reported() {
         heard.extend(app.wait("the move's result", || {
             Some(app.take_announcements()).filter(|said| !said.is_empty())
         }));
-        if heard.iter().any(|it| it.starts_with("You Won. ")) {
+        if heard.iter().any(|said| said.starts_with("You Won. ")) {
             break;
         }
         let board = app.board().concat().replace('.', "0").into_bytes();

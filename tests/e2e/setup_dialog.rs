@@ -33,7 +33,8 @@ fn r03_asks_for_the_name_then_the_size_then_the_mines() {
         (Role::Entry, "Height"),
         (Role::Entry, "Mines"),
     ];
-    let corners = order.map(|(role, name)| app.rect(&app.find(role, name))).map(|it| (it.y, it.x));
+    let corners =
+        order.map(|(role, name)| app.rect(&app.find(role, name))).map(|rect| (rect.y, rect.x));
     assert!(corners.is_sorted_by(|one, next| one < next), "{corners:?}");
     app.wait_eq(|| app.focused().map(|node| node.name), Some("Name".into()));
 }

@@ -72,3 +72,39 @@ fn a_board_given_away_before_its_end_does_not_rank() {
     app.hear("File saved; this game is now unranked");
     app.find(Role::Label, "Unranked · Classic");
 }
+
+#[test]
+fn a_slow_save_unranks_the_game_that_was_saved_and_no_later_one() {
+    let app = Setup::default().preload("slow_disk").launch(&["--board", "5x5x20"]);
+    app.open((3, 3));
+    let board = app.board();
+    let hang = app.desktop.write("hang", "");
+    app.save_file("game.mine");
+    app.keys("F2");
+    app.wait_for_fresh_board(5, 5);
+    std::fs::remove_file(hang).unwrap();
+    app.hear("File saved");
+    app.find(Role::Label, "Classic");
+    app.click(Role::Button, "Undo");
+    app.wait_eq(|| app.board(), board);
+    app.find(Role::Label, "Unranked · Classic");
+}
+
+#[test]
+fn a_replay_holds_only_a_name_that_was_typed() {
+    for (name, line) in [("''", None), ("'Ada'", Some("Player: Ada"))] {
+        let app = Setup::default().setting("player-name", name).launch(&["--board", "2x2x3"]);
+        let expect_name = |file: &str| {
+            app.save_file(file);
+            let path = app.desktop.home().join(file);
+            let replay = app.wait("the replay", || std::fs::read_to_string(&path).ok());
+            assert_eq!(replay.lines().find(|line| line.starts_with("Player")), line);
+        };
+        app.open((1, 1));
+        expect_name("played.rawvf");
+        app.keys("ctrl+i");
+        app.click(Role::ListItem, "Won in 0.00 s");
+        app.find(Role::Slider, "Timeline");
+        expect_name("from-history.rawvf");
+    }
+}

@@ -21,7 +21,7 @@ fn store_win(desktop: &Desktop, board: &str, mode: Mode, player: &str, milliseco
     }
     let record = game.record().clone();
     let stored = StoredGame { id: GameId::random(), player: player.into(), record, elapsed: time };
-    Store::open(&desktop.data_folder()).unwrap().store.finish(&stored, 0).unwrap();
+    Store::open(&desktop.data_folder()).unwrap().finish(&stored, 0).unwrap();
 }
 
 fn launch_with_results(setup: Setup) -> App {

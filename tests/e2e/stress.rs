@@ -97,15 +97,26 @@ impl Monkey {
                 let area = Rect { x: 0, y: 0, width: width.max(360), height: height.max(294) };
                 self.app.desktop.screen.place(self.app.window(), area);
             }
-            993..998 => {
-                let arguments = self.arguments();
-                assert!(self.app.desktop.run(&arguments).status.success());
-            }
+            993..998 => self.launch_again(),
             _ => {
                 let keys = self.pick(&QUITS);
                 self.app.keys(keys);
             }
         }
+    }
+
+    /// Quitting waits for the last save, so the program may be about to end.
+    fn launch_again(&mut self) {
+        let arguments = self.arguments();
+        let mut launch = self.app.desktop.program(&arguments).spawn().unwrap();
+        let is_served = poll(|| {
+            let is_served = launch.try_wait().unwrap().is_some_and(|status| status.success());
+            (is_served || self.app.exit_status().is_some()).then_some(is_served)
+        });
+        if !is_served.expect("the launch is served") {
+            launch.kill().unwrap();
+        }
+        launch.wait().unwrap();
     }
 
     /// Closes file choosers, which could write anywhere, and starts the program again if it quit.
@@ -114,7 +125,7 @@ impl Monkey {
             let (screen, window) = (&self.app.desktop.screen, self.app.window());
             let only_window = || {
                 let others: Vec<_> =
-                    screen.windows().into_iter().filter(|&it| it != window).collect();
+                    screen.windows().into_iter().filter(|&other| other != window).collect();
                 for &other in &others {
                     screen.close(other);
                 }
@@ -212,7 +223,7 @@ fn any_dialog_or_page_survives_going_while_it_is_scrolled_past_its_end() {
                 screen.stroke("x");
             }
         });
-        app.wait_until("it to go", || !app.tree().nodes.iter().any(|it| it.name == sign));
+        app.wait_until("it to go", || !app.tree().nodes.iter().any(|node| node.name == sign));
     }
     app.quit();
 }

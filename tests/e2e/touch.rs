@@ -1,6 +1,6 @@
 //! Playing by touch, and with it everything else under Wayland.
 
-use crate::driver::{App, Place, Point, Role, Setup, State};
+use crate::driver::{App, Button, Place, Point, Role, Setup, State};
 use crate::fixtures::{BOARD, CHORDED, layout, saved_with};
 
 fn tap(app: &App, place: Place) {
@@ -30,7 +30,7 @@ fn slide(app: &App, fingers: &[(Point, Point)]) {
 }
 
 #[test]
-fn p05_a_tap_opens_a_long_press_marks_and_the_switch_swaps_them() {
+fn a_tap_opens_a_long_press_marks_and_the_switch_swaps_them() {
     let app = Setup::default().wayland().screen(400, 700).play(BOARD);
     tap(&app, (2, 2));
     hold(&app, (1, 1), "F####");
@@ -52,7 +52,7 @@ fn p05_a_tap_opens_a_long_press_marks_and_the_switch_swaps_them() {
 }
 
 #[test]
-fn p15_a_slide_scrolls_and_a_pinch_zooms_and_neither_opens() {
+fn a_slide_scrolls_and_a_pinch_zooms_and_neither_opens() {
     let app = Setup::default().wayland().screen(400, 400).launch(&["--board", "expert"]);
     app.wait_for_fresh_board(30, 16);
     let corner = app.cell((1, 1));
@@ -86,4 +86,21 @@ fn the_mouse_and_the_keyboard_play_under_wayland() {
     app.win(&layout(BOARD));
     app.keys("ctrl+q");
     assert!(app.wait("the program to end", || app.exit_status()).success());
+}
+
+#[test]
+fn a_slow_scroll_on_a_touchpad_zooms() {
+    let app = Setup::default().wayland().play(BOARD);
+    let side = || app.cell_rects()[0].1.width;
+    let (before, point) = (side(), app.cell_point((2, 2)));
+    app.move_to(point);
+    // Weston passes the key on in its own time, and the mark shows that it has.
+    app.desktop.screen.key("ctrl", true);
+    app.click_at(point, Button::Left);
+    app.wait_eq(|| app.places_of('F'), [(2, 2)]);
+    // Each is worth less than a tenth of a pixel.
+    for _ in 0..400 {
+        app.touch().scroll(0.05);
+    }
+    app.wait_until("the cells to shrink", || side() < before * 9 / 10);
 }

@@ -49,7 +49,7 @@ fn formats_not_read_yet_are_named() {
 #[test]
 fn what_is_no_file_or_too_large_is_refused_unread() {
     let folder = tempdir().unwrap();
-    let [missing, pipe, large] = ["missing", "pipe", "large"].map(|it| folder.path().join(it));
+    let [missing, pipe, large] = ["missing", "pipe", "large"].map(|name| folder.path().join(name));
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     File::create(&large).unwrap().set_len((32 << 20) + 1).unwrap();
     assert_eq!(refusal(&missing), "There is no such file or folder.");

@@ -107,7 +107,7 @@ fn setup() -> Setup {
 }
 
 fn store(desktop: &Desktop) -> Store {
-    Store::open(&desktop.data_folder()).unwrap().store
+    Store::open(&desktop.data_folder()).unwrap()
 }
 
 fn stored(record: Record, elapsed: Duration) -> StoredGame {

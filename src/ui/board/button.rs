@@ -1,6 +1,6 @@
 //! One cell of the board.
 
-use std::cell::{Cell as Slot, OnceCell};
+use std::cell::{self, OnceCell};
 
 use gtk::accessible::Property;
 use gtk::prelude::*;
@@ -8,9 +8,10 @@ use gtk::subclass::prelude::*;
 use gtk::{glib, graphene};
 use saper::engine::{Cell, Grid};
 
+use super::glyph::Glyph;
 use super::look::Look;
+use crate::ui::app::words;
 use crate::ui::widgets::set_accessible_name;
-use crate::ui::words;
 
 /// No style gives a cell a wider border, in pixels.
 const WIDEST_GAP: f64 = 4.0;
@@ -21,8 +22,8 @@ mod imp {
     #[derive(Default)]
     pub struct MineButton {
         pub place: OnceCell<(Grid, Cell)>,
-        pub look: Slot<Look>,
-        pub has_controllers: Slot<bool>,
+        pub look: cell::Cell<Look>,
+        pub has_controllers: cell::Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -49,7 +50,16 @@ mod imp {
             let point = graphene::Point::new(x as f32, y as f32);
             is_near(x)
                 && is_near(y)
-                && button.compute_bounds(&*button).is_some_and(|it| it.contains_point(&point))
+                && button
+                    .compute_bounds(&*button)
+                    .is_some_and(|bounds| bounds.contains_point(&point))
+        }
+
+        fn system_setting_changed(&self, setting: &gtk::SystemSetting) {
+            self.parent_system_setting_changed(setting);
+            // The font, its rendering or the icon theme.
+            Glyph::forget_drawings();
+            self.obj().queue_draw();
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
@@ -98,8 +108,12 @@ impl MineButton {
         }
         self.imp().look.set(new);
         let lacks = |look: Look, class| look.css_classes().all(|other| other != class);
-        old.css_classes().filter(|it| lacks(new, *it)).for_each(|it| self.remove_css_class(it));
-        new.css_classes().filter(|it| lacks(old, *it)).for_each(|it| self.add_css_class(it));
+        for class in old.css_classes().filter(|class| lacks(new, *class)) {
+            self.remove_css_class(class);
+        }
+        for class in new.css_classes().filter(|class| lacks(old, *class)) {
+            self.add_css_class(class);
+        }
         if new.face.state != old.face.state {
             self.update_name();
         }
@@ -110,11 +124,13 @@ impl MineButton {
         self.queue_draw();
     }
 
-    /// Gives the button its controllers when a pointer first reaches it. Making them for every
+    /// Gives the button its controllers when a finger first reaches it. Making them for every
     /// cell at once would take longer than all the rest of starting a large game.
     pub fn ensure_controllers(&self, make: impl FnOnce() -> Vec<gtk::EventController>) {
         if !self.imp().has_controllers.replace(true) {
-            make().into_iter().for_each(|controller| self.add_controller(controller));
+            for controller in make() {
+                self.add_controller(controller);
+            }
         }
     }
 

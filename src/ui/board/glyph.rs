@@ -26,14 +26,22 @@ impl Glyph {
     /// Draws the glyph in the middle of a square widget, in its colour.
     pub fn snapshot(self, widget: &gtk::Widget, snapshot: &gtk::Snapshot) {
         let key = (self, widget.width(), widget.scale_factor(), widget.color());
-        DRAWINGS.with_borrow_mut(|drawings| {
-            if drawings.len() >= MAX_CACHED {
-                drawings.clear();
-            }
-            if let Some(node) = drawings.entry(key).or_insert_with(|| self.draw(widget)) {
-                snapshot.append_node(node);
-            }
-        });
+        let drawing =
+            DRAWINGS.with_borrow(|drawings| drawings.get(&key).cloned()).unwrap_or_else(|| {
+                if DRAWINGS.with_borrow(HashMap::len) >= MAX_CACHED {
+                    Self::forget_drawings();
+                }
+                let drawing = self.draw(widget);
+                DRAWINGS.with_borrow_mut(|drawings| drawings.insert(key, drawing.clone()));
+                drawing
+            });
+        if let Some(node) = drawing {
+            snapshot.append_node(node);
+        }
+    }
+
+    pub fn forget_drawings() {
+        DRAWINGS.take();
     }
 
     fn draw(self, widget: &gtk::Widget) -> Option<gsk::RenderNode> {

@@ -1,6 +1,7 @@
 //! The grid of buttons. It is one tab stop, and draws only the cells in view.
 
-use std::cell::{Cell as Slot, RefCell};
+use std::cell::{self, RefCell};
+use std::rc::Rc;
 
 use gettextrs::gettext;
 use gtk::accessible::Relation;
@@ -17,9 +18,9 @@ mod imp {
 
     #[derive(Default)]
     pub struct MinesGrid {
-        pub shape: Slot<Option<Grid>>,
-        pub buttons: RefCell<Vec<MineButton>>,
-        pub cursor: Slot<Cell>,
+        pub shape: cell::Cell<Option<Grid>>,
+        pub buttons: RefCell<Rc<[MineButton]>>,
+        pub cursor: cell::Cell<Cell>,
     }
 
     #[glib::object_subclass]
@@ -39,7 +40,6 @@ mod imp {
             let grid = self.obj();
             grid.set_row_homogeneous(true);
             grid.set_column_homogeneous(true);
-            grid.set_direction(gtk::TextDirection::Ltr);
             set_accessible_name(&*grid, &gettext("Board"));
         }
     }
@@ -62,7 +62,7 @@ mod imp {
             let span = |from: f32, length: f32, count: usize| {
                 (from / side) as usize..(((from + length) / side).ceil() as usize).min(count)
             };
-            let buttons = self.buttons.borrow();
+            let buttons = grid.buttons();
             for row in span(view.y(), view.height(), shape.height()) {
                 for column in span(view.x(), view.width(), shape.width()) {
                     grid.snapshot_child(&buttons[row * shape.width() + column], snapshot);
@@ -98,7 +98,9 @@ impl MinesGrid {
         if let Some(root) = self.root().filter(|_| had_focus) {
             root.set_focus(gtk::Widget::NONE);
         }
-        imp.buttons.take().iter().rev().for_each(|button| self.remove(button));
+        for button in imp.buttons.take().iter().rev() {
+            self.remove(button);
+        }
         let buttons = shape.cells().map(|cell| {
             let button = MineButton::new(shape, cell);
             self.attach(&button, shape.column(cell) as i32, shape.row(cell) as i32, 1, 1);
@@ -120,8 +122,8 @@ impl MinesGrid {
         self.imp().buttons.borrow().get(cell).cloned()
     }
 
-    pub fn for_each(&self, mut visit: impl FnMut(Cell, &MineButton)) {
-        self.imp().buttons.borrow().iter().enumerate().for_each(|(cell, it)| visit(cell, it));
+    pub fn buttons(&self) -> Rc<[MineButton]> {
+        self.imp().buttons.borrow().clone()
     }
 
     /// The cell that has the focus, or will have it when the board does.
@@ -137,6 +139,10 @@ impl MinesGrid {
         if let Some(new) = self.button(cell).filter(|_| ring) {
             new.add_css_class("cursor");
         }
+    }
+
+    pub fn shows_ring(&self) -> bool {
+        self.button(self.cursor()).is_some_and(|button| button.has_css_class("cursor"))
     }
 
     /// The visible cell at a point of the grid.

@@ -5,12 +5,13 @@ use gtk::gdk::{Key, ModifierType};
 use gtk::glib;
 use gtk::prelude::*;
 use saper::engine::{Cell, Grid};
+use saper::play::Input;
 use saper::text::Fill;
 
-use super::{Input, MinesBoard};
-use crate::ui::keyboard::{Stroke, is_enter};
+use super::MinesBoard;
+use crate::ui::app::keyboard::{Stroke, is_enter};
+use crate::ui::app::words;
 use crate::ui::widgets::announce;
-use crate::ui::words;
 
 /// Further than any edge.
 const EDGE: isize = 1000;
@@ -41,7 +42,9 @@ impl MinesBoard {
         grid.set_cursor(cell, true);
         grid.grab_focus();
         self.viewport().reveal(cell);
-        input.inspect(|&input| self.send(input, cell));
+        if let Some(input) = input {
+            self.send(input, cell);
+        }
         true
     }
 

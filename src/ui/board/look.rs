@@ -6,7 +6,7 @@ use saper::solver::Chance;
 use saper::text::{self, Fill};
 
 use super::glyph::Glyph;
-use crate::ui::settings::Settings;
+use crate::ui::app::settings::Settings;
 
 /// A cell as the game has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

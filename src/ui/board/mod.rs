@@ -1,5 +1,7 @@
 //! The board: it shows cells and reports what the player does to them.
 
+pub mod actions;
+mod assistant;
 mod button;
 mod glyph;
 mod grid;
@@ -10,29 +12,23 @@ mod touch;
 mod viewport;
 mod zoom;
 
-use std::cell::{Cell as Slot, OnceCell, RefCell};
+use std::cell::{self, RefCell};
+use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gdk, gio, glib, graphene};
 use saper::engine::{Cell, CellState, Game, Grid};
+use saper::play::Input;
 use saper::solver::Analysis;
 
+pub use self::assistant::{MinesAssistant, Subject};
 pub use self::button::MineButton;
 use self::grid::MinesGrid;
+use self::look::Look;
 pub use self::look::{Aids, Face, Highlight};
 use self::viewport::MinesViewport;
-use super::actions::{self, Action};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// Opens a closed cell, chords on an open one.
-    Click,
-    Chord,
-    Mark,
-}
-
-type InputHandler = Box<dyn Fn(Input, Cell)>;
+use super::app::signal::Signal;
 
 mod imp {
     use super::*;
@@ -42,13 +38,12 @@ mod imp {
     pub struct MinesBoard {
         /// Whether it takes moves. The focus can roam it either way.
         #[property(get, set)]
-        playable: Slot<bool>,
+        playable: cell::Cell<bool>,
         #[property(get, set)]
-        taps_flag: Slot<bool>,
+        taps_flag: cell::Cell<bool>,
         pub viewport: MinesViewport,
         pub actions: gio::SimpleActionGroup,
-        pub on_input: OnceCell<InputHandler>,
-        pub mouse: Slot<mouse::Mouse>,
+        pub mouse: cell::Cell<mouse::Mouse>,
         pub pressed: RefCell<Vec<Cell>>,
     }
 
@@ -65,15 +60,23 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesBoard {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [super::MinesBoard::INPUT.declare()]);
+            &*SIGNALS
+        }
+
         fn constructed(&self) {
             self.parent_constructed();
             let board = self.obj();
             let scroller = gtk::ScrolledWindow::builder().child(&self.viewport).focusable(false);
             board.set_child(Some(&scroller.build()));
+            keep_left_to_right(board.upcast_ref());
             board.add_controller(board.key_controller());
             self.viewport.grid().add_controller(board.arming_controller());
             board.set_up_zoom();
-            actions::add(&self.actions, Action::ReadNeighbours, &*board, |it| it.read_neighbours());
+            actions::READ_NEIGHBOURS
+                .add_to(&self.actions, &*board, |board| board.read_neighbours());
             board.connect_playable_notify(|board| {
                 board.imp().mouse.take();
                 board.show_pressed(None);
@@ -101,13 +104,12 @@ glib::wrapper! {
 }
 
 impl MinesBoard {
+    /// What the player did to a cell, while the board is playable.
+    pub const INPUT: Signal<Self, (Input, Cell)> = Signal::new("input");
+
     /// The `board` actions, for the page to offer.
     pub fn actions(&self) -> &gio::SimpleActionGroup {
         &self.imp().actions
-    }
-
-    pub fn connect_input(&self, handler: impl Fn(Input, Cell) + 'static) {
-        self.imp().on_input.get_or_init(|| Box::new(handler));
     }
 
     /// Shows a whole board, on the buttons that are there if they have its shape.
@@ -117,7 +119,7 @@ impl MinesBoard {
             self.viewport().zoom(None, None);
             self.viewport().reveal(0);
         }
-        self.grid().for_each(|cell, button| button.change(|look| look.face = face(cell)));
+        self.change_all(|cell, look| look.face = face(cell));
     }
 
     pub fn show_game(&self, game: &Game, aids: Aids) {
@@ -133,7 +135,9 @@ impl MinesBoard {
         for &cell in changed {
             update(cell);
             if aids.any() {
-                game.grid().neighbours(cell).for_each(update);
+                for near in game.grid().neighbours(cell) {
+                    update(near);
+                }
             }
         }
     }
@@ -141,26 +145,27 @@ impl MinesBoard {
     /// Where a cell is listed twice, the later entry counts.
     pub fn set_highlights(&self, highlights: &[(Cell, Highlight)]) {
         let highlights: std::collections::HashMap<_, _> = highlights.iter().copied().collect();
-        self.grid().for_each(|cell, button| {
-            button.change(|look| look.highlight = highlights.get(&cell).copied());
-        });
+        self.change_all(|cell, look| look.highlight = highlights.get(&cell).copied());
     }
 
     pub fn set_chances(&self, analysis: Option<&Analysis>) {
-        self.grid().for_each(|cell, button| {
-            button.change(|look| look.chance = analysis.and_then(|it| it.chance(cell)));
-        });
+        self.change_all(|cell, look| look.chance = analysis.and_then(|found| found.chance(cell)));
     }
 
     pub fn set_played(&self, played: Option<Cell>) {
-        self.grid().for_each(|cell, it| it.change(|look| look.played = played == Some(cell)));
+        self.change_all(|cell, look| look.played = played == Some(cell));
+    }
+
+    fn change_all(&self, change: impl Fn(Cell, &mut Look)) {
+        for (cell, button) in self.grid().buttons().iter().enumerate() {
+            button.change(|look| change(cell, look));
+        }
     }
 
     /// Brings a cell into view and makes it the one that keys act on.
     pub fn go_to(&self, cell: Cell) {
         let grid = self.grid();
-        let ring = grid.button(grid.cursor()).is_some_and(|it| it.has_css_class("cursor"));
-        grid.set_cursor(cell, ring);
+        grid.set_cursor(cell, grid.shows_ring());
         if grid.focus_child().is_some() {
             grid.grab_focus();
         }
@@ -180,8 +185,8 @@ impl MinesBoard {
     }
 
     fn send(&self, input: Input, cell: Cell) {
-        if let Some(handler) = self.imp().on_input.get().filter(|_| self.playable()) {
-            handler(input, cell);
+        if self.playable() {
+            Self::INPUT.emit(self, (input, cell));
         }
     }
 
@@ -192,31 +197,38 @@ impl MinesBoard {
     }
 
     fn cell_under(&self, event: &gdk::Event) -> Option<Cell> {
-        let native = self.native()?;
-        let ((x, y), (left, top)) = (event.position()?, native.surface_transform());
-        let point = graphene::Point::new((x - left) as f32, (y - top) as f32);
-        self.grid().cell_at(native.compute_point(self.grid(), &point)?)
+        self.grid().cell_at(self.native()?.compute_point(self.grid(), &self.native_point(event)?)?)
     }
 
-    /// Sees each event on its way to a button, in time to give that button its controllers.
+    /// Where in the window an event took place.
+    fn native_point(&self, event: &gdk::Event) -> Option<graphene::Point> {
+        let ((x, y), (left, top)) = (event.position()?, self.native()?.surface_transform());
+        Some(graphene::Point::new((x - left) as f32, (y - top) as f32))
+    }
+
+    /// Sees each touch on its way to a button, in time to give that button its gestures.
     fn arming_controller(&self) -> gtk::EventControllerLegacy {
         let controller = gtk::EventControllerLegacy::new();
         controller.set_propagation_phase(gtk::PropagationPhase::Capture);
         let board = self.downgrade();
         controller.connect_event(move |_, event| {
-            if let Some(board) = board.upgrade()
+            if event.event_type() == gdk::EventType::TouchBegin
+                && let Some(board) = board.upgrade()
                 && let Some(cell) = board.cell_under(event)
                 && let Some(button) = board.grid().button(cell)
             {
-                button.ensure_controllers(|| {
-                    [board.mouse_controller()]
-                        .into_iter()
-                        .chain(board.touch_controllers(cell))
-                        .collect()
-                });
+                button.ensure_controllers(|| board.touch_controllers(cell).into());
             }
             glib::Propagation::Proceed
         });
         controller
+    }
+}
+
+/// A board is never mirrored, so neither are its scrollbars, for which it leaves room.
+fn keep_left_to_right(widget: &gtk::Widget) {
+    widget.set_direction(gtk::TextDirection::Ltr);
+    for child in std::iter::successors(widget.first_child(), WidgetExt::next_sibling) {
+        keep_left_to_right(&child);
     }
 }

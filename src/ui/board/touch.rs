@@ -3,15 +3,18 @@
 use gtk::prelude::*;
 use gtk::{gdk, glib};
 use saper::engine::{Cell, CellState};
+use saper::play::Input;
 
-use super::{Input, MinesBoard};
+use super::MinesBoard;
+use crate::ui::widgets::presses;
 
 impl MinesBoard {
     pub(super) fn touch_controllers(&self, cell: Cell) -> [gtk::EventController; 2] {
         // A drag gesture, because a click gesture also fires for a finger that slid.
         let tap = gtk::GestureDrag::builder().touch_only(true).build();
         tap.connect_drag_update(|tap, x, y| {
-            if tap.widget().is_some_and(|it| it.drag_check_threshold(0, 0, x as i32, y as i32)) {
+            if tap.widget().is_some_and(|cell| cell.drag_check_threshold(0, 0, x as i32, y as i32))
+            {
                 tap.set_state(gtk::EventSequenceState::Denied);
             }
         });
@@ -19,8 +22,8 @@ impl MinesBoard {
             #[weak(rename_to = board)]
             self,
             move |tap, _, _| {
-                if tap.current_event().is_some_and(|it| it.event_type() == gdk::EventType::TouchEnd)
-                {
+                let kind = tap.current_event().map(|event| event.event_type());
+                if kind == Some(gdk::EventType::TouchEnd) && presses::claim() {
                     board.point_at(cell);
                     board.send(board.tap_input(cell), cell);
                 }
@@ -33,6 +36,9 @@ impl MinesBoard {
             self,
             move |hold, _, _| {
                 hold.set_state(gtk::EventSequenceState::Claimed);
+                if !presses::claim() {
+                    return;
+                }
                 board.point_at(cell);
                 let tap_marks = board.tap_input(cell) == Input::Mark;
                 board.send(if tap_marks { Input::Click } else { Input::Mark }, cell);

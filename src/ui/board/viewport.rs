@@ -1,6 +1,6 @@
 //! Gives the grid square cells of whole pixels, and scrolls it when it does not fit.
 
-use std::cell::{Cell as Slot, RefCell};
+use std::cell::{self, RefCell};
 
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -35,16 +35,17 @@ mod imp {
         #[property(get, set = Self::set_vadjustment, nullable, override_interface = gtk::Scrollable)]
         vadjustment: RefCell<Option<gtk::Adjustment>>,
         #[property(get, set, override_interface = gtk::Scrollable)]
-        hscroll_policy: Slot<gtk::ScrollablePolicy>,
+        hscroll_policy: cell::Cell<gtk::ScrollablePolicy>,
         #[property(get, set, override_interface = gtk::Scrollable)]
-        vscroll_policy: Slot<gtk::ScrollablePolicy>,
+        vscroll_policy: cell::Cell<gtk::ScrollablePolicy>,
         pub grid: MinesGrid,
-        pub cell_size: Slot<i32>,
-        pub zoomed_size: Slot<Option<i32>>,
+        pub cell_size: cell::Cell<i32>,
+        /// Not rounded, so that small steps add up.
+        pub zoomed_size: cell::Cell<Option<f64>>,
         /// The point of the view that stays put when the cells change size; else its middle.
-        pub anchor: Slot<Option<(f64, f64)>>,
-        pub to_reveal: Slot<Option<Cell>>,
-        allocating: Slot<bool>,
+        pub anchor: cell::Cell<Option<(f64, f64)>>,
+        pub to_reveal: cell::Cell<Option<Cell>>,
+        allocating: cell::Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -62,10 +63,10 @@ mod imp {
                 vscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
                 grid: MinesGrid::default(),
                 cell_size: COMFORTABLE.into(),
-                zoomed_size: Slot::default(),
-                anchor: Slot::default(),
-                to_reveal: Slot::default(),
-                allocating: Slot::default(),
+                zoomed_size: cell::Cell::default(),
+                anchor: cell::Cell::default(),
+                to_reveal: cell::Cell::default(),
+                allocating: cell::Cell::default(),
             }
         }
     }
@@ -96,7 +97,8 @@ mod imp {
             let Some(shape) = self.grid.shape() else {
                 return self.grid.allocate(0, 0, -1, None);
             };
-            let size = self.zoomed_size.get().unwrap_or_else(|| best_size(shape, width, height));
+            let zoomed = self.zoomed_size.get().map(|size| size.round() as i32);
+            let size = zoomed.unwrap_or_else(|| best_size(shape, width, height));
             let sizes = (self.cell_size.replace(size), size);
             set_css_class(&self.grid, "roomy", size >= ROOMY);
 
@@ -135,14 +137,19 @@ mod imp {
 
     impl MinesViewport {
         fn set_hadjustment(&self, adjustment: Option<gtk::Adjustment>) {
-            self.hadjustment.replace(adjustment.inspect(|it| self.follow(it)));
+            self.follow(adjustment.as_ref());
+            self.hadjustment.replace(adjustment);
         }
 
         fn set_vadjustment(&self, adjustment: Option<gtk::Adjustment>) {
-            self.vadjustment.replace(adjustment.inspect(|it| self.follow(it)));
+            self.follow(adjustment.as_ref());
+            self.vadjustment.replace(adjustment);
         }
 
-        fn follow(&self, adjustment: &gtk::Adjustment) {
+        fn follow(&self, adjustment: Option<&gtk::Adjustment>) {
+            let Some(adjustment) = adjustment else {
+                return;
+            };
             adjustment.connect_value_changed(glib::clone!(
                 #[weak(rename_to = imp)]
                 self,
@@ -174,12 +181,12 @@ impl MinesViewport {
     }
 
     pub fn cell_size(&self) -> f64 {
-        self.imp().zoomed_size.get().unwrap_or(self.imp().cell_size.get()).into()
+        self.imp().zoomed_size.get().unwrap_or(self.imp().cell_size.get().into())
     }
 
     /// `None` lets the cells follow the window again.
     pub fn zoom(&self, cell_size: Option<f64>, anchor: Option<(f64, f64)>) {
-        let size = cell_size.map(|size| (size.round() as i32).clamp(SMALLEST, LARGEST));
+        let size = cell_size.map(|size| size.clamp(SMALLEST.into(), LARGEST.into()));
         self.imp().zoomed_size.set(size);
         self.imp().anchor.set(anchor);
         self.queue_allocate();

@@ -1,13 +1,13 @@
 //! Zooming by key, wheel and pinch.
 
-use std::cell::Cell as Slot;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gtk::prelude::*;
 use gtk::{gdk, glib};
 
 use super::MinesBoard;
-use crate::ui::actions::{self, Action};
+use super::actions::{ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT};
 
 const STEP: f64 = 1.25;
 /// How far a touchpad scrolls for one step, in pixels.
@@ -16,9 +16,9 @@ const PIXELS_PER_STEP: f64 = 30.0;
 impl MinesBoard {
     pub(super) fn set_up_zoom(&self) {
         let group = self.actions();
-        actions::add(group, Action::ZoomIn, self, |board| board.zoom_by(STEP));
-        actions::add(group, Action::ZoomOut, self, |board| board.zoom_by(1.0 / STEP));
-        actions::add(group, Action::ZoomToFit, self, |board| board.viewport().zoom(None, None));
+        ZOOM_IN.add_to(group, self, |board| board.zoom_by(STEP));
+        ZOOM_OUT.add_to(group, self, |board| board.zoom_by(1.0 / STEP));
+        ZOOM_TO_FIT.add_to(group, self, |board| board.viewport().zoom(None, None));
         self.add_controller(self.wheel_controller());
         self.add_controller(self.pinch_controller());
     }
@@ -26,7 +26,7 @@ impl MinesBoard {
     fn zoom_by(&self, factor: f64) {
         let viewport = self.viewport();
         viewport.zoom(Some(viewport.cell_size() * factor), None);
-        if self.grid().button(self.grid().cursor()).is_some_and(|it| it.has_css_class("cursor")) {
+        if self.grid().shows_ring() {
             viewport.reveal(self.grid().cursor());
         }
     }
@@ -35,7 +35,7 @@ impl MinesBoard {
         let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
         wheel.set_propagation_phase(gtk::PropagationPhase::Capture);
         // A scroll event does not say where the pointer is.
-        let pointer = Rc::new(Slot::new(None));
+        let pointer = Rc::new(Cell::new(None));
         let motion = gtk::EventControllerMotion::new();
         motion.connect_motion(glib::clone!(
             #[strong]
@@ -60,7 +60,7 @@ impl MinesBoard {
     fn pinch_controller(&self) -> gtk::GestureZoom {
         let pinch = gtk::GestureZoom::new();
         pinch.set_propagation_phase(gtk::PropagationPhase::Capture);
-        let size_before = Rc::new(Slot::new(0.0));
+        let size_before = Rc::new(Cell::new(0.0));
         let viewport = self.viewport();
         pinch.connect_begin(glib::clone!(
             #[weak]

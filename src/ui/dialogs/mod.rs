@@ -5,36 +5,21 @@ mod setup;
 mod shortcuts;
 
 use adw::prelude::*;
+use futures_util::StreamExt;
 use gettextrs::gettext;
 use gtk::glib;
 
 pub use self::how_to_play::how_to_play;
 pub use self::setup::MinesSetupDialog;
 pub use self::shortcuts::shortcuts;
-use super::settings::Settings;
-use super::{APP_ID, VERSION, task, words};
-
-/// Shows any dialog, out of the way of two faults that libadwaita 1.7 has when the window is resized.
-pub fn present(dialog: &impl IsA<adw::Dialog>, parent: &impl IsA<gtk::Widget>) {
-    use adw::DialogPresentationMode::{Auto, BottomSheet, Floating};
-    let dialog = dialog.as_ref();
-    // Left to itself it swaps sheets in the middle of a layout, which moves the focus.
-    if dialog.presentation_mode() == Auto {
-        let is_small = parent.width() <= 450 || parent.height() <= 360;
-        dialog.set_presentation_mode(if is_small { BottomSheet } else { Floating });
-    }
-    // A layout can end a closing dialog's animation, which frees what is being laid out. It is
-    // held no longer than that, since its scrolling timers expect it on the screen or freed.
-    dialog.connect_unmap(|dialog| {
-        let held = dialog.clone();
-        task::before_next_event(move || drop(held));
-    });
-    dialog.present(Some(parent));
-}
+use super::app::settings::Settings;
+use super::app::{APP_ID, VERSION, words};
+use super::widgets::workarounds::present;
 
 pub fn preferences() -> adw::Dialog {
     let builder = gtk::Builder::from_resource("/io/github/saper_game/Saper/dialogs/preferences.ui");
-    for row in builder.objects().iter().filter_map(|it| it.downcast_ref::<adw::SwitchRow>()) {
+    for row in builder.objects().iter().filter_map(|object| object.downcast_ref::<adw::SwitchRow>())
+    {
         Settings::get().bind(&row.widget_name(), row, "active");
     }
     builder.object("dialog").expect("the template has a dialog")
@@ -60,6 +45,27 @@ pub fn alert(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) {
     dialog.add_response("close", &gettext("_Close"));
     dialog.set_default_response(Some("close"));
     present(&dialog, parent);
+}
+
+/// Asks before something that cannot be undone, and tells whether to go ahead.
+pub async fn confirm(
+    parent: &impl IsA<gtk::Widget>,
+    heading: &str,
+    body: &str,
+    verb: &str,
+) -> bool {
+    let dialog = adw::AlertDialog::new(Some(heading), Some(body));
+    dialog.add_responses(&[("close", &gettext("_Cancel")), ("go-ahead", verb)]);
+    dialog.set_response_appearance("go-ahead", adw::ResponseAppearance::Destructive);
+    dialog.set_default_response(Some("close"));
+    let (answer, mut answers) = futures_channel::mpsc::unbounded();
+    dialog.connect_response(None, move |_, response| {
+        let _ = answer.unbounded_send(response == "go-ahead");
+    });
+    present(&dialog, parent);
+    // A dialog that is closed by force gives no response, and is then freed.
+    drop(dialog);
+    answers.next().await == Some(true)
 }
 
 /// A dialog that is there to be read, by scrolling or by key.

@@ -1,13 +1,16 @@
-//! Lists every key. GTK's shortcuts window is deprecated, and libadwaita 1.7 has none.
+//! Lists every key. GTK's shortcuts window is deprecated, and libadwaita has one only from 1.8.
 
 use adw::prelude::*;
-use gettextrs::{gettext, pgettext};
+use gettextrs::gettext;
 
-use crate::ui::actions::Action::{self, *};
+use crate::ui::app::actions::{
+    Action, CLOSE, HOW_TO_PLAY, PREFERENCES, QUIT, SHORTCUTS, STATISTICS,
+};
 
 type Row = (String, Vec<String>);
 
-pub fn shortcuts() -> adw::Dialog {
+/// Lists the groups, each under its heading, between the keys of the board and the general ones.
+pub fn shortcuts(groups: &[(String, Vec<Action>)]) -> adw::Dialog {
     let page = adw::PreferencesPage::new();
     let keys = |title, keys: &[&str]| (title, keys.iter().map(|key| key_label(key)).collect());
     let board = vec![
@@ -18,25 +21,19 @@ pub fn shortcuts() -> adw::Dialog {
         keys(gettext("Top or Bottom of Column"), &["Page_Up", "Page_Down"]),
         keys(gettext("First or Last Cell"), &["<Control>Home", "<Control>End"]),
     ];
-    let mut general = rows(&[Statistics, Preferences, Shortcuts, HowToPlay, Close, Quit]);
+    let mut general = rows(&[STATISTICS, PREFERENCES, SHORTCUTS, HOW_TO_PLAY, CLOSE, QUIT]);
     general.splice(
         0..0,
         [keys(gettext("Main Menu"), &["F10"]), keys(gettext("Go Back"), &["Escape"])],
     );
-    for (title, rows) in [
-        (gettext("Board"), board),
-        (gettext("Game"), rows(&[NewGame, Setup, Daily, Pause, Undo, Retry, Hint, Probabilities])),
-        (gettext("Screen Reader"), rows(&[ReadNeighbours, ReadCounters])),
-        (gettext("View"), rows(&[ZoomIn, ZoomOut, ZoomToFit])),
-        (
-            gettext("Review"),
-            rows(&[Review, PlayBack, PreviousMove, NextMove, NextMistake, PlayFromHere]),
-        ),
-        (gettext("Files and Codes"), rows(&[Open, SaveAs, CopyCode, PasteCode])),
-        (gettext("General"), general),
-    ] {
+    let mut sections = vec![(gettext("Board"), board)];
+    sections.extend(groups.iter().map(|(title, actions)| (title.clone(), rows(actions))));
+    sections.push((gettext("General"), general));
+    for (title, shortcuts) in sections {
         let group = adw::PreferencesGroup::builder().title(title).build();
-        rows.iter().for_each(|it| group.add(&row(it)));
+        for shortcut in &shortcuts {
+            group.add(&row(shortcut));
+        }
         page.add(&group);
     }
     super::reading_dialog(&gettext("Keyboard Shortcuts"), &page)
@@ -45,9 +42,8 @@ pub fn shortcuts() -> adw::Dialog {
 fn rows(actions: &[Action]) -> Vec<Row> {
     let row = |action: &Action| {
         // Their twins on the keypad and without Shift go without saying.
-        let keys =
-            action.keys().iter().filter(|key| !key.contains("KP_") && !key.ends_with("equal"));
-        (action.label().replace(['_', '…'], ""), keys.map(|key| key_label(key)).collect())
+        let keys = action.keys.iter().filter(|key| !key.contains("KP_") && !key.ends_with("equal"));
+        ((action.label)().replace(['_', '…'], ""), keys.map(|key| key_label(key)).collect())
     };
     actions.iter().map(row).collect()
 }
@@ -66,21 +62,7 @@ fn row((title, keys): &Row) -> adw::ActionRow {
     row
 }
 
-/// As printed on a keyboard, which for most keys is the same in every language.
 fn key_label(accelerator: &str) -> String {
-    let (modifiers, key) = accelerator.rsplit_once('>').unwrap_or(("", accelerator));
-    let modifiers = [("Control", "Ctrl+"), ("Shift", "Shift+")]
-        .into_iter()
-        .filter_map(|(name, label)| modifiers.contains(name).then_some(label));
-    let key = match key {
-        "space" => pgettext("key", "Space"),
-        "Return" => "Enter".to_owned(),
-        "Escape" => "Esc".to_owned(),
-        "Page_Up" => "PgUp".to_owned(),
-        "Page_Down" => "PgDn".to_owned(),
-        name => gtk::gdk::Key::from_name(name)
-            .and_then(|key| key.to_upper().to_unicode())
-            .map_or_else(|| name.to_owned(), String::from),
-    };
-    modifiers.collect::<String>() + &key
+    let (key, modifiers) = gtk::accelerator_parse(accelerator).expect("an accelerator of our own");
+    gtk::accelerator_get_label(key, modifiers).into()
 }

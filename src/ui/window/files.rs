@@ -3,65 +3,63 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 use gtk::{gdk, gio, glib};
-use saper::engine::{Help, Mode, Origin, Record};
-use saper::formats::{self, Document, Format, Replay};
+use saper::engine::{Board, Help, Mode, Origin, Record};
+use saper::formats::{self, Document, Format};
+use saper::play::Command;
 use saper::text::{Fill, Worded};
 
 use super::MinesWindow;
-use crate::ui::actions::{self, Action};
-use crate::ui::analysis_page::MinesAnalysisPage;
+use crate::ui::app::actions::{COPY_CODE, SAVE_AS};
+use crate::ui::app::games::Games;
+use crate::ui::app::task::{self, Crash};
 use crate::ui::dialogs;
-use crate::ui::game_page::MinesGamePage;
-use crate::ui::review_page::MinesReviewPage;
+use crate::ui::pages::{Exportable, MinesAnalysisPage, Reviewed};
 
 impl MinesWindow {
-    pub fn show_document(&self, document: Document) {
-        self.visible_dialog().inspect(|dialog| dialog.force_close());
+    pub(super) fn show_document(&self, document: Document) {
+        self.close_dialog();
         match document {
             Document::Board(board) => {
-                self.play(Record::on_board(board, Mode::Classic, Origin::Loaded))
+                let record = Record::on_board(board, Mode::Classic, Origin::Loaded);
+                Games::get().send(Command::Start(record));
             }
             Document::Position(position) => self.push(&MinesAnalysisPage::new(position)),
-            Document::Replay(replay) => self.review(replay.record, replay.player),
+            Document::Replay(replay) => {
+                if let Some(board) = &replay.record.board {
+                    Games::get().send(Command::Reveal(board.layout.clone(), Help::Rehearsal));
+                }
+                self.review(Reviewed { caption: replay.player.clone(), replay });
+            }
         }
     }
 
-    pub fn open_file(&self, file: &gio::File) {
-        let (window, file) = (self.clone(), file.clone());
-        glib::spawn_future_local(async move {
-            match with_path(&file, formats::read_file).await {
-                Ok(document) => window.show_document(document),
-                Err(problem) => dialogs::alert(&window, &gettext("Could Not Open File"), &problem),
-            }
+    pub(super) fn open_file(&self, file: gio::File) {
+        task::spawn(self, async move |window| match with_path(&file, formats::read_file).await {
+            Ok(document) => window.show_document(document),
+            Err(problem) => dialogs::alert(window, &gettext("Could Not Open File"), &problem),
         });
     }
 
-    pub fn update_file_actions(&self) {
-        let on_game_page = self.visible::<MinesGamePage>();
-        let laid = on_game_page.and_then(|page| page.with_session(|it| it.game.layout().is_some()));
-        let has_board = laid == Some(true) || self.visible::<MinesReviewPage>().is_some();
-        let has_position = self.visible::<MinesAnalysisPage>().is_some();
-        actions::set_enabled(self, Action::CopyCode, has_board);
-        actions::set_enabled(self, Action::SaveAs, has_board || has_position);
+    pub(super) fn update_file_actions(&self) {
+        let exportable = self.page().exportable();
+        COPY_CODE.set_enabled_in(self, exportable == Exportable::Game);
+        SAVE_AS.set_enabled_in(self, exportable != Exportable::Nothing);
     }
 
-    pub(super) fn choose_file(&self) {
+    pub(super) async fn choose_file(&self) {
         let name = gettext("Boards and Replays");
         let filters = gio::ListStore::from_iter([
             filter(&name, &["mine", "mbf", "abf", "rawvf"]),
             filter(&gettext("All Files"), &[]),
         ]);
         let dialog = gtk::FileDialog::builder().title(gettext("Open")).filters(&filters).build();
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            if let Ok(file) = dialog.open_future(Some(&window)).await {
-                window.open_file(&file);
-            }
-        });
+        if let Ok(file) = dialog.open_future(Some(self)).await {
+            self.open_file(file);
+        }
     }
 
-    pub(super) fn save_as(&self) {
-        let Some(document) = self.visible_document() else {
+    pub(super) async fn save_as(&self) {
+        let Some(document) = self.page().document() else {
             return;
         };
         // The name decides the format, so a choice of filters would only seem to.
@@ -78,40 +76,36 @@ impl MinesWindow {
             .filters(&gio::ListStore::from_iter([filter(&kinds, &suffixes)]))
             .initial_name(format!("saper.{}", suffixes[0]))
             .build();
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            let Ok(file) = dialog.save_future(Some(&window)).await else {
-                return;
-            };
-            match with_path(&file, move |path| formats::write_file(&document, path)).await {
-                Ok(()) => window.report_export(
-                    gettext("File saved"),
-                    gettext("File saved; this game is now unranked"),
-                ),
-                Err(problem) => dialogs::alert(&window, &gettext("Could Not Save File"), &problem),
-            }
-        });
-    }
-
-    pub(super) fn copy_code(&self) {
-        if let Some(Document::Replay(Replay {
-            record: Record { board: Some(board), .. }, ..
-        })) = self.visible_document()
-        {
-            self.clipboard().set_text(&formats::encode_code(&board));
-            self.report_export(
-                gettext("Board code copied"),
-                gettext("Code copied; this game is now unranked"),
-            );
+        let Ok(file) = dialog.save_future(Some(self)).await else {
+            return;
+        };
+        let board = document.board().ok().cloned();
+        match with_path(&file, move |path| formats::write_file(&document, path)).await {
+            Ok(()) => self.toast(&if board.as_ref().is_some_and(report_export) {
+                gettext("File saved; this game is now unranked")
+            } else {
+                gettext("File saved")
+            }),
+            Err(problem) => dialogs::alert(self, &gettext("Could Not Save File"), &problem),
         }
     }
 
-    pub(super) fn paste_code(&self) {
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            let text = window.clipboard().read_text_future().await;
-            window.open_code(&text.ok().flatten().unwrap_or_default());
+    pub(super) fn copy_code(&self) {
+        let document = self.page().document();
+        let Some(board) = document.as_ref().and_then(|document| document.board().ok()) else {
+            return;
+        };
+        self.clipboard().set_text(&formats::encode_code(board));
+        self.toast(&if report_export(board) {
+            gettext("Code copied; this game is now unranked")
+        } else {
+            gettext("Board code copied")
         });
+    }
+
+    pub(super) async fn paste_code(&self) {
+        let text = self.clipboard().read_text_future().await;
+        self.open_code(&text.ok().flatten().unwrap_or_default());
     }
 
     pub(super) fn drop_target(&self) -> gtk::DropTarget {
@@ -120,7 +114,7 @@ impl MinesWindow {
         target.connect_drop(|target, value, _, _| {
             let window = target.widget().and_downcast::<Self>();
             match (window, value.get::<gio::File>(), value.get::<&str>()) {
-                (Some(window), Ok(file), _) => window.open_file(&file),
+                (Some(window), Ok(file), _) => window.open_file(file),
                 (Some(window), _, Ok(text)) => window.open_code(text),
                 _ => return false,
             }
@@ -135,34 +129,24 @@ impl MinesWindow {
             Err(error) => dialogs::alert(self, &gettext("Could Not Read Code"), &error.worded()),
         }
     }
+}
 
-    fn visible_document(&self) -> Option<Document> {
-        if let Some(page) = self.visible::<MinesGamePage>() {
-            let game = page.with_session(|session| session.stored())?;
-            Some(Document::Replay(Replay { record: game.record, player: Some(game.player) }))
-        } else if let Some(page) = self.visible::<MinesReviewPage>() {
-            Some(Document::Replay(page.replay()))
-        } else {
-            self.visible::<MinesAnalysisPage>()?.position().map(Document::Position)
-        }
-    }
-
-    /// A file or code shows where the mines are, so a game in play stops ranking.
-    fn report_export(&self, plain: String, unranked: String) {
-        let lost_rank = self.visible::<MinesGamePage>().is_some_and(|page| {
-            let ranked = page.counts();
-            page.note_help(Help::Export);
-            ranked && !page.counts()
-        });
-        self.toast(if lost_rank { &unranked } else { &plain });
-    }
+/// Tells play that the board was given away, and whether the game on the board lost its rank by it.
+fn report_export(board: &Board) -> bool {
+    let games = Games::get();
+    let counts = || games.current().is_some_and(|session| session.counts());
+    let counted = counts();
+    games.send(Command::Reveal(board.layout.clone(), Help::Export));
+    counted && !counts()
 }
 
 /// With no suffixes it lets every file through.
 fn filter(name: &str, suffixes: &[&str]) -> gtk::FileFilter {
     let filter = gtk::FileFilter::new();
     filter.set_name(Some(name));
-    suffixes.iter().for_each(|suffix| filter.add_suffix(suffix));
+    for suffix in suffixes {
+        filter.add_suffix(suffix);
+    }
     if suffixes.is_empty() {
         filter.add_pattern("*");
     }
@@ -175,10 +159,12 @@ async fn with_path<T: Send + 'static>(
     work: impl FnOnce(&std::path::Path) -> Result<T, formats::FormatError> + Send + 'static,
 ) -> Result<T, String> {
     let outcome = match file.path() {
-        Some(path) => gio::spawn_blocking(move || work(&path).map_err(|it| it.worded())).await.ok(),
-        None => None,
+        Some(path) => match gio::spawn_blocking(move || work(&path)).await {
+            Ok(outcome) => outcome.map_err(|error| error.worded()),
+            Err(panic) => Err(Crash::from(panic).worded()),
+        },
+        None => Err(gettext("The file is not on this computer.")),
     };
-    let outcome = outcome.unwrap_or_else(|| Err(gettext("The file is not on this computer.")));
     outcome.map_err(|problem| {
         let name = file.basename().unwrap_or_default();
         // Translators: {problem} is a whole sentence.

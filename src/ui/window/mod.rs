@@ -1,29 +1,25 @@
-//! The one window. It moves between pages, and routes keys and actions to them.
+//! The one window. It moves between pages, and brings them keys and the events of play.
 
+mod actions;
+mod events;
 mod files;
-mod games;
 mod keys;
+mod quitting;
+mod toasts;
 
-use std::cell::OnceCell;
-use std::path::Path;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::engine::Record;
-use saper::store::Category;
-use saper::text::Fill;
+use saper::play::Command;
 
-use super::actions::{self, Action};
-use super::application::MinesApplication;
-use super::game_page::MinesGamePage;
-use super::review_page::MinesReviewPage;
-use super::settings::Settings;
-use super::start_page::MinesStartPage;
-use super::statistics_page::MinesStatisticsPage;
-use super::widgets::set_css_class;
-use super::{dialogs, focus};
+use super::app::arguments::Request;
+use super::app::games::Games;
+use super::app::settings::Settings;
+use super::app::task;
+use super::pages::{self, MinesGamePage, MinesReviewPage, MinesStartPage, Page, Reviewed};
+use super::widgets::{TOAST, presses, workarounds};
 
 mod imp {
     use super::*;
@@ -39,6 +35,10 @@ mod imp {
         pub start_page: TemplateChild<MinesStartPage>,
         /// Made for the first game, and then kept.
         pub game_page: OnceCell<MinesGamePage>,
+        pub(super) toast: RefCell<Option<toasts::Shown>>,
+        /// The code of the key that was pressed last, while it is down.
+        pub held_key: Cell<Option<u32>>,
+        pub is_quitting: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -49,6 +49,9 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
+            class.install_action(TOAST, Some(glib::VariantTy::STRING), |window, _, message| {
+                window.toast(message.and_then(glib::Variant::str).unwrap_or_default());
+            });
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -61,11 +64,13 @@ mod imp {
             self.parent_constructed();
             let window = self.obj();
             Settings::get().restore_size(&*window);
+            workarounds::follow_style(&*window);
+            workarounds::keep_focus_in(&*window);
+            presses::watch(&*window);
             window.set_up_actions();
-            window.follow_style();
+            window.set_up_keys();
+            window.follow_games();
             window.follow_attention();
-            focus::keep_in(&*window);
-            window.add_controller(window.key_controller());
             window.add_controller(window.drop_target());
             self.navigation.connect_visible_page_notify(glib::clone!(
                 #[weak]
@@ -73,6 +78,7 @@ mod imp {
                 move |_| window.page_changed()
             ));
             window.page_changed();
+            task::spawn(&Games::get(), Games::check_saving);
         }
     }
 
@@ -80,8 +86,12 @@ mod imp {
 
     impl WindowImpl for MinesWindow {
         fn close_request(&self) -> glib::Propagation {
-            self.obj().save_state();
-            self.parent_close_request()
+            // With a dialog open, it is the dialog that closes.
+            if self.obj().visible_dialog().is_some() {
+                return self.parent_close_request();
+            }
+            self.obj().quit();
+            glib::Propagation::Stop
         }
     }
 
@@ -97,147 +107,72 @@ glib::wrapper! {
 }
 
 impl MinesWindow {
-    pub fn new(application: &MinesApplication) -> Self {
+    pub fn new(application: &impl IsA<gtk::Application>) -> Self {
         glib::Object::builder().property("application", application).build()
     }
 
-    pub fn of(widget: &impl IsA<gtk::Widget>) -> Option<Self> {
-        widget.root().and_downcast()
+    pub fn serve(&self, request: Request) {
+        match request {
+            Request::Quit => return self.quit(),
+            Request::Present => {}
+            Request::Play(record) => Games::get().send(Command::Start(record)),
+            Request::Show(document) => self.show_document(document),
+            Request::Open(file) => self.open_file(file),
+            Request::Refused(problem) => self.toast(&problem),
+        }
+        // Saper was launched again while its last saves were being awaited.
+        self.imp().is_quitting.set(false);
+        self.present();
     }
 
-    pub fn save_state(&self) {
-        Settings::get().remember_size(self);
-        self.imp().game_page.get().inspect(|page| page.save());
+    /// The page that is showing.
+    fn page(&self) -> Box<dyn Page> {
+        let imp = self.imp();
+        let visible = imp.navigation.visible_page().and_then(pages::interface);
+        visible.unwrap_or_else(|| Box::new(imp.start_page.get()))
     }
 
-    pub fn toast(&self, message: &str) {
-        self.show_toast(adw::Toast::builder().use_markup(false).title(message).timeout(3).build());
-    }
-
-    pub fn dismiss_toasts(&self) {
-        self.imp().toasts.dismiss_all();
-    }
-
-    pub fn review(&self, record: Record, player: Option<String>) {
-        if let Some(page) = MinesReviewPage::new(record, player) {
+    fn review(&self, reviewed: Reviewed) {
+        if let Some(page) = MinesReviewPage::new(reviewed) {
             self.push(&page);
         }
-    }
-
-    pub fn show_statistics(&self, category: Category) {
-        self.push(&MinesStatisticsPage::new(category));
-    }
-
-    pub fn report_damaged_database(&self, moved_to: &Path) {
-        let body = gettext("Saper has started a new history. The damaged file was kept as {path}.")
-            .fill(&[("path", &moved_to.display())]);
-        dialogs::alert(self, &gettext("History Was Damaged"), &body);
-    }
-
-    fn show_toast(&self, toast: adw::Toast) {
-        self.dismiss_toasts();
-        self.imp().toasts.add_toast(toast);
     }
 
     /// Shows a page over the present one, or in its place if it is of the same kind.
     fn push(&self, page: &impl IsA<adw::NavigationPage>) {
         let navigation = &self.imp().navigation;
-        if navigation.visible_page().is_some_and(|it| it.type_() == page.as_ref().type_()) {
+        if navigation.visible_page().is_some_and(|shown| shown.type_() == page.as_ref().type_()) {
             navigation.pop();
         }
         navigation.push(page);
     }
 
-    /// Leaves only the start page behind it. `replace` would do that at once, but in libadwaita 1.7
-    /// it leaks a page that is still sliding in.
-    fn go_to_game_page(&self, page: &MinesGamePage) {
-        let imp = self.imp();
-        if imp.navigation.previous_page(page).is_some() {
-            imp.navigation.pop_to_page(page);
-        } else {
-            imp.navigation.pop_to_page(&*imp.start_page);
-            imp.navigation.push(page);
+    fn close_dialog(&self) {
+        if let Some(dialog) = self.visible_dialog() {
+            dialog.force_close();
         }
-    }
-
-    fn visible<Page: IsA<adw::NavigationPage>>(&self) -> Option<Page> {
-        self.imp().navigation.visible_page().and_downcast()
-    }
-
-    fn is_in_popover(&self) -> bool {
-        GtkWindowExt::focus(self)
-            .is_some_and(|it| it.ancestor(gtk::Popover::static_type()).is_some())
     }
 
     fn page_changed(&self) {
         self.update_file_actions();
-        self.refresh_start_page();
-        if let Some(page) = self.visible::<MinesStartPage>() {
-            page.show_category(Settings::get().last_played());
-        }
-    }
-
-    fn set_up_actions(&self) {
-        let add = |action, activate: fn(&Self)| actions::add(self, action, self, activate);
-        add(Action::Close, |window| match window.visible_dialog() {
-            Some(dialog) => drop(dialog.close()),
-            None => window.close(),
-        });
-        add(Action::Preferences, |window| dialogs::present(&dialogs::preferences(), window));
-        add(Action::Shortcuts, |window| dialogs::present(&dialogs::shortcuts(), window));
-        add(Action::HowToPlay, |window| dialogs::present(&dialogs::how_to_play(), window));
-        add(Action::About, |window| dialogs::present(&dialogs::about(), window));
-        add(Action::Statistics, |window| {
-            let on_start_page = window.visible::<MinesStartPage>().map(|page| page.category());
-            let category = on_start_page.or_else(|| window.category_in_play());
-            window.show_statistics(category.unwrap_or_else(|| Settings::get().last_played()));
-        });
-        add(Action::NewGame, Self::new_game);
-        add(Action::Setup, Self::set_up_game);
-        add(Action::Continue, Self::continue_latest);
-        add(Action::Daily, Self::play_daily);
-        add(Action::Open, Self::choose_file);
-        add(Action::SaveAs, Self::save_as);
-        add(Action::CopyCode, Self::copy_code);
-        add(Action::PasteCode, Self::paste_code);
-    }
-
-    /// The style sheet's way of knowing, since GTK 4.18 has no media queries.
-    fn follow_style(&self) {
-        let style = adw::StyleManager::default();
-        for property in ["dark", "high-contrast"] {
-            set_css_class(self, property, style.property(property));
-            let window = self.downgrade();
-            style.connect_notify_local(Some(property), move |style, _| {
-                window
-                    .upgrade()
-                    .inspect(|it| set_css_class(it, property, style.property(property)));
-            });
-        }
+        self.page().enter();
     }
 
     /// Pauses when the player's attention leaves the board.
     fn follow_attention(&self) {
-        let pause_if = |window: &Self, left: bool| {
-            window.imp().game_page.get().filter(|_| left).inspect(|page| page.set_paused(true));
-        };
-        self.connect_suspended_notify(move |window| pause_if(window, window.is_suspended()));
-        self.connect_visible_dialog_notify(move |window| match window.visible_dialog() {
-            Some(_) => pause_if(window, true),
-            None => window.visible().iter().for_each(MinesGamePage::focus_resume_button),
+        let pause = || Games::get().send(Command::Pause);
+        self.connect_suspended_notify(move |window| {
+            if window.is_suspended() { pause() } else { window.page().refresh() }
+        });
+        self.connect_visible_dialog_notify(move |window| {
+            if window.visible_dialog().is_some() { pause() } else { window.page().take_keys_back() }
         });
         self.connect_is_active_notify(move |window| {
             if window.is_active() {
-                // Midnight may have passed.
-                return window.refresh_start_page();
+                window.page().refresh();
+            } else {
+                workarounds::if_still_inactive(window, pause);
             }
-            // On X11 a menu takes the keyboard from its window while it is open, and once more
-            // for an instant as it closes. The server's word on that is awaited.
-            WidgetExt::display(window).sync();
-            let window = window.clone();
-            glib::idle_add_local_once(move || {
-                pause_if(&window, !window.is_active() && !window.is_in_popover());
-            });
         });
     }
 }

@@ -6,7 +6,7 @@ use std::process::{Child, ExitStatus};
 use std::thread;
 
 use super::bus::{Peer, ROOT};
-use super::{Desktop, Image, Rect, Tree, poll};
+use super::{Desktop, Image, Rect, Role, Tree, poll};
 
 /// The running program. Dropping it fails the test if the program logged a warning or panicked.
 /// A failed test leaves a screenshot, the widget tree and the log in `target/tmp/screenshots`.
@@ -38,6 +38,13 @@ impl App {
         self.desktop.screen.close(self.window);
         let status = self.wait_for_exit();
         assert!(status.success(), "the program ended with {status}");
+    }
+
+    /// Closes the window while something is unsaved, and answers the question.
+    pub fn quit_anyway(&self) {
+        self.desktop.screen.close(self.window);
+        self.click(Role::Button, "Quit Anyway");
+        assert!(self.wait_for_exit().success());
     }
 
     pub fn restart(&mut self) {
@@ -77,6 +84,11 @@ impl App {
     /// Lets through the warnings that contain this text.
     pub fn tolerate(&mut self, warning: &str) {
         self.tolerated.push(warning.into());
+    }
+
+    /// Whether any name in the window contains the text now.
+    pub fn shows(&self, text: &str) -> bool {
+        self.tree().nodes.iter().any(|node| node.name.contains(text))
     }
 
     /// Waits until the probe has an answer.
@@ -176,9 +188,9 @@ impl App {
 
     fn attach(&mut self) {
         let Desktop { screen, bus, .. } = &self.desktop;
-        let has_window = |peer: &Peer| Tree::read(peer).is_some_and(|it| !it.nodes.is_empty());
+        let has_window = |peer: &Peer| Tree::read(peer).is_some_and(|tree| !tree.nodes.is_empty());
         // The window manager may still name the window of the last run as the active one.
-        let active = || screen.active_window().filter(|it| screen.windows().contains(it));
+        let active = || screen.active_window().filter(|window| screen.windows().contains(window));
         self.window = self.wait("a window", active);
         self.peer = Some(self.wait("AT-SPI", || bus.programs().pop().filter(has_window)));
         self.sync();
@@ -187,8 +199,10 @@ impl App {
     /// The warnings and panics so far that are not tolerated.
     pub fn complaints(&self) -> Vec<String> {
         let is_complaint = |line: &&str| {
-            ["WARNING", "CRITICAL", "-ERROR", "panicked at"].iter().any(|it| line.contains(it))
-                && !self.tolerated.iter().any(|it| line.contains(it))
+            ["WARNING", "CRITICAL", "-ERROR", "panicked at"]
+                .iter()
+                .any(|warning| line.contains(warning))
+                && !self.tolerated.iter().any(|warning| line.contains(warning))
         };
         self.output().lines().filter(is_complaint).map(String::from).collect()
     }

@@ -32,8 +32,8 @@ impl Catalogue {
             let mut filled = vec![translation.clone()];
             for (name, value) in values {
                 let values = if value == text { Vec::new() } else { self.translate(value) };
-                let fill = |it: &String| {
-                    values.iter().map(|value| it.fill(&[(name, value)])).collect::<Vec<_>>()
+                let fill = |template: &String| {
+                    values.iter().map(|value| template.fill(&[(name, value)])).collect::<Vec<_>>()
                 };
                 filled = filled.iter().flat_map(fill).collect();
             }

@@ -2,21 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::process::Command;
 
 use super::{App, Setup};
-
-const LIBRARY: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/census.so");
 
 impl Setup {
     /// Lets [`App::widgets`] count.
     pub fn with_census(self) -> Self {
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/e2e/driver/census.c");
-        let compile = r#"cc -shared -fPIC -Wall -Wextra "$0" -o "$1.$$" \
-            $(pkg-config --cflags --libs gtk4) && mv "$1.$$" "$1""#;
-        let built = Command::new("sh").args(["-c", compile, source, LIBRARY]).status();
-        assert!(built.unwrap().success(), "census.c does not compile");
-        self.program(&["env", &format!("LD_PRELOAD={LIBRARY}"), env!("CARGO_BIN_EXE_saper")])
+        self.preload("census")
     }
 }
 

@@ -173,7 +173,7 @@ impl Session {
             .unwrap();
         // Only what locates the toolkit is inherited.
         let inherited = ["PATH", "LD_LIBRARY_PATH", "FONTCONFIG_PATH", "LLVM_PROFILE_FILE"];
-        let env = env::vars_os().filter(|(name, _)| inherited.iter().any(|it| name == it));
+        let env = env::vars_os().filter(|(name, _)| inherited.iter().any(|kept| name == kept));
         let mut session = Self { watchdog, services: RefCell::default(), env: env.collect(), home };
 
         fs::DirBuilder::new().mode(0o700).create(path.join(".run")).unwrap();

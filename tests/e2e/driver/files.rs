@@ -4,7 +4,7 @@ use super::{App, Role};
 
 /// A `.mine` file of a board whose mines are drawn as `*`.
 pub(super) fn board_file(rows: &[&str]) -> String {
-    let cells = rows.join("\n").replace(|it| it != '*' && it != '\n', "H").replace('*', "M");
+    let cells = rows.join("\n").replace(|sign| sign != '*' && sign != '\n', "H").replace('*', "M");
     format!("{}x{}x{}\n{cells}\n", rows[0].len(), rows.len(), cells.matches('M').count())
 }
 
@@ -41,7 +41,9 @@ impl App {
         let screen = &self.desktop.screen;
         let path = self.desktop.home().join(name).display().to_string();
         self.keys(shortcut);
-        self.wait("the file chooser", || screen.active_window().filter(|it| *it != self.window()));
+        self.wait("the file chooser", || {
+            screen.active_window().filter(|window| *window != self.window())
+        });
         // Typed letter by letter, a path would race with the chooser's completion.
         self.desktop.set_clipboard(&path);
         self.keys(if accept == "Open" { "ctrl+l ctrl+v" } else { "ctrl+a ctrl+v" });
@@ -50,7 +52,7 @@ impl App {
         });
         self.wait_until("the path to be accepted", || {
             // The button is GTK's, so its name may be in no catalogue of ours.
-            self.look(Role::Button, accept).is_none_or(|it| it.is(super::State::Sensitive))
+            self.look(Role::Button, accept).is_none_or(|button| button.is(super::State::Sensitive))
         });
         self.keys("Return");
         self.wait_eq(|| screen.windows(), [self.window()]);

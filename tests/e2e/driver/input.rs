@@ -11,7 +11,7 @@ impl App {
     pub fn click(&self, role: Role, name: &str) {
         let point = self.wait(&format!("{role:?} “{name}” to take a click"), || {
             let tree = self.tree();
-            let node = self.look_in(&tree, role, name).filter(|it| it.is(State::Sensitive))?;
+            let node = self.look_in(&tree, role, name).filter(|node| node.is(State::Sensitive))?;
             self.approach(&tree, node)
         });
         self.click_at(point, Button::Left);
@@ -29,17 +29,17 @@ impl App {
     pub(super) fn approach(&self, tree: &Tree, node: &Node) -> Option<Point> {
         // The padding that AT-SPI leaves out of positions can exceed half a label's height, and in
         // a popover nearly half a row's. So a label stands for its row, which is hit lower down.
-        let row = tree.around(node).find(|it| matches!(it.role, Role::ListItem | Role::Button));
+        let row = tree.around(node).find(|node| matches!(node.role, Role::ListItem | Role::Button));
         let node = row.filter(|_| node.role == Role::Label).unwrap_or(node);
-        let rect = Some(self.rect(node)).filter(|it| it.width > 0 && it.height > 0)?;
-        let is_popover = |it: &Node| matches!(it.role, Role::Menu | Role::ComboBox);
+        let rect = Some(self.rect(node)).filter(|rect| rect.width > 0 && rect.height > 0)?;
+        let is_popover = |node: &Node| matches!(node.role, Role::Menu | Role::ComboBox);
         let in_popover = node.role != Role::Button && tree.around(node).any(is_popover);
         let (x, y) = rect.centre();
         let y = if in_popover { y + rect.height / 4 } else { y };
 
-        let around = tree.around(node).take_while(|it| !(in_popover && is_popover(it)));
-        let panes: Vec<_> = around.filter(|it| it.role == Role::ScrollPane).collect();
-        let Some(pane) = self.rects(&panes).into_iter().find(|it| !it.holds((x, y))) else {
+        let around = tree.around(node).take_while(|node| !(in_popover && is_popover(node)));
+        let panes: Vec<_> = around.filter(|pane| pane.role == Role::ScrollPane).collect();
+        let Some(pane) = self.rects(&panes).into_iter().find(|pane| !pane.holds((x, y))) else {
             return (in_popover || self.window_rect().holds((x, y))).then_some((x, y));
         };
         let wheel = match () {

@@ -28,6 +28,7 @@ mod setup;
 mod touch;
 mod tree;
 mod widgets;
+mod xsettings;
 
 use std::thread;
 use std::time::{Duration, Instant};

@@ -135,7 +135,7 @@ impl App {
     pub fn cell_colours(&self) -> Vec<(Place, Colour)> {
         self.move_to((0, 0));
         let (rects, image) = (self.cell_rects(), self.screenshot());
-        let beside = |it: Rect| (it.x + it.width / 6, it.centre().1);
+        let beside = |rect: Rect| (rect.x + rect.width / 6, rect.centre().1);
         rects.into_iter().map(|(place, rect)| (place, image.pixel(beside(rect)))).collect()
     }
 
@@ -154,7 +154,7 @@ impl App {
         let folder = self.desktop.data_folder();
         self.wait("a saved game with mines", || {
             folder.join("saper.db").exists().then_some(())?;
-            let games = Store::open(&folder).ok()?.store.unfinished().ok()?;
+            let games = Store::open(&folder).ok()?.unfinished().ok()?.games;
             games.into_iter().next()?.record.board.map(|board| board.layout)
         })
     }
@@ -206,5 +206,5 @@ fn place_of(cell: &Node) -> Option<Place> {
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = usize> {
-    text.split(|it: char| !it.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+    text.split(|sign: char| !sign.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }

@@ -46,7 +46,8 @@ impl Screen {
         x.change_window_attributes(root, &watch).unwrap();
         let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
         let map = x.get_keyboard_mapping(first, last - first + 1).unwrap().reply().unwrap();
-        let symbols = map.keysyms.chunks(map.keysyms_per_keycode.into()).map(|it| [it[0], it[1]]);
+        let symbols =
+            map.keysyms.chunks(map.keysyms_per_keycode.into()).map(|levels| [levels[0], levels[1]]);
         let keys = (first..=last).zip(symbols).collect();
         Self { x, root, keys, pings: Cell::new(0) }
     }
@@ -88,6 +89,14 @@ impl Screen {
         }
     }
 
+    /// Holds a key for long enough to be repeated several times.
+    pub fn hold_key(&self, name: &str) {
+        self.key(name, true);
+        // The server repeats 25 times a second, after 660 ms.
+        thread::sleep(Duration::from_millis(1100));
+        self.key(name, false);
+    }
+
     /// A character that the US layout lacks borrows a spare key, so the program must have handled
     /// one such character before the next is typed.
     pub(super) fn type_character(&self, character: char) {
@@ -109,7 +118,7 @@ impl Screen {
     }
 
     fn find_key(&self, symbol: u32) -> Option<(Keycode, bool)> {
-        let on_level = |level: usize| self.keys.iter().find(|(_, it)| it[level] == symbol);
+        let on_level = |level: usize| self.keys.iter().find(|(_, levels)| levels[level] == symbol);
         [0, 1].into_iter().find_map(|level| Some((on_level(level)?.0, level == 1)))
     }
 

@@ -1,4 +1,5 @@
 use std::ffi::{OsStr, OsString};
+use std::process::Command;
 
 use super::{App, Desktop};
 
@@ -79,6 +80,32 @@ impl Setup {
     /// Runs this command line instead of the `saper` that cargo built.
     pub fn program(self, words: &[impl AsRef<OsStr>]) -> Self {
         Self { program: words.iter().map(|word| word.as_ref().into()).collect(), ..self }
+    }
+
+    /// Compiles a C file of this folder, and loads it into the program.
+    pub fn preload(self, name: &str) -> Self {
+        let source = format!("{}/tests/e2e/driver/{name}.c", env!("CARGO_MANIFEST_DIR"));
+        let library = format!("{}/{name}.so", env!("CARGO_TARGET_TMPDIR"));
+        let compile = r#"cc -shared -fPIC -Wall -Wextra "$0" -o "$1.$$" \
+            $(pkg-config --cflags --libs gtk4) && mv "$1.$$" "$1""#;
+        let built = Command::new("sh").args(["-c", compile, &source, &library]).status();
+        assert!(built.unwrap().success(), "{source} does not compile");
+        self.program(&["env", &format!("LD_PRELOAD={library}"), env!("CARGO_BIN_EXE_saper")])
+    }
+
+    /// Runs the program under a clock that the file `clock` in its home sets, as libfaketime reads it.
+    pub fn fake_clock(self) -> Self {
+        let library =
+            Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output();
+        let library = String::from_utf8(library.expect("faketime is installed").stdout).unwrap();
+        self.program(&[
+            "env",
+            &format!("LD_PRELOAD={}", library.trim()),
+            env!("CARGO_BIN_EXE_saper"),
+        ])
+        .env("FAKETIME_TIMESTAMP_FILE", "clock")
+        .env("FAKETIME_NO_CACHE", "1")
+        .env("FAKETIME_DONT_FAKE_MONOTONIC", "1")
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {

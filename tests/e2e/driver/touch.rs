@@ -34,6 +34,7 @@ struct Client {
     shell: u32,
     surface: u32,
     touch: u32,
+    pointer: u32,
 }
 
 impl Touch {
@@ -71,6 +72,17 @@ impl Touch {
         self.up(0);
     }
 
+    /// Scrolls down by so many pixels, as two fingers on a touchpad do.
+    pub fn scroll(&self, pixels: f64) {
+        const FINGER: u32 = 1;
+        let client = self.client.lock().unwrap();
+        let (pointer, distance) = (client.pointer, (pixels * 256.0) as i32 as u32);
+        let source = [pointer, 12 << 16 | 6, FINGER];
+        let axis = [pointer, 20 << 16 | 4, self.now(), 0, distance];
+        let words = [&source[..], &axis, &[pointer, 8 << 16 | 5]].concat();
+        client.socket.as_ref().unwrap().write_all(&bytes(&words)).unwrap();
+    }
+
     /// Serves as the time and as the serial of an event.
     fn now(&self) -> u32 {
         self.started.elapsed().as_millis() as u32
@@ -99,6 +111,8 @@ impl Client {
                     self.shell = id;
                 }
             }
+            // wl_seat.get_pointer
+            (object, 0, &[id]) if object == self.seat => self.pointer = id,
             // wl_seat.get_touch
             (object, 2, &[id]) if object == self.seat => self.touch = id,
             // xdg_wm_base.get_xdg_surface

@@ -101,7 +101,7 @@ impl Tree {
             level.retain(|path| cache.get(path).is_none_or(|(_, is_leaf)| !is_leaf));
             let replies = peer.call_each(&level, "Accessible.GetChildren");
             for (path, reply) in mem::take(&mut level).into_iter().zip(replies) {
-                let children = reply.map_or(Vec::new(), |it| paths(&it.child_value(0)));
+                let children = reply.map_or(Vec::new(), |reply| paths(&reply.child_value(0)));
                 level.extend(children.iter().cloned());
                 families.insert(path, children);
             }
@@ -200,12 +200,13 @@ fn read_node(peer: &Peer, path: String) -> Option<Node> {
 fn label_of(peer: &Peer, path: &str) -> Option<String> {
     const LABELLED_BY: u32 = 2;
     let relations = peer.call(path, "Accessible.GetRelationSet", ())?.child_value(0);
-    let relation = relations.iter().find(|it| it.child_value(0).get() == Some(LABELLED_BY));
-    let label = relation.and_then(|it| paths(&it.child_value(1)).pop());
+    let relation =
+        relations.iter().find(|relation| relation.child_value(0).get() == Some(LABELLED_BY));
+    let label = relation.and_then(|relation| paths(&relation.child_value(1)).pop());
     Some(label.and_then(|label| peer.text(&label)).unwrap_or_default())
 }
 
 /// The paths in a list of references, each a bus name and a path.
 fn paths(references: &Variant) -> Vec<String> {
-    references.iter().filter_map(|it| Some(it.child_value(1).str()?.into())).collect()
+    references.iter().filter_map(|reference| Some(reference.child_value(1).str()?.into())).collect()
 }

@@ -88,7 +88,7 @@ impl App {
     /// Where widgets are on the screen just now.
     pub fn rects(&self, nodes: &[&Node]) -> Vec<Rect> {
         let window = self.window_rect();
-        let on_screen = |it: Rect| Rect { x: window.x + it.x, y: window.y + it.y, ..it };
+        let on_screen = |rect: Rect| Rect { x: window.x + rect.x, y: window.y + rect.y, ..rect };
         nodes
             .iter()
             .map(|node| self.extents(&node.path).map_or(Rect::default(), on_screen))
@@ -100,7 +100,7 @@ impl App {
         let reply = self.peer().call(path, "Component.GetExtents", (IN_WINDOW,))?;
         let (x, y, width, height) = reply.child_value(0).get()?;
         let [x, y, width, height] =
-            [x, y, width, height].map(|it: i32| it * self.desktop.setup.scale);
+            [x, y, width, height].map(|length: i32| length * self.desktop.setup.scale);
         Some(Rect { x, y, width, height })
     }
 }

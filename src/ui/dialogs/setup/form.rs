@@ -4,7 +4,7 @@ use gettextrs::{gettext, ngettext};
 use saper::engine::{Grid, Params, Preset, SizeLimit};
 use saper::text::{self, Fill, Worded};
 
-use crate::ui::words;
+use crate::ui::app::words;
 
 const MAX_NAME_LENGTH: usize = 40;
 
@@ -62,7 +62,8 @@ pub fn from_percentage(grid: Grid, percentage: &str) -> Result<Params, String> {
     let limit = shown_percentage(grid, Params::most_mines(grid) as i64);
     let typed = percentage.trim().trim_end_matches('%').trim_end().replace(',', ".").parse::<f64>();
     let in_range = typed.ok().filter(|typed| (0.0..=limit).contains(typed));
-    let count = in_range.map_or(NO_NUMBER, |it| (it * grid.area() as f64 / 100.0).round() as i64);
+    let count =
+        in_range.map_or(NO_NUMBER, |share| (share * grid.area() as f64 / 100.0).round() as i64);
     Params::on_grid(grid, count).map_err(|_| {
         gettext("Mine Percentage must be a number from 0 to {max}.")
             .fill(&[("max", &trimmed(limit))])

@@ -2,7 +2,8 @@
 
 mod form;
 
-use std::cell::{Cell as Slot, RefCell};
+use std::cell::{Cell, RefCell};
+use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -13,9 +14,10 @@ use saper::engine::{Mode, Params, Preset};
 use saper::store::Category;
 use saper::text::Worded;
 
-use crate::ui::keyboard::is_enter;
-use crate::ui::settings::{Settings, Setup};
-use crate::ui::widgets::{announce, set_css_class};
+use crate::ui::app::keyboard::is_enter;
+use crate::ui::app::settings::{Settings, Setup};
+use crate::ui::app::signal::Signal;
+use crate::ui::widgets::{say, set_css_class};
 
 /// The size toggle after the presets'.
 const CUSTOM: u32 = Preset::ALL.len() as u32;
@@ -55,11 +57,11 @@ mod imp {
         #[template_child]
         pub start_button: TemplateChild<gtk::Button>,
         /// Whether the count follows the percentage rather than the other way round.
-        pub by_percentage: Slot<bool>,
+        pub by_percentage: Cell<bool>,
         /// Set while the dialog itself writes in the fields.
-        pub filling: Slot<bool>,
+        pub filling: Cell<bool>,
         /// What Custom shows when it is chosen again.
-        pub custom: Slot<Params>,
+        pub custom: Cell<Params>,
         /// `None` while any field is wrong.
         pub answers: RefCell<Option<Setup>>,
     }
@@ -79,7 +81,14 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for MinesSetupDialog {}
+    impl ObjectImpl for MinesSetupDialog {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [super::MinesSetupDialog::STARTED.declare()]);
+            &*SIGNALS
+        }
+    }
+
     impl WidgetImpl for MinesSetupDialog {}
     impl AdwDialogImpl for MinesSetupDialog {}
     impl PreferencesDialogImpl for MinesSetupDialog {}
@@ -92,13 +101,19 @@ glib::wrapper! {
 }
 
 impl MinesSetupDialog {
-    pub fn new(start: impl Fn(Category) + 'static) -> Self {
+    pub const STARTED: Signal<Self, Category> = Signal::new("started");
+
+    pub fn new() -> Self {
         let dialog: Self = glib::Object::new();
         let imp = dialog.imp();
         let toggle = |label| adw::Toggle::builder().label(label).build();
         let sizes = Preset::ALL.iter().map(Preset::worded).chain([pgettext("size", "Custom")]);
-        sizes.for_each(|label| imp.size.add(toggle(label)));
-        Mode::ALL.iter().for_each(|mode| imp.mode.add(toggle(mode.worded())));
+        for label in sizes {
+            imp.size.add(toggle(label));
+        }
+        for mode in Mode::ALL {
+            imp.mode.add(toggle(mode.worded()));
+        }
         dialog.show_answers(&Settings::get().setup());
         dialog.connect_fields();
         dialog.add_controller(dialog.enter_controller());
@@ -109,7 +124,7 @@ impl MinesSetupDialog {
                 if let Some(setup) = dialog.imp().answers.take() {
                     Settings::get().set_setup(&setup);
                     dialog.close();
-                    start(setup.category);
+                    Self::STARTED.emit(&dialog, setup.category);
                 }
             }
         ));
@@ -119,11 +134,12 @@ impl MinesSetupDialog {
     fn show_answers(&self, setup: &Setup) {
         let imp = self.imp();
         let Category { params, mode } = setup.category;
-        let preset = Preset::ALL.iter().position(|it| it.params().grid() == params.grid());
+        let preset = Preset::ALL.iter().position(|preset| preset.params().grid() == params.grid());
         let preset = preset.filter(|_| !setup.custom_size);
         imp.name.set_text(&setup.name);
         imp.size.set_active(preset.map_or(CUSTOM, |index| index as u32));
-        imp.mode.set_active(Mode::ALL.iter().position(|&it| it == mode).unwrap_or(0) as u32);
+        imp.mode
+            .set_active(Mode::ALL.iter().position(|&listed| listed == mode).unwrap_or(0) as u32);
         self.show_params(params);
     }
 
@@ -167,7 +183,10 @@ impl MinesSetupDialog {
                 dialog.focus().zip(page).is_none_or(|(focus, page)| focus.is_ancestor(&page))
             };
             let dialog = dialog.upgrade().filter(|dialog| is_enter(key) && in_form(dialog));
-            dialog.map(|dialog| dialog.imp().start_button.emit_clicked()).is_some().into()
+            if let Some(dialog) = &dialog {
+                dialog.imp().start_button.emit_clicked();
+            }
+            dialog.is_some().into()
         });
         controller
     }
@@ -203,9 +222,13 @@ impl MinesSetupDialog {
         let limit = Settings::get().size_limit();
         let grid = form::grid(self.preset(), &imp.width.text(), &imp.height.text(), limit);
         let errors = grid.as_ref().err();
-        show_error(&imp.width_error, &imp.width, errors.and_then(|it| it.width.as_ref()));
-        show_error(&imp.height_error, &imp.height, errors.and_then(|it| it.height.as_ref()));
-        show_note(&imp.size_advice, errors.and_then(|it| it.advice.as_ref()));
+        show_error(&imp.width_error, &imp.width, errors.and_then(|errors| errors.width.as_ref()));
+        show_error(
+            &imp.height_error,
+            &imp.height,
+            errors.and_then(|errors| errors.height.as_ref()),
+        );
+        show_note(&imp.size_advice, errors.and_then(|errors| errors.advice.as_ref()));
 
         // The mines have no range until there is a size.
         let params = grid.ok().map(|grid| {
@@ -213,7 +236,7 @@ impl MinesSetupDialog {
                 let params = form::from_percentage(grid, &imp.percentage.text());
                 self.fill(
                     &imp.count,
-                    &params.as_ref().map(|it| it.mines().to_string()).unwrap_or_default(),
+                    &params.as_ref().map(|params| params.mines().to_string()).unwrap_or_default(),
                 );
                 params
             } else {
@@ -227,10 +250,16 @@ impl MinesSetupDialog {
             (&imp.count, &imp.percentage)
         };
         mark_field(follower, None);
-        show_error(&imp.mines_error, leader, params.as_ref().and_then(|it| it.as_ref().err()));
+        show_error(
+            &imp.mines_error,
+            leader,
+            params.as_ref().and_then(|params| params.as_ref().err()),
+        );
 
         let (params, custom_size) = (params.and_then(Result::ok), self.preset().is_none());
-        params.filter(|_| custom_size).inspect(|&params| imp.custom.set(params));
+        if let Some(params) = params.filter(|_| custom_size) {
+            imp.custom.set(params);
+        }
         let answers = name.ok().zip(params).map(|(name, params)| Setup {
             name,
             category: Category { params, mode },
@@ -255,8 +284,7 @@ fn show_error(label: &gtk::Label, field: &adw::EntryRow, error: Option<&String>)
 }
 
 fn show_note(label: &gtk::Label, note: Option<&String>) {
-    note.filter(|&note| label.label() != *note).inspect(|note| announce(label, note));
-    label.set_label(note.map_or("", String::as_str));
+    say(label, note.map_or("", String::as_str));
     label.set_visible(note.is_some());
 }
 

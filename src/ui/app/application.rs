@@ -1,0 +1,116 @@
+//! The process: its command line, and the requests that later launches pass on.
+
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gtk::{gio, glib};
+
+use super::actions::QUIT;
+use super::arguments::{self, Request};
+use super::games::Games;
+use super::signal::Signal;
+use super::{APP_ID, VERSION, toolkit_language};
+
+/// For the window to serve.
+pub const REQUESTED: Signal<MinesApplication, Request> = Signal::new("requested");
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct MinesApplication;
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesApplication {
+        const NAME: &str = "MinesApplication";
+        type Type = super::MinesApplication;
+        type ParentType = adw::Application;
+    }
+
+    impl ObjectImpl for MinesApplication {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [REQUESTED.declare()]);
+            &*SIGNALS
+        }
+    }
+
+    impl ApplicationImpl for MinesApplication {
+        fn handle_local_options(&self, options: &glib::VariantDict) -> ControlFlow<glib::ExitCode> {
+            if options.contains("version") {
+                println!("saper {VERSION}");
+                return ControlFlow::Break(glib::ExitCode::SUCCESS);
+            }
+            let checked = arguments::take_input(options)
+                .and_then(|()| {
+                    arguments::parse(options, |path| gio::File::for_commandline_arg(path))
+                })
+                .and_then(Request::read);
+            if let Err(error) = checked {
+                eprintln!("saper: {error}");
+                return ControlFlow::Break(glib::ExitCode::FAILURE);
+            }
+            self.parent_handle_local_options(options)
+        }
+
+        fn startup(&self) {
+            // Before GTK starts, so that the database opens meanwhile.
+            Games::get();
+            self.parent_startup();
+            toolkit_language::mend_widgets();
+            gtk::Window::set_default_icon_name(APP_ID);
+            QUIT.add_to(&*self.obj(), &*self.obj(), |application| {
+                REQUESTED.emit(application, Request::Quit)
+            });
+        }
+
+        fn activate(&self) {
+            REQUESTED.emit(&self.obj(), Request::Present);
+        }
+
+        fn open(&self, files: &[gio::File], _hint: &str) {
+            REQUESTED
+                .emit(&self.obj(), files.first().cloned().map_or(Request::Present, Request::Open));
+        }
+
+        fn command_line(&self, command: &gio::ApplicationCommandLine) -> glib::ExitCode {
+            let mut request =
+                arguments::parse(&command.options_dict(), |path| command.create_file_for_arg(path));
+            // A new window opens on its file; one that is showing must not wait for a file.
+            if self.obj().windows().is_empty() {
+                request = request.and_then(Request::read);
+            }
+            REQUESTED.emit(&self.obj(), request.unwrap_or_else(Request::Refused));
+            glib::ExitCode::SUCCESS
+        }
+
+        fn shutdown(&self) {
+            Games::get().close();
+            self.parent_shutdown();
+        }
+    }
+
+    impl GtkApplicationImpl for MinesApplication {}
+    impl AdwApplicationImpl for MinesApplication {}
+}
+
+glib::wrapper! {
+    pub struct MinesApplication(ObjectSubclass<imp::MinesApplication>)
+        @extends adw::Application, gtk::Application, gio::Application,
+        @implements gio::ActionGroup, gio::ActionMap;
+}
+
+impl MinesApplication {
+    pub fn new() -> Self {
+        let flags =
+            gio::ApplicationFlags::HANDLES_COMMAND_LINE | gio::ApplicationFlags::HANDLES_OPEN;
+        let application: Self = glib::Object::builder()
+            .property("application-id", APP_ID)
+            .property("flags", flags)
+            .build();
+        arguments::declare(&application);
+        application
+    }
+}

@@ -1,0 +1,130 @@
+//! The command line. It is checked in the process that was started, where an error can be seen,
+//! and acted on in the one that has the window.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use gettextrs::gettext;
+use gtk::prelude::*;
+use gtk::{gio, glib};
+use saper::engine::{Origin, Params, Record};
+use saper::formats::{self, Document};
+use saper::text::{Worded, parse_mode, parse_seed};
+
+use super::settings::Settings;
+use super::words;
+
+/// GLib's name for the arguments that are not options.
+const REMAINING: &str = "";
+/// Carries standard input to the process that has the window.
+const INPUT: &str = "input";
+
+#[derive(Clone)]
+pub enum Request {
+    Present,
+    Play(Record),
+    Show(Document),
+    Open(gio::File),
+    /// What was asked makes no sense, for this reason.
+    Refused(String),
+    Quit,
+}
+
+pub fn declare(application: &impl IsA<gio::Application>) {
+    use glib::OptionArg::{FilenameArray, None as Switch, String as Text};
+    let add = |name, kind, about: String, value: Option<String>| {
+        let flags = glib::OptionFlags::NONE;
+        application.add_main_option(name, 0.into(), flags, kind, &about, value.as_deref());
+    };
+    // Translators: leave “beginner”, “intermediate” and “expert” as they are.
+    let board = gettext("Play on WIDTHxHEIGHTxMINES, beginner, intermediate or expert");
+    add("board", Text, board, Some(gettext("BOARD")));
+    // Translators: leave “classic”, “opening” and “no-guess” as they are.
+    add("mode", Text, gettext("Play in classic, opening or no-guess mode"), Some(gettext("MODE")));
+    add("seed", Text, gettext("Lay the mines from this number (unranked)"), Some("N".into()));
+    add("version", Switch, gettext("Show the version"), None);
+    add(REMAINING, FilenameArray, String::new(), Some(gettext("[FILE|CODE]")));
+    application.set_option_context_summary(Some(&words::tagline()));
+}
+
+/// Reads standard input into the options if it was asked for.
+pub fn take_input(options: &glib::VariantDict) -> Result<(), String> {
+    if remaining(options) == [PathBuf::from("-")] {
+        let mut input = Vec::new();
+        let mut limited = std::io::stdin().take(formats::MAX_FILE_SIZE as u64 + 1);
+        limited.read_to_end(&mut input).map_err(|error| error.to_string())?;
+        options.insert_value(INPUT, &glib::Variant::array_from_fixed_array(&input));
+    }
+    Ok(())
+}
+
+/// `locate` finds a file from the folder that the command was given in.
+pub fn parse(
+    options: &glib::VariantDict,
+    locate: impl Fn(&PathBuf) -> gio::File,
+) -> Result<Request, String> {
+    let wants_new_game = ["board", "mode", "seed"].iter().any(|name| options.contains(name));
+    match (remaining(options).as_slice(), wants_new_game) {
+        ([], false) => Ok(Request::Present),
+        ([], true) => new_game(options).map(Request::Play),
+        ([argument], false) => document(options, argument, locate(argument)),
+        ([_], true) => Err(gettext("A file or code cannot go with --board, --mode or --seed.")),
+        _ => Err(gettext("Saper opens one file or code at a time.")),
+    }
+}
+
+fn remaining(options: &glib::VariantDict) -> Vec<PathBuf> {
+    let arguments: Vec<PathBuf> = options.lookup(REMAINING).ok().flatten().unwrap_or_default();
+    // A code that a chat has broken with spaces arrives in pieces.
+    let joined: String = arguments.iter().map(|piece| piece.to_string_lossy()).collect();
+    if arguments.len() > 1 && formats::decode_code(&joined).is_ok() {
+        return vec![joined.into()];
+    }
+    arguments
+}
+
+fn new_game(options: &glib::VariantDict) -> Result<Record, String> {
+    let option = |name| options.lookup::<String>(name).ok().flatten();
+    let settings = Settings::get();
+    let limit = settings.size_limit();
+    let params = match option("board") {
+        Some(board) => {
+            Params::parse(&board, limit).map_err(|error| words::size_error(&error, limit))?
+        }
+        None => settings.setup().category.params,
+    };
+    let mode = option("mode").map(|mode| parse_mode(&mode)).transpose()?.unwrap_or_default();
+    let seed = option("seed").map(|seed| parse_seed(&seed)).transpose()?;
+    Ok(Record { origin: seed.map_or(Origin::Random, Origin::Seeded), ..Record::new(params, mode) })
+}
+
+fn document(
+    options: &glib::VariantDict,
+    argument: &Path,
+    file: gio::File,
+) -> Result<Request, String> {
+    if let Some(input) = options.lookup_value(INPUT, None) {
+        return formats::read(input.data(), None)
+            .map(Request::Show)
+            .map_err(|error| error.worded());
+    }
+    let text = argument.to_string_lossy();
+    let is_code = argument.extension().is_none() && formats::looks_like_code(&text);
+    if is_code && !file.query_exists(gio::Cancellable::NONE) {
+        let board = formats::decode_code(&text).map_err(|error| error.worded())?;
+        return Ok(Request::Show(Document::Board(board)));
+    }
+    Ok(Request::Open(file))
+}
+
+impl Request {
+    /// Reads the file now, if there is one, which is for a process without a window to do.
+    pub fn read(self) -> Result<Self, String> {
+        let Self::Open(file) = self else {
+            return Ok(self);
+        };
+        let path = file.path().unwrap_or_else(|| file.uri().as_str().into());
+        let document = formats::read_file(&path);
+        document.map(Self::Show).map_err(|error| format!("{}: {}", path.display(), error.worded()))
+    }
+}

@@ -1,0 +1,139 @@
+//! The program's one [`Play`]: it is given the time and the settings here, and its events go out as
+//! a signal. `saving.rs` takes what it wants stored to the database.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use saper::engine::Day;
+use saper::play::{Command, Context, Event, Listing, Play, Session};
+use saper::store::Recovery;
+
+use super::saving::Saver;
+use super::settings::Settings;
+use super::signal::Signal;
+
+/// What one command brought about.
+pub const HAPPENED: Signal<Games, Rc<[Event]>> = Signal::new("happened");
+/// A damaged database was replaced.
+pub const RECOVERED: Signal<Games, Recovery> = Signal::new("recovered");
+
+mod imp {
+    use super::*;
+
+    #[derive(glib::Properties)]
+    #[properties(wrapper_type = super::Games)]
+    pub struct Games {
+        /// Why results are not being saved; empty while they are.
+        #[property(get, set)]
+        problem: RefCell<String>,
+        pub play: RefCell<Play>,
+        pub saver: Saver,
+        /// The events of commands that a listener gave, which wait until it has heard the last.
+        pub unheard: RefCell<VecDeque<Rc<[Event]>>>,
+        pub is_emitting: Cell<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Games {
+        const NAME: &str = "MinesGames";
+        type Type = super::Games;
+
+        fn new() -> Self {
+            Self {
+                problem: RefCell::default(),
+                play: Play::new(rand::make_rng()).into(),
+                saver: Saver::new(glib::user_data_dir().join("saper")),
+                unheard: RefCell::default(),
+                is_emitting: Cell::default(),
+            }
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Games {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 2]> =
+                LazyLock::new(|| [HAPPENED.declare(), RECOVERED.declare()]);
+            &*SIGNALS
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Games(ObjectSubclass<imp::Games>);
+}
+
+thread_local! {
+    static GAMES: Games = glib::Object::new();
+}
+
+impl Games {
+    /// The first call begins to open the database.
+    pub fn get() -> Self {
+        GAMES.with(Self::clone)
+    }
+
+    pub fn send(&self, command: Command) {
+        self.dispatch(command);
+        if self.has_unsaved() {
+            self.save_soon();
+        }
+    }
+
+    /// The game on the board.
+    pub fn current(&self) -> Option<Rc<Session>> {
+        self.imp().play.borrow().current()
+    }
+
+    /// The games in progress, latest first.
+    pub fn listings(&self) -> Vec<Listing> {
+        self.imp().play.borrow().listings(Instant::now()).collect()
+    }
+
+    pub(super) fn dispatch(&self, command: Command) {
+        let (imp, context) = (self.imp(), context());
+        let events = imp.play.borrow_mut().handle(command, &context);
+        if events.is_empty() {
+            return;
+        }
+        tracing::debug!(?events);
+        imp.unheard.borrow_mut().push_back(events.into());
+        if !imp.is_emitting.replace(true) {
+            let next = || imp.unheard.borrow_mut().pop_front();
+            while let Some(events) = next() {
+                HAPPENED.emit(self, events);
+            }
+            imp.is_emitting.set(false);
+        }
+    }
+}
+
+fn context() -> Context {
+    let settings = Settings::get();
+    Context {
+        now: Instant::now(),
+        timestamp: glib::real_time() / 1_000_000,
+        today: today(),
+        player: settings.player(),
+        win_by_flagging: settings.win_by_flagging(),
+        question_marks: settings.question_marks(),
+    }
+}
+
+pub fn today() -> Day {
+    let local_seconds = |now: glib::DateTime| now.to_unix() + now.utc_offset().as_seconds();
+    Day(glib::DateTime::now_local().map_or(0, local_seconds).div_euclid(24 * 60 * 60) as i32)
+}
+
+pub fn time_until_tomorrow() -> Option<Duration> {
+    let now = glib::DateTime::now_local().ok()?;
+    let (year, month, day) = now.add_days(1).ok()?.ymd();
+    let midnight = glib::DateTime::from_local(year, month, day, 0, 0, 0.0).ok()?;
+    midnight.difference(&now).as_microseconds().try_into().ok().map(Duration::from_micros)
+}

@@ -1,0 +1,166 @@
+//! Takes what play wants stored to the database, until it is there, and reads for the pages.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use futures_util::lock::{Mutex, MutexGuard};
+use gettextrs::gettext;
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use saper::play::{Command, Snapshot};
+use saper::store::{Daily, Store, StoreError};
+use saper::text::{Fill, Worded};
+
+use super::games::{Games, RECOVERED, today};
+use super::storage::Storage;
+use super::task::Timer;
+
+const BETWEEN_TRIES: Duration = Duration::from_secs(1);
+/// These two together keep quitting under three seconds.
+const WAIT_FOR_SAVES: Duration = Duration::from_secs(2);
+const WAIT_FOR_CLOSING: Duration = Duration::from_millis(500);
+
+pub struct Saver {
+    storage: Storage,
+    /// Held from a job's start until play has heard of its result.
+    turn: Mutex<()>,
+    is_due: Cell<bool>,
+    /// Set while saving fails.
+    next_try: RefCell<Option<Timer>>,
+}
+
+impl Saver {
+    pub fn new(folder: PathBuf) -> Self {
+        Self {
+            storage: Storage::open(folder),
+            turn: Mutex::default(),
+            is_due: Cell::default(),
+            next_try: RefCell::default(),
+        }
+    }
+}
+
+impl Games {
+    /// Works on the database, after the saves that are due. A failure is logged here, and is the
+    /// caller's to show.
+    pub async fn query<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let _turn = self.take_turn().await;
+        let result = self.run(job).await;
+        if let Err(error) = &result {
+            tracing::error!(%error, "a query failed");
+        }
+        result
+    }
+
+    /// Brings play up to date with the database, and tells how the daily board stands.
+    pub async fn restore(&self) -> Result<Daily, StoreError> {
+        let today = today();
+        // Nothing is awaited between the end of the query's turn and the command.
+        let snapshot = self.query(move |store| Snapshot::read(store, today)).await?;
+        let daily = snapshot.daily;
+        self.dispatch(Command::Restore(snapshot));
+        Ok(daily)
+    }
+
+    /// Tries a write after the reads that are waiting, so that a problem shows before the first move.
+    pub async fn check_saving(&self) {
+        drop(self.take_turn().await);
+        self.save_soon();
+    }
+
+    /// Gives what is unsaved a last, short chance. Tells whether all is saved.
+    pub async fn settle(&self) -> bool {
+        if self.has_unsaved() {
+            self.imp().saver.is_due.set(true);
+            let _ = glib::future_with_timeout(WAIT_FOR_SAVES, self.spawn_turn()).await;
+        }
+        !self.has_unsaved()
+    }
+
+    pub fn close(&self) {
+        self.imp().saver.storage.close(WAIT_FOR_CLOSING);
+    }
+
+    pub fn show_problems_in(&self, banner: &adw::Banner) {
+        banner.set_use_markup(false);
+        self.bind_property("problem", banner, "title").sync_create().build();
+        self.bind_property("problem", banner, "revealed")
+            .transform_to(|_, problem: &str| Some(!problem.is_empty()))
+            .sync_create()
+            .build();
+    }
+
+    pub(super) fn has_unsaved(&self) -> bool {
+        !self.imp().play.borrow().unsaved().is_empty()
+    }
+
+    pub(super) fn save_soon(&self) {
+        if !self.imp().saver.is_due.replace(true) {
+            self.spawn_turn();
+        }
+    }
+
+    fn spawn_turn(&self) -> glib::JoinHandle<()> {
+        let games = self.clone();
+        glib::spawn_future_local(async move { drop(games.take_turn().await) })
+    }
+
+    async fn take_turn(&self) -> MutexGuard<'_, ()> {
+        let saver = &self.imp().saver;
+        let turn = saver.turn.lock().await;
+        if saver.is_due.take() {
+            let outcome = self.deliver().await;
+            self.report(outcome);
+        }
+        turn
+    }
+
+    async fn deliver(&self) -> Result<(), StoreError> {
+        let batch = self.imp().play.borrow().unsaved();
+        if batch.is_empty() {
+            return self.run(Store::check_writable).await;
+        }
+        let mut delivery =
+            self.run(|store| Ok(batch.deliver(|change| change.apply(store)))).await?;
+        let error = delivery.error.take();
+        self.dispatch(Command::Delivered(delivery));
+        error.map_or(Ok(()), Err)
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let (result, recovery) = self.imp().saver.storage.run(job).await;
+        if let Some(recovery) = recovery {
+            RECOVERED.emit(self, recovery);
+        }
+        result
+    }
+
+    fn report(&self, outcome: Result<(), StoreError>) {
+        let next_try = outcome.is_err().then(|| Timer::after(BETWEEN_TRIES, self, Self::save_soon));
+        let has_failed_before = self.imp().saver.next_try.replace(next_try).is_some();
+        let problem = match &outcome {
+            Ok(()) => String::new(),
+            // Another instance's save holds the lock for a moment too.
+            Err(StoreError::Busy) if !has_failed_before => return,
+            // Translators: {cause} is a whole sentence.
+            Err(error) => {
+                gettext("Results are not being saved. {cause}").fill(&[("cause", &error.worded())])
+            }
+        };
+        if problem != self.problem() {
+            match outcome {
+                Ok(()) => tracing::info!("saving works again"),
+                Err(error) => tracing::error!(%error, "saving fails"),
+            }
+            self.set_problem(problem);
+        }
+    }
+}

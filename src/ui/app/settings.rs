@@ -1,0 +1,151 @@
+//! Typed access to the preferences in GSettings.
+
+use gtk::prelude::*;
+use gtk::{gio, glib};
+use saper::bundled;
+use saper::engine::{Mode, Params, SizeLimit};
+use saper::store::Category;
+
+use super::APP_ID;
+
+const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
+
+/// The answers to the setup dialog.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// As typed, so it may be empty.
+    pub name: String,
+    pub category: Category,
+    pub custom_size: bool,
+}
+
+#[derive(Clone)]
+pub struct Settings(gio::Settings);
+
+thread_local! {
+    static SETTINGS: Settings = Settings::open();
+}
+
+impl Settings {
+    pub fn get() -> Self {
+        SETTINGS.with(Self::clone)
+    }
+
+    /// Prefers the schema that the binary carries: an installed one may be another version's.
+    fn open() -> Self {
+        let carried = bundled::unpack(&[("gschemas.compiled", SCHEMAS)])
+            .ok()
+            .and_then(|folder| gio::SettingsSchemaSource::from_directory(folder, None, true).ok());
+        let source = carried.or_else(gio::SettingsSchemaSource::default);
+        let Some(schema) = source.and_then(|source| source.lookup(APP_ID, true)) else {
+            eprintln!("{}", gettextrs::gettext("Saper needs a cache folder that it can write to."));
+            std::process::exit(1);
+        };
+        Self(gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, None))
+    }
+
+    pub fn bind(&self, key: &str, object: &impl IsA<glib::Object>, property: &str) {
+        self.0.bind(key, object, property).build();
+    }
+
+    pub fn connect_changed(&self, changed: impl Fn() + 'static) {
+        self.0.connect_changed(None, move |_, _| changed());
+    }
+
+    pub fn size_limit(&self) -> SizeLimit {
+        if self.0.boolean("large-boards") { SizeLimit::Large } else { SizeLimit::Standard }
+    }
+
+    pub fn question_marks(&self) -> bool {
+        self.0.boolean("question-marks")
+    }
+
+    pub fn win_by_flagging(&self) -> bool {
+        self.0.boolean("win-by-flagging")
+    }
+
+    pub fn warn_too_many_flags(&self) -> bool {
+        self.0.boolean("warn-too-many-flags")
+    }
+
+    pub fn dim_finished_numbers(&self) -> bool {
+        self.0.boolean("dim-finished-numbers")
+    }
+
+    /// The name that results are stored under.
+    pub fn player(&self) -> String {
+        let typed = self.typed_name();
+        let mut names = [typed].into_iter().chain(account_names());
+        names.find(|name| !name.is_empty()).unwrap_or_default()
+    }
+
+    /// A stored name, unless it may only have stood in for one: the account's goes into no file.
+    pub fn if_typed(&self, player: &str) -> Option<String> {
+        let is_typed = player == self.typed_name() || !account_names().any(|name| name == player);
+        is_typed.then(|| player.to_owned())
+    }
+
+    fn typed_name(&self) -> String {
+        self.0.string("player-name").trim().to_owned()
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup {
+            name: self.0.string("player-name").into(),
+            category: category(&self.0.string("board"), &self.0.string("mode")),
+            custom_size: self.0.boolean("custom-size"),
+        }
+    }
+
+    pub fn set_setup(&self, setup: &Setup) {
+        self.set("player-name", &setup.name);
+        self.set("board", setup.category.params.to_string());
+        self.set("mode", setup.category.mode.name());
+        self.set("custom-size", setup.custom_size);
+    }
+
+    pub fn last_played(&self) -> Category {
+        let (board, mode): (String, String) = self.0.get("last-played");
+        category(&board, &mode)
+    }
+
+    pub fn set_last_played(&self, category: Category) {
+        self.set("last-played", (category.params.to_string(), category.mode.name()));
+    }
+
+    pub fn restore_size(&self, window: &impl IsA<gtk::Window>) {
+        let side = |key| self.0.int(key).clamp(1, 16384);
+        window.set_default_size(side("window-width"), side("window-height"));
+        window.set_maximized(self.0.boolean("window-maximized"));
+    }
+
+    pub fn remember_size(&self, window: &impl IsA<gtk::Window>) {
+        let (width, height) = window.default_size();
+        self.set("window-width", width);
+        self.set("window-height", height);
+        self.set("window-maximized", window.is_maximized());
+    }
+
+    fn set(&self, key: &str, value: impl ToVariant) {
+        let value = value.to_variant();
+        if self.0.value(key) != value {
+            // An administrator may have locked the key; the game goes on regardless.
+            if let Err(error) = self.0.set_value(key, &value) {
+                tracing::info!(key, %error, "a setting was not stored");
+            }
+        }
+    }
+}
+
+fn account_names() -> impl Iterator<Item = String> {
+    // GLib says “Unknown” for an account without a full name.
+    let full = Some(glib::real_name()).filter(|name| name != "Unknown");
+    full.into_iter().chain([glib::user_name()]).map(|name| name.to_string_lossy().trim().to_owned())
+}
+
+fn category(board: &str, mode: &str) -> Category {
+    Category {
+        params: Params::parse(board, SizeLimit::Large).unwrap_or_default(),
+        mode: Mode::from_name(mode).unwrap_or_default(),
+    }
+}

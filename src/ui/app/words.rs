@@ -1,0 +1,99 @@
+//! Wording that several parts of the window share.
+
+use gettextrs::{gettext, ngettext, pgettext};
+use saper::engine::{Cell, CellState, Grid, Origin, Params, ParamsError, SizeLimit, Status};
+use saper::store::Category;
+use saper::text::{Fill, Worded};
+
+pub fn tagline() -> String {
+    gettext("Clear the minefield by logic alone")
+}
+
+pub fn board(params: Params) -> String {
+    params.preset().map_or_else(|| params.worded(), |preset| preset.worded())
+}
+
+pub fn category(category: Category) -> String {
+    list(&[board(category.params), category.mode.worded()])
+}
+
+pub fn game_title(origin: Origin, params: Params) -> String {
+    match origin {
+        Origin::Daily(_) => gettext("Daily Board"),
+        _ => board(params),
+    }
+}
+
+/// A stored name may hold anything, and GTK takes no NUL.
+pub fn player(name: &str) -> String {
+    name.replace(char::is_control, " ")
+}
+
+/// Separate facts on one line.
+pub fn list(facts: &[String]) -> String {
+    facts.join(" · ")
+}
+
+pub fn size_error(error: &ParamsError, limit: SizeLimit) -> String {
+    let is_about_size = matches!(error, ParamsError::Width { .. } | ParamsError::Height { .. });
+    if is_about_size && limit == SizeLimit::Standard {
+        format!("{} {}", error.worded(), large_boards_advice())
+    } else {
+        error.worded()
+    }
+}
+
+pub fn large_boards_advice() -> String {
+    gettext("Large Boards in Preferences allows up to {max}.")
+        .fill(&[("max", &SizeLimit::Large.max_side())])
+}
+
+pub fn cell_state(state: CellState) -> String {
+    thread_local! {
+        // Looked up once: a large board has thousands of these.
+        static HIDDEN: String = pgettext("cell", "hidden");
+        static EMPTY: String = pgettext("cell", "empty");
+    }
+    match state {
+        CellState::Hidden => HIDDEN.with(String::clone),
+        CellState::Flag => pgettext("cell", "flag"),
+        CellState::Question => pgettext("cell", "question mark"),
+        CellState::Open(0) => EMPTY.with(String::clone),
+        CellState::Open(number) => number.to_string(),
+        CellState::Mine => pgettext("cell", "mine"),
+        CellState::Exploded => pgettext("cell", "exploded mine"),
+        CellState::WrongFlag => pgettext("cell", "wrong flag"),
+    }
+}
+
+pub fn cell_name(state: CellState, grid: Grid, cell: Cell) -> String {
+    thread_local! {
+        // Looked up once: a large board names ten thousand cells at a time.
+        // Translators: what a screen reader says for a cell, such as “flag, row 2, column 5”.
+        static NAME: String = gettext("{state}, row {row}, column {column}");
+    }
+    let (row, column) = (grid.row(cell) + 1, grid.column(cell) + 1);
+    NAME.with(|name| {
+        name.fill(&[("state", &cell_state(state)), ("row", &row), ("column", &column)])
+    })
+}
+
+pub fn place(grid: Grid, cell: Cell) -> String {
+    gettext("Row {row}, column {column}.")
+        .fill(&[("row", &(grid.row(cell) + 1)), ("column", &(grid.column(cell) + 1))])
+}
+
+pub fn cells_opened(count: usize) -> String {
+    ngettext("{count} cell opened", "{count} cells opened", count as u32).fill(&[("count", &count)])
+}
+
+pub fn outcome(status: Status) -> String {
+    match status {
+        Status::Won => gettext("You Won"),
+        _ => gettext("Game Over"),
+    }
+}
+
+pub fn streak(days: usize) -> String {
+    ngettext("{count} day in a row", "{count} days in a row", days as u32).fill(&[("count", &days)])
+}

@@ -1,0 +1,85 @@
+//! Mines left, flags placed and the clock.
+
+use std::time::Duration;
+
+use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use gtk::glib;
+use saper::engine::Game;
+use saper::text::{self, Fill};
+
+use crate::ui::widgets::set_accessible_name;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/saper_game/Saper/pages/game/counters.ui")]
+    pub struct MinesCounters {
+        #[template_child]
+        pub mines: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub mines_label: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub flags: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub flags_label: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub clock: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub clock_label: TemplateChild<gtk::Label>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesCounters {
+        const NAME: &str = "MinesCounters";
+        type Type = super::MinesCounters;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for MinesCounters {}
+    impl WidgetImpl for MinesCounters {}
+    impl BinImpl for MinesCounters {}
+}
+
+glib::wrapper! {
+    pub struct MinesCounters(ObjectSubclass<imp::MinesCounters>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl MinesCounters {
+    pub fn show(&self, game: &Game, time: Duration) {
+        let imp = self.imp();
+        let mines = game.record().params.mines();
+        let faces = [
+            (&imp.mines, &imp.mines_label, game.mines_left().to_string().replace('-', "−")),
+            (&imp.flags, &imp.flags_label, format!("{}/{mines}", game.flags())),
+            (&imp.clock, &imp.clock_label, text::clock(time)),
+        ];
+        for ((counter, label, face), name) in faces.into_iter().zip(spoken(game, time)) {
+            if label.label() != face {
+                label.set_label(&face);
+                set_accessible_name(&**counter, &name);
+            }
+        }
+    }
+}
+
+/// The three counters as a screen reader says them.
+pub fn spoken(game: &Game, time: Duration) -> [String; 3] {
+    let mines = game.record().params.mines();
+    [
+        gettext("Mines left: {count}").fill(&[("count", &game.mines_left())]),
+        gettext("Flags: {count} of {mines}").fill(&[("count", &game.flags()), ("mines", &mines)]),
+        gettext("Time: {time}").fill(&[("time", &text::clock(time))]),
+    ]
+}

@@ -1,0 +1,71 @@
+//! Shows a long search for a no-guess board, and its failure.
+
+use gettextrs::gettext;
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use saper::generator::GenerateError;
+use saper::text::Worded;
+
+use crate::ui::widgets::say;
+
+pub enum Search {
+    /// With the part of its budget that is used.
+    Running(f64),
+    Failed(GenerateError),
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/saper_game/Saper/pages/game/search_bar.ui")]
+    pub struct MinesSearchBar {
+        #[template_child]
+        pub message: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub progress: TemplateChild<gtk::ProgressBar>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesSearchBar {
+        const NAME: &str = "MinesSearchBar";
+        type Type = super::MinesSearchBar;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for MinesSearchBar {}
+    impl WidgetImpl for MinesSearchBar {}
+    impl BoxImpl for MinesSearchBar {}
+}
+
+glib::wrapper! {
+    pub struct MinesSearchBar(ObjectSubclass<imp::MinesSearchBar>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
+
+impl MinesSearchBar {
+    pub fn show(&self, search: Option<Search>) {
+        let imp = self.imp();
+        self.set_visible(search.is_some());
+        imp.progress.set_visible(matches!(search, Some(Search::Running(_))));
+        let message = match search {
+            Some(Search::Running(fraction)) => {
+                imp.progress.set_fraction(fraction);
+                gettext("Looking for a board that needs no guessing…")
+            }
+            Some(Search::Failed(error)) => error.worded(),
+            None => String::new(),
+        };
+        say(&imp.message, &message);
+    }
+}

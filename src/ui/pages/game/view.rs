@@ -1,0 +1,145 @@
+//! Makes the page show its game.
+
+use std::time::{Duration, Instant};
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use saper::engine::Status;
+use saper::play::{Command, Phase, Session};
+use saper::text::{Fill, Worded};
+
+use super::actions::{PAUSE, RETRY, REVIEW, UNDO};
+use super::search_bar::Search;
+use super::{MinesGamePage, Work, counters, result_bar};
+use crate::ui::app::games::Games;
+use crate::ui::app::task::Timer;
+use crate::ui::app::words;
+use crate::ui::board::Subject;
+use crate::ui::widgets::{announce, holds_focus};
+
+/// A search that ends sooner than this is never shown.
+const NOTICEABLE: Duration = Duration::from_millis(250);
+
+impl MinesGamePage {
+    pub(super) fn show_board(&self, session: &Session) {
+        self.imp().board.show_game(session.game(), self.imp().aids.get());
+    }
+
+    /// Everything but the cells.
+    pub(super) fn update_view(&self, session: &Session) {
+        let (imp, game, phase) = (self.imp(), session.game(), session.phase());
+        let (search, remark) = self.account(phase);
+        if imp.board.playable() != session.is_playable() {
+            imp.board.set_playable(session.is_playable());
+        }
+        self.show_pause(*phase == Phase::Paused);
+        if (search.is_none() && holds_focus(&*imp.search_bar))
+            || (remark.is_none() && holds_focus(&*imp.result_bar))
+        {
+            self.focus_board();
+        }
+        imp.search_bar.show(search);
+        imp.result_bar.show(remark.as_deref().map(|remark| (game, remark)));
+        for (action, enabled) in [
+            (PAUSE, game.status() == Status::Playing),
+            (UNDO, session.can_undo()),
+            (RETRY, session.can_retry()),
+            (REVIEW, game.status().is_over()),
+        ] {
+            self.action_set_enabled(action.name, enabled);
+        }
+        imp.assistant.set_subject(Subject::of(game).filter(|_| session.is_playable()));
+        self.show_heading(session);
+        self.show_frame(session);
+    }
+
+    pub(super) fn read_counters(&self) {
+        if let Some(session) = Games::get().current() {
+            announce(
+                self,
+                &counters::spoken(session.game(), session.time(Instant::now())).join(". "),
+            );
+        }
+    }
+
+    /// What the search bar and the result have to say in this phase. Drops the work of any other.
+    fn account(&self, phase: &Phase) -> (Option<Search>, Option<String>) {
+        let work = self.imp().work.take();
+        let (account, is_needed) = match (phase, &work) {
+            (Phase::Searching(search), Work::Searching { progress, .. }) => {
+                ((search.is_noticed().then(|| Search::Running(progress.fraction())), None), true)
+            }
+            (Phase::NoBoard(_, error), _) => ((Some(Search::Failed(*error)), None), false),
+            (Phase::Over(_), Work::Judged(verdict)) => ((None, Some(verdict.clone())), true),
+            (Phase::Over(standing), _) => {
+                ((None, Some(standing.map(result_bar::standing).unwrap_or_default())), true)
+            }
+            _ => ((None, None), false),
+        };
+        if is_needed {
+            self.imp().work.replace(work);
+        }
+        account
+    }
+
+    fn show_heading(&self, session: &Session) {
+        let record = session.record();
+        let mut subtitle = record.mode.worded();
+        if !session.counts() {
+            // Translators: {mode} is Classic, Opening or No Guess.
+            subtitle = gettext("Unranked · {mode}").fill(&[("mode", &subtitle)]);
+        }
+        self.imp().heading.set_title(&words::game_title(record.origin, record.params));
+        self.imp().heading.set_subtitle(&subtitle);
+    }
+
+    fn show_pause(&self, paused: bool) {
+        let imp = self.imp();
+        let (icon, tooltip) = if paused {
+            ("media-playback-start-symbolic", gettext("Resume"))
+        } else {
+            ("media-playback-pause-symbolic", gettext("Pause"))
+        };
+        // Setting it again would lay the page out again, at every move.
+        if imp.pause_button.icon_name().as_deref() != Some(icon) {
+            imp.pause_button.set_icon_name(icon);
+            imp.pause_button.set_tooltip_text(Some(&tooltip));
+        }
+        let (board, screen) =
+            (imp.board.upcast_ref::<gtk::Widget>(), imp.pause_screen.upcast_ref());
+        let (shown, hidden) = if paused { (screen, board) } else { (board, screen) };
+        shown.set_visible(true);
+        if holds_focus(hidden) {
+            if paused {
+                imp.resume_button.grab_focus()
+            } else {
+                board.grab_focus()
+            };
+        }
+        hidden.set_visible(false);
+    }
+
+    /// Shows the counters, and asks to be called again when there is next something new to show.
+    fn show_frame(&self, session: &Session) {
+        let time = session.time(Instant::now());
+        self.imp().counters.show(session.game(), time);
+        let timer = if session.is_running() {
+            let rest_of_second = Duration::from_millis((1001 - time.subsec_millis()).into());
+            Some(Timer::after(rest_of_second, self, |page| {
+                Games::get().send(Command::Tick);
+                if let Some(session) = Games::get().current() {
+                    page.show_frame(&session);
+                }
+            }))
+        } else {
+            matches!(session.phase(), Phase::Searching(_)).then(|| {
+                Timer::after(NOTICEABLE, self, |page| {
+                    Games::get().send(Command::SearchNoticed);
+                    page.follow(&[]);
+                })
+            })
+        };
+        self.imp().next_frame.replace(timer);
+    }
+}

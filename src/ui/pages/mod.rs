@@ -1,0 +1,113 @@
+//! The pages. None names the window: each speaks upward by signals and actions, and the window
+//! speaks to it through [`Page`].
+
+mod analysis;
+mod game;
+mod review;
+mod start;
+mod statistics;
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use saper::formats::{Document, Replay};
+use saper::play::Replacing;
+use saper::store::{Category, StoredGame};
+
+pub use self::analysis::MinesAnalysisPage;
+pub use self::game::MinesGamePage;
+pub use self::review::MinesReviewPage;
+pub use self::start::MinesStartPage;
+pub use self::statistics::MinesStatisticsPage;
+use super::app::actions::{Action, DAILY, SETUP};
+use super::board::actions::*;
+
+pub trait Page {
+    /// The actions whose keys work here, beyond those that work on every page.
+    fn keys(&self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// Hears every key typed on the page, with its character if it has one.
+    fn typed(&self, _character: Option<char>) {}
+
+    /// The page has become the one that is showing.
+    fn enter(&self) {}
+
+    /// The player is back from elsewhere, and the date or the stored games may have changed.
+    fn refresh(&self) {}
+
+    /// A dialog has closed.
+    fn take_keys_back(&self) {}
+
+    /// The board and mode that the page is about.
+    fn category(&self) -> Option<Category> {
+        None
+    }
+
+    /// What New Game starts here without asking.
+    fn next_game(&self) -> Option<Category> {
+        None
+    }
+
+    fn replacing(&self) -> Replacing {
+        Replacing::Nothing
+    }
+
+    /// What there is to save or copy, which unlike `document` is quick to tell.
+    fn exportable(&self) -> Exportable {
+        Exportable::Nothing
+    }
+
+    fn document(&self) -> Option<Document> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exportable {
+    Nothing,
+    Position,
+    Game,
+}
+
+/// A game to review.
+#[derive(Clone, Debug)]
+pub struct Reviewed {
+    pub replay: Replay,
+    /// The player's name on the screen. Unlike the replay's, it may be the account's.
+    pub caption: Option<String>,
+}
+
+impl From<StoredGame> for Reviewed {
+    fn from(game: StoredGame) -> Self {
+        let player = super::app::settings::Settings::get().if_typed(&game.player);
+        Self { replay: Replay { record: game.record, player }, caption: Some(game.player) }
+    }
+}
+
+pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {
+    fn boxed<P: Page + IsA<adw::NavigationPage>>(
+        page: &adw::NavigationPage,
+    ) -> Option<Box<dyn Page>> {
+        Some(Box::new(page.downcast_ref::<P>()?.clone()))
+    }
+    let kinds = [
+        boxed::<MinesGamePage>,
+        boxed::<MinesStartPage>,
+        boxed::<MinesReviewPage>,
+        boxed::<MinesAnalysisPage>,
+        boxed::<MinesStatisticsPage>,
+    ];
+    kinds.iter().find_map(|kind| kind(&page))
+}
+
+/// The pages' keys, under the headings of the shortcuts dialog.
+pub fn shortcut_groups() -> Vec<(String, Vec<Action>)> {
+    use self::game::actions::*;
+    vec![
+        (gettext("Game"), vec![NEW_GAME, SETUP, DAILY, PAUSE, UNDO, RETRY, HINT, PROBABILITIES]),
+        (gettext("Screen Reader"), vec![READ_NEIGHBOURS, READ_COUNTERS]),
+        (gettext("View"), vec![ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT]),
+        (gettext("Review"), [&[REVIEW], review::actions::ALL].concat()),
+    ]
+}

@@ -1,0 +1,77 @@
+//! A place in a recorded game. It stops before each move that changed something, and at the end.
+
+use std::time::Duration;
+
+use saper::engine::{Game, Record, TimedMove};
+
+#[derive(Clone)]
+pub struct Playback {
+    record: Record,
+    /// Indices into the record's moves.
+    stops: Vec<usize>,
+    at: usize,
+    outset: Game,
+    game: Game,
+}
+
+impl Playback {
+    pub fn new(record: Record) -> Option<Self> {
+        // Checks the moves, which `outset` lacks.
+        Game::new(record.clone()).ok()?;
+        let outset = Game::new(record.retried_from(0)).ok()?;
+        let mut game = outset.clone();
+        let moves = record.moves.iter().enumerate();
+        let effective = moves.filter(|(_, timed)| !game.play(timed.action, timed.time).is_empty());
+        let stops = effective.map(|(index, _)| index).collect();
+        Some(Self { record, stops, at: 0, game: outset.clone(), outset })
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The board as it stood at this stop.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn at(&self) -> usize {
+        self.at
+    }
+
+    /// The stop after the last move.
+    pub fn end(&self) -> usize {
+        self.stops.len()
+    }
+
+    /// The stop before the record's move of that index, or the next one.
+    pub fn stop_of(&self, index: usize) -> usize {
+        self.stops.partition_point(|&stop| stop < index)
+    }
+
+    /// The move about to be made, and its index in the record.
+    pub fn next_move(&self) -> Option<(usize, TimedMove)> {
+        self.stops.get(self.at).map(|&index| (index, self.record.moves[index]))
+    }
+
+    /// How long the player took over the next move.
+    pub fn thinking_time(&self) -> Duration {
+        let before = self.at.checked_sub(1).map(|stop| self.record.moves[self.stops[stop]].time);
+        self.time().saturating_sub(before.unwrap_or_default())
+    }
+
+    pub fn time(&self) -> Duration {
+        self.next_move().map_or(self.record.time(), |(_, timed)| timed.time)
+    }
+
+    pub fn seek(&mut self, stop: usize) {
+        if stop < self.at {
+            self.game = self.outset.clone();
+        }
+        self.at = stop.min(self.end());
+        let until = self.next_move().map_or(self.record.moves.len(), |(index, _)| index);
+        for timed in &self.record.moves[self.game.record().moves.len()..until] {
+            self.game.play(timed.action, timed.time);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Marks above the review's slider. Each kind has its own shape, and not only its own colour.
+
+use std::cell::RefCell;
+
+use gettextrs::gettext;
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+const SIZE: i32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Moment {
+    LongPause,
+    LuckyGuess,
+    Mistake,
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct MinesTimeline {
+        /// Each with its place from 0 to 1.
+        pub marks: RefCell<Vec<(f64, gtk::Image)>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesTimeline {
+        const NAME: &str = "MinesTimeline";
+        type Type = super::MinesTimeline;
+        type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("timeline");
+        }
+    }
+
+    impl ObjectImpl for MinesTimeline {
+        fn dispose(&self) {
+            for (_, mark) in self.marks.take() {
+                mark.unparent();
+            }
+        }
+    }
+
+    impl WidgetImpl for MinesTimeline {
+        fn measure(&self, _orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+            (SIZE, SIZE, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, _height: i32, _baseline: i32) {
+            let is_mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
+            let marks = self.marks.borrow().clone();
+            for (place, mark) in marks {
+                // As the slider is.
+                let place = if is_mirrored { 1.0 - place } else { place };
+                let x = (place * f64::from(width)) as i32 - SIZE / 2;
+                let side = mark.measure(gtk::Orientation::Horizontal, -1).0;
+                mark.size_allocate(&gtk::Allocation::new(x, 0, side, side), -1);
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct MinesTimeline(ObjectSubclass<imp::MinesTimeline>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl MinesTimeline {
+    /// Later marks are drawn over earlier ones.
+    pub fn mark(&self, place: f64, moment: Moment) {
+        let (icon, class, name) = match moment {
+            Moment::LongPause => ("saper-clock-symbolic", "dimmed", gettext("Long Pause")),
+            Moment::LuckyGuess => ("saper-luck-symbolic", "warning", gettext("Lucky Guess")),
+            Moment::Mistake => ("saper-mistake-symbolic", "error", gettext("Mistake")),
+        };
+        let mark =
+            gtk::Image::builder().icon_name(icon).pixel_size(SIZE).tooltip_text(name).build();
+        mark.add_css_class(class);
+        mark.set_parent(self);
+        self.imp().marks.borrow_mut().push((place, mark));
+    }
+}

@@ -1,0 +1,139 @@
+//! Makes the page show its place in the game.
+
+use std::collections::BTreeMap;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use gtk::accessible::Property;
+use saper::engine::{Mark, Move, Status};
+use saper::review::{Review, Step, Verdict};
+use saper::text::{self, Fill, Worded};
+
+use super::actions::{NEXT_MISTAKE, PLAY_FROM_HERE};
+use super::playback::Playback;
+use super::timeline::Moment;
+use super::{MinesReviewPage, State};
+use crate::ui::app::words;
+use crate::ui::board::{Aids, Subject};
+use crate::ui::widgets::{announce, say};
+
+impl MinesReviewPage {
+    pub(super) fn show_heading(&self, player: Option<String>) {
+        let playback = self.playback();
+        let record = playback.record();
+        let mut facts =
+            vec![words::game_title(record.origin, record.params), text::seconds(record.time())];
+        facts.extend(player.as_deref().map(words::player));
+        self.imp().heading.set_subtitle(&words::list(&facts));
+    }
+
+    pub(super) fn mark_timeline(&self, review: &Review) {
+        let (imp, playback) = (self.imp(), self.playback());
+        let pauses = review.longest_pauses.iter().map(|&index| (Moment::LongPause, index));
+        let judged = review.steps.iter().filter_map(|step| Some((moment(step)?, step.index)));
+        // Where a move is marked twice, its verdict takes the place of the pause.
+        let moments: BTreeMap<_, _> =
+            pauses.chain(judged).map(|(moment, index)| (index, moment)).collect();
+        let mut moments: Vec<_> =
+            moments.into_iter().map(|(index, moment)| (moment, index)).collect();
+        moments.sort_unstable();
+        for (moment, index) in moments {
+            imp.timeline
+                .mark(playback.stop_of(index) as f64 / playback.end().max(1) as f64, moment);
+        }
+    }
+
+    pub(super) fn update_view(&self) {
+        let (imp, playback, review) = (self.imp(), self.playback(), self.review());
+        let state = imp.state.borrow().clone();
+        let summary = match state {
+            State::Analysing => gettext("Analysing…"),
+            State::Analysed(review) => review.worded(),
+            State::Failed(crash) => crash.worded(),
+        };
+        say(&imp.summary, &summary);
+
+        let (game, next) = (playback.game(), playback.next_move());
+        let over = game.status().is_over();
+        let step =
+            next.zip(review.as_deref()).and_then(|((index, _), review)| step_at(review, index));
+        let cell = next.map(|(_, timed)| timed.action.cell());
+        imp.board.show_game(game, Aids::default());
+        imp.board.set_played(cell);
+        if let Some(cell) = cell {
+            imp.board.go_to(cell);
+        }
+
+        let long_pause = next
+            .zip(review.as_deref())
+            .is_some_and(|((index, _), review)| review.longest_pauses.contains(&index));
+        let name = move_name(&playback, long_pause);
+        let verdict = step.map_or_else(|| plain_account(&playback), Step::worded);
+        imp.move_name.set_label(&name);
+        imp.verdict.set_label(&verdict);
+        let place = cell.map(|cell| words::place(game.grid(), cell)).unwrap_or_default();
+        let spoken = format!("{name}. {verdict} {place}");
+        imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
+
+        imp.assistant.hide_hint();
+        imp.assistant.set_subject(Subject::of(game));
+        let playing = self.is_playing();
+        if !playing {
+            if !imp.slider.has_focus() {
+                announce(self, spoken.trim_end());
+            }
+            if step.is_some_and(|step| !matches!(step.verdict, Verdict::Start | Verdict::Safe)) {
+                imp.assistant.explain();
+            }
+        }
+
+        let (icon, tooltip) = if playing {
+            ("media-playback-pause-symbolic", gettext("Pause"))
+        } else {
+            ("media-playback-start-symbolic", gettext("Play Back"))
+        };
+        imp.play_button.set_icon_name(icon);
+        imp.play_button.set_tooltip_text(Some(&tooltip));
+        self.action_set_enabled(NEXT_MISTAKE.name, self.next_mistake().is_some());
+        self.action_set_enabled(PLAY_FROM_HERE.name, !over);
+    }
+}
+
+/// The verdict on the record's move of that index.
+fn step_at(review: &Review, index: usize) -> Option<&Step> {
+    review.steps.get(review.steps.binary_search_by_key(&index, |step| step.index).ok()?)
+}
+
+fn moment(step: &Step) -> Option<Moment> {
+    step.is_mistake()
+        .then_some(Moment::Mistake)
+        .or(step.is_lucky_guess().then_some(Moment::LuckyGuess))
+}
+
+fn move_name(playback: &Playback, long_pause: bool) -> String {
+    let name = match playback.next_move() {
+        Some(_) => gettext("Move {number} of {total}")
+            .fill(&[("number", &(playback.at() + 1)), ("total", &playback.end())]),
+        None => gettext("End of the game"),
+    };
+    let mut facts = vec![name, text::seconds(playback.time())];
+    if long_pause {
+        let pause = text::seconds(playback.thinking_time());
+        facts.push(gettext("After a pause of {time}").fill(&[("time", &pause)]));
+    }
+    words::list(&facts)
+}
+
+/// What happens at a stop that has no verdict.
+fn plain_account(playback: &Playback) -> String {
+    match (playback.next_move().map(|(_, timed)| timed.action), playback.game().status()) {
+        (Some(Move::Mark(_, Mark::Flag)), _) => gettext("A flag is placed."),
+        (Some(Move::Mark(_, Mark::Question)), _) => gettext("A question mark is placed."),
+        (Some(Move::Mark(_, Mark::None)), _) => gettext("A mark is removed."),
+        (Some(_), _) => String::new(),
+        (None, Status::Won) => gettext("The game was won."),
+        (None, Status::Lost) => gettext("The game was lost."),
+        (None, _) => gettext("The game was left unfinished."),
+    }
+}

@@ -1,0 +1,207 @@
+//! The page that the app opens on.
+
+mod best_times;
+mod other_games;
+
+use std::cell::{Cell, RefCell};
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use gtk::glib;
+use saper::engine::Day;
+use saper::play::Replacing;
+use saper::store::{Attempt, Category, Daily};
+use saper::text::{self, Fill};
+
+use self::best_times::MinesBestTimes;
+use self::other_games::{MinesOtherGames, progress, title};
+use super::Page;
+use crate::ui::app::actions::{Action, OPEN, PASTE_CODE, STATISTICS};
+use crate::ui::app::games::{Games, time_until_tomorrow, today};
+use crate::ui::app::settings::Settings;
+use crate::ui::app::task::{self, Timer};
+use crate::ui::app::words;
+use crate::ui::widgets::{holds_focus, menu, set_css_class, workarounds};
+
+/// What the page knows of the stored games. Those in progress it has from play.
+#[derive(Clone, Copy, Default)]
+enum State {
+    #[default]
+    Reading,
+    Read(Day, Daily),
+    Unreadable,
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/saper_game/Saper/pages/start/page.ui")]
+    pub struct MinesStartPage {
+        #[template_child]
+        menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        storage_banner: TemplateChild<adw::Banner>,
+        #[template_child]
+        tagline: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub continue_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub play_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub daily_status: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub other_games: TemplateChild<MinesOtherGames>,
+        #[template_child]
+        pub best_times: TemplateChild<MinesBestTimes>,
+        pub(super) state: Cell<State>,
+        pub midnight: RefCell<Option<Timer>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesStartPage {
+        const NAME: &str = "MinesStartPage";
+        type Type = super::MinesStartPage;
+        type ParentType = adw::NavigationPage;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for MinesStartPage {
+        fn constructed(&self) {
+            self.parent_constructed();
+            let page = self.obj();
+            workarounds::keep_focus_across_breakpoints(&*page);
+            menu::offer(&self.menu_button, || {
+                vec![menu::section(&[OPEN, PASTE_CODE]), menu::section(&[STATISTICS])]
+            });
+            self.tagline.set_label(&words::tagline());
+            Games::get().show_problems_in(&self.storage_banner);
+            page.watch_for_changes();
+        }
+    }
+
+    impl WidgetImpl for MinesStartPage {}
+    impl NavigationPageImpl for MinesStartPage {}
+}
+
+glib::wrapper! {
+    pub struct MinesStartPage(ObjectSubclass<imp::MinesStartPage>)
+        @extends adw::NavigationPage, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl MinesStartPage {
+    /// Continue takes the latest game in progress, and the others are listed.
+    pub fn update_view(&self) {
+        let imp = self.imp();
+        let status = match imp.state.get() {
+            State::Reading => return,
+            State::Read(_, daily) => daily_status(&daily),
+            State::Unreadable => gettext("The saved games could not be read"),
+        };
+        imp.daily_status.set_label(&status);
+
+        let games = Games::get().listings();
+        let had_focus = holds_focus(&*imp.other_games);
+        imp.other_games.show(games.get(1..).unwrap_or_default());
+        let first_button = if games.is_empty() { &imp.play_button } else { &imp.continue_button };
+        let moves_focus = !holds_focus(self)
+            || (had_focus && !holds_focus(&*imp.other_games))
+            || imp.continue_button.get_visible() == games.is_empty();
+        first_button.set_visible(true);
+        if moves_focus && self.is_child_visible() && !has_dialog(self) {
+            first_button.grab_focus();
+        }
+        imp.continue_button.set_visible(!games.is_empty());
+        let summary = games.first().map(|game| words::list(&[title(game), progress(game)]));
+        imp.continue_button.set_tooltip_text(summary.as_deref());
+        set_css_class(&*imp.play_button, "suggested-action", games.is_empty());
+    }
+
+    async fn read(&self) {
+        let day = today();
+        let midnight = time_until_tomorrow().map(|delay| Timer::after(delay, self, Self::refresh));
+        self.imp().midnight.replace(midnight);
+        let daily = Games::get().restore().await;
+        self.imp().state.set(daily.map_or(State::Unreadable, |daily| State::Read(day, daily)));
+        self.update_view();
+    }
+
+    fn watch_for_changes(&self) {
+        Games::get().connect_problem_notify(glib::clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_| page.refresh()
+        ));
+        // The timer for midnight stands still while the computer sleeps.
+        let pointer = gtk::EventControllerMotion::new();
+        pointer.connect_motion(glib::clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_, _, _| {
+                if matches!(page.imp().state.get(), State::Read(day, _) if day != today()) {
+                    page.imp().state.set(State::Reading);
+                    page.refresh();
+                }
+            }
+        ));
+        self.add_controller(pointer);
+    }
+}
+
+impl Page for MinesStartPage {
+    fn keys(&self) -> Vec<Action> {
+        vec![PASTE_CODE]
+    }
+
+    fn enter(&self) {
+        self.update_view();
+        task::spawn(self, Self::read);
+        self.imp().best_times.show(Settings::get().last_played());
+    }
+
+    fn refresh(&self) {
+        if let Some(category) = self.category().filter(|_| self.is_mapped()) {
+            task::spawn(self, Self::read);
+            self.imp().best_times.show(category);
+        }
+    }
+
+    fn category(&self) -> Option<Category> {
+        self.imp().best_times.category()
+    }
+
+    fn replacing(&self) -> Replacing {
+        Replacing::Latest
+    }
+}
+
+fn has_dialog(page: &MinesStartPage) -> bool {
+    let window = page.root().and_downcast::<adw::ApplicationWindow>();
+    window.is_none_or(|window| window.visible_dialog().is_some())
+}
+
+fn daily_status(daily: &Daily) -> String {
+    let today = match daily.attempt {
+        Attempt::None => gettext("Not played today"),
+        Attempt::Unfinished => gettext("Started today"),
+        Attempt::Helped => gettext("Help used today"),
+        Attempt::Lost => gettext("Lost today"),
+        Attempt::Won { helped: true, .. } => gettext("Won today with help"),
+        Attempt::Won { time, .. } => {
+            gettext("Won today in {time}").fill(&[("time", &text::seconds(time))])
+        }
+    };
+    match daily.streak {
+        0 => today,
+        days => words::list(&[today, words::streak(days)]),
+    }
+}

@@ -1,0 +1,54 @@
+//! What several pages share.
+
+pub mod category_chooser;
+pub mod menu;
+pub mod presses;
+pub mod rows;
+pub mod workarounds;
+
+use gtk::prelude::*;
+
+/// The window's action that shows its text in a toast.
+pub const TOAST: &str = "toast.show";
+
+pub fn toast(widget: &impl IsA<gtk::Widget>, message: &str) {
+    if widget.activate_action(TOAST, Some(&message.to_variant())).is_err() {
+        tracing::warn!(toast = message, "a toast came too late to be shown");
+    }
+}
+
+/// Has a screen reader say something.
+pub fn announce(widget: &impl IsA<gtk::Widget>, message: &str) {
+    if let Some(window) = widget.root().and_downcast::<gtk::Window>() {
+        window.announce(message, gtk::AccessibleAnnouncementPriority::Medium);
+    }
+}
+
+pub fn set_accessible_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
+    widget.update_property(&[gtk::accessible::Property::Label(name)]);
+}
+
+pub fn set_css_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
+    if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}
+
+/// Whether the focus is on the widget or inside it, also while the window is inactive.
+pub fn holds_focus(widget: &impl IsA<gtk::Widget>) -> bool {
+    let focus = widget.root().and_then(|root| root.focus());
+    focus.is_some_and(|focus| focus == *widget.as_ref() || focus.is_ancestor(widget))
+}
+
+pub fn is_in_popover(window: &impl IsA<gtk::Window>) -> bool {
+    let focus = GtkWindowExt::focus(window);
+    focus.is_some_and(|focus| focus.ancestor(gtk::Popover::static_type()).is_some())
+}
+
+/// Sets a label, and has a screen reader say it if it is new.
+pub fn say(label: &gtk::Label, message: &str) {
+    if label.label() != message {
+        label.set_label(message);
+        if !message.is_empty() {
+            announce(label, message);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The `win.` actions. They are `GAction`s, which scripts reach over the bus.
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use saper::play::Command;
+use saper::text::Worded;
+
+use super::MinesWindow;
+use crate::ui::app::actions::*;
+use crate::ui::app::games::Games;
+use crate::ui::app::settings::Settings;
+use crate::ui::app::task;
+use crate::ui::dialogs::{self, MinesSetupDialog};
+use crate::ui::pages::{self, MinesStatisticsPage};
+use crate::ui::widgets::workarounds::present;
+
+impl MinesWindow {
+    pub(super) fn set_up_actions(&self) {
+        let add = |action: Action, activate: fn(&Self)| action.add_to(self, self, activate);
+        add(CLOSE, |window| match window.visible_dialog() {
+            Some(dialog) => drop(dialog.close()),
+            None => window.close(),
+        });
+        add(PREFERENCES, |window| present(&dialogs::preferences(), window));
+        add(SHORTCUTS, |window| present(&dialogs::shortcuts(&shortcut_groups()), window));
+        add(HOW_TO_PLAY, |window| present(&dialogs::how_to_play(), window));
+        add(ABOUT, |window| present(&dialogs::about(), window));
+        add(STATISTICS, Self::show_statistics);
+        add(NEW_GAME, Self::new_game);
+        add(SETUP, Self::set_up_game);
+        add(CONTINUE, |window| window.send_when_restored(Command::Continue(None)));
+        add(DAILY, |window| window.send_when_restored(Command::Daily));
+        add(OPEN, |window| task::spawn(window, Self::choose_file));
+        add(SAVE_AS, |window| task::spawn(window, Self::save_as));
+        add(COPY_CODE, Self::copy_code);
+        add(PASTE_CODE, |window| task::spawn(window, Self::paste_code));
+    }
+
+    fn show_statistics(&self) {
+        let category = self.page().category().unwrap_or_else(|| Settings::get().last_played());
+        let page = MinesStatisticsPage::new(category);
+        MinesStatisticsPage::REVIEW.connect(&page, self, Self::review);
+        self.push(&page);
+    }
+
+    fn new_game(&self) {
+        match self.page().next_game() {
+            Some(category) => {
+                Games::get().send(Command::NewGame(category, self.page().replacing()))
+            }
+            None => self.set_up_game(),
+        }
+    }
+
+    fn set_up_game(&self) {
+        let dialog = MinesSetupDialog::new();
+        MinesSetupDialog::STARTED.connect(&dialog, self, |window, category| {
+            Games::get().send(Command::NewGame(category, window.page().replacing()));
+        });
+        present(&dialog, self);
+    }
+
+    /// For a command that depends on what is stored. Without that, it goes by what play remembers.
+    fn send_when_restored(&self, command: Command) {
+        task::spawn(self, async |window| {
+            let games = Games::get();
+            if let Err(error) = games.restore().await
+                && games.problem().is_empty()
+            {
+                window.toast(&error.worded());
+            }
+            games.send(command);
+        });
+    }
+}
+
+fn shortcut_groups() -> Vec<(String, Vec<Action>)> {
+    let mut groups = pages::shortcut_groups();
+    groups.push((gettext("Files and Codes"), vec![OPEN, SAVE_AS, COPY_CODE, PASTE_CODE]));
+    groups
+}

@@ -1,0 +1,108 @@
+//! What the window does about the events of play.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::{gettext, ngettext};
+use saper::engine::{Help, Origin};
+use saper::play::Event;
+use saper::store::{Category, Recovery};
+use saper::text::Fill;
+
+use super::MinesWindow;
+use crate::ui::app::games::{Games, HAPPENED, RECOVERED};
+use crate::ui::app::settings::Settings;
+use crate::ui::dialogs;
+use crate::ui::pages::MinesGamePage;
+use crate::ui::widgets::workarounds;
+
+impl MinesWindow {
+    pub(super) fn follow_games(&self) {
+        let games = Games::get();
+        HAPPENED.connect(&games, self, Self::hear);
+        RECOVERED.connect(&games, self, Self::report_recovery);
+    }
+
+    fn hear(&self, events: Rc<[Event]>) {
+        let imp = self.imp();
+        let has_begun = events.contains(&Event::Began);
+        let game_page = if has_begun { Some(self.game_page()) } else { imp.game_page.get() };
+        if let Some(page) = game_page {
+            page.follow(&events);
+        }
+        if has_begun {
+            self.show_game();
+        } else if imp.navigation.visible_page().as_ref() == Some(imp.start_page.upcast_ref()) {
+            imp.start_page.update_view();
+        }
+        self.update_file_actions();
+        for event in events.iter() {
+            self.report(event);
+        }
+    }
+
+    fn game_page(&self) -> &MinesGamePage {
+        self.imp().game_page.get_or_init(|| {
+            let page = MinesGamePage::default();
+            MinesGamePage::REVIEW.connect(&page, self, Self::review);
+            self.imp().navigation.add(&page);
+            page
+        })
+    }
+
+    fn show_game(&self) {
+        if let Some(session) = Games::get().current()
+            && matches!(session.record().origin, Origin::Random | Origin::Seeded(_))
+        {
+            Settings::get().set_last_played(Category::of(session.record()));
+        }
+        let (imp, page) = (self.imp(), self.game_page());
+        workarounds::show_over(&imp.navigation, &*imp.start_page, page);
+        self.close_dialog();
+        page.focus_board();
+    }
+
+    fn report(&self, event: &Event) {
+        match *event {
+            Event::Discarded => self.offer_take_back(),
+            // A toast would cover the result, or the hint, whose bar tells of its cost.
+            Event::Ended | Event::Helped { help: Help::Hint, .. } => self.dismiss_toasts(),
+            // The export's own toast tells of it.
+            Event::Helped { help: Help::Export, .. } => {}
+            Event::Helped { lost_rank: true, .. } => {
+                self.toast(&gettext("This game is now unranked"))
+            }
+            Event::StartFirst(_) => self.toast(&gettext("Open the marked cell first")),
+            Event::DayMarked => self.toast(&gettext("The daily board is now unranked")),
+            Event::EndedElsewhere => dialogs::alert(
+                self,
+                &gettext("Game Already Over"),
+                &gettext(
+                    "This game has ended in another Saper window, and that result stands. You can play on here, but it will not be saved.",
+                ),
+            ),
+            Event::Unreadable(count) => self.toast(
+                &ngettext(
+                    "{count} game could not be read",
+                    "{count} games could not be read",
+                    count as u32,
+                )
+                .fill(&[("count", &count)]),
+            ),
+            _ => {}
+        }
+    }
+
+    fn report_recovery(&self, recovery: Recovery) {
+        if recovery.lost {
+            let body = gettext(
+                "Saper has kept every game that it could still read, but some may be lost. The damaged file was kept as {path}.",
+            );
+            let body = body.fill(&[("path", &recovery.set_aside.display())]);
+            dialogs::alert(self, &gettext("History Was Damaged"), &body);
+        } else {
+            self.toast(&gettext("Saved games were repaired"));
+        }
+    }
+}
