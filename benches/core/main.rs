@@ -3,7 +3,10 @@
 mod bias;
 mod generating;
 mod measure;
+mod proving;
 mod solving;
+#[path = "../../tests/solver/stuck.rs"]
+mod stuck;
 mod table;
 #[path = "../../src/cli/wilson.rs"]
 mod wilson;
@@ -38,6 +41,8 @@ enum Name {
     GiveUp,
     /// Probabilities in Expert positions with no safe cell
     Probabilities,
+    /// The lengths and times of proofs on no-guess Expert boards
+    Proofs,
     /// The review of an Expert game
     Review,
     /// Classic Expert games won
@@ -67,6 +72,7 @@ fn main() -> Outcome {
             Name::Dense => generating::dense()?,
             Name::GiveUp => generating::give_up()?,
             Name::Probabilities => solving::probabilities()?,
+            Name::Proofs => proving::proofs()?,
             Name::Review => solving::review()?,
             Name::WinRate => solving::win_rate(games)?,
             Name::Bias => bias::compare()?,

@@ -27,6 +27,16 @@ pub enum Task {
         #[arg(long, help = json_help())]
         json: bool,
     },
+    #[command(about = gettext("Prove, step by step, that a cell is safe or a mine"))]
+    Explain {
+        #[arg(value_name = gettext("FILE"), help = input_help())]
+        file: PathBuf,
+        #[arg(long, value_name = gettext("COL,ROW"), value_parser = place)]
+        #[arg(help = gettext("The cell to explain, counted from 1 (default: the one that Hint chooses)"))]
+        cell: Option<(usize, usize)>,
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
     #[command(about = gettext("Let the solver play, and count its wins"))]
     Autoplay {
         #[command(flatten)]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use saper::engine::{Cell, CellState, Game, Position, Status};
 use saper::formats::{self, Document, Format};
 use saper::text::Worded;
 
@@ -15,6 +16,25 @@ pub fn read(path: &Path) -> Result<Document, Failure> {
         formats::read_file(path)
     };
     document.map_err(|error| Failure::in_file(path, &error.worded()))
+}
+
+/// What a player sees, with the flags of a replay. Those of other files are part of the position.
+pub fn read_position(path: &Path) -> Result<(Position, Vec<Cell>), Failure> {
+    let document = read(path)?;
+    let game = match &document {
+        Document::Replay(replay) => Game::new(replay.record.clone()).ok(),
+        Document::Board(_) | Document::Position(_) => None,
+    };
+    Ok(game.map_or_else(|| (document.position(), Vec::new()), before_any_loss))
+}
+
+/// A game's position and flags at its end, but before a fatal move.
+pub fn before_any_loss(mut game: Game) -> (Position, Vec<Cell>) {
+    if game.status() == Status::Lost {
+        game.undo();
+    }
+    let flags = game.grid().cells().filter(|&cell| game.cell(cell) == CellState::Flag);
+    (game.position(), flags.collect())
 }
 
 pub fn convert(from: &Path, to: &Path, out: &mut impl Write) -> Result<(), Failure> {

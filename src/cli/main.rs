@@ -3,6 +3,8 @@
 mod arguments;
 mod autoplay;
 mod batches;
+mod drawing;
+mod explain;
 mod failure;
 mod files;
 mod generate;
@@ -37,6 +39,7 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
     match task {
         Task::Generate { boards, start, count } => generate::run(&boards, start, count, out),
         Task::Solve { file, json } => solve::run(&file, json, out),
+        Task::Explain { file, cell, json } => explain::run(&file, cell, json, out),
         Task::Autoplay { boards, games, json } => autoplay::run(&boards, games, json, out),
         Task::Review { file, json } => review::run(&file, json, out),
         Task::Convert { from, to } => files::convert(&from, &to, out),

@@ -4,13 +4,13 @@ use std::path::Path;
 use gettextrs::gettext;
 use saper::engine::{Game, Move, Status};
 use saper::formats::{Document, FormatError};
-use saper::review::{self, Review, Step, Verdict};
+use saper::review::{self, Lesson, Review, Step, Verdict};
 use saper::solver::Cancel;
 use saper::text::{Fill, Worded, seconds};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::files;
+use crate::{explain, files};
 
 pub fn run(file: &Path, json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let Document::Replay(replay) = files::read(file)? else {
@@ -62,7 +62,7 @@ fn step_to_json(game: &Game, step: &Step) -> Value {
         Verdict::Safe => ("safe", None, None),
         Verdict::ProvenMine => ("proven-mine", None, None),
         Verdict::NeedlessGuess { risk } => ("needless-guess", Some(risk), Some(0.0)),
-        Verdict::ForcedGuess { risk, best } => ("forced-guess", Some(risk), Some(best)),
+        Verdict::ForcedGuess { risk, best, .. } => ("forced-guess", Some(risk), Some(best)),
         Verdict::Unknown => ("unknown", None, None),
     };
     json!({
@@ -100,6 +100,20 @@ fn describe(
             gettext("row {row}, column {column}").fill(&[("row", &row), ("column", &column)]);
         let time = seconds(game.record().moves[step.index].time);
         writeln!(out, "{time:>9}  {place:<19}  {}", step.worded())?;
+    }
+    describe_loss(game, out)
+}
+
+fn describe_loss(game: &Game, out: &mut impl Write) -> io::Result<()> {
+    let Some(loss) = review::explain_loss(game.record(), &Cancel::default()) else {
+        return Ok(());
+    };
+    writeln!(out, "\n{}\n{}", gettext("The move that lost the game:"), loss.worded())?;
+    if let Some(Lesson::Certain(proven) | Lesson::SafeElsewhere { safe: proven, .. }) = &loss.lesson
+    {
+        let (position, flags) = files::before_any_loss(game.clone());
+        writeln!(out)?;
+        explain::describe(&position, &flags, proven, out)?;
     }
     Ok(())
 }

@@ -3,10 +3,12 @@ use std::path::Path;
 
 use gettextrs::gettext;
 use saper::engine::{Cell, Position, Square};
-use saper::solver::{self, Analysis, Cancel, Chance, Hint, SolveError};
-use saper::text::{Fill, Worded};
+use saper::solver::proof::Proof;
+use saper::solver::{self, Analysis, Cancel, Chance, Explanation, SolveError};
+use saper::text::{ExplanationWords, Fill, Worded};
 use serde_json::json;
 
+use crate::drawing::{Frame, open_sign};
 use crate::failure::Failure;
 use crate::files;
 
@@ -36,43 +38,43 @@ pub fn run(file: &Path, json: bool, out: &mut impl Write) -> Result<(), Failure>
     };
     // Translators: the key to a board drawn in a terminal; leave the signs as they are.
     let key = gettext("# closed   + safe   * mine   ( ) look here   [ ] next move");
-    let first = hint.cells[0];
+    writeln!(out, "\n{key}\n")?;
+    let words = ExplanationWords::of(&hint);
+    for step in &words.steps {
+        writeln!(out, "{}", step.text.spoken)?;
+    }
+    if words.steps.is_empty() {
+        writeln!(out, "{}", words.closing.spoken)?;
+    }
     let next = gettext("Next move: open row {row}, column {column}.")
-        .fill(&[("row", &(grid.row(first) + 1)), ("column", &(grid.column(first) + 1))]);
-    Ok(writeln!(out, "\n{key}\n\n{}\n{next}", hint.worded())?)
+        .fill(&[("row", &(grid.row(hint.cell) + 1)), ("column", &(grid.column(hint.cell) + 1))]);
+    Ok(writeln!(out, "{next}")?)
 }
 
 fn draw(
     position: &Position,
     analysis: Option<&Analysis>,
-    hint: Option<&Hint>,
+    hint: Option<&Explanation>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let grid = position.grid();
-    let sign = |cell: Cell| match (
-        position.squares()[cell],
-        analysis.and_then(|found| found.chance(cell)),
-    ) {
-        (Square::Open(0), _) => '.',
-        (Square::Open(number), _) => char::from(b'0' + number),
-        (Square::Mine, _) | (_, Some(Chance::Mine)) => '*',
-        (_, Some(Chance::Safe)) => '+',
-        _ => '#',
+    let sign = |cell: Cell| {
+        let chance = analysis.and_then(|analysis| analysis.chance(cell));
+        open_sign(position.squares()[cell]).unwrap_or(match (position.squares()[cell], chance) {
+            (Square::Mine, _) | (_, Some(Chance::Mine)) => '*',
+            (_, Some(Chance::Safe)) => '+',
+            _ => '#',
+        })
     };
+    let proof = hint.and_then(Explanation::proof);
+    let numbers = proof.map(Proof::numbers).unwrap_or_default();
     // What the hint proves is shown even when there is no analysis.
-    let framed = |cell: Cell| match hint {
-        Some(hint) if hint.cells.contains(&cell) && !hint.is_guess() => "[+]".into(),
-        Some(hint) if hint.cells.contains(&cell) => "[#]".into(),
-        Some(hint) if hint.mines.contains(&cell) => " * ".into(),
-        Some(hint) if hint.clues.contains(&cell) => format!("({})", sign(cell)),
+    let framed = |cell: Cell| match (hint.filter(|hint| hint.cell == cell), proof) {
+        (Some(hint), _) if hint.chance() == Chance::Safe => "[+]".into(),
+        (Some(_), _) => "[#]".into(),
+        (_, Some(proof)) if proof.cells().contains(&cell) => "[+]".into(),
+        (_, Some(proof)) if proof.taken_as_mines.contains(&cell) => " * ".into(),
+        _ if numbers.contains(&cell) => format!("({})", sign(cell)),
         _ => format!(" {} ", sign(cell)),
     };
-    let columns: String = (1..=grid.width()).map(|column| format!("{column:>3}")).collect();
-    writeln!(out, "   {columns}")?;
-    for row in 0..grid.height() {
-        let cells: String =
-            grid.cells().skip(row * grid.width()).take(grid.width()).map(framed).collect();
-        writeln!(out, "{:>3} {}", row + 1, cells.trim_end())?;
-    }
-    Ok(())
+    Frame::whole(position.grid()).draw(framed, out)
 }

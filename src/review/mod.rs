@@ -1,5 +1,6 @@
 //! Judges each move of a game by what the player could see at the time.
 
+mod lesson;
 mod reviewer;
 
 use std::cmp::Reverse;
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 use crate::engine::{Game, Record, TimedMove};
 use crate::solver::{Budget, Cancel};
+pub use lesson::{ExplainedMove, Lesson, explain_loss, explain_move};
 use reviewer::Reviewer;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,17 +17,26 @@ pub enum Verdict {
     Start,
     Safe,
     ProvenMine,
-    /// A guess while a safe cell existed.
+    /// A guess while a safe cell existed, and waiting might have helped.
     NeedlessGuess {
         risk: f64,
     },
-    /// No cell was safe. `best` is the lowest risk that any had.
+    /// `best` is the lowest risk that any cell had.
     ForcedGuess {
         risk: f64,
         best: f64,
+        cause: Cause,
     },
     /// The position was too complex to analyse.
     Unknown,
+}
+
+/// Why a guess was forced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    NothingSafe,
+    /// Some cell was safe, but nothing could ever have settled this one.
+    WaitingCannotHelp,
 }
 
 /// An opening or a chord that opened something. A chord is judged by its worst cell.
@@ -78,15 +89,6 @@ pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
         left = left.saturating_sub(allowed - budget.left());
     }
     (!cancel.is_cancelled()).then(|| Review { steps, longest_pauses: longest_pauses(moves) })
-}
-
-/// The verdict on the last move alone. Also `None` if that move opened nothing.
-pub fn last_step(record: &Record, cancel: &Cancel) -> Option<Step> {
-    let played = Game::new(record.clone()).ok()?;
-    let (&last, earlier) = played.record().moves.split_last()?;
-    let mut reviewer = Reviewer::after(played.record(), earlier.len())?;
-    let step = reviewer.play(earlier.len(), last, &mut Budget::full(cancel)).ok()?;
-    step.filter(|_| !cancel.is_cancelled())
 }
 
 fn longest_pauses(moves: &[TimedMove]) -> Vec<usize> {

@@ -1,8 +1,9 @@
-use super::{Step, Verdict};
+use super::{Cause, Step, Verdict};
 use crate::engine::{Cell, CellState, Game, Record, Status, TimedMove};
 use crate::solver::{Budget, Chance, SolveError, Tracker, if_affordable};
 
 /// Plays a game through while keeping up with what can be proven in it.
+#[derive(Clone)]
 pub(super) struct Reviewer {
     game: Game,
     tracker: Tracker,
@@ -32,6 +33,16 @@ impl Reviewer {
         self.tracker.open(opened)?;
         let fatal = self.game.status() == Status::Lost;
         Ok(verdict.map(|verdict| Step { index, verdict, fatal }))
+    }
+
+    /// The cells around an undecided one that waiting cannot help with, if there are such.
+    pub fn sealed_group(
+        &mut self,
+        cell: Cell,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Cell>>, SolveError> {
+        self.tracker.analyse(budget)?;
+        self.tracker.sealed_group(cell, budget)
     }
 
     fn verdict(&mut self, targets: &[Cell], budget: &mut Budget) -> Result<Verdict, SolveError> {
@@ -74,12 +85,21 @@ fn weigh(
     };
     let chances = targets.iter().filter_map(|&cell| analysis.chance(cell));
     let worst = chances.max_by(|left, right| left.probability().total_cmp(&right.probability()));
-    Ok(match worst {
-        Some(Chance::Safe) | None => Verdict::Safe,
-        Some(Chance::Mine) => Verdict::ProvenMine,
-        Some(Chance::Risk(risk)) => match analysis.safe_cells().next() {
-            Some(_) => Verdict::NeedlessGuess { risk },
-            None => Verdict::ForcedGuess { risk, best: analysis.lowest_risk() },
-        },
-    })
+    let risk = match worst {
+        Some(Chance::Safe) | None => return Ok(Verdict::Safe),
+        Some(Chance::Mine) => return Ok(Verdict::ProvenMine),
+        Some(Chance::Risk(risk)) => risk,
+    };
+    let best = analysis.lowest_risk();
+    if analysis.safe_cells().next().is_none() {
+        return Ok(Verdict::ForcedGuess { risk, best, cause: Cause::NothingSafe });
+    }
+    for &cell in targets.iter().filter(|&&cell| analysis.chance(cell) != Some(Chance::Safe)) {
+        match if_affordable(tracker.sealed_group(cell, budget))? {
+            Some(Some(_)) => {}
+            Some(None) => return Ok(Verdict::NeedlessGuess { risk }),
+            None => return Ok(Verdict::Unknown),
+        }
+    }
+    Ok(Verdict::ForcedGuess { risk, best, cause: Cause::WaitingCannotHelp })
 }

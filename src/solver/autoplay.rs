@@ -27,7 +27,7 @@ fn next_cells(knowledge: &mut Knowledge) -> Result<Vec<Spot>, SolveError> {
         let cancel = &Cancel::default();
         Odds::new(knowledge, &mut Budget::full(cancel))?.teach(knowledge)?;
         if knowledge.safe().is_empty() {
-            let guess = guess::choose(knowledge, cancel)?;
+            let guess = guess::choose(knowledge, &|_| false, cancel)?;
             return Ok(guess.iter().map(|guess| knowledge.spot(guess.cell)).collect());
         }
     }

@@ -1,5 +1,5 @@
 //! Exact reasoning about a [`Position`](crate::engine::Position), which holds only what a player
-//! sees: probabilities, hints that explain themselves, and the best guess.
+//! sees: probabilities, proofs that a person can follow, and the best guess.
 //!
 //! `knowledge` applies the cheap rules, `frontier` groups and orders what they leave, `trellis`
 //! counts each component's layouts, and `odds` combines the components by their numbers of mines.
@@ -8,11 +8,13 @@ mod analysis;
 mod autoplay;
 mod budget;
 mod count;
+mod explain;
 mod frontier;
 mod guess;
-mod hint;
 mod knowledge;
 mod odds;
+pub mod proof;
+mod sealed;
 mod tracker;
 mod trellis;
 
@@ -20,6 +22,6 @@ pub use analysis::{Analysis, Chance, analyse};
 pub use autoplay::autoplay;
 pub(crate) use budget::{Budget, if_affordable};
 pub use budget::{Cancel, SolveError};
+pub use explain::{Answer, Explanation, explain, hint};
 pub use guess::{Guess, best_guess};
-pub use hint::{Hint, Reason, hint};
 pub(crate) use tracker::Tracker;

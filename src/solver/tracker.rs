@@ -1,7 +1,7 @@
 use super::budget::Budget;
 use super::knowledge::{Knowledge, State};
 use super::odds::Odds;
-use super::{Analysis, Chance, SolveError};
+use super::{Analysis, Chance, SolveError, sealed};
 use crate::engine::{Cell, Position};
 
 /// Follows a game as its cells open. What was proven stays proven, so most moves need no analysis.
@@ -41,5 +41,19 @@ impl Tracker {
         let odds = Odds::new(&self.0, budget)?;
         odds.teach(&mut self.0)?;
         Ok(Analysis::new(&self.0, &odds))
+    }
+
+    /// The cells around an undecided one that nothing outside them could ever tell apart, if there
+    /// are such. The position must have been analysed.
+    pub fn sealed_group(
+        &self,
+        cell: Cell,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Cell>>, SolveError> {
+        let group = sealed::group_of(&self.0, self.0.spot(cell), budget)?;
+        Ok(group.map(|mut spots| {
+            spots.sort_unstable();
+            spots.into_iter().map(|spot| self.0.cell(spot)).collect()
+        }))
     }
 }

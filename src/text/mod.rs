@@ -7,6 +7,10 @@ mod locale;
 mod numbers;
 mod options;
 mod params;
+mod proof;
+mod proof_places;
+mod proof_sentences;
+mod proof_step;
 mod review;
 mod solver;
 mod store;
@@ -15,6 +19,8 @@ pub use fill::Fill;
 pub use locale::init;
 pub use numbers::{clock, decimal, percent, risk, seconds};
 pub use options::{parse_mode, parse_seed};
+pub use proof::{ExplanationWords, Phrase};
+pub use proof_step::StepWords;
 
 /// A value that can be put to a player in whole sentences.
 pub trait Worded {

@@ -1,7 +1,8 @@
 use gettextrs::{gettext, ngettext};
 
+use super::proof_places::with_place;
 use super::{Fill, Worded, risk};
-use crate::review::{Review, Step, Verdict};
+use crate::review::{Cause, ExplainedMove, Lesson, Review, Step, Verdict};
 
 impl Worded for Step {
     fn worded(&self) -> String {
@@ -16,28 +17,89 @@ impl Worded for Step {
                 )
                 .fill(&[("risk", &risk(taken))])
             }
-            Verdict::ForcedGuess { risk: taken, best } => {
-                forced_guess(&risk(taken), &risk(best), self.fatal)
-            }
+            Verdict::ForcedGuess { risk, cause, .. } => forced_guess(cause, risk, self.fatal),
             Verdict::Unknown => gettext("The position was too complex to judge this move."),
         }
     }
 }
 
-fn forced_guess(taken: &str, best: &str, fatal: bool) -> String {
+fn forced_guess(cause: Cause, taken: f64, fatal: bool) -> String {
+    let why = match cause {
+        Cause::NothingSafe => gettext("No cell was certainly safe, so a guess was needed."),
+        Cause::WaitingCannotHelp => {
+            gettext("Nothing could ever have settled this cell, so a guess was needed.")
+        }
+    };
     let luck = if fatal {
-        gettext("Bad luck: a guess was forced.")
+        // Translators: “its” is a guess's, and {risk} is a percentage.
+        gettext("Bad luck: its risk was {risk}.")
     } else {
-        gettext("A guess was forced, and it came off.")
+        // Translators: “it” is a guess, and {risk} is a percentage.
+        gettext("It came off, at a risk of {risk}.")
     };
-    let odds = if taken == best {
-        // Translators: “it” is a guess, and {risk} a percentage.
-        gettext("Its risk was {risk}, the lowest available.")
-    } else {
-        // Translators: “it” is a guess; {risk} and {best} are percentages.
-        gettext("Its risk was {risk}, and the lowest available was {best}.")
-    };
-    format!("{luck} {}", odds.fill(&[("risk", &taken), ("best", &best)]))
+    format!("{why} {}", luck.fill(&[("risk", &risk(taken))]))
+}
+
+/// The verdict and what goes with it, but not the steps of a proof.
+impl Worded for ExplainedMove {
+    fn worded(&self) -> String {
+        let at = |message: String, cell| with_place(&message, self.grid, cell);
+        let mut sentences = Vec::new();
+        for &flag in &self.wrong_flags {
+            sentences.push(at(gettext("The flag in row {row}, column {column} was wrong."), flag));
+        }
+        if !self.wrong_flags.is_empty() {
+            let message =
+                gettext("So opening around the number hit the mine in row {row}, column {column}.");
+            sentences.push(at(message, self.cell));
+        }
+        // A chord is judged by its riskiest cell, which need not be the one that is explained.
+        let mut step = self.step;
+        if let Verdict::NeedlessGuess { risk } | Verdict::ForcedGuess { risk, .. } =
+            &mut step.verdict
+            && let Some(
+                Lesson::SafeElsewhere { risk: own, .. }
+                | Lesson::NothingSafe { risk: own, .. }
+                | Lesson::Sealed { risk: own, .. },
+            ) = self.lesson
+        {
+            *risk = own;
+        }
+        sentences.push(step.worded());
+        sentences.extend(match &self.lesson {
+            None | Some(Lesson::Certain(_)) => None,
+            Some(Lesson::SafeElsewhere { safe, .. }) => {
+                Some(at(gettext("The cell in row {row}, column {column} was safe."), safe.cell))
+            }
+            Some(Lesson::MissedStart { start }) => Some(at(
+                gettext("The start cell, in row {row}, column {column}, was safe."),
+                *start,
+            )),
+            Some(Lesson::NothingSafe { advice, .. }) if advice.cell == self.cell => {
+                Some(gettext("Hint would have made the same guess."))
+            }
+            Some(Lesson::NothingSafe { advice, .. }) => {
+                // Translators: {risk} is a percentage, such as “12.5%”.
+                let message = gettext(
+                    "Hint would have tried row {row}, column {column}, at a risk of {risk}.",
+                );
+                Some(
+                    at(message, advice.cell)
+                        .fill(&[("risk", &risk(advice.chance().probability()))]),
+                )
+            }
+            Some(Lesson::Sealed { group, .. }) => {
+                let count = group.len() as u32;
+                let message = ngettext(
+                    "No safe move could have told more about its group of {count} cell.",
+                    "No safe move could have told more about its group of {count} cells.",
+                    count,
+                );
+                Some(message.fill(&[("count", &count)]))
+            }
+        });
+        sentences.join(" ")
+    }
 }
 
 impl Worded for Review {

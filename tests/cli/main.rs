@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod convert;
+mod explain;
 mod generate;
 mod review;
 mod run;

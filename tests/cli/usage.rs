@@ -6,7 +6,7 @@ use crate::run::{Run, cli};
 fn help_and_version_go_to_standard_output() {
     assert_eq!(cli("-V").text(), format!("saper-cli {}\n", env!("CARGO_PKG_VERSION")));
     let help = cli("--help").text();
-    for command in ["generate", "solve", "autoplay", "review", "convert"] {
+    for command in ["generate", "solve", "explain", "autoplay", "review", "convert"] {
         assert!(help.contains(command), "{help}");
         assert!(
             cli(&format!("{command} -h")).text().contains(&format!("Usage: saper-cli {command}"))
@@ -17,7 +17,10 @@ fn help_and_version_go_to_standard_output() {
 #[test]
 fn a_usage_error_names_its_cause() {
     for (arguments, cause) in [
-        ("", "A command is needed, one of these: generate, solve, autoplay, review, convert"),
+        (
+            "",
+            "A command is needed, one of these: generate, solve, explain, autoplay, review, convert",
+        ),
         ("play", "There is no command “play”."),
         ("solve", "An argument is missing: <FILE>"),
         ("solve a b", "“b” was not expected."),

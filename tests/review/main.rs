@@ -1,3 +1,5 @@
+mod lessons;
+
 use std::time::Duration;
 
 use rand::seq::IteratorRandom;
@@ -7,7 +9,7 @@ use saper::engine::Move::{self, Chord, Open};
 use saper::engine::{
     Board, Cell, Game, Layout, Mark, Mode, Origin, Params, Record, SizeLimit, TimedMove,
 };
-use saper::review::{Review, Step, Verdict, last_step, review};
+use saper::review::{Cause, Review, Step, Verdict, explain_move, review};
 use saper::solver::{Cancel, Chance, analyse};
 use saper::text::Worded;
 
@@ -29,7 +31,7 @@ fn reviewed(record: &Record) -> Review {
 /// The last step, which the whole review and the loss message must agree on.
 fn ending(board: Board, moves: &[Move]) -> Step {
     let record = record(board, moves);
-    let step = last_step(&record, &Cancel::default()).unwrap();
+    let step = explain_move(&record, moves.len() - 1, &Cancel::default()).unwrap().step;
     assert_eq!(reviewed(&record).steps.last(), Some(&step));
     step
 }
@@ -54,12 +56,12 @@ fn losing_on_a_proven_mine() {
 
 #[test]
 fn losing_on_a_needless_guess() {
-    // The 2 at cell 3 is complete, so its neighbours are safe, and the last column has the mine.
-    let step = ending(board("6x2x3", &[2, 8, 5], Some(0)), &[Open(0), Open(3), Open(5)]);
+    // The 2 at cell 3 is complete, so its neighbours are safe, and they could tell more.
+    let step = ending(board("7x2x3", &[2, 9, 5], Some(0)), &[Open(0), Open(3), Open(5)]);
     assert!(step.fatal && step.is_mistake());
     assert_eq!(
         step.worded(),
-        "A mistake: this was a guess, at a risk of 50%, while a safe cell existed."
+        "A mistake: this was a guess, at a risk of 25%, while a safe cell existed."
     );
 }
 
@@ -69,11 +71,11 @@ fn losing_on_a_forced_guess() {
     assert!(step.fatal && !step.is_mistake() && !step.is_lucky_guess());
     assert_eq!(
         step.worded(),
-        "Bad luck: a guess was forced. Its risk was 16.7%, the lowest available."
+        "No cell was certainly safe, so a guess was needed. Bad luck: its risk was 16.7%."
     );
 
     let step = ending(board("6x2x2", &[1, 5], Some(0)), &[Open(0), Open(1)]);
-    assert!(step.worded().ends_with("Its risk was 33.3%, and the lowest available was 12.5%."));
+    assert!(matches!(step.verdict, Verdict::ForcedGuess { risk, best: 0.125, .. } if risk > 0.33));
 }
 
 #[test]
@@ -117,7 +119,7 @@ fn idle_clicks_have_no_verdict_but_may_end_a_pause() {
     assert_eq!(review.steps.iter().map(|step| step.index).collect::<Vec<_>>(), [0, 4, 5]);
     assert_eq!(review.longest_pauses, [2, 4, 5]);
     assert_eq!(review.worded(), "1 mistake. 1 lucky guess.");
-    assert_eq!(last_step(&record.retried_from(3), &Cancel::default()), None);
+    assert_eq!(explain_move(&record, 2, &Cancel::default()), None);
 }
 
 #[test]
@@ -152,7 +154,8 @@ fn every_verdict_matches_a_fresh_analysis_of_what_was_visible() {
         while !game.status().is_over() {
             let is_careless = rng.random_bool(0.05);
             let closed = params.grid().cells().filter(|&cell| game.cell(cell).can_open());
-            let cell = closed.filter(|&it| is_careless || !layout.is_mine(it)).choose(rng).unwrap();
+            let cell =
+                closed.filter(|&cell| is_careless || !layout.is_mine(cell)).choose(rng).unwrap();
             seen.push((cell, analyse(&game.position(), &Cancel::default()).unwrap()));
             game.play(Open(cell), Duration::ZERO);
         }
@@ -167,8 +170,10 @@ fn every_verdict_matches_a_fresh_analysis_of_what_was_visible() {
                 (Verdict::NeedlessGuess { risk }, Chance::Risk(exact)) => {
                     near(risk, exact) && lowest == 0.0
                 }
-                (Verdict::ForcedGuess { risk, best }, Chance::Risk(exact)) => {
-                    near(risk, exact) && near(best, lowest) && lowest > 0.0
+                (Verdict::ForcedGuess { risk, best, cause }, Chance::Risk(exact)) => {
+                    near(risk, exact)
+                        && near(best, lowest)
+                        && (lowest > 0.0) == (cause == Cause::NothingSafe)
                 }
                 _ => false,
             };

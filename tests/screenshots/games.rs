@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use saper::engine::{Cell, CellState, Game, Mark, Mode, Move, Params, Record};
 use saper::generator::{self, Progress};
-use saper::solver::{self, Cancel, Chance, Hint};
+use saper::solver::{self, Cancel, Chance, Explanation};
 
 /// A game after its first click, in the middle. The seed settles the board.
 pub fn begun(params: Params, mode: Mode, seed: u64) -> Game {
@@ -17,22 +17,24 @@ pub fn begun(params: Params, mode: Mode, seed: u64) -> Game {
 }
 
 /// Follows hints, and is lucky in its guesses, until the game is won or `stop` says so.
-pub fn play_until(game: &mut Game, stop: impl Fn(&Game, &Hint) -> bool) {
+pub fn play_until(game: &mut Game, stop: impl Fn(&Game, &Explanation) -> bool) {
     while !game.status().is_over() {
         let flags = cells(game, |cell| game.cell(cell) == CellState::Flag);
         let hint = solver::hint(&game.position(), &flags, &Cancel::default()).unwrap().unwrap();
         if stop(game, &hint) {
             return;
         }
-        for &mine in hint.mines.iter().filter(|mine| !flags.contains(mine)) {
-            play(game, Move::Mark(mine, Mark::Flag));
-        }
-        if hint.is_guess() {
-            guess(game, false);
-        } else {
-            for &cell in &hint.cells {
+        if let Some(proof) = hint.proof() {
+            for mine in proof.unflagged_mines() {
+                play(game, Move::Mark(mine, Mark::Flag));
+            }
+            for &cell in proof.cells() {
                 play(game, Move::Open(cell));
             }
+        } else if hint.chance() == Chance::Safe {
+            play(game, Move::Open(hint.cell));
+        } else {
+            guess(game, false);
         }
     }
 }

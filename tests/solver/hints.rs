@@ -3,79 +3,39 @@ use std::collections::BTreeSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Cell, Layout, Position, Square};
-use saper::solver::{Cancel, Chance, Hint, Reason, SolveError, analyse, hint};
-use saper::text::Worded;
+use saper::solver::proof::Counter;
+use saper::solver::{Answer, Cancel, Chance, Explanation, SolveError, analyse, hint};
+use saper::text::ExplanationWords;
 
-use crate::brute_force::{self, Claim};
 use crate::positions::{drawn, lattice, params, showing, small};
+use crate::proofs::{verify, why};
 
-fn hint_for(position: &Position, flags: &[Cell]) -> Hint {
+fn hint_for(position: &Position, flags: &[Cell]) -> Explanation {
     hint(position, flags, &Cancel::default()).unwrap().unwrap()
 }
 
-fn cites_total(hint: &Hint) -> bool {
-    matches!(hint.reason, Reason::MineCount { .. } | Reason::MinesUsedUp { .. })
-}
-
-/// The cited numbers prove the mines and the safe cells, and no clue could be left out.
-fn assert_proves_itself(position: &Position, hint: &Hint) {
-    let cited = [&hint.clues[..], &hint.support].concat();
-    let from_cited = Claim { position, clues: &cited, mines: &[], total: false };
-    assert!(hint.mines.iter().all(|&it| !from_cited.allows(it, false)), "{hint:?} {position:?}");
-
-    let claim =
-        Claim { position, clues: &hint.clues, mines: &hint.mines, total: cites_total(hint) };
-    let proves = |claim: Claim| hint.cells.iter().all(|&cell| !claim.allows(cell, true));
-    assert!(!hint.cells.is_empty() && proves(claim), "{hint:?} {position:?}");
-    assert!(hint.cells.iter().all(|&cell| position.squares()[cell] == Square::Closed));
-    for &spared in &hint.clues {
-        let fewer: Vec<Cell> = hint.clues.iter().copied().filter(|&it| it != spared).collect();
-        assert!(!proves(Claim { clues: &fewer, ..claim }), "{hint:?} {position:?}");
-    }
-}
-
-/// No proof of a simpler kind exists, even from the numbers without any proven mine.
-fn assert_is_simplest(position: &Position, hint: &Hint) {
-    let (grid, squares) = (position.grid(), position.squares());
-    let numbers: Vec<Cell> =
-        grid.cells().filter(|&cell| matches!(squares[cell], Square::Open(_))).collect();
-    let finds_safe_cell = |clues: &[Cell]| {
-        let claim = Claim { position, clues, mines: &[], total: false };
-        grid.cells().any(|cell| squares[cell] == Square::Closed && !claim.allows(cell, true))
-    };
-    let mut pairs = numbers.iter().flat_map(|&one| numbers.iter().map(move |&other| [one, other]));
-    let simpler = match hint.reason {
-        Reason::OneNumber { .. } => false,
-        Reason::TwoNumbers { .. } => numbers.iter().any(|&one| finds_safe_cell(&[one])),
-        Reason::Group => pairs.any(|pair| finds_safe_cell(&pair)),
-        _ => finds_safe_cell(&numbers),
-    };
-    assert!(!simpler, "{hint:?} {position:?}");
-}
-
 #[test]
-fn the_cited_clues_alone_prove_a_hint_and_nothing_simpler_does() {
-    let mut kinds = BTreeSet::new();
+fn a_hint_is_the_safe_cell_with_the_shortest_proof_or_else_a_guess() {
     for position in (0..1200).map(small) {
-        let layouts = brute_force::layouts(&position);
-        let closed = position.grid().cells().filter(|&it| position.squares()[it] == Square::Closed);
-        let mined = |cell: Cell| layouts.iter().filter(|&&mines| mines >> cell & 1 == 1).count();
-        let fewest = closed.map(mined).min().unwrap_or(layouts.len());
+        let analysis = analyse(&position, &Cancel::default()).unwrap();
         let Some(hint) = hint(&position, &[], &Cancel::default()).unwrap() else {
-            assert_eq!(fewest, layouts.len(), "{position:?}");
+            let chances = position.grid().cells().filter_map(|cell| analysis.chance(cell));
+            assert!(chances.into_iter().all(|chance| chance == Chance::Mine));
             continue;
         };
-        if let Reason::Guess { risk } = hint.reason {
-            assert!(fewest > 0 && risk < 1.0, "{position:?}");
-            assert!((risk - mined(hint.cells[0]) as f64 / layouts.len() as f64).abs() < 1e-12);
-        } else {
-            assert_proves_itself(&position, &hint);
-            assert_is_simplest(&position, &hint);
+        verify(&position, &[], &hint);
+        let exact = analysis.chance(hint.cell).unwrap().probability();
+        assert!((hint.chance().probability() - exact).abs() < 1e-12 && exact < 1.0);
+        let is_guess = matches!(hint.answer, Answer::BestGuess { .. });
+        assert_eq!(is_guess, analysis.safe_cells().next().is_none());
+        let length = |explanation: &Explanation| {
+            explanation.proof().filter(|proof| !proof.uses_counter()).map(|proof| proof.steps.len())
+        };
+        let lengths = analysis.safe_cells().filter_map(|cell| length(&why(&position, &[], cell)));
+        if let Some(shortest @ ..=2) = lengths.min() {
+            assert_eq!(length(&hint), Some(shortest), "{position:?}");
         }
-        assert!(!hint.worded().contains('{'));
-        kinds.insert(format!("{:?}", std::mem::discriminant(&hint.reason)));
     }
-    assert_eq!(kinds.len(), 6, "every kind of reason is tested");
 }
 
 #[test]
@@ -87,14 +47,13 @@ fn hints_alone_play_whole_games() {
         loop {
             let position = showing(&layout, |cell| open.contains(&cell));
             let Some(hint) = hint(&position, &flags, &Cancel::default()).unwrap() else { break };
-            assert_eq!(hint.wrong_flag, None);
-            if hint.is_guess() {
-                assert_eq!(analyse(&position, &Cancel::default()).unwrap().safe_cells().count(), 0);
-                open.extend((0..80).find(|it| !open.contains(it) && !layout.is_mine(*it)));
+            assert_eq!(hint.wrong_flags, [0; 0]);
+            verify(&position, &flags, &hint);
+            if let Some(proof) = hint.proof() {
+                open.extend(proof.cells());
+                flags.extend(proof.unflagged_mines().into_iter().filter(|mine| mine % 2 == 0));
             } else {
-                assert_proves_itself(&position, &hint);
-                open.extend(hint.cells);
-                flags.extend(hint.mines.into_iter().filter(|mine| mine % 2 == 0));
+                open.extend((0..80).find(|cell| !open.contains(cell) && !layout.is_mine(*cell)));
             }
         }
         assert_eq!(open.len(), 80 - 18);
@@ -102,61 +61,64 @@ fn hints_alone_play_whole_games() {
 }
 
 #[test]
-fn one_number_leans_on_the_mines_that_others_prove() {
-    let hint = hint_for(&drawn("4x2x2 2H2H 2H2H"), &[]);
-    assert_eq!((&hint.cells, &hint.mines), (&vec![3, 7], &vec![1, 5]));
-    assert_eq!((&hint.clues, &hint.support), (&vec![2], &vec![0]));
+fn a_hint_goes_from_where_to_look_to_the_cell() {
+    let words = ExplanationWords::of(&hint_for(&drawn("5x3x4 HHHHH H14HH HHHHH"), &[]));
+    let look = words.look.unwrap();
+    assert_eq!(look.shown, "Look at the outlined numbers.");
+    assert_eq!(look.spoken, "Look here: The 1 in row 2, column 2. The 4 in row 2, column 3.");
+    assert_eq!(words.pattern.as_deref(), Some("1-2"));
     assert_eq!(
-        hint.worded(),
-        "This 2 already touches two mines, so its other neighbours are safe."
+        words.steps[0].text.shown,
+        "The 4 still needs 4 mines. Only 3 fit outside A, so A holds at least 1. The 1 touches all \
+         of A and still needs 1 mine. So its other cells, B, are safe."
     );
-}
-
-#[test]
-fn two_numbers_are_named_in_their_roles() {
-    let hint = hint_for(&drawn("5x3x4 HHHHH H14HH HHHHH"), &[]);
-    assert_eq!((&hint.cells, &hint.clues), (&vec![0, 5, 10], &vec![6, 7]));
-    assert_eq!(
-        hint.worded(),
-        "The 4 needs 1 mine in the cells that it shares with the 1. That completes the 1, so its \
-         remaining neighbours are safe."
-    );
-}
-
-#[test]
-fn the_mine_count_decides_an_endgame() {
-    let hint = hint_for(&drawn("4x2x1 1HHH HHHH"), &[]);
-    assert_eq!(hint.reason, Reason::MinesUsedUp { left: 1 });
-    assert_eq!((&hint.cells, &hint.clues), (&vec![2, 3, 6, 7], &vec![0]));
-    assert!(hint.worded().starts_with("The mine count decides: 1 mine is"));
-    assert!(hint_for(&drawn("4x2x2 1HHH HHHH"), &[]).is_guess());
-
-    // Two mines cannot include one that both numbers touch.
-    let hint = hint_for(&drawn("3x2x2 1H1 HHH"), &[]);
-    assert_eq!((hint.reason, hint.cells), (Reason::MineCount { left: 2 }, vec![1, 4]));
+    assert!(words.steps[0].text.spoken.starts_with(
+        "A covers row 1, columns 2 and 3; row 3, columns 2 and 3. B covers column 1, rows 1, 2 and \
+         3. The 4 in row 2, column 3 still needs 4 mines."
+    ));
+    assert_eq!(words.closing.spoken, "The cell in row 1, column 1 is safe.");
 }
 
 #[test]
 fn a_wrong_flag_is_pointed_out_and_never_believed() {
-    let position = drawn("4x2x2 2H2H 2H2H");
-    let hint = hint_for(&position, &[1, 7]);
-    assert_eq!((&hint.cells, hint.wrong_flag), (&vec![3, 7], Some(7)));
-    assert!(hint.worded().ends_with("The marked flag is wrong: its cell is safe."));
+    let hint = hint_for(&drawn("4x2x2 2H2H 2H2H"), &[1, 7]);
+    assert_eq!((hint.cell, hint.is_flagged, &hint.wrong_flags[..]), (7, true, &[7][..]));
+    assert_eq!(hint.proof().unwrap().unflagged_mines(), [5]);
+    assert_eq!(ExplanationWords::of(&hint).closing.shown, "This cell is safe. Its flag is wrong.");
 
-    for position in (0..400).map(small) {
-        let analysis = analyse(&position, &Cancel::default()).unwrap();
-        let is_flagged = |&cell: &Cell| cell % 3 == 0 && position.squares()[cell] == Square::Closed;
-        let flags: Vec<Cell> = position.grid().cells().filter(is_flagged).collect();
-        let is_wrong = |&flag: &Cell| analysis.chance(flag) == Some(Chance::Safe);
-        let Some(hint) = saper::solver::hint(&position, &flags, &Cancel::default()).unwrap() else {
-            continue;
-        };
-        assert_eq!(hint.wrong_flag.is_some(), flags.iter().any(is_wrong));
-        assert!(hint.wrong_flag.iter().all(|flag| is_flagged(flag) && is_wrong(flag)));
-        if !hint.is_guess() {
-            assert_proves_itself(&position, &hint);
-        }
+    let beside = why(&drawn("4x2x2 2H2H 2H2H"), &[7], 3);
+    assert!(ExplanationWords::of(&beside).closing.shown.ends_with("1 wrong flag is in the way."));
+}
+
+#[test]
+fn the_counter_is_corrected_for_flags_that_are_wrong_or_unproven() {
+    let hint = hint_for(&drawn("4x2x1 1HHH HHHH"), &[1, 7]);
+    let counter = hint.proof().unwrap().steps[0].counter();
+    assert_eq!(counter, Some(Counter { shown: -1, unproven_flags: 2, unflagged_mines: 0 }));
+    assert_eq!(hint.wrong_flags, [7]);
+    assert_eq!(
+        ExplanationWords::of(&hint).steps[0].text.shown,
+        "The mine counter shows -1. Adding back 2 unproven flags makes 1. The 1 in row 1, column 1 \
+         still needs 1 mine, which must be in A. That leaves no mine for any other closed cell, so \
+         B is safe."
+    );
+}
+
+#[test]
+fn among_equal_guesses_an_unflagged_cell_is_taken() {
+    let corner = drawn("3x3x6 HHF 36F FFF");
+    let coin_flip = Position::from_fn(params(12, 12, 20), |cell| {
+        let inside = corner.grid().cell(cell % 12, cell / 12);
+        inside.map_or(Square::Closed, |cell| corner.squares()[cell])
+    });
+    let untouched = Position::from_fn(params(9, 9, 10), |_| Square::Closed);
+    for position in [drawn("2x2x1 11 HH"), drawn("3x2x2 1HH HHH"), coin_flip, untouched] {
+        let first = hint_for(&position, &[]);
+        let second = hint_for(&position, &[first.cell]);
+        assert!(second.cell != first.cell && !second.is_flagged, "{position:?}");
+        assert!((first.chance().probability() - second.chance().probability()).abs() < 1e-12);
     }
+    assert!(hint_for(&drawn("2x2x1 11 HH"), &[2, 3]).is_flagged);
 }
 
 #[test]
@@ -168,20 +130,20 @@ fn a_cheap_proof_is_found_where_the_analysis_is_over_budget() {
         _ => hard.squares()[cell],
     });
     assert_eq!(analyse(&with_empty_corner, &Cancel::default()).err(), Some(SolveError::OverBudget));
-    assert_eq!(hint_for(&with_empty_corner, &[]).cells, [9898, 9899, 9998]);
+    assert_eq!(hint_for(&with_empty_corner, &[]).proof().unwrap().cells(), [9898, 9899, 9998]);
 }
 
 #[test]
 fn an_untouched_board_gets_a_corner() {
     let untouched = |side, mines| Position::from_fn(params(side, side, mines), |_| Square::Closed);
     let hint = hint_for(&untouched(100, 2000), &[]);
-    assert_eq!(hint.cells, [0]);
+    assert_eq!(hint.cell, 0);
     assert_eq!(
-        hint.worded(),
-        "No cell is certainly safe. This is the best guess, at a risk of 20%."
+        ExplanationWords::of(&hint).closing.shown,
+        "No cell is certainly safe. This cell is the best guess, at a risk of 20%."
     );
-    assert!(hint_for(&untouched(2, 3), &[]).is_guess());
-    assert_eq!(hint_for(&untouched(2, 0), &[]).cells, [0, 1, 2, 3]);
+    assert_eq!(hint_for(&untouched(2, 3), &[]).answer, Answer::BestGuess { risk: 0.75 });
+    assert_eq!(hint_for(&untouched(2, 0), &[]).proof().unwrap().cells(), [0, 1, 2, 3]);
 }
 
 #[test]

@@ -1,5 +1,10 @@
 mod analysis;
 mod brute_force;
+mod cases;
+mod checker;
 mod guesses;
 mod hints;
+mod patterns;
 mod positions;
+mod proofs;
+mod stuck;

@@ -1,27 +1,37 @@
 //! Finds a guess that no later number can settle. It costs the same now as at the end, and what it
 //! reveals may spare another guess.
 
+use super::IsFlagged;
 use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::Odds;
 
-pub(super) fn unavoidable(knowledge: &Knowledge, odds: &Odds) -> Option<Spot> {
-    let mut cells = odds.frontier.iter().map(|&(spot, _)| spot);
-    cells.find(|&spot| has_twin(knowledge, spot) || starts_closed_chain(knowledge, spot))
+pub(super) fn unavoidable(
+    knowledge: &Knowledge,
+    odds: &Odds,
+    is_flagged: IsFlagged,
+) -> Option<Spot> {
+    let flips = odds
+        .frontier
+        .iter()
+        .filter_map(|&(spot, _)| twins(knowledge, spot).or_else(|| closed_chain(knowledge, spot)));
+    let mut cells = flips.flatten().peekable();
+    let first = cells.peek().copied();
+    cells.find(|&spot| !is_flagged(spot)).or(first)
 }
 
-/// Whether a neighbour looks the same to every other cell, with at most one mine between the two.
-/// Then both are safe, or it is a coin flip whenever it is taken.
-fn has_twin(knowledge: &Knowledge, spot: Spot) -> bool {
+/// The cell and a neighbour that looks the same to every other cell, with at most one mine between
+/// the two. Then both are safe, or it is a coin flip whenever it is taken.
+fn twins(knowledge: &Knowledge, spot: Spot) -> Option<Vec<Spot>> {
     let lacks_one = |&clue: &Spot| knowledge.need(clue) == 1;
-    knowledge.around_in(spot, State::Open).find(lacks_one).is_some_and(|clue| {
-        let mut others = knowledge.undecided_around(clue).filter(|&other| other != spot);
-        others.any(|other| look_alike(knowledge, &[vec![spot], vec![other]]))
-    })
+    let clue = knowledge.around_in(spot, State::Open).find(lacks_one)?;
+    let mut others = knowledge.undecided_around(clue).filter(|&other| other != spot);
+    let twin = others.find(|&other| look_alike(knowledge, &[vec![spot], vec![other]]))?;
+    Some(vec![spot, twin])
 }
 
 /// Follows the numbers that have one mine in two cells, which split the cells into two sides: the
 /// mines are all of one side or all of the other.
-fn starts_closed_chain(knowledge: &Knowledge, first: Spot) -> bool {
+fn closed_chain(knowledge: &Knowledge, first: Spot) -> Option<Vec<Spot>> {
     let mut sides = [vec![first], Vec::new()];
     let mut pending = vec![(first, 0)];
     while let Some((spot, side)) = pending.pop() {
@@ -30,14 +40,14 @@ fn starts_closed_chain(knowledge: &Knowledge, first: Spot) -> bool {
         for other in links.flat_map(|link| knowledge.undecided_around(link)) {
             if other < first {
                 // The chain is followed once, from its first cell.
-                return false;
+                return None;
             } else if other != spot && !sides[1 - side].contains(&other) {
                 sides[1 - side].push(other);
                 pending.push((other, 1 - side));
             }
         }
     }
-    sides[0].len() == sides[1].len() && look_alike(knowledge, &sides)
+    (sides[0].len() == sides[1].len() && look_alike(knowledge, &sides)).then(|| sides.concat())
 }
 
 /// Whether every cell outside the two sides that is or may be opened touches as much of each.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::IsFlagged;
 use crate::solver::budget::Budget;
 use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::Odds;
@@ -22,6 +23,7 @@ const MINE: u8 = 9;
 pub(super) fn best(
     knowledge: &Knowledge,
     odds: &Odds,
+    is_flagged: IsFlagged,
     cancel: &Cancel,
 ) -> Result<Option<Spot>, SolveError> {
     if !odds.layouts.is_at_most(MOST_LAYOUTS) || knowledge.undecided() > Cells::BITS as usize {
@@ -30,6 +32,7 @@ pub(super) fn best(
     let budget = &mut Budget::new(STEPS, cancel);
     let mut spots: Vec<Spot> = odds.frontier.iter().map(|&(spot, _)| spot).collect();
     spots.extend(knowledge.spots_in(State::Undecided).filter(|&spot| knowledge.is_interior(spot)));
+    spots.sort_by_key(|&spot| is_flagged(spot));
     let around = |spot| -> Cells {
         let places = 0..spots.len();
         places.filter(|&place| knowledge.touches(spot, spots[place])).map(|place| 1 << place).sum()

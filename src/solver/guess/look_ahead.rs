@@ -1,5 +1,6 @@
 //! Rates a guess by the chance of surviving both it and the move after it.
 
+use super::IsFlagged;
 use crate::solver::SolveError;
 use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::knowledge::{Knowledge, Spot, State};
@@ -9,20 +10,28 @@ use crate::solver::odds::Odds;
 const RUNNER_UP: f64 = 0.2;
 /// How many of the cells that touch no number are tried.
 const MOST_INTERIOR: usize = 12;
+/// What a flagged cell loses: more than rounding does, and less than any real difference.
+const FLAG_HANDICAP: f64 = 1e-9;
 
 /// `None` if no cell is undecided. When the budget runs out, the best cell so far is taken.
 pub(super) fn best(
     knowledge: &Knowledge,
     odds: &Odds,
+    is_flagged: IsFlagged,
     budget: &mut Budget,
 ) -> Result<Option<Spot>, SolveError> {
-    let candidates = candidates(knowledge, odds);
+    let handicapped = |spot, worth| if is_flagged(spot) { worth - FLAG_HANDICAP } else { worth };
+    let mut candidates = candidates(knowledge, odds, is_flagged);
+    candidates.sort_by(|left, right| {
+        handicapped(right.0, right.1).total_cmp(&handicapped(left.0, left.1))
+    });
     let (mut best, mut to_beat) = (candidates.first().map(|&(spot, _)| spot), 0.0);
     for (spot, safety) in candidates {
         if safety <= to_beat {
             break;
         }
-        match if_affordable(rate(knowledge, odds, (spot, safety), to_beat, budget))? {
+        let rating = if_affordable(rate(knowledge, odds, (spot, safety), to_beat, budget))?;
+        match rating.map(|rating| handicapped(spot, rating)) {
             Some(rating) if rating > to_beat + 1e-12 => (best, to_beat) = (Some(spot), rating),
             Some(_) => {}
             None => break,
@@ -31,37 +40,44 @@ pub(super) fn best(
     Ok(best)
 }
 
-/// The cells worth trying with their chances of being safe, safest first.
-fn candidates(knowledge: &Knowledge, odds: &Odds) -> Vec<(Spot, f64)> {
+/// The cells worth trying with their chances of being safe.
+fn candidates(knowledge: &Knowledge, odds: &Odds, is_flagged: IsFlagged) -> Vec<(Spot, f64)> {
     let mut candidates = Vec::new();
     if let Some(chance) = odds.interior {
         let safety = 1.0 - chance.probability();
-        candidates.extend(promising_interior(knowledge, odds).map(|spot| (spot, safety)));
+        candidates
+            .extend(promising_interior(knowledge, odds, is_flagged).map(|spot| (spot, safety)));
     }
     candidates
         .extend(odds.frontier.iter().map(|&(spot, chance)| (spot, 1.0 - chance.probability())));
-    candidates.sort_by(|left, right| right.1.total_cmp(&left.1));
     candidates
 }
 
 /// A number is likeliest to decide something where it has few neighbours that nothing is known of.
-fn promising_interior(knowledge: &Knowledge, odds: &Odds) -> impl Iterator<Item = Spot> {
+fn promising_interior(
+    knowledge: &Knowledge,
+    odds: &Odds,
+    is_flagged: IsFlagged,
+) -> impl Iterator<Item = Spot> {
     let mut is_frontier = vec![false; knowledge.size()];
     for &(spot, _) in &odds.frontier {
         is_frontier[spot] = true;
     }
     // Cells far from the frontier differ only in how many neighbours they have.
-    let mut has_far_cell = [false; 9];
+    let mut has_far_cell = [[false; 2]; 9];
     let mut cells = Vec::new();
     for spot in knowledge.spots_in(State::Undecided).filter(|&spot| !is_frontier[spot]) {
         let room = knowledge.room(spot) as usize;
         let unknown = knowledge.undecided_around(spot).filter(|&near| !is_frontier[near]).count();
-        if unknown < room || !std::mem::replace(&mut has_far_cell[room], true) {
-            cells.push((unknown, room, spot));
+        let is_flagged = is_flagged(spot);
+        if unknown < room
+            || !std::mem::replace(&mut has_far_cell[room][usize::from(is_flagged)], true)
+        {
+            cells.push((unknown, room, is_flagged, spot));
         }
     }
     cells.sort_unstable();
-    cells.into_iter().take(MOST_INTERIOR).map(|(_, _, spot)| spot)
+    cells.into_iter().take(MOST_INTERIOR).map(|(.., spot)| spot)
 }
 
 /// The worth of what a cell may show, weighted by its chance. It is 0 for a cell that cannot reach

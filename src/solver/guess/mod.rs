@@ -5,7 +5,7 @@ mod endgame;
 mod look_ahead;
 
 use super::budget::{Budget, if_affordable};
-use super::knowledge::Knowledge;
+use super::knowledge::{Knowledge, Spot};
 use super::odds::Odds;
 use super::{Cancel, Chance, SolveError};
 use crate::engine::{Cell, Position};
@@ -26,17 +26,24 @@ pub fn best_guess(position: &Position, cancel: &Cancel) -> Result<Option<Guess>,
     Odds::new(&knowledge, &mut Budget::full(cancel))?.teach(&mut knowledge)?;
     match knowledge.safe().first() {
         Some(&spot) => Ok(Some(Guess { cell: knowledge.cell(spot), risk: 0.0 })),
-        None => choose(&knowledge, cancel),
+        None => choose(&knowledge, &|_| false, cancel),
     }
 }
 
+/// Whether the player has flagged a cell. Among equal guesses, one without a flag is taken.
+type IsFlagged<'a> = &'a dyn Fn(Spot) -> bool;
+
 /// Every certain cell must be decided, and none of them safe.
-pub(super) fn choose(knowledge: &Knowledge, cancel: &Cancel) -> Result<Option<Guess>, SolveError> {
+pub(super) fn choose(
+    knowledge: &Knowledge,
+    is_flagged: IsFlagged,
+    cancel: &Cancel,
+) -> Result<Option<Guess>, SolveError> {
     let odds = Odds::new(knowledge, &mut Budget::full(cancel))?;
-    let mut spot = if_affordable(endgame::best(knowledge, &odds, cancel))?.flatten();
-    spot = spot.or_else(|| coin_flip::unavoidable(knowledge, &odds));
+    let mut spot = if_affordable(endgame::best(knowledge, &odds, is_flagged, cancel))?.flatten();
+    spot = spot.or_else(|| coin_flip::unavoidable(knowledge, &odds, is_flagged));
     if spot.is_none() {
-        spot = look_ahead::best(knowledge, &odds, &mut Budget::full(cancel))?;
+        spot = look_ahead::best(knowledge, &odds, is_flagged, &mut Budget::full(cancel))?;
     }
     Ok(spot.and_then(|spot| {
         Some(Guess {

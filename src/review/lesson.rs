@@ -1,0 +1,132 @@
+//! Explains one move. A whole review only judges, and leaves proofs until they are asked for.
+
+use super::reviewer::Reviewer;
+use super::{Cause, Step, Verdict};
+use crate::engine::{Cell, CellState, Game, Grid, Move, Record};
+use crate::solver::{self, Budget, Cancel, Chance, Explanation, SolveError, if_affordable};
+
+/// A move with all that there is to learn from it, in the position before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExplainedMove {
+    pub grid: Grid,
+    pub step: Step,
+    /// The mine that it opened, or else its riskiest cell.
+    pub cell: Cell,
+    /// The wrong flags that let a chord open that mine.
+    pub wrong_flags: Vec<Cell>,
+    /// `None` for the start, and where the position was too complex.
+    pub lesson: Option<Lesson>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Lesson {
+    /// Why the cell was a mine, or why it was safe.
+    Certain(Explanation),
+    /// The cell's risk, and a safe cell with its proof.
+    SafeElsewhere { risk: f64, safe: Explanation },
+    /// The game had marked a start cell, and another was opened.
+    MissedStart { start: Cell },
+    /// The cell's risk, and the guess that Hint would have made.
+    NothingSafe { risk: f64, advice: Explanation },
+    /// The cell's risk, and the cells with it that nothing outside them could tell apart.
+    Sealed { risk: f64, group: Vec<Cell> },
+}
+
+impl ExplainedMove {
+    /// What to show on the board as a hint is shown.
+    pub fn explanation(&self) -> Option<&Explanation> {
+        match self.lesson.as_ref()? {
+            Lesson::Certain(explanation)
+            | Lesson::SafeElsewhere { safe: explanation, .. }
+            | Lesson::NothingSafe { advice: explanation, .. } => Some(explanation),
+            Lesson::MissedStart { .. } | Lesson::Sealed { .. } => None,
+        }
+    }
+}
+
+/// Explains the move at `index` in the record. `None` if there is no such move, if it opened
+/// nothing, if the record is not valid, or if the work was cancelled.
+pub fn explain_move(record: &Record, index: usize, cancel: &Cancel) -> Option<ExplainedMove> {
+    let timed = *record.moves.get(index)?;
+    let before = Game::new(record.retried_from(index)).ok()?;
+    if before.status().is_over() || timed.action.cell() >= before.grid().area() {
+        return None;
+    }
+    let layout = before.layout()?;
+    let mut reviewer = Reviewer::after(record, index)?;
+    let step = reviewer.clone().play(index, timed, &mut Budget::full(cancel)).ok()??;
+
+    let mut cells = before.targets(timed.action);
+    let mut wrong_flags = Vec::new();
+    if step.fatal {
+        cells.retain(|&cell| layout.is_mine(cell));
+        if let Move::Chord(number) = timed.action {
+            let is_wrong =
+                |&cell: &Cell| before.cell(cell) == CellState::Flag && !layout.is_mine(cell);
+            wrong_flags.extend(before.grid().neighbours(number).filter(is_wrong));
+        }
+    }
+    let first = *cells.first()?;
+    let (cell, lesson) = match (step.verdict, before.start_cell()) {
+        (Verdict::Start | Verdict::Unknown, _) => (first, None),
+        (_, Some(start)) => (first, Some(Lesson::MissedStart { start })),
+        (verdict, None) => {
+            let found = if_affordable(find_lesson(&before, &mut reviewer, verdict, &cells, cancel));
+            found.ok()?.flatten().map_or((first, None), |(cell, lesson)| (cell, Some(lesson)))
+        }
+    };
+    let grid = before.grid();
+    (!cancel.is_cancelled()).then_some(ExplainedMove { grid, step, cell, wrong_flags, lesson })
+}
+
+/// Explains the move that lost a game. Also `None` if it was not lost.
+pub fn explain_loss(record: &Record, cancel: &Cancel) -> Option<ExplainedMove> {
+    let played = Game::new(record.clone()).ok()?;
+    let last = played.record().moves.len().checked_sub(1)?;
+    explain_move(played.record(), last, cancel).filter(|explained| explained.step.fatal)
+}
+
+/// The worst of the cells, and its lesson.
+fn find_lesson(
+    before: &Game,
+    reviewer: &mut Reviewer,
+    verdict: Verdict,
+    cells: &[Cell],
+    cancel: &Cancel,
+) -> Result<Option<(Cell, Lesson)>, SolveError> {
+    let position = before.position();
+    let flags: Vec<Cell> =
+        before.grid().cells().filter(|&cell| before.cell(cell) == CellState::Flag).collect();
+    let risk_of = |explanation: &Explanation| explanation.chance().probability();
+    let mut worst: Option<Explanation> = None;
+    for &cell in cells {
+        let Some(next) = if_affordable(solver::explain(&position, &flags, cell, cancel))?.flatten()
+        else {
+            continue;
+        };
+        let is_final = verdict == Verdict::Safe || next.chance() == Chance::Mine;
+        if worst.as_ref().is_none_or(|worst| risk_of(&next) > risk_of(worst)) {
+            worst = Some(next);
+        }
+        if is_final {
+            break;
+        }
+    }
+    let Some(worst) = worst else {
+        return Ok(None);
+    };
+    let (cell, risk) = (worst.cell, risk_of(&worst));
+    let hint = || solver::hint(&position, &flags, cancel);
+    let lesson = match verdict {
+        Verdict::NeedlessGuess { .. } => hint()?.map(|safe| Lesson::SafeElsewhere { risk, safe }),
+        Verdict::ForcedGuess { cause: Cause::NothingSafe, .. } => {
+            hint()?.map(|advice| Lesson::NothingSafe { risk, advice })
+        }
+        Verdict::ForcedGuess { cause: Cause::WaitingCannotHelp, .. } => {
+            let group = reviewer.sealed_group(cell, &mut Budget::full(cancel))?;
+            group.map(|group| Lesson::Sealed { risk, group })
+        }
+        _ => Some(Lesson::Certain(worst)),
+    };
+    Ok(lesson.map(|lesson| (cell, lesson)))
+}

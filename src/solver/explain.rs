@@ -1,0 +1,120 @@
+//! Answers the two questions of a learner: what to do next, and why a cell is what it is.
+
+use super::budget::Budget;
+use super::knowledge::Knowledge;
+use super::odds::Odds;
+use super::proof::{self, Evidence, Proof};
+use super::{Cancel, Chance, SolveError, guess};
+use crate::engine::{Cell, Grid, Position, Square};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Proven(Proof),
+    /// It is certain, but no proof that is short enough was found within the budget.
+    TooLong {
+        is_mine: bool,
+    },
+    /// A file gives it as a mine, and nothing on the board proves that.
+    Given,
+    /// Nothing settles it.
+    Undecided {
+        risk: f64,
+    },
+    /// From [`hint`] alone: no cell is safe, and this one gives the best prospect of winning.
+    BestGuess {
+        risk: f64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    pub grid: Grid,
+    pub cell: Cell,
+    pub answer: Answer,
+    pub is_flagged: bool,
+    /// Provably wrong flags: on the cell itself, or in sight of the proof.
+    pub wrong_flags: Vec<Cell>,
+}
+
+impl Explanation {
+    fn new(evidence: &Evidence, cell: Cell, answer: Answer) -> Self {
+        let mut wrong_flags = vec![cell];
+        if let Answer::Proven(proof) = &answer {
+            wrong_flags.extend(proof.steps.iter().flat_map(|step| &step.picture.ignored_flags));
+        }
+        wrong_flags.retain(|&flag| {
+            evidence.is_flagged(flag) && evidence.chance(flag) == Some(Chance::Safe)
+        });
+        wrong_flags.sort_unstable();
+        wrong_flags.dedup();
+        let (grid, is_flagged) = (evidence.grid(), evidence.is_flagged(cell));
+        Self { grid, cell, answer, is_flagged, wrong_flags }
+    }
+
+    pub fn proof(&self) -> Option<&Proof> {
+        match &self.answer {
+            Answer::Proven(proof) => Some(proof),
+            _ => None,
+        }
+    }
+
+    pub fn chance(&self) -> Chance {
+        match self.answer {
+            Answer::Proven(Proof { is_mine: false, .. }) | Answer::TooLong { is_mine: false } => {
+                Chance::Safe
+            }
+            Answer::Proven(_) | Answer::TooLong { .. } | Answer::Given => Chance::Mine,
+            Answer::Undecided { risk } | Answer::BestGuess { risk } => Chance::Risk(risk),
+        }
+    }
+}
+
+/// Why a cell is safe or a mine, or else its risk. `None` if it is open or off the board.
+///
+/// Flags are no evidence, but a proof may start from those that are provably right.
+pub fn explain(
+    position: &Position,
+    flags: &[Cell],
+    cell: Cell,
+    cancel: &Cancel,
+) -> Result<Option<Explanation>, SolveError> {
+    if matches!(position.squares().get(cell), None | Some(Square::Open(_))) {
+        return Ok(None);
+    }
+    let evidence = Evidence::new(position, flags, cancel)?;
+    let answer = match evidence.chance(cell).ok_or(SolveError::OverBudget)? {
+        _ if evidence.is_given(cell) => Answer::Given,
+        Chance::Risk(risk) => Answer::Undecided { risk },
+        certain => match proof::prove(&evidence, cell, cancel)? {
+            Some(proof) => Answer::Proven(proof),
+            None => Answer::TooLong { is_mine: certain == Chance::Mine },
+        },
+    };
+    Ok(Some(Explanation::new(&evidence, cell, answer)))
+}
+
+/// The safe cell with the easiest proof, or else the best guess. `None` when every closed cell is a
+/// mine.
+pub fn hint(
+    position: &Position,
+    flags: &[Cell],
+    cancel: &Cancel,
+) -> Result<Option<Explanation>, SolveError> {
+    let evidence = Evidence::new(position, flags, cancel)?;
+    let found = if let Some(&first) = evidence.safe_cells().first() {
+        Some(match proof::easiest_safe_cell(&evidence, cancel)? {
+            Some((cell, proof)) => (cell, Answer::Proven(proof)),
+            None => (first, Answer::TooLong { is_mine: false }),
+        })
+    } else if evidence.is_exact {
+        let mut knowledge = Knowledge::new(position);
+        knowledge.settle()?;
+        Odds::new(&knowledge, &mut Budget::full(cancel))?.teach(&mut knowledge)?;
+        let is_flagged = |spot| evidence.is_flagged(knowledge.cell(spot));
+        let guess = guess::choose(&knowledge, &is_flagged, cancel)?;
+        guess.map(|guess| (guess.cell, Answer::BestGuess { risk: guess.risk }))
+    } else {
+        return Err(SolveError::OverBudget);
+    };
+    Ok(found.map(|(cell, answer)| Explanation::new(&evidence, cell, answer)))
+}

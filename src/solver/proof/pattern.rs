@@ -1,0 +1,144 @@
+//! The names that players give to the shapes of proofs.
+
+use super::evidence::Footing;
+use super::{Argument, Cited, ProofStep, Source, StepKind, sorted};
+use crate::engine::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pattern {
+    AllMines,
+    AllSafe,
+    OneOne,
+    OneTwo,
+    OneTwoOne,
+    OneTwoTwoOne,
+    /// One of the four before it, once known mines are subtracted.
+    Reduction,
+    Hole,
+    Corner,
+    Chain,
+    Counting,
+}
+
+impl Pattern {
+    /// Its name in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::AllMines => "all-mines",
+            Self::AllSafe => "all-safe",
+            Self::OneOne => "1-1",
+            Self::OneTwo => "1-2",
+            Self::OneTwoOne => "1-2-1",
+            Self::OneTwoTwoOne => "1-2-2-1",
+            Self::Reduction => "reduction",
+            Self::Hole => "hole",
+            Self::Corner => "corner",
+            Self::Chain => "chain",
+            Self::Counting => "counting",
+        }
+    }
+}
+
+/// A proof that settles several things in turn is named after the one that takes the most numbers.
+pub(super) fn recognise(footing: &Footing, steps: &[ProofStep]) -> Option<Pattern> {
+    if steps.iter().any(|step| step.counter().is_some()) {
+        return Some(Pattern::Counting);
+    } else if steps.iter().any(|step| step.kind == StepKind::Suppose) {
+        return None;
+    }
+    let settling = steps.iter().filter(|step| step.statement.settles().is_some());
+    let (step, numbers) = settling
+        .map(|step| (step, numbers_behind(step, steps)))
+        .max_by_key(|(_, all)| all.len())?;
+    if numbers.len() > 1
+        && let Some(pattern) =
+            along_a_wall(footing, &sorted(steps.iter().flat_map(ProofStep::numbers)))
+    {
+        return Some(pattern);
+    }
+    match numbers[..] {
+        [_] if step.statement.max == 0 => Some(Pattern::AllSafe),
+        [_] => Some(Pattern::AllMines),
+        [one, other] => {
+            matches!(step.argument, Argument::Overlap { .. }).then(|| of_two(footing, one, other))
+        }
+        [first, second, third] => {
+            [(first, second, third), (second, first, third), (third, first, second)]
+                .into_iter()
+                .any(|(middle, one, other)| overlaps_apart(middle, one, other))
+                .then_some(Pattern::Corner)
+        }
+        _ => Some(Pattern::Chain),
+    }
+}
+
+/// The numbers that a step cites, and those that pass a bound on to it.
+fn numbers_behind<'a>(step: &'a ProofStep, steps: &'a [ProofStep]) -> Vec<&'a Cited> {
+    let mut numbers: Vec<&Cited> = Vec::new();
+    let mut pending = step.argument.cited();
+    while let Some(cited) = pending.pop() {
+        match cited.source {
+            Source::Step(index) => pending.extend(steps[index].argument.cited()),
+            Source::Number(_) if numbers.iter().any(|seen| seen.source == cited.source) => {}
+            Source::Number(_) => numbers.push(cited),
+        }
+    }
+    numbers
+}
+
+fn of_two(footing: &Footing, one: &Cited, other: &Cited) -> Pattern {
+    let is_even = one.min() == other.min();
+    if is_even && (sits_in_gap(footing, one, other) || sits_in_gap(footing, other, one)) {
+        Pattern::Hole
+    } else if one.known_mines + other.known_mines > 0 {
+        Pattern::Reduction
+    } else if is_even {
+        Pattern::OneOne
+    } else {
+        Pattern::OneTwo
+    }
+}
+
+/// Whether the cells on two opposite sides of a number are closed, and the other touches both.
+fn sits_in_gap(footing: &Footing, number: &Cited, other: &Cited) -> bool {
+    let Source::Number(cell) = number.source else {
+        return false;
+    };
+    let is_shared = |columns, rows| {
+        let side = footing.evidence.grid().offset(cell, columns, rows);
+        side.is_some_and(|side| other.cells.contains(&side))
+    };
+    (is_shared(-1, 0) && is_shared(1, 0)) || (is_shared(0, -1) && is_shared(0, 1))
+}
+
+fn overlaps_apart(middle: &Cited, one: &Cited, other: &Cited) -> bool {
+    let shared = |with: &Cited| {
+        sorted(with.cells.iter().copied().filter(|cell| middle.cells.contains(cell)))
+    };
+    let (first, second) = (shared(one), shared(other));
+    !first.is_empty() && !second.is_empty() && !first.iter().any(|cell| second.contains(cell))
+}
+
+/// Whether three or more numbers are, from end to end, a 1-2-1 or a 1-2-2-1 beside a flat wall.
+fn along_a_wall(footing: &Footing, numbers: &[Cell]) -> Option<Pattern> {
+    let (evidence, grid) = (footing.evidence, footing.evidence.grid());
+    let &[first, _, .., last] = numbers else {
+        return None;
+    };
+    let is_level = grid.row(first) == grid.row(last);
+    let lane = |cell| if is_level { grid.row(cell) } else { grid.column(cell) };
+    if numbers.iter().any(|&number| lane(number) != lane(first)) {
+        return None;
+    }
+    let line: Vec<Cell> = (first..=last).step_by(if is_level { 1 } else { grid.width() }).collect();
+    let need = |&cell: &Cell| evidence.digit(cell)?.checked_sub(footing.mines_around(cell));
+    let pattern = match line.iter().map(need).collect::<Option<Vec<_>>>()?[..] {
+        [1, 2, 1] => Pattern::OneTwoOne,
+        [1, 2, 2, 1] => Pattern::OneTwoTwoOne,
+        _ => return None,
+    };
+    let around = line.iter().flat_map(|&cell| grid.neighbours(cell));
+    let lanes = sorted(around.filter(|&cell| footing.is_unsettled(cell)).map(lane));
+    let is_reduced = line.iter().any(|&cell| footing.mines_around(cell) > 0);
+    (lanes.len() == 1).then_some(if is_reduced { Pattern::Reduction } else { pattern })
+}

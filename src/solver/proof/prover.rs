@@ -1,0 +1,251 @@
+//! Tries the ways to prove a cell, simplest first, and keeps the easiest proof.
+
+use super::evidence::{Evidence, Footing};
+use super::packing::{Quota, add_up};
+use super::region::Region;
+use super::search::Derivation;
+use super::writer::{Draft, Inference};
+use super::{Finding, MOST_STEPS, Proof, ProofStep, StepKind, picture};
+use crate::engine::Cell;
+use crate::solver::budget::{Budget, if_affordable};
+use crate::solver::{Cancel, SolveError};
+
+/// A direct proof of up to so many steps is taken without a look at other kinds.
+const SHORT: usize = 4;
+/// How many safe cells a hint tries for a short proof, and how many for a long one.
+const MOST_SHORT_TARGETS: usize = 200;
+const MOST_LONG_TARGETS: usize = 16;
+/// How many other cells are tried as a stepping stone.
+const MOST_STONES: usize = 12;
+/// The steps that a term of a sum may take, in the order that they are tried.
+const TERM_STEPS: [usize; 5] = [0, 1, 2, 4, 7];
+
+/// A proof of a certain cell, if a short one is found within the budget.
+pub(in crate::solver) fn prove(
+    evidence: &Evidence,
+    cell: Cell,
+    cancel: &Cancel,
+) -> Result<Option<Proof>, SolveError> {
+    Ok(easiest(evidence, &[cell], cancel)?.map(|(_, proof)| proof))
+}
+
+/// The safe cell with the easiest proof.
+pub(in crate::solver) fn easiest_safe_cell(
+    evidence: &Evidence,
+    cancel: &Cancel,
+) -> Result<Option<(Cell, Proof)>, SolveError> {
+    let mut cells = evidence.safe_cells();
+    let by_one_number = cells.iter().filter_map(|&cell| {
+        let footing = Footing::new(evidence, cell);
+        let numbers = evidence.numbers_around(cell);
+        let complete =
+            numbers.filter(|&near| evidence.digit(near) == Some(footing.mines_around(near)));
+        let unflagged = complete.map(|number| footing.unflagged_mines_around(number)).min()?;
+        Some((!evidence.is_flagged(cell), unflagged, cell))
+    });
+    if let Some((_, _, cell)) = by_one_number.min() {
+        return easiest(evidence, &[cell], cancel);
+    }
+    // One cell stands for all those that no number touches.
+    let is_interior = |cell| evidence.numbers_around(cell).next().is_none();
+    let interior = cells.iter().copied().filter(|&cell| is_interior(cell));
+    let interior = interior.min_by_key(|&cell| !evidence.is_flagged(cell));
+    cells.retain(|&cell| !is_interior(cell));
+    let cells: Vec<Cell> = interior.into_iter().chain(cells).collect();
+    easiest(evidence, &cells, cancel)
+}
+
+fn easiest(
+    evidence: &Evidence,
+    targets: &[Cell],
+    cancel: &Cancel,
+) -> Result<Option<(Cell, Proof)>, SolveError> {
+    let is_counted_flag = |cell| {
+        evidence.is_flagged(cell)
+            && evidence.needs_count(cell)
+            && evidence.truth(cell) == Some(true)
+    };
+    for takes_counted_flags in [false, true] {
+        let footing =
+            |&target: &Cell| Footing { takes_counted_flags, ..Footing::new(evidence, target) };
+        let footings: Vec<Footing> = targets.iter().take(MOST_SHORT_TARGETS).map(footing).collect();
+        let mut prover = Prover { evidence, budget: Budget::full(cancel), best: None };
+        // When the budget runs out, the best proof so far still stands.
+        if_affordable(prover.try_all(&footings))?;
+        if prover.best.is_some() || !evidence.grid().cells().any(is_counted_flag) {
+            return Ok(prover.best.map(|(_, cell, proof)| (cell, proof)));
+        }
+    }
+    Ok(None)
+}
+
+/// Its weight, whether it misses a wrong flag, its numbers, and its unflagged mines.
+type Difficulty = (usize, bool, usize, usize);
+
+struct Prover<'a> {
+    evidence: &'a Evidence,
+    budget: Budget<'a>,
+    best: Option<(Difficulty, Cell, Proof)>,
+}
+
+impl Prover<'_> {
+    fn try_all(&mut self, footings: &[Footing]) -> Result<(), SolveError> {
+        for most_steps in [1, 2, SHORT] {
+            for footing in footings {
+                if let Some(plan) = self.directly(footing, footing.target, most_steps)? {
+                    self.consider(footing, plan)?;
+                }
+            }
+            if self.best.is_some() {
+                return Ok(());
+            }
+        }
+        for footing in footings.iter().take(MOST_LONG_TARGETS) {
+            for plan in self.plans(footing, footing.target, self.steps_to_beat())? {
+                self.consider(footing, plan)?;
+            }
+        }
+        for footing in footings.iter().take(MOST_LONG_TARGETS) {
+            if self.best.as_ref().is_none_or(|(_, _, proof)| supposes(&proof.steps)) {
+                self.by_stepping_stones(footing)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn steps_to_beat(&self) -> usize {
+        self.best.as_ref().map_or(MOST_STEPS, |((weight, ..), ..)| MOST_STEPS.min(weight - 1))
+    }
+
+    /// A plan of each kind that settles the goal.
+    fn plans(
+        &mut self,
+        footing: &Footing,
+        goal: Cell,
+        most_steps: usize,
+    ) -> Result<Vec<Vec<Inference>>, SolveError> {
+        let Some(is_mine) = self.evidence.truth(goal) else {
+            return Ok(Vec::new());
+        };
+        let opposite = Finding { cell: goal, is_mine: !is_mine };
+        let mut plans = Vec::from_iter(self.directly(footing, goal, most_steps)?);
+        let most_steps = plans.first().map_or(most_steps, |plan| plan.len() - 1);
+        let may_know_count = footing.takes_counted_flags || !footing.settled.is_empty();
+        if may_know_count || !self.evidence.needs_count(goal) {
+            let region = Region::around(footing, goal, most_steps);
+            let mut derivation = Derivation::new(&region, Some(opposite), most_steps);
+            plans.extend(derivation.run(0, &mut self.budget)?);
+        }
+        if self.evidence.needs_count(goal) || plans.is_empty() {
+            plans.extend(self.by_counting(footing, opposite, most_steps)?);
+        }
+        Ok(plans)
+    }
+
+    fn directly(
+        &mut self,
+        footing: &Footing,
+        goal: Cell,
+        most_steps: usize,
+    ) -> Result<Option<Vec<Inference>>, SolveError> {
+        let region = Region::around(footing, goal, most_steps + 1);
+        Derivation::new(&region, None, most_steps).run(region.mask(goal), &mut self.budget)
+    }
+
+    /// A sum that leaves nothing of the `opposite` kind for its cell, or one that refutes it.
+    fn by_counting(
+        &mut self,
+        footing: &Footing,
+        opposite: Finding,
+        most_steps: usize,
+    ) -> Result<Option<Vec<Inference>>, SolveError> {
+        self.budget.spend(32 * self.evidence.grid().area())?;
+        let region = Region::whole(footing, opposite.cell);
+        let mines = usize::try_from(footing.counter().left()).unwrap_or_default();
+        let safe = footing.unsettled().count().saturating_sub(mines);
+        let total = |of_mines| if of_mines { mines } else { safe };
+        let (of_mines, spared) = (opposite.is_mine, region.mask(opposite.cell));
+        let exceeding = |of_mines| Quota { of_mines, total: total(of_mines) + 1, spared: 0 };
+        for (supposed, quotas) in [
+            (None, vec![Quota { of_mines, total: total(of_mines), spared }]),
+            (Some(opposite), vec![exceeding(true), exceeding(false)]),
+        ] {
+            for term_steps in TERM_STEPS.into_iter().filter(|&steps| steps < most_steps) {
+                let mut derivation = Derivation::new(&region, supposed, term_steps);
+                derivation.run(0, &mut self.budget)?;
+                for &quota in &quotas {
+                    if let Some(plan) = add_up(&derivation, quota, term_steps, &mut self.budget)? {
+                        return Ok(Some(plan));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Settles another cell first, by supposing or counting, and goes on from there.
+    fn by_stepping_stones(&mut self, footing: &Footing) -> Result<(), SolveError> {
+        let (evidence, target) = (self.evidence, footing.target);
+        let region = Region::around(footing, target, MOST_STEPS);
+        let stones =
+            region.cells.into_iter().skip(1).filter(|&cell| evidence.truth(cell).is_some());
+        for stone in stones.take(MOST_STONES) {
+            for first in self.plans(footing, stone, self.steps_to_beat().saturating_sub(1))? {
+                let Some(draft) = Draft::write(footing, &first, stone) else { continue };
+                if draft.footing.settled.contains_key(&target) {
+                    self.consider(footing, first)?;
+                    continue;
+                }
+                let steps_left = self.steps_to_beat().saturating_sub(draft.steps.len());
+                for mut second in self.plans(&draft.footing, target, steps_left)? {
+                    for inference in &mut second {
+                        inference.renumber(|place| place + first.len());
+                    }
+                    self.consider(footing, [first.clone(), second].concat())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the steps that the plan can do without, and keeps it if it is the easiest so far.
+    fn consider(&mut self, footing: &Footing, mut plan: Vec<Inference>) -> Result<(), SolveError> {
+        let target = footing.target;
+        let sums = plan.iter().filter(|step| matches!(step, Inference::Sum { .. })).count();
+        self.budget
+            .spend(plan.len() * (200 * plan.len() + 16 * sums * self.evidence.grid().area()))?;
+        let Some(mut draft) = Draft::write(footing, &plan, target) else {
+            return Ok(());
+        };
+        for place in (0..plan.len()).rev() {
+            if matches!(plan[place], Inference::EndSupposition) {
+                continue;
+            }
+            let dropped = std::mem::replace(&mut plan[place], Inference::Nothing);
+            match Draft::write(footing, &plan, target) {
+                Some(shorter) if shorter.steps.len() <= draft.steps.len() => draft = shorter,
+                _ => plan[place] = dropped,
+            }
+        }
+        let is_mine = draft.footing.is_mine(target);
+        if draft.steps.len() > MOST_STEPS || self.evidence.truth(target) != Some(is_mine) {
+            return Ok(());
+        }
+        let proof = picture::illustrate(footing, draft.steps, is_mine);
+        // A supposition and a sum are each harder to follow than their steps alone would be.
+        let weight = proof.steps.len()
+            + usize::from(supposes(&proof.steps))
+            + usize::from(proof.uses_counter());
+        let is_flagged = self.evidence.is_flagged(target);
+        let difficulty =
+            (weight, !is_flagged, proof.numbers().len(), proof.unflagged_mines().len());
+        if self.best.as_ref().is_none_or(|(best, ..)| difficulty < *best) {
+            self.best = Some((difficulty, target, proof));
+        }
+        Ok(())
+    }
+}
+
+fn supposes(steps: &[ProofStep]) -> bool {
+    steps.iter().any(|step| step.kind == StepKind::Suppose)
+}

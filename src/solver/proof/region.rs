@@ -1,0 +1,105 @@
+//! The part of a board that one search looks at, small enough for its sets to be bits.
+
+use std::collections::BTreeSet;
+
+use super::evidence::Footing;
+use super::sorted;
+use crate::engine::Cell;
+
+/// Some cells of a region, by their places in it.
+pub(super) type Mask = u128;
+
+pub(super) struct RegionClue {
+    pub number: Cell,
+    pub cells: Mask,
+    pub need: usize,
+    pub unflagged_mines: usize,
+}
+
+/// Numbers with all their unsettled cells. Cells that share numbers have places close together.
+#[derive(Default)]
+pub(super) struct Region {
+    pub cells: Vec<Cell>,
+    pub clues: Vec<RegionClue>,
+    seen: BTreeSet<Cell>,
+}
+
+impl Region {
+    /// The numbers that are linked to a cell by up to `links` numbers, nearest first.
+    pub fn around(footing: &Footing, cell: Cell, links: usize) -> Self {
+        let mut region = Self::default();
+        region.spread(footing, cell, links);
+        region
+    }
+
+    /// As many of the board's numbers as fit, beginning at a cell.
+    pub fn whole(footing: &Footing, first: Cell) -> Self {
+        let mut region = Self::around(footing, first, usize::MAX);
+        for cell in footing.unsettled() {
+            if footing.evidence.numbers_around(cell).next().is_some() && region.mask(cell) == 0 {
+                region.spread(footing, cell, usize::MAX);
+            }
+        }
+        region
+    }
+
+    fn spread(&mut self, footing: &Footing, from: Cell, links: usize) {
+        if self.cells.len() == Mask::BITS as usize {
+            return;
+        }
+        let mut ring = self.cells.len()..self.cells.len() + 1;
+        self.cells.push(from);
+        for _ in 0..links {
+            for place in ring.clone() {
+                for number in footing.evidence.numbers_around(self.cells[place]) {
+                    if self.seen.insert(number) {
+                        self.add(footing, number);
+                    }
+                }
+            }
+            ring = ring.end..self.cells.len();
+            if ring.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn add(&mut self, footing: &Footing, number: Cell) {
+        let around = footing.evidence.grid().neighbours(number);
+        let (mut cells, mut new) = (0, Vec::new());
+        for cell in around.filter(|&cell| footing.is_unsettled(cell)) {
+            match self.mask(cell) {
+                0 => new.push(cell),
+                mask => cells |= mask,
+            }
+        }
+        if self.cells.len() + new.len() > Mask::BITS as usize {
+            return;
+        }
+        for cell in new {
+            cells |= 1 << self.cells.len();
+            self.cells.push(cell);
+        }
+        let digit = footing.evidence.digit(number).unwrap_or_default();
+        self.clues.push(RegionClue {
+            number,
+            cells,
+            need: digit.saturating_sub(footing.mines_around(number)),
+            unflagged_mines: footing.unflagged_mines_around(number),
+        });
+    }
+
+    /// Empty for a cell outside the region.
+    pub fn mask(&self, cell: Cell) -> Mask {
+        self.cells.iter().position(|&other| other == cell).map_or(0, |place| 1 << place)
+    }
+
+    pub fn cells_of(&self, mask: Mask) -> Vec<Cell> {
+        let places = (0..self.cells.len()).filter(|place| mask >> place & 1 == 1);
+        sorted(places.map(|place| self.cells[place]))
+    }
+}
+
+pub(super) fn size(mask: Mask) -> usize {
+    mask.count_ones() as usize
+}

@@ -1,0 +1,77 @@
+//! Names cells by their rows and columns.
+
+use gettextrs::{gettext, ngettext};
+
+use super::Fill;
+use crate::engine::{Cell, Grid};
+
+/// A longer list is given as its length and its bounds.
+const MOST_LISTED: usize = 24;
+
+fn place(grid: Grid, cell: Cell) -> String {
+    with_place(&gettext("row {row}, column {column}"), grid, cell)
+}
+
+/// Fills `{row}` and `{column}`, and leaves any other placeholder.
+pub(super) fn with_place(message: &str, grid: Grid, cell: Cell) -> String {
+    message.fill(&[("row", &(grid.row(cell) + 1)), ("column", &(grid.column(cell) + 1))])
+}
+
+/// The subject of a sentence.
+pub(super) fn number_in_words(digit: usize, place: Option<(Grid, Cell)>) -> String {
+    let name = match place {
+        // Translators: an open cell that shows {digit}. It is always the subject of a sentence, and begins it.
+        Some((grid, cell)) => {
+            with_place(&gettext("The {digit} in row {row}, column {column}"), grid, cell)
+        }
+        // Translators: an open cell that shows {digit}. It is always the subject of a sentence, and begins it.
+        None => gettext("The {digit}"),
+    };
+    name.fill(&[("digit", &digit)])
+}
+
+/// Cells in reading order, a row at a time.
+pub(super) fn cells_in_words(grid: Grid, cells: &[Cell]) -> String {
+    if let [first, .., last] = *cells
+        && cells.len() > MOST_LISTED
+    {
+        let count = cells.len() as u32;
+        return ngettext(
+            "{count} cell from row {first} to row {last}",
+            "{count} cells from row {first} to row {last}",
+            count,
+        )
+        .fill(&[
+            ("count", &count),
+            ("first", &(grid.row(first) + 1)),
+            ("last", &(grid.row(last) + 1)),
+        ]);
+    }
+    let columns = |cells: &[Cell]| list(cells.iter().map(|&cell| grid.column(cell) + 1));
+    if let [first, _, ..] = *cells
+        && cells.iter().all(|&cell| grid.column(cell) == grid.column(first))
+    {
+        let rows = list(cells.iter().map(|&cell| grid.row(cell) + 1));
+        // Translators: {rows} is a list such as “3, 4 and 5”.
+        return with_place(&gettext("column {column}, rows {rows}"), grid, first)
+            .fill(&[("rows", &rows)]);
+    }
+    let rows =
+        cells.chunk_by(|&one, &next| grid.row(one) == grid.row(next)).map(|row| match *row {
+            [cell] => place(grid, cell),
+            // Translators: {columns} is a list such as “3, 4 and 5”.
+            _ => with_place(&gettext("row {row}, columns {columns}"), grid, row[0])
+                .fill(&[("columns", &columns(row))]),
+        });
+    rows.collect::<Vec<_>>().join("; ")
+}
+
+pub(super) fn list(items: impl Iterator<Item = impl ToString>) -> String {
+    let mut items: Vec<String> = items.map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
+    }
+    // Translators: the end of a list of numbers or letters, such as “3, 4 and 5”.
+    gettext("{items} and {last}").fill(&[("items", &items.join(", ")), ("last", &last)])
+}
