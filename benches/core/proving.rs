@@ -13,7 +13,8 @@ pub fn proofs() -> Outcome {
     let cancel = &Cancel::default();
     for (name, is_flagging) in [("flags", true), ("no flags", false)] {
         let flags = |point: &StuckPoint| if is_flagging { point.flags.clone() } else { Vec::new() };
-        let easy = points.iter().flat_map(|point| point.easy_cells.iter().map(move |&cell| (point, cell)));
+        let easy =
+            points.iter().flat_map(|point| point.easy_cells.iter().map(move |&cell| (point, cell)));
         measure(&format!("Up to three clues, {name}"), easy, (4, 99.0), |(point, cell)| {
             Ok(explain(&point.position, &flags(point), cell, cancel)?)
         })?;
@@ -42,7 +43,12 @@ fn measure<I>(
     let short = lengths.partition_point(|&length| length <= most_steps);
     let share = 100.0 * short as f64 / lengths.len() as f64;
     let figure = format!("{share:.2}% of {}, median {}", lengths.len(), lengths[lengths.len() / 2]);
-    table::alone(&format!("{work}, ≤ {most_steps} steps"), &figure, &format!("{target}%"), share >= target);
+    table::alone(
+        &format!("{work}, ≤ {most_steps} steps"),
+        &figure,
+        &format!("{target}%"),
+        share >= target,
+    );
     table::within(&format!("{work}, median"), times.median(), 5.0);
     table::within(&format!("{work}, p99"), times.percentile(99), 100.0);
     Ok(())
@@ -55,7 +61,8 @@ fn largest_boards() -> Outcome {
         .filter(|point| point.easy_cells.is_empty())
         .map(|point| (point.position, point.flags))
         .collect();
-    let times = Times::of(&hard, |(position, flags)| Ok(hint(position, flags, &Cancel::default())?))?;
+    let times =
+        Times::of(&hard, |(position, flags)| Ok(hint(position, flags, &Cancel::default())?))?;
     let work = format!("Hint on 100×100/2000, slowest of {}", hard.len());
     table::within(&work, times.longest(), 1000.0);
     Ok(())

@@ -115,5 +115,6 @@ pub fn describe(
 }
 
 fn cells_shown(step: &ProofStep) -> Vec<Cell> {
-    [&step.numbers()[..], &step.statement.cells, &step.picture.unflagged_mines].concat()
+    let sets = step.picture.sets.iter().flat_map(|set| &set.statement.cells);
+    sets.chain(&step.statement.cells).copied().chain(step.numbers()).collect()
 }

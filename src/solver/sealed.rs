@@ -9,6 +9,8 @@ use super::odds::Odds;
 /// A group that grows larger than this is given up, unless it is all the undecided cells.
 const MOST_CELLS: usize = 32;
 const MOST_LAYOUTS: usize = 1000;
+/// With so few undecided cells and layouts, each layout is also tried against the mine count.
+const ENDGAME: usize = 64;
 
 /// Some cells of a group, by their places in it.
 type Members = u32;
@@ -107,7 +109,20 @@ fn layouts(
             return Ok(None);
         }
     }
-    Ok(Some(layouts))
+    if knowledge.undecided() > ENDGAME || layouts.len() > ENDGAME {
+        return Ok(Some(layouts));
+    }
+    let mut possible = Vec::new();
+    for layout in layouts {
+        let mut next = knowledge.clone();
+        for (place, &spot) in group.iter().enumerate() {
+            next.decide(spot, if layout >> place & 1 == 1 { State::Mine } else { State::Safe });
+        }
+        if is_possible(next, budget)? {
+            possible.push(layout);
+        }
+    }
+    Ok(Some(possible))
 }
 
 /// Whether a safe cell could show more than one number.
@@ -117,15 +132,21 @@ fn can_tell(knowledge: &Knowledge, safe: Spot, budget: &mut Budget) -> Result<bo
     }
     let (fewest, mut outcomes) = (-knowledge.need(safe), 0);
     for number in fewest..=fewest + knowledge.room(safe) {
-        budget.spend(knowledge.size())?;
         let mut next = knowledge.clone();
         next.open(safe, number as u8);
-        match next.settle().and_then(|()| Odds::new(&next, budget)) {
-            Ok(_) if outcomes == 1 => return Ok(true),
-            Ok(_) => outcomes += 1,
-            Err(SolveError::Impossible) => {}
-            Err(error) => return Err(error),
+        outcomes += usize::from(is_possible(next, budget)?);
+        if outcomes > 1 {
+            return Ok(true);
         }
     }
     Ok(false)
+}
+
+fn is_possible(mut knowledge: Knowledge, budget: &mut Budget) -> Result<bool, SolveError> {
+    budget.spend(knowledge.size())?;
+    match knowledge.settle().and_then(|()| Odds::new(&knowledge, budget)) {
+        Ok(_) => Ok(true),
+        Err(SolveError::Impossible) => Ok(false),
+        Err(error) => Err(error),
+    }
 }

@@ -11,6 +11,7 @@ mod proof;
 mod proof_places;
 mod proof_sentences;
 mod proof_step;
+mod proof_sums;
 mod review;
 mod solver;
 mod store;

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use gettextrs::{gettext, ngettext};
 
 use super::Fill;
-use crate::solver::proof::{Counter, Statement};
+use crate::solver::proof::Statement;
 
 pub(super) fn needs(number: &str, count: usize) -> String {
     // Translators: {number} is a subject such as “The 2”.
@@ -41,8 +41,8 @@ pub(super) fn allows(number: &str, count: usize, set: char) -> String {
 pub(super) fn touches_all(number: &str, set: char, count: usize) -> String {
     // Translators: {number} is a subject such as “The 2”, and {set} a letter that marks some cells.
     ngettext(
-        "{number} touches all of {set} and still needs {count} mine.",
-        "{number} touches all of {set} and still needs {count} mines.",
+        "{number} still needs {count} mine, and touches all of {set}.",
+        "{number} still needs {count} mines, and touches all of {set}.",
         count as u32,
     )
     .fill(&[("number", &number), ("count", &count), ("set", &set)])
@@ -109,6 +109,15 @@ pub(super) fn is_part_of(part: char, set: char) -> String {
     gettext("{part} is part of {set}.").fill(&[("part", &part), ("set", &set)])
 }
 
+pub(super) fn overlap(part: char, one: char, other: char) -> String {
+    // Translators: all three are letters that mark some cells.
+    gettext("{part} is where {one} and {other} overlap.").fill(&[
+        ("part", &part),
+        ("one", &one),
+        ("other", &other),
+    ])
+}
+
 pub(super) fn known(count: usize) -> String {
     ngettext(
         "{count} mine is already known there.",
@@ -121,6 +130,7 @@ pub(super) fn known(count: usize) -> String {
 pub(super) fn holds(set: char, statement: &Statement) -> String {
     let (message, count) = match (statement.min, statement.max) {
         (min, max) if min == max => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
                 "{set} holds exactly {count} mine.",
                 "{set} holds exactly {count} mines.",
@@ -129,6 +139,7 @@ pub(super) fn holds(set: char, statement: &Statement) -> String {
             min,
         ),
         (0, max) => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
                 "{set} holds at most {count} mine.",
                 "{set} holds at most {count} mines.",
@@ -137,6 +148,7 @@ pub(super) fn holds(set: char, statement: &Statement) -> String {
             max,
         ),
         (min, _) => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
                 "{set} holds at least {count} mine.",
                 "{set} holds at least {count} mines.",
@@ -151,6 +163,7 @@ pub(super) fn holds(set: char, statement: &Statement) -> String {
 pub(super) fn part_holds(set: char, statement: &Statement) -> String {
     let (message, count) = match (statement.min, statement.max) {
         (min, max) if min == max => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
                 "So its part {set} holds exactly {count} mine.",
                 "So its part {set} holds exactly {count} mines.",
@@ -159,6 +172,7 @@ pub(super) fn part_holds(set: char, statement: &Statement) -> String {
             min,
         ),
         (0, max) => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
                 "So its part {set} holds at most {count} mine.",
                 "So its part {set} holds at most {count} mines.",
@@ -167,6 +181,7 @@ pub(super) fn part_holds(set: char, statement: &Statement) -> String {
             max,
         ),
         (min, _) => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
                 "So its part {set} holds at least {count} mine.",
                 "So its part {set} holds at least {count} mines.",
@@ -180,34 +195,41 @@ pub(super) fn part_holds(set: char, statement: &Statement) -> String {
 
 pub(super) fn others_hold(set: char, statement: &Statement) -> String {
     let (message, count) = match (statement.min, statement.max) {
+        // Translators: {set} is a letter that marks some cells.
         (_, 0) if statement.cells.len() == 1 => (gettext("So its other cell, {set}, is safe."), 0),
+        // Translators: {set} is a letter that marks some cells.
         (_, 0) => (gettext("So its other cells, {set}, are safe."), 0),
         (1, _) if statement.cells.len() == 1 => {
-            (gettext("So its other cell, {set}, is a mine."), 1)
+            // Translators: {set} is a letter that marks some cells.
+            (gettext("That leaves a mine for its only other cell, {set}."), 1)
         }
         (min, _) if min == statement.cells.len() => {
-            (gettext("So its other cells, {set}, are all mines."), min)
+            // Translators: {set} is a letter that marks some cells.
+            (gettext("That leaves a mine for each of its other cells, {set}."), min)
         }
         (min, max) if min == max => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
-                "So its other cells, {set}, hold exactly {count} mine.",
-                "So its other cells, {set}, hold exactly {count} mines.",
+                "That leaves exactly {count} mine for its other cells, {set}.",
+                "That leaves exactly {count} mines for its other cells, {set}.",
                 min as u32,
             ),
             min,
         ),
         (0, max) => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
-                "So its other cells, {set}, hold at most {count} mine.",
-                "So its other cells, {set}, hold at most {count} mines.",
+                "That leaves at most {count} mine for its other cells, {set}.",
+                "That leaves at most {count} mines for its other cells, {set}.",
                 max as u32,
             ),
             max,
         ),
         (min, _) => (
+            // Translators: {set} is a letter that marks some cells.
             ngettext(
-                "So its other cells, {set}, hold at least {count} mine.",
-                "So its other cells, {set}, hold at least {count} mines.",
+                "That leaves at least {count} mine for its other cells, {set}.",
+                "That leaves at least {count} mines for its other cells, {set}.",
                 min as u32,
             ),
             min,
@@ -226,97 +248,4 @@ pub(super) fn room_for(count: usize) -> String {
         )
         .fill(&[("count", &count)]),
     }
-}
-
-pub(super) fn room_elsewhere(count: usize) -> String {
-    match count {
-        0 => gettext("There is no other closed cell."),
-        _ => ngettext(
-            "There is only {count} other closed cell.",
-            "There are only {count} other closed cells.",
-            count as u32,
-        )
-        .fill(&[("count", &count)]),
-    }
-}
-
-pub(super) fn counter(counter: Counter) -> Vec<String> {
-    let Counter { shown, unproven_flags, unflagged_mines } = counter;
-    let mut sentences = vec![gettext("The mine counter shows {count}.").fill(&[("count", &shown)])];
-    if unproven_flags > 0 {
-        // Translators: {left} is what the mine counter would show.
-        let message = ngettext(
-            "Adding back {count} unproven flag makes {left}.",
-            "Adding back {count} unproven flags makes {left}.",
-            unproven_flags as u32,
-        );
-        sentences.push(
-            message.fill(&[("count", &unproven_flags), ("left", &(shown + unproven_flags as i64))]),
-        );
-    }
-    if unflagged_mines > 0 {
-        // Translators: {left} is a number of mines.
-        let message = ngettext(
-            "Taking off {count} unflagged mine leaves {left}.",
-            "Taking off {count} unflagged mines leaves {left}.",
-            unflagged_mines as u32,
-        );
-        sentences.push(message.fill(&[("count", &unflagged_mines), ("left", &counter.left())]));
-    }
-    sentences
-}
-
-pub(super) fn numbers_add_up(sets: &str, sum: &str, total: usize) -> String {
-    // Translators: {sets} is “A” or “A, B and C”, and {sum} is a sum such as “1 + 2 = 3”.
-    ngettext(
-        "These numbers share no cell, and need {sum} mine in {sets}.",
-        "These numbers share no cell, and need {sum} mines in {sets}.",
-        total as u32,
-    )
-    .fill(&[("sets", &sets), ("sum", &sum)])
-}
-
-/// `is_least` is `None` for an exact sum.
-pub(super) fn sets_add_up(sets: &str, sum: &str, total: usize, is_least: Option<bool>) -> String {
-    let message = match is_least {
-        None => {
-            // Translators: {sets} is “A” or “A, B and C”, and {sum} is a sum such as “1 + 2 = 3”.
-            ngettext(
-                "{sets} share no unsettled cell, and hold exactly {sum} mine.",
-                "{sets} share no unsettled cell, and hold exactly {sum} mines.",
-                total as u32,
-            )
-        }
-        Some(true) => {
-            // Translators: {sets} is “A” or “A, B and C”, and {sum} is a sum such as “1 + 2 = 3”.
-            ngettext(
-                "{sets} share no unsettled cell, and hold at least {sum} mine.",
-                "{sets} share no unsettled cell, and hold at least {sum} mines.",
-                total as u32,
-            )
-        }
-        Some(false) => {
-            // Translators: {sets} is “A” or “A, B and C”, and {sum} is a sum such as “1 + 2 = 3”.
-            ngettext(
-                "{sets} share no unsettled cell, and hold at most {sum} mine.",
-                "{sets} share no unsettled cell, and hold at most {sum} mines.",
-                total as u32,
-            )
-        }
-    };
-    message.fill(&[("sets", &sets), ("sum", &sum)])
-}
-
-pub(super) fn none_left(set: char) -> String {
-    // Translators: {set} is a letter that marks some cells.
-    gettext("That leaves no mine for any other closed cell, so {set} is safe.")
-        .fill(&[("set", &set)])
-}
-
-pub(super) fn all_left(set: char, count: usize) -> String {
-    let message = match count {
-        1 => gettext("That leaves a mine for the only other closed cell, {set}."),
-        _ => gettext("That leaves a mine for each of the other closed cells, {set}."),
-    };
-    message.fill(&[("set", &set)])
 }

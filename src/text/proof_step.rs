@@ -4,7 +4,7 @@ use gettextrs::gettext;
 
 use super::proof::Phrase;
 use super::proof_places::{cells_in_words, list, number_in_words, with_place};
-use super::{Fill, Worded, proof_sentences as say};
+use super::{Fill, Worded, proof_sentences as say, proof_sums as sums};
 use crate::engine::Grid;
 use crate::solver::proof::{
     Argument, Cited, Counter, ProofStep, Role, Source, Statement, StepKind,
@@ -74,9 +74,7 @@ impl Narrator<'_> {
             Argument::Alone(cited) if is_refutation => self.broken(cited),
             Argument::Alone(cited) => return self.alone(cited),
             Argument::Part(cited) => return self.bound_on_part(cited, &self.step.statement),
-            Argument::Overlap { giver, taker, shared } => {
-                [self.bound_on_part(giver, shared), self.contains(taker, shared)].concat()
-            }
+            Argument::Overlap { giver, taker, shared } => self.overlap(giver, taker, shared),
             Argument::Sum { counter, terms, of_mines, elsewhere } => {
                 return self.sum(*counter, terms, *of_mines, *elsewhere);
             }
@@ -165,24 +163,29 @@ impl Narrator<'_> {
         sentences
     }
 
-    fn contains(&self, taker: &Cited, shared: &Statement) -> Vec<String> {
-        let part = self.letter(shared);
-        match (self.number(taker), self.stated(taker)) {
-            (Some(number), _) => vec![say::touches_all(&number, part, taker.min())],
-            (None, Some(whole)) => {
-                [vec![say::is_part_of(part, self.letter(whole))], self.recall(taker)].concat()
+    fn overlap(&self, giver: &Cited, taker: &Cited, shared: &Statement) -> Vec<String> {
+        let (part, mut sentences) = (self.letter(shared), self.bound_on_part(giver, shared));
+        match (self.stated(giver), self.stated(taker)) {
+            (Some(one), Some(other)) if one != shared => {
+                sentences.insert(0, say::overlap(part, self.letter(one), self.letter(other)));
             }
-            (None, None) => Vec::new(),
+            (_, Some(whole)) => sentences.push(say::is_part_of(part, self.letter(whole))),
+            (_, None) => {}
         }
+        sentences
+            .extend(self.number(taker).map(|number| say::touches_all(&number, part, taker.min())));
+        sentences.extend(self.recall(taker));
+        sentences
     }
 
     /// What an earlier step said, and what has been found in its set since.
     fn recall(&self, cited: &Cited) -> Vec<String> {
-        let holds = self.stated(cited).map(|stated| say::holds(self.letter(stated), stated));
-        holds
-            .into_iter()
-            .chain((cited.known_mines > 0).then(|| say::known(cited.known_mines)))
-            .collect()
+        let Some(stated) = self.stated(cited) else {
+            return Vec::new();
+        };
+        let mut sentences = vec![say::holds(self.letter(stated), stated)];
+        sentences.extend((cited.known_mines > 0).then(|| say::known(cited.known_mines)));
+        sentences
     }
 
     fn sum(
@@ -192,7 +195,7 @@ impl Narrator<'_> {
         of_mines: bool,
         elsewhere: usize,
     ) -> Vec<String> {
-        let mut sentences = say::counter(counter);
+        let mut sentences = sums::counter(counter);
         let amounts: Vec<usize> =
             terms.iter().map(|term| if of_mines { term.min() } else { term.max() }).collect();
         let total: usize = amounts.iter().sum();
@@ -219,18 +222,18 @@ impl Narrator<'_> {
             let sum = format!("{} = {total}", amounts.join(" + "));
             let is_exact = terms.iter().all(|term| term.min() == term.max());
             sentences.push(if terms.iter().all(|term| self.stated(term).is_none()) {
-                say::numbers_add_up(&letters, &sum, total)
+                sums::numbers_add_up(&letters, &sum, total)
             } else {
-                say::sets_add_up(&letters, &sum, total, (!is_exact).then_some(of_mines))
+                sums::sets_add_up(&letters, &sum, total, (!is_exact).then_some(of_mines))
             });
         }
         if self.step.kind == StepKind::Refute {
-            sentences.extend((!of_mines).then(|| say::room_elsewhere(elsewhere)));
+            sentences.extend((!of_mines).then(|| sums::room_elsewhere(elsewhere)));
             sentences.push(self.refutation());
         } else if of_mines {
-            sentences.push(say::none_left(self.letter(&self.step.statement)));
+            sentences.push(sums::none_left(self.letter(&self.step.statement)));
         } else {
-            sentences.push(say::all_left(self.letter(&self.step.statement), elsewhere));
+            sentences.push(sums::all_left(self.letter(&self.step.statement), elsewhere));
         }
         sentences
     }

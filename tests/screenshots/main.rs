@@ -8,9 +8,8 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use saper::engine::{Day, Game, Help, Mode, Origin, Preset, Record};
+use saper::engine::{CellState, Day, Game, Help, Mode, Origin, Preset, Record};
 use saper::formats::{self, Document, Replay};
-use saper::solver::Reason;
 use saper::store::{GameId, Store, StoredGame};
 
 use driver::{App, Desktop, Image, Role, Setup, Style};
@@ -91,9 +90,11 @@ fn hinted_game(style: Style, name: &str) {
 fn play_to_a_telling_hint(game: &mut Game, share: usize) {
     games::play_until(game, |game, hint| {
         games::opened(game) >= share
-            && matches!(hint.reason, Reason::OneNumber { number: 2 | 3 })
-            && hint.mines.iter().all(|&mine| !game.cell(mine).can_open())
-            && hint.cells.len() > 1
+            && hint.proof().is_some_and(|proof| {
+                matches!(proof.numbers()[..], [number] if matches!(game.cell(number), CellState::Open(2 | 3)))
+                    && proof.unflagged_mines().is_empty()
+                    && proof.cells().len() > 1
+            })
     });
 }
 

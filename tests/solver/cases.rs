@@ -42,7 +42,7 @@ fn the_cells_that_two_threes_share_are_shaded() {
     assert_eq!(
         words.text.shown,
         "The 3 in row 2, column 18 still needs 2 mines. Only 1 fits outside A, so A holds at least \
-         1. The 3 in row 3, column 18 touches all of A and still needs 1 mine. So its other cell, \
+         1. The 3 in row 3, column 18 still needs 1 mine, and touches all of A. So its other cell, \
          B, is safe."
     );
 }

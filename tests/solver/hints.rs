@@ -69,8 +69,8 @@ fn a_hint_goes_from_where_to_look_to_the_cell() {
     assert_eq!(words.pattern.as_deref(), Some("1-2"));
     assert_eq!(
         words.steps[0].text.shown,
-        "The 4 still needs 4 mines. Only 3 fit outside A, so A holds at least 1. The 1 touches all \
-         of A and still needs 1 mine. So its other cells, B, are safe."
+        "The 4 still needs 4 mines. Only 3 fit outside A, so A holds at least 1. The 1 still needs \
+         1 mine, and touches all of A. So its other cells, B, are safe."
     );
     assert!(words.steps[0].text.spoken.starts_with(
         "A covers row 1, columns 2 and 3; row 3, columns 2 and 3. B covers column 1, rows 1, 2 and \

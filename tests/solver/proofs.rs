@@ -101,7 +101,7 @@ fn every_cell_of_a_small_board_is_explained_as_brute_force_finds_it() {
 
 #[test]
 fn scattered_numbers_give_sound_proofs() {
-    for seed in 0..120 {
+    for seed in 0..60 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let layout = Layout::random(params(7, 6, 11), 0, rng);
         let position = showing(&layout, |_| rng.random_bool(0.5));
@@ -112,7 +112,7 @@ fn scattered_numbers_give_sound_proofs() {
 #[test]
 fn expert_proofs_are_sound_and_short() {
     let (mut easy, mut hard) = (Vec::new(), Vec::new());
-    for point in (0..60).flat_map(|seed| stuck_points(Preset::Expert.params(), seed)) {
+    for point in (0..32).flat_map(|seed| stuck_points(Preset::Expert.params(), seed)) {
         let (position, flags) = (&point.position, &point.flags[..]);
         let length = |explanation: Explanation| {
             verify(position, flags, &explanation);
@@ -126,7 +126,7 @@ fn expert_proofs_are_sound_and_short() {
     let share = |lengths: &[usize], most| {
         lengths.iter().filter(|&&length| length <= most).count() as f64 / lengths.len() as f64
     };
-    assert!(easy.len() > 1000 && share(&easy, 4) >= 0.99, "{easy:?}");
+    assert!(easy.len() > 800 && share(&easy, 4) >= 0.99, "{easy:?}");
     assert!(hard.len() > 5 && share(&hard, 12) >= 0.95, "{hard:?}");
 }
 

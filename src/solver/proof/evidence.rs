@@ -1,8 +1,6 @@
 //! What is certain in a position, and which of its mines a proof may take for granted.
 
-use std::collections::BTreeMap;
-
-use super::{Counter, sorted};
+use super::sorted;
 use crate::engine::{Cell, Grid, Position, Square};
 use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::knowledge::{Knowledge, Spot, State};
@@ -141,7 +139,16 @@ impl Evidence {
         cells
     }
 
-    fn can_be_taken(&self, cell: Cell) -> bool {
+    pub(super) fn mines(&self) -> usize {
+        self.position.params().mines()
+    }
+
+    pub(super) fn follows_before(&self, cell: Cell, other: Cell) -> bool {
+        self.waves[cell] < self.waves[other]
+    }
+
+    /// Whether it is a proven mine that is flagged, or one that follows from single numbers.
+    pub(super) fn can_be_taken(&self, cell: Cell) -> bool {
         self.truth(cell) == Some(true)
             && (self.is_flagged[cell] || self.waves[cell] <= self.last_simple_wave)
     }
@@ -201,68 +208,4 @@ fn by_pairs(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, State)> {
         }
     }
     found
-}
-
-/// What the proof of one cell knows at some point: the mines that it takes, and what it has settled.
-#[derive(Clone)]
-pub(super) struct Footing<'a> {
-    pub evidence: &'a Evidence,
-    pub target: Cell,
-    /// Whether it takes flags that only the mine count proves, and so skips the real lesson.
-    pub takes_counted_flags: bool,
-    /// Whether each is a mine.
-    pub settled: BTreeMap<Cell, bool>,
-}
-
-impl<'a> Footing<'a> {
-    pub fn new(evidence: &'a Evidence, target: Cell) -> Self {
-        Self { evidence, target, takes_counted_flags: false, settled: BTreeMap::new() }
-    }
-
-    pub fn takes(&self, cell: Cell) -> bool {
-        let Self { evidence, target, .. } = *self;
-        if !evidence.can_be_taken(cell) {
-            return false;
-        }
-        // No proof leans on a target that cannot be taken, so no flag can lead back to it.
-        let is_trusted_flag = evidence.is_flagged[cell]
-            && !evidence.can_be_taken(target)
-            && (self.takes_counted_flags || !evidence.needs_count[cell]);
-        is_trusted_flag || evidence.waves[cell] < evidence.waves[target]
-    }
-
-    pub fn is_mine(&self, cell: Cell) -> bool {
-        self.takes(cell) || self.settled.get(&cell) == Some(&true)
-    }
-
-    pub fn is_unsettled(&self, cell: Cell) -> bool {
-        self.evidence.digit(cell).is_none()
-            && !self.takes(cell)
-            && !self.settled.contains_key(&cell)
-    }
-
-    pub fn unsettled(&self) -> impl Iterator<Item = Cell> {
-        self.evidence.grid().cells().filter(|&cell| self.is_unsettled(cell))
-    }
-
-    pub fn mines_around(&self, number: Cell) -> usize {
-        self.evidence.grid().neighbours(number).filter(|&near| self.is_mine(near)).count()
-    }
-
-    pub fn unflagged_mines_around(&self, number: Cell) -> usize {
-        let is_unflagged = |&near: &Cell| self.takes(near) && !self.evidence.is_flagged[near];
-        self.evidence.grid().neighbours(number).filter(is_unflagged).count()
-    }
-
-    pub fn counter(&self) -> Counter {
-        let shown = self.evidence.position.params().mines() as i64;
-        let mut counter = Counter { shown, unproven_flags: 0, unflagged_mines: 0 };
-        for (cell, &is_flagged) in self.evidence.is_flagged.iter().enumerate() {
-            let is_mine = self.is_mine(cell);
-            counter.shown -= i64::from(is_flagged);
-            counter.unproven_flags += usize::from(is_flagged && !is_mine);
-            counter.unflagged_mines += usize::from(is_mine && !is_flagged);
-        }
-        counter
-    }
 }

@@ -1,6 +1,6 @@
 //! The names that players give to the shapes of proofs.
 
-use super::evidence::Footing;
+use super::footing::Footing;
 use super::{Argument, Cited, ProofStep, Source, StepKind, sorted};
 use crate::engine::Cell;
 

@@ -1,6 +1,6 @@
 //! Gives each step what its picture needs: lettered sets, and the cells that it takes as known.
 
-use super::evidence::Footing;
+use super::footing::Footing;
 use super::{Argument, Cited, Finding, Picture, Proof, ProofStep, Role, ShadedSet, Source};
 use super::{Statement, StepKind, pattern, sorted};
 use crate::engine::Cell;

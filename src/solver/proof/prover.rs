@@ -1,6 +1,7 @@
 //! Tries the ways to prove a cell, simplest first, and keeps the easiest proof.
 
-use super::evidence::{Evidence, Footing};
+use super::evidence::Evidence;
+use super::footing::Footing;
 use super::packing::{Quota, add_up};
 use super::region::Region;
 use super::search::Derivation;

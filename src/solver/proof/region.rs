@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::evidence::Footing;
+use super::footing::Footing;
 use super::sorted;
 use crate::engine::Cell;
 

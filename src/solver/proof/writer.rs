@@ -1,7 +1,7 @@
 //! Works a plan through, step by step. Each statement is derived afresh from what is settled by
 //! then, so a plan may be cut or joined to another, and a faulty one yields no proof.
 
-use super::evidence::Footing;
+use super::footing::Footing;
 use super::{Argument, Cited, Finding, Picture, ProofStep, Source, Statement, StepKind, sorted};
 use crate::engine::Cell;
 
