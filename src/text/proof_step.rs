@@ -195,7 +195,7 @@ impl Narrator<'_> {
         of_mines: bool,
         elsewhere: usize,
     ) -> Vec<String> {
-        let mut sentences = sums::counter(counter);
+        let mut sentences = sums::counter(counter, self.step.picture.supposed.is_some());
         let amounts: Vec<usize> =
             terms.iter().map(|term| if of_mines { term.min() } else { term.max() }).collect();
         let total: usize = amounts.iter().sum();
@@ -229,7 +229,7 @@ impl Narrator<'_> {
         }
         if self.step.kind == StepKind::Refute {
             sentences.extend((!of_mines).then(|| sums::room_elsewhere(elsewhere)));
-            sentences.push(self.refutation());
+            sentences.extend([sums::mismatch(of_mines), self.refutation()]);
         } else if of_mines {
             sentences.push(sums::none_left(self.letter(&self.step.statement)));
         } else {

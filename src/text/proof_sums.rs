@@ -17,7 +17,7 @@ pub(super) fn room_elsewhere(count: usize) -> String {
     }
 }
 
-pub(super) fn counter(counter: Counter) -> Vec<String> {
+pub(super) fn counter(counter: Counter, is_supposing: bool) -> Vec<String> {
     let Counter { shown, unproven_flags, unflagged_mines } = counter;
     let mut sentences = vec![gettext("The mine counter shows {count}.").fill(&[("count", &shown)])];
     if unproven_flags > 0 {
@@ -32,12 +32,21 @@ pub(super) fn counter(counter: Counter) -> Vec<String> {
         );
     }
     if unflagged_mines > 0 {
-        // Translators: {left} is a number of mines.
-        let message = ngettext(
-            "Taking off {count} known mine without a flag leaves {left}.",
-            "Taking off {count} known mines without a flag leaves {left}.",
-            unflagged_mines as u32,
-        );
+        let message = if is_supposing {
+            // Translators: {left} is a number of mines.
+            ngettext(
+                "Taking off {count} known or supposed mine without a flag leaves {left}.",
+                "Taking off {count} known or supposed mines without a flag leaves {left}.",
+                unflagged_mines as u32,
+            )
+        } else {
+            // Translators: {left} is a number of mines.
+            ngettext(
+                "Taking off {count} known mine without a flag leaves {left}.",
+                "Taking off {count} known mines without a flag leaves {left}.",
+                unflagged_mines as u32,
+            )
+        };
         sentences.push(message.fill(&[("count", &unflagged_mines), ("left", &counter.left())]));
     }
     sentences
@@ -91,11 +100,19 @@ pub(super) fn none_left(set: char) -> String {
 }
 
 pub(super) fn all_left(set: char, count: usize) -> String {
-    let message = match count {
-        // Translators: {set} is a letter that marks some cells.
-        1 => gettext("That leaves a mine for the only other closed cell, {set}."),
-        // Translators: {set} is a letter that marks some cells.
-        _ => gettext("That leaves a mine for each of the other closed cells, {set}."),
-    };
-    message.fill(&[("set", &set)])
+    // Translators: {set} is a letter that marks some cells.
+    ngettext(
+        "That leaves {count} mine for the only other closed cell, {set}.",
+        "That leaves {count} mines for the other closed cells, {set}: one each.",
+        count as u32,
+    )
+    .fill(&[("count", &count), ("set", &set)])
+}
+
+pub(super) fn mismatch(is_too_many: bool) -> String {
+    if is_too_many {
+        gettext("There are not that many mines.")
+    } else {
+        gettext("The mines would not all fit.")
+    }
 }

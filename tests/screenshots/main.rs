@@ -89,12 +89,12 @@ fn hinted_game(style: Style, name: &str) {
 /// Stops where a 2 or a 3 has all its mines flagged, and so frees several cells.
 fn play_to_a_telling_hint(game: &mut Game, share: usize) {
     games::play_until(game, |game, hint| {
+        let Some(proof) = hint.proof() else { return false };
+        let shown: Vec<_> = proof.numbers().into_iter().map(|cell| game.cell(cell)).collect();
         games::opened(game) >= share
-            && hint.proof().is_some_and(|proof| {
-                matches!(proof.numbers()[..], [number] if matches!(game.cell(number), CellState::Open(2 | 3)))
-                    && proof.unflagged_mines().is_empty()
-                    && proof.cells().len() > 1
-            })
+            && matches!(shown[..], [CellState::Open(2 | 3)])
+            && proof.unflagged_mines().is_empty()
+            && proof.cells().len() > 1
     });
 }
 

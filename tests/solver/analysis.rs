@@ -41,7 +41,9 @@ fn a_wrong_number_or_total_is_impossible_exactly_when_no_layout_fits() {
         let position = small(seed);
         let (grid, seed) = (position.grid(), seed as usize);
         let recounted = params(grid.width(), grid.height(), seed % grid.area());
-        assert_agrees_with_brute_force(&Position::from_fn(recounted, |it| position.squares()[it]));
+        assert_agrees_with_brute_force(&Position::from_fn(recounted, |cell| {
+            position.squares()[cell]
+        }));
         assert_agrees_with_brute_force(&Position::from_fn(position.params(), |cell| {
             let is_changed = cell == seed % grid.area();
             if is_changed { Square::Open((seed % 5) as u8) } else { position.squares()[cell] }

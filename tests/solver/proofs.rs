@@ -43,7 +43,8 @@ pub fn verify(position: &Position, flags: &[Cell], explanation: &Explanation) {
         assert_eq!(concluded.map(|set| &set.statement), expected);
         let letters: BTreeSet<char> = sets.iter().map(|set| set.letter).collect();
         assert_eq!(letters.len(), words.legend.len());
-        let named = text.shown.split([' ', ',', '.']).filter_map(|word| word.parse::<char>().ok());
+        let named =
+            text.shown.split([' ', ',', '.', ':']).filter_map(|word| word.parse::<char>().ok());
         assert_eq!(
             named.filter(char::is_ascii_uppercase).collect::<BTreeSet<_>>(),
             letters,
