@@ -24,7 +24,15 @@ pub const HINT: Action = Action::new("assistant.hint", &["<Control>h", "h"], || 
 pub const PROBABILITIES: Action =
     Action::new("assistant.probabilities", &["<Control>b"], || gettext("Show Probab_ilities"));
 
-pub const ALL: &[Action] = &[READ_NEIGHBOURS, ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT, HINT, PROBABILITIES];
+pub const NEXT_STEP: Action = Action::new("assistant.next", &[], || gettext("Next Step"));
+pub const PREVIOUS_STEP: Action =
+    Action::new("assistant.previous", &["<Shift>h"], || gettext("Previous Step"));
+pub const HIDE_HINT: Action = Action::new("assistant.hide", &[], || gettext("Hide Hint"));
+pub const WHY: Action =
+    Action::new("assistant.why", &["q", "question"], || gettext("Ask Why of a Cell"));
+
+pub const ALL: &[Action] =
+    &[READ_NEIGHBOURS, ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT, HINT, PREVIOUS_STEP, WHY, PROBABILITIES];
 
 pub fn menu_section() -> gio::Menu {
     let section = menu::section(&[PROBABILITIES]);

@@ -63,7 +63,7 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            if let Some(glyph) = self.look.get().glyph() {
+            for glyph in self.look.get().glyphs().into_iter().flatten() {
                 glyph.snapshot(self.obj().upcast_ref(), snapshot);
             }
         }

@@ -3,14 +3,20 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use gtk::pango::Weight::{Bold, Medium, Ultrabold};
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk, pango};
+
+use super::marking::Letters;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Glyph {
     Digit(u8),
     Percent(u8),
     Icon(&'static str),
+    Letters(Letters),
+    /// Small, beside another glyph.
+    Corner(Letters),
 }
 
 /// Resizing the window makes drawings that are never used again.
@@ -47,35 +53,62 @@ impl Glyph {
     fn draw(self, widget: &gtk::Widget) -> Option<gsk::RenderNode> {
         let snapshot = gtk::Snapshot::new();
         match self {
-            Self::Digit(digit) => {
-                draw_number(widget, &snapshot, digit, 0.64, pango::Weight::Ultrabold)
-            }
+            Self::Digit(digit) => draw_text(widget, &snapshot, &digit.to_string(), 0.64, Ultrabold),
             Self::Percent(percent) => {
-                draw_number(widget, &snapshot, percent, 0.46, pango::Weight::Medium)
+                draw_text(widget, &snapshot, &percent.to_string(), 0.46, Medium)
             }
             Self::Icon(name) => draw_icon(widget, &snapshot, name),
+            Self::Letters(letters) => {
+                let text = spell(letters);
+                draw_text(widget, &snapshot, &text, 1.8 / (2 + text.len()) as f64, Bold);
+            }
+            Self::Corner(letters) => draw_corner(widget, &snapshot, &spell(letters)),
         }
         snapshot.to_node()
     }
 }
 
-fn draw_number(
+fn spell(letters: Letters) -> String {
+    letters.into_iter().filter(|&letter| letter != 0).map(char::from).collect()
+}
+
+/// The text, with a size that is this share of the widget's side.
+fn lay_out(widget: &gtk::Widget, text: &str, share: f64, weight: pango::Weight) -> pango::Layout {
+    let mut font = pango::FontDescription::new();
+    font.set_absolute_size((f64::from(widget.width()) * share).max(1.0) * f64::from(pango::SCALE));
+    font.set_weight(weight);
+    let layout = widget.create_pango_layout(Some(text));
+    layout.set_font_description(Some(&font));
+    layout
+}
+
+fn draw_text(
     widget: &gtk::Widget,
     snapshot: &gtk::Snapshot,
-    number: u8,
+    text: &str,
     share: f64,
     weight: pango::Weight,
 ) {
-    let side = widget.width();
-    let mut font = pango::FontDescription::new();
-    font.set_absolute_size((f64::from(side) * share).max(1.0) * f64::from(pango::SCALE));
-    font.set_weight(weight);
-    let layout = widget.create_pango_layout(Some(&number.to_string()));
-    layout.set_font_description(Some(&font));
+    let (side, layout) = (widget.width(), lay_out(widget, text, share, weight));
     let (ink, logical) = layout.pixel_extents();
     let (x, y) = ((side - logical.width()) / 2, (side - ink.height()) / 2 - ink.y());
     snapshot.translate(&graphene::Point::new(x as f32, y as f32));
     snapshot.append_layout(&layout, &widget.color());
+}
+
+/// White on a black tag, which reads on any cell and over any glyph.
+fn draw_corner(widget: &gtk::Widget, snapshot: &gtk::Snapshot, text: &str) {
+    let (side, layout) = (widget.width() as f32, lay_out(widget, text, 0.42, Bold));
+    let (ink, _) = layout.pixel_extents();
+    let padding = (side / 14.0).round().max(1.0);
+    let (width, height) = (ink.width() as f32 + 2.0 * padding, ink.height() as f32 + 2.0 * padding);
+    let tag = graphene::Rect::new(side - width, side - height, width, height);
+    snapshot.push_rounded_clip(&gsk::RoundedRect::from_rect(tag, 1.5 * padding));
+    snapshot.append_color(&gdk::RGBA::BLACK, &tag);
+    snapshot.pop();
+    let (x, y) = (tag.x() + padding - ink.x() as f32, tag.y() + padding - ink.y() as f32);
+    snapshot.translate(&graphene::Point::new(x, y));
+    snapshot.append_layout(&layout, &gdk::RGBA::WHITE);
 }
 
 fn draw_icon(widget: &gtk::Widget, snapshot: &gtk::Snapshot, name: &str) {

@@ -6,6 +6,7 @@ use saper::solver::Chance;
 use saper::text::{self, Fill};
 
 use super::glyph::Glyph;
+use super::marking::{Highlight, Letters, Marking, SHADES};
 use crate::ui::app::settings::Settings;
 
 /// A cell as the game has it.
@@ -23,21 +24,10 @@ pub enum Note {
     Finished,
 }
 
-/// A cell's part in a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Highlight {
-    Clue,
-    Support,
-    Mine,
-    Safe,
-    Guess,
-    WrongFlag,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     pub face: Face,
-    pub highlight: Option<Highlight>,
+    pub marking: Marking,
     pub chance: Option<Chance>,
     /// Where the move under review is made.
     pub played: bool,
@@ -98,6 +88,7 @@ impl Look {
     /// A plain closed cell has none.
     pub fn css_classes(&self) -> impl Iterator<Item = &'static str> + Clone {
         const NUMBERS: [&str; 8] = ["n1", "n2", "n3", "n4", "n5", "n6", "n7", "n8"];
+        const SETS: [&str; SHADES] = ["set1", "set2", "set3", "set4"];
         let (ground, figure) = match self.face.state {
             CellState::Hidden => (None, None),
             CellState::Flag => (None, Some("flag")),
@@ -115,42 +106,84 @@ impl Look {
             Note::TooManyFlags => "too-many-flags",
             Note::Finished => "finished",
         });
-        let highlight = self.highlight.map(|highlight| match highlight {
+        let highlight = self.highlight().map(|highlight| match highlight {
             Highlight::Clue => "clue",
-            Highlight::Support => "support",
             Highlight::Mine => "proven-mine",
             Highlight::Safe => "safe",
-            Highlight::Guess => "guess",
+            Highlight::SupposedMine | Highlight::SupposedSafe => "supposed",
+            Highlight::Guess | Highlight::Undecided => "guess",
             Highlight::WrongFlag => "refuted",
+            Highlight::UnprovenFlag => "unproven",
+            Highlight::Exploded => "exploded",
         });
-        let chance = match self.chance.filter(|_| self.face.state.can_open()) {
-            Some(Chance::Safe) => Some("safe"),
-            Some(Chance::Mine) => Some("proven-mine"),
-            _ => None,
-        };
+        let shade = self.marking.shade.map(|shade| SETS[shade]);
+        let chance = self.shown_chance().map(|chance| match chance {
+            Chance::Safe => "no-risk",
+            Chance::Risk(..0.125) => "risk1",
+            Chance::Risk(..0.275) => "risk2",
+            Chance::Risk(..0.425) => "risk3",
+            Chance::Risk(..0.605) => "risk4",
+            Chance::Risk(_) => "risk5",
+            Chance::Mine => "all-risk",
+        });
+        let asked = self.marking.is_asked.then_some("asked");
         let played = self.played.then_some("played");
-        [ground, figure, note, highlight.or(chance), played].into_iter().flatten()
+        [ground, figure, note, highlight.or(shade).or(chance), asked, played].into_iter().flatten()
     }
 
-    pub fn glyph(&self) -> Option<Glyph> {
+    /// A flag on a mine is right, and stays as it is.
+    fn highlight(&self) -> Option<Highlight> {
+        self.marking.highlight.filter(|&highlight| match (self.face.state, highlight) {
+            (CellState::Flag, Highlight::Mine) => false,
+            (CellState::Exploded, _) => false,
+            (CellState::Flag, _) => true,
+            (_, highlight) => highlight != Highlight::UnprovenFlag,
+        })
+    }
+
+    fn shown_chance(&self) -> Option<Chance> {
+        self.chance.filter(|_| self.face.state.can_open())
+    }
+
+    /// What stands in the middle, and in the corner.
+    pub fn glyphs(&self) -> [Option<Glyph>; 2] {
+        const DOUBT: Letters = [b'?', 0, 0];
+        let letters = self.marking.shade.map(|_| self.marking.letters);
+        let is_doubted =
+            self.marking.is_supposed() || self.highlight() == Some(Highlight::UnprovenFlag);
+        // The letter is what the words name, so it gives way only to what the game itself shows.
+        match letters {
+            Some(letters) if self.face.state.can_open() => {
+                [Some(Glyph::Letters(letters)), is_doubted.then_some(Glyph::Corner(DOUBT))]
+            }
+            _ => [self.glyph(), letters.or(is_doubted.then_some(DOUBT)).map(Glyph::Corner)],
+        }
+    }
+
+    fn glyph(&self) -> Option<Glyph> {
+        use Highlight::*;
         let icon = |name| Some(Glyph::Icon(name));
-        match (self.face.state, self.highlight, self.chance) {
+        match (self.face.state, self.highlight(), self.chance) {
             (CellState::Open(0), ..) => None,
             (CellState::Open(number), ..) => Some(Glyph::Digit(number)),
-            (CellState::WrongFlag, ..) | (CellState::Flag, Some(Highlight::WrongFlag), _) => {
+            (CellState::WrongFlag, ..) | (CellState::Flag, Some(WrongFlag | Safe), _) => {
                 icon("saper-wrong-flag-symbolic")
             }
+            (CellState::Exploded, ..) | (_, Some(Exploded), _) => icon("saper-explosion-symbolic"),
+            (_, Some(SupposedMine), _) => icon("saper-mine-symbolic"),
+            (_, Some(SupposedSafe), _) => icon("saper-safe-symbolic"),
             (CellState::Flag, ..) => icon("saper-flag-symbolic"),
-            (CellState::Exploded, ..) => icon("saper-explosion-symbolic"),
-            (CellState::Mine, ..) | (_, Some(Highlight::Mine), _) | (.., Some(Chance::Mine)) => {
+            (CellState::Mine, ..) | (_, Some(Mine), _) | (.., Some(Chance::Mine)) => {
                 icon("saper-mine-symbolic")
             }
-            (_, Some(Highlight::Safe), _) | (.., Some(Chance::Safe)) => icon("saper-safe-symbolic"),
+            (_, Some(Safe | WrongFlag), _) | (.., Some(Chance::Safe)) => {
+                icon("saper-safe-symbolic")
+            }
             _ if self.face.note == Some(Note::Start) => icon("saper-start-symbolic"),
             (.., Some(Chance::Risk(risk))) => {
                 Some(Glyph::Percent((risk * 100.0).round().clamp(1.0, 99.0) as u8))
             }
-            (CellState::Question, ..) | (_, Some(Highlight::Guess), _) => {
+            (CellState::Question, ..) | (_, Some(Guess | Undecided), _) => {
                 icon("saper-question-symbolic")
             }
             (CellState::Hidden, ..) => None,
@@ -165,23 +198,17 @@ impl Look {
             Note::TooManyFlags => gettext("Too many flags."),
             Note::Finished => gettext("Finished."),
         });
-        let highlight = self.highlight.map(|highlight| match highlight {
-            Highlight::Clue | Highlight::Support => gettext("Part of the hint."),
-            Highlight::Mine => gettext("Certainly a mine."),
-            Highlight::Safe | Highlight::WrongFlag => gettext("Certainly safe."),
-            Highlight::Guess => gettext("The best guess."),
+        let chance = self.shown_chance().map(|chance| match chance {
+            Chance::Safe => gettext("Certainly safe."),
+            Chance::Mine => gettext("Certainly a mine."),
+            Chance::Risk(risk) => {
+                gettext("The chance of a mine is {risk}.").fill(&[("risk", &text::risk(risk))])
+            }
         });
-        let chance =
-            self.chance.filter(|_| self.face.state.can_open()).map(|chance| match chance {
-                Chance::Safe => gettext("Certainly safe."),
-                Chance::Mine => gettext("Certainly a mine."),
-                Chance::Risk(risk) => {
-                    gettext("The chance of a mine is {risk}.").fill(&[("risk", &text::risk(risk))])
-                }
-            });
         let played = self.played.then(|| gettext("The move is made here."));
+        let marking = Marking { highlight: self.highlight(), ..self.marking };
         let mut sentences: Vec<_> =
-            [note, highlight, chance, played].into_iter().flatten().collect();
+            note.into_iter().chain(chance).chain(marking.sentences()).chain(played).collect();
         sentences.dedup();
         sentences.join(" ")
     }

@@ -7,12 +7,15 @@ mod glyph;
 mod grid;
 mod keys;
 mod look;
+mod marking;
 mod mouse;
+mod stage;
 mod touch;
 mod viewport;
 mod zoom;
 
 use std::cell::{self, RefCell};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use adw::prelude::*;
@@ -22,11 +25,14 @@ use saper::engine::{Cell, CellState, Game, Grid};
 use saper::play::Input;
 use saper::solver::Analysis;
 
-pub use self::assistant::{MinesAssistant, Subject};
+pub use self::assistant::{MinesAssistant, Slide, Subject, slides_of_move};
 pub use self::button::MineButton;
 use self::grid::MinesGrid;
 use self::look::Look;
-pub use self::look::{Aids, Face, Highlight};
+pub use self::look::{Aids, Face};
+pub use self::marking::Highlight;
+use self::marking::Marking;
+pub use self::stage::MinesStage;
 use self::viewport::MinesViewport;
 use super::app::signal::Signal;
 
@@ -39,11 +45,15 @@ mod imp {
         /// Whether it takes moves. The focus can roam it either way.
         #[property(get, set)]
         playable: cell::Cell<bool>,
+        /// Whether a click on a closed cell asks about it.
+        #[property(get, set = Self::set_asking)]
+        asking: cell::Cell<bool>,
         #[property(get, set)]
         taps_flag: cell::Cell<bool>,
         pub viewport: MinesViewport,
         pub actions: gio::SimpleActionGroup,
         pub mouse: cell::Cell<mouse::Mouse>,
+        pub marked: RefCell<Vec<Cell>>,
         pub pressed: RefCell<Vec<Cell>>,
     }
 
@@ -61,8 +71,9 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for MinesBoard {
         fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesBoard::INPUT.declare()]);
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 2]> = LazyLock::new(|| {
+                [super::MinesBoard::INPUT.declare(), super::MinesBoard::ASKED.declare()]
+            });
             &*SIGNALS
         }
 
@@ -95,6 +106,14 @@ mod imp {
     }
 
     impl BinImpl for MinesBoard {}
+
+    impl MinesBoard {
+        fn set_asking(&self, asking: bool) {
+            if self.asking.replace(asking) != asking {
+                self.viewport.grid().set_cursor_from_name(asking.then_some("help"));
+            }
+        }
+    }
 }
 
 glib::wrapper! {
@@ -106,6 +125,8 @@ glib::wrapper! {
 impl MinesBoard {
     /// What the player did to a cell, while the board is playable.
     pub const INPUT: Signal<Self, (Input, Cell)> = Signal::new("input");
+    /// The closed cell that the player chose, while the board is asking.
+    pub const ASKED: Signal<Self, Cell> = Signal::new("asked");
 
     /// The `board` actions, for the page to offer.
     pub fn actions(&self) -> &gio::SimpleActionGroup {
@@ -142,10 +163,14 @@ impl MinesBoard {
         }
     }
 
-    /// Where a cell is listed twice, the later entry counts.
-    pub fn set_highlights(&self, highlights: &[(Cell, Highlight)]) {
-        let highlights: std::collections::HashMap<_, _> = highlights.iter().copied().collect();
-        self.change_all(|cell, look| look.highlight = highlights.get(&cell).copied());
+    pub fn set_markings(&self, markings: &BTreeMap<Cell, Marking>) {
+        let before = self.imp().marked.replace(markings.keys().copied().collect());
+        for cell in before.into_iter().chain(markings.keys().copied()) {
+            if let Some(button) = self.grid().button(cell) {
+                button
+                    .change(|look| look.marking = markings.get(&cell).copied().unwrap_or_default());
+            }
+        }
     }
 
     pub fn set_chances(&self, analysis: Option<&Analysis>) {
@@ -162,14 +187,30 @@ impl MinesBoard {
         }
     }
 
-    /// Brings a cell into view and makes it the one that keys act on.
+    /// Brings a cell into view with its neighbours, and makes it the one that keys act on.
     pub fn go_to(&self, cell: Cell) {
+        self.move_cursor(cell);
+        self.viewport().reveal(cell);
+    }
+
+    /// Scrolls only if some of the cells are out of view. If not all fit, `focus` is among those shown.
+    pub fn bring_into_view(&self, cells: impl Iterator<Item = Cell>, focus: Option<Cell>) {
+        if let Some(focus) = focus {
+            self.move_cursor(focus);
+        }
+        self.viewport().reveal_all(cells.chain(focus).collect());
+    }
+
+    pub fn shape(&self) -> Option<Grid> {
+        self.grid().shape()
+    }
+
+    fn move_cursor(&self, cell: Cell) {
         let grid = self.grid();
         grid.set_cursor(cell, grid.shows_ring());
         if grid.focus_child().is_some() {
             grid.grab_focus();
         }
-        self.viewport().reveal(cell);
     }
 
     fn viewport(&self) -> &MinesViewport {
@@ -185,7 +226,12 @@ impl MinesBoard {
     }
 
     fn send(&self, input: Input, cell: Cell) {
-        if self.playable() {
+        let is_closed = !matches!(self.state(cell), CellState::Open(_));
+        if self.asking() && input == Input::Click {
+            if is_closed {
+                Self::ASKED.emit(self, cell);
+            }
+        } else if self.playable() {
             Self::INPUT.emit(self, (input, cell));
         }
     }

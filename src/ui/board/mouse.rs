@@ -103,7 +103,7 @@ impl MinesBoard {
         let input = match (event.event_type(), cell) {
             (EventType::ButtonPress, Some(cell)) if self.is_uncovered(event) => {
                 self.point_at(cell);
-                let is_meant = self.playable() && presses::claim();
+                let is_meant = (self.playable() || self.asking()) && presses::claim();
                 let control = modifiers.contains(ModifierType::CONTROL_MASK);
                 is_meant.then(|| mouse.press(button, control)).flatten()
             }
@@ -138,7 +138,8 @@ impl MinesBoard {
     pub(super) fn show_pressed(&self, pending: Option<(Input, Cell)>) {
         let grid = self.grid();
         let mut cells = Vec::new();
-        if let Some(((input, cell), shape)) = pending.zip(grid.shape()).filter(|_| self.playable())
+        if let Some(((input, cell), shape)) =
+            pending.zip(grid.shape()).filter(|_| self.playable() && !self.asking())
         {
             cells.push(cell);
             if input == Input::Chord || matches!(self.state(cell), CellState::Open(1..)) {

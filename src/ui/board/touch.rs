@@ -50,6 +50,6 @@ impl MinesBoard {
     /// What a tap or a left click does: with the flag switch on, it marks a closed cell.
     pub(super) fn tap_input(&self, cell: Cell) -> Input {
         let is_open = matches!(self.state(cell), CellState::Open(_));
-        if self.taps_flag() && !is_open { Input::Mark } else { Input::Click }
+        if self.taps_flag() && !is_open && !self.asking() { Input::Mark } else { Input::Click }
     }
 }

@@ -20,9 +20,16 @@ const SMALLEST: i32 = 10;
 const LARGEST: i32 = 200;
 /// From this size on, cells stand further apart.
 const ROOMY: i32 = 44;
-const MARGIN: i32 = 6;
+pub const MARGIN: i32 = 6;
 /// Added to the margin under a scrollbar, which would take the clicks meant for the last cells.
 const GUTTER: i32 = 18;
+
+/// Cells to scroll into view. Where they do not all fit, the last counts most.
+#[derive(Default)]
+struct Reveal {
+    cells: Vec<Cell>,
+    with_neighbours: bool,
+}
 
 mod imp {
     use super::*;
@@ -44,7 +51,7 @@ mod imp {
         pub zoomed_size: cell::Cell<Option<f64>>,
         /// The point of the view that stays put when the cells change size; else its middle.
         pub anchor: cell::Cell<Option<(f64, f64)>>,
-        pub to_reveal: cell::Cell<Option<Cell>>,
+        pub(super) to_reveal: cell::Cell<Reveal>,
         allocating: cell::Cell<bool>,
     }
 
@@ -112,14 +119,16 @@ mod imp {
                 cells: shape.width() as i32,
                 gutter: gutter(shape.height(), height),
                 anchor: anchor.map(|(x, _)| x),
-                reveal: reveal.map(|cell| shape.column(cell) as i32),
+                reveal: reveal.cells.iter().map(|&cell| shape.column(cell)).collect(),
+                with_neighbours: reveal.with_neighbours,
             };
             let vertical = Axis {
                 view: height,
                 cells: shape.height() as i32,
                 gutter: gutter(shape.width(), width),
                 anchor: anchor.map(|(_, y)| y),
-                reveal: reveal.map(|cell| shape.row(cell) as i32),
+                reveal: reveal.cells.iter().map(|&cell| shape.row(cell)).collect(),
+                with_neighbours: reveal.with_neighbours,
             };
             self.allocating.set(true);
             let x = horizontal.place(self.obj().hadjustment(), sizes);
@@ -194,16 +203,29 @@ impl MinesViewport {
 
     /// Scrolls as little as it takes to show a cell and its neighbours.
     pub fn reveal(&self, cell: Cell) {
-        self.imp().to_reveal.set(Some(cell));
+        self.imp().to_reveal.set(Reveal { cells: vec![cell], with_neighbours: true });
+        self.queue_allocate();
+    }
+
+    pub fn reveal_all(&self, cells: Vec<Cell>) {
+        self.imp().to_reveal.set(Reveal { cells, with_neighbours: false });
         self.queue_allocate();
     }
 }
 
+fn fit(view: i32, cells: usize) -> i32 {
+    (view - 2 * MARGIN) / cells as i32
+}
+
+/// The size of cell with which the whole board is in view, unless that is too small.
+pub fn fitted_size(shape: Grid, width: i32, height: i32) -> Option<i32> {
+    let size = fit(width, shape.width()).min(fit(height, shape.height()));
+    (size >= SMALLEST_FITTED).then_some(size.min(LARGEST))
+}
+
 fn best_size(shape: Grid, width: i32, height: i32) -> i32 {
-    let fit = |view: i32, cells: usize| (view - 2 * MARGIN) / cells as i32;
-    let whole = fit(width, shape.width()).min(fit(height, shape.height()));
-    if whole >= SMALLEST_FITTED {
-        return whole.min(LARGEST);
+    if let Some(size) = fitted_size(shape, width, height) {
+        return size;
     }
     // Scrolling one way is easier than scrolling both.
     let one_way = fit(width - GUTTER, shape.width()).max(fit(height - GUTTER, shape.height()));
@@ -218,7 +240,8 @@ struct Axis {
     cells: i32,
     gutter: i32,
     anchor: Option<f64>,
-    reveal: Option<i32>,
+    reveal: Vec<usize>,
+    with_neighbours: bool,
 }
 
 impl Axis {
@@ -234,9 +257,16 @@ impl Axis {
         let anchored = (adjustment.value() + anchor - start(old_size)) / f64::from(old_size);
         let edge = |cells: f64| start(size) + cells * f64::from(size);
         let mut value = if size == old_size { adjustment.value() } else { edge(anchored) - anchor };
-        if let Some(cell) = self.reveal.map(f64::from) {
-            let around = ((view - f64::from(size)) / 2.0).clamp(0.0, f64::from(size + MARGIN));
-            value = value.max(edge(cell + 1.0) + around - view).min(edge(cell) - around);
+        let lines = self.reveal.iter().map(|&line| line as f64);
+        let (first, last) = (lines.clone().reduce(f64::min), lines.clone().reduce(f64::max));
+        let dearest = lines.clone().next_back();
+        for (first, last) in first.zip(last).into_iter().chain(dearest.zip(dearest)) {
+            let (from, to) = (edge(first), edge(last + 1.0));
+            let is_in_view = value <= from && to <= value + view;
+            if self.with_neighbours || !is_in_view {
+                let around = ((view - (to - from)) / 2.0).clamp(0.0, f64::from(size + MARGIN));
+                value = value.max(to + around - view).min(from - around);
+            }
         }
         let length = f64::from(extent(size) + 2 * MARGIN).max(view);
         adjustment.configure(value, 0.0, length, size.into(), view * 0.9, view);

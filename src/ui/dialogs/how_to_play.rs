@@ -44,7 +44,7 @@ pub fn how_to_play() -> adw::Dialog {
             ["msm", "1c1", "000"],
             gettext("Ask for a Hint"),
             gettext(
-                "Hint shows where to look, and then why a cell is safe. In No Guess mode there always is such a cell.",
+                "Hint shows where to look, and then proves a cell safe, a step at a time. In No Guess mode there always is such a cell.",
             ),
         ),
         (
@@ -83,7 +83,7 @@ fn illustration(rows: [&str; 3]) -> gtk::Grid {
             };
             let cell = MineButton::illustration();
             cell.set_size_request(CELL_SIZE, CELL_SIZE);
-            cell.change(|look| (look.face, look.highlight) = (state.into(), highlight));
+            cell.change(|look| (look.face, look.marking.highlight) = (state.into(), highlight));
             grid.attach(&cell, column, row, 1, 1);
         }
     }

@@ -105,7 +105,8 @@ pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {
 pub fn shortcut_groups() -> Vec<(String, Vec<Action>)> {
     use self::game::actions::*;
     vec![
-        (gettext("Game"), vec![NEW_GAME, SETUP, DAILY, PAUSE, UNDO, RETRY, HINT, PROBABILITIES]),
+        (gettext("Game"), vec![NEW_GAME, SETUP, DAILY, PAUSE, UNDO, RETRY]),
+        (gettext("Hints"), vec![HINT, PREVIOUS_STEP, WHY, PROBABILITIES]),
         (gettext("Screen Reader"), vec![READ_NEIGHBOURS, READ_COUNTERS]),
         (gettext("View"), vec![ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT]),
         (gettext("Review"), [&[REVIEW], review::actions::ALL].concat()),

@@ -1,10 +1,13 @@
 //! What several pages share.
 
+pub mod caption;
 pub mod category_chooser;
 pub mod menu;
 pub mod presses;
 pub mod rows;
 pub mod workarounds;
+
+use std::cell::RefCell;
 
 use gtk::prelude::*;
 
@@ -51,4 +54,30 @@ pub fn say(label: &gtk::Label, message: &str) {
             announce(label, message);
         }
     }
+}
+
+/// Makes a widget the child that a property of its parent holds.
+pub fn adopt(
+    parent: &impl IsA<gtk::Widget>,
+    slot: &RefCell<Option<gtk::Widget>>,
+    child: Option<gtk::Widget>,
+) {
+    if let Some(old) = slot.replace(child.clone()) {
+        old.unparent();
+    }
+    if let Some(child) = child {
+        child.set_parent(parent);
+    }
+}
+
+/// Allocates a child, mirrored in a right-to-left locale. One that needs more room sticks out.
+pub fn place(child: &impl IsA<gtk::Widget>, x: i32, y: i32, width: i32, height: i32) {
+    let Some(parent) = child.parent().filter(|_| child.should_layout()) else {
+        return;
+    };
+    let width = width.max(child.measure(gtk::Orientation::Horizontal, -1).0);
+    let height = height.max(child.measure(gtk::Orientation::Vertical, width).0);
+    let x =
+        if parent.direction() == gtk::TextDirection::Rtl { parent.width() - x - width } else { x };
+    child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
 }

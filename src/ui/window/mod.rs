@@ -18,7 +18,9 @@ use super::app::arguments::Request;
 use super::app::games::Games;
 use super::app::settings::Settings;
 use super::app::task;
+use super::board::MinesStage;
 use super::pages::{self, MinesGamePage, MinesReviewPage, MinesStartPage, Page, Reviewed};
+use super::widgets::caption::MinesCaption;
 use super::widgets::{TOAST, presses, workarounds};
 
 mod imp {
@@ -48,6 +50,9 @@ mod imp {
         type ParentType = adw::ApplicationWindow;
 
         fn class_init(class: &mut Self::Class) {
+            // The pages' templates name these, though no code of theirs does.
+            MinesStage::ensure_type();
+            MinesCaption::ensure_type();
             class.bind_template();
             class.install_action(TOAST, Some(glib::VariantTy::STRING), |window, _, message| {
                 window.toast(message.and_then(glib::Variant::str).unwrap_or_default());

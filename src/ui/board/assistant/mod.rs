@@ -1,22 +1,29 @@
-//! Hints and probabilities for the position on a board, and the bar that words them.
+//! Explains the position on a board: hints, the proof of any cell, and probabilities.
+
+mod legend;
+mod slides;
+mod view;
 
 use std::cell::{self, RefCell};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::engine::{Cell, CellState, Game, Help, Position, Square};
-use saper::solver::{self, Hint, SolveError};
+use saper::engine::{Cell, CellState, Game, Help, Position};
+use saper::review::ExplainedMove;
+use saper::solver::{self, Explanation, SolveError};
 use saper::text::Worded;
 
-use super::actions::{HINT, PROBABILITIES};
-use super::{Highlight, MinesBoard};
+pub use self::slides::{Slide, of_move as slides_of_move};
+use super::MinesBoard;
+use super::actions::{HIDE_HINT, HINT, NEXT_STEP, PREVIOUS_STEP, PROBABILITIES, WHY};
+use crate::ui::app::actions::Action;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Crash, Task};
-use crate::ui::app::words;
-use crate::ui::widgets::announce;
+use crate::ui::widgets::caption::MinesCaption;
 
 /// What the player is looking at.
 #[derive(Clone)]
@@ -34,18 +41,31 @@ impl Subject {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
-    /// Only the numbers to look at.
-    Clues,
-    Answer,
+enum Question {
+    Hint,
+    Why(Cell),
+    /// The page's, about a move.
+    Move,
 }
 
-#[derive(Default)]
-enum Stage {
+#[derive(Clone, Default)]
+enum State {
     #[default]
     Idle,
-    Thinking(Task, Detail),
-    Showing(Hint),
+    Showing {
+        question: Question,
+        slides: Rc<[Slide]>,
+        at: usize,
+        /// Whether a flag more or less would make them untrue.
+        depend_on_flags: bool,
+    },
+}
+
+/// An answer that is being worked out, and the slide at which it will open.
+struct Thinking {
+    _task: Task,
+    question: Question,
+    at: usize,
 }
 
 mod imp {
@@ -60,16 +80,34 @@ mod imp {
         unranks: cell::Cell<bool>,
         #[property(get, set = Self::set_probabilities)]
         probabilities: cell::Cell<bool>,
+        /// Whether a slide is showing, and so wants the panel to itself.
+        #[property(get)]
+        pub explaining: cell::Cell<bool>,
+        #[template_child]
+        pub slide: TemplateChild<MinesCaption>,
+        #[template_child]
+        pub lead: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub legend: TemplateChild<adw::WrapBox>,
+        #[template_child]
+        pub caption: TemplateChild<gtk::Label>,
         #[template_child]
         pub message: TemplateChild<gtk::Label>,
         #[template_child]
         pub cost: TemplateChild<gtk::Label>,
         #[template_child]
-        dismiss: TemplateChild<gtk::Button>,
+        pub why_button: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
+        pub steps: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub scale: TemplateChild<MinesCaption>,
+        #[template_child]
+        pub scale_legend: TemplateChild<adw::WrapBox>,
         pub board: glib::WeakRef<MinesBoard>,
         pub actions: gio::SimpleActionGroup,
         pub subject: RefCell<Option<Subject>>,
-        pub(super) stage: RefCell<Stage>,
+        pub(super) state: RefCell<State>,
+        pub(super) thinking: RefCell<Option<Thinking>>,
         pub analysis: RefCell<Option<Task>>,
     }
 
@@ -77,7 +115,7 @@ mod imp {
     impl ObjectSubclass for MinesAssistant {
         const NAME: &str = "MinesAssistant";
         type Type = super::MinesAssistant;
-        type ParentType = adw::Bin;
+        type ParentType = gtk::Box;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -98,32 +136,18 @@ mod imp {
 
         fn constructed(&self) {
             self.parent_constructed();
-            let assistant = self.obj();
-            HINT.add_to(&self.actions, &*assistant, |assistant| assistant.next_step());
-            let name = PROBABILITIES.short_name();
-            let toggle = gio::SimpleAction::new_stateful(name, None, &false.to_variant());
-            assistant
-                .bind_property("probabilities", &toggle, "state")
-                .transform_to(|_, on: bool| Some(on.to_variant()))
-                .transform_from(|_, on: glib::Variant| on.get::<bool>())
-                .bidirectional()
-                .build();
-            self.actions.add_action(&toggle);
-            self.dismiss.connect_clicked(glib::clone!(
-                #[weak]
-                assistant,
-                move |_| assistant.hide_hint()
-            ));
+            self.obj().set_up_actions();
         }
     }
 
     impl WidgetImpl for MinesAssistant {}
-    impl BinImpl for MinesAssistant {}
+    impl BoxImpl for MinesAssistant {}
 
     impl MinesAssistant {
         fn set_probabilities(&self, on: bool) {
             if self.probabilities.replace(on) != on {
                 self.obj().analyse();
+                self.obj().update_view();
             }
         }
     }
@@ -131,8 +155,8 @@ mod imp {
 
 glib::wrapper! {
     pub struct MinesAssistant(ObjectSubclass<imp::MinesAssistant>)
-        @extends adw::Bin, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
 impl MinesAssistant {
@@ -144,11 +168,23 @@ impl MinesAssistant {
         self.imp().board.set(Some(board));
         page.insert_action_group("assistant", Some(&self.imp().actions));
         page.insert_action_group("board", Some(board.actions()));
+        MinesBoard::ASKED
+            .connect(board, self, |assistant, cell| assistant.think(Question::Why(cell), 0));
+        let refresh = glib::clone!(
+            #[weak(rename_to = assistant)]
+            self,
+            move || assistant.update_view()
+        );
+        let on_toggle = refresh.clone();
+        self.imp().why_button.connect_toggled(move |_| on_toggle());
+        board.connect_playable_notify(move |_| refresh());
+        self.update_view();
     }
 
     /// For another game.
     pub fn reset(&self) {
         self.set_subject(None);
+        self.dismiss();
         self.set_probabilities(false);
         self.set_unranks(false);
     }
@@ -156,117 +192,143 @@ impl MinesAssistant {
     /// Drops what was worked out for another position. With `None` there is no help to be had.
     pub fn set_subject(&self, subject: Option<Subject>) {
         let imp = self.imp();
-        HINT.set_enabled_in(&imp.actions, subject.is_some());
-        PROBABILITIES.set_enabled_in(&imp.actions, subject.is_some());
         let old = imp.subject.replace(subject);
-        let (moved, reflagged) = match (&old, &*imp.subject.borrow()) {
+        let (has_moved, is_reflagged) = match (&old, &*imp.subject.borrow()) {
             (Some(old), Some(new)) => (old.position != new.position, old.flags != new.flags),
             (old, new) => (old.is_some() || new.is_some(), false),
         };
-        // A player may flag the mines that a hint points out without losing the hint.
-        let about_flags =
-            !matches!(&*imp.stage.borrow(), Stage::Showing(hint) if hint.wrong_flag.is_none());
-        if moved || (reflagged && about_flags) {
-            self.hide_hint();
-        }
-        if moved && self.probabilities() {
-            self.analyse();
-        }
-    }
-
-    /// Shows the whole hint at once.
-    pub fn explain(&self) {
-        self.think(Detail::Answer);
-    }
-
-    pub fn hide_hint(&self) {
-        if let Some(board) = self.imp().board.upgrade() {
-            if matches!(self.imp().stage.take(), Stage::Showing(_)) {
-                board.set_highlights(&[]);
+        if has_moved {
+            self.dismiss();
+            if self.probabilities() {
+                self.analyse();
             }
-            if self.focus_child().is_some() {
-                board.grab_focus();
-            }
-        }
-        self.set_visible(false);
-    }
-
-    fn next_step(&self) {
-        match self.imp().stage.take() {
-            Stage::Idle => self.think(Detail::Clues),
-            Stage::Thinking(task, _) => {
-                self.imp().stage.replace(Stage::Thinking(task, Detail::Answer));
-            }
-            Stage::Showing(hint) => self.show_hint(hint, Detail::Answer),
+        } else if is_reflagged && let Some((question, at)) = self.outdated_by_flags() {
+            self.think(question, at);
         }
     }
 
-    fn think(&self, detail: Detail) {
-        self.hide_hint();
-        let Some(subject) = self.imp().subject.borrow().clone() else {
+    /// Shows the verdict on the move that is made from this position.
+    pub fn teach(&self, explained: &ExplainedMove, at: usize) {
+        self.imp().thinking.take();
+        self.present(Question::Move, slides::of_move(explained), at, false);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.explaining() || self.imp().thinking.borrow().is_some()
+    }
+
+    pub fn dismiss(&self) {
+        self.imp().thinking.take();
+        self.set_state(State::Idle);
+    }
+
+    fn set_up_actions(&self) {
+        let group = &self.imp().actions;
+        let add = |action: Action, activate: fn(&Self)| action.add_to(group, self, activate);
+        add(HINT, Self::hint);
+        add(NEXT_STEP, |assistant| assistant.turn(1));
+        add(PREVIOUS_STEP, |assistant| assistant.turn(-1));
+        add(HIDE_HINT, Self::dismiss);
+        add(WHY, |assistant| {
+            if let Some(board) = assistant.imp().board.upgrade() {
+                assistant.think(Question::Why(board.grid().cursor()), 0);
+            }
+        });
+        let toggle =
+            gio::SimpleAction::new_stateful(PROBABILITIES.short_name(), None, &false.to_variant());
+        self.bind_property("probabilities", &toggle, "state")
+            .transform_to(|_, on: bool| Some(on.to_variant()))
+            .transform_from(|_, on: glib::Variant| on.get::<bool>())
+            .bidirectional()
+            .build();
+        group.add_action(&toggle);
+    }
+
+    fn state(&self) -> State {
+        self.imp().state.borrow().clone()
+    }
+
+    /// A player may flag the mines that a hint points out without losing the hint.
+    fn outdated_by_flags(&self) -> Option<(Question, usize)> {
+        match (&*self.imp().thinking.borrow(), self.state()) {
+            (Some(thinking), _) => Some((thinking.question, thinking.at)),
+            (None, State::Showing { question, at, depend_on_flags: true, .. }) => {
+                Some((question, at))
+            }
+            _ => None,
+        }
+    }
+
+    /// Goes on with what is showing or coming, and after the end of any other answer gives a hint.
+    fn hint(&self) {
+        if let Some(thinking) = &mut *self.imp().thinking.borrow_mut() {
+            thinking.at += 1;
+            return;
+        }
+        match self.state() {
+            State::Showing { question, slides, at, .. }
+                if question == Question::Hint || at + 1 < slides.len() =>
+            {
+                self.turn(1);
+            }
+            _ => self.think(Question::Hint, 0),
+        }
+    }
+
+    fn turn(&self, by: isize) {
+        if let State::Showing { question, slides, at, depend_on_flags } = self.state() {
+            let at = at.saturating_add_signed(by).min(slides.len() - 1);
+            self.set_state(State::Showing { question, slides, at, depend_on_flags });
+        }
+    }
+
+    fn think(&self, question: Question, at: usize) {
+        let Some(Subject { position, flags }) = self.imp().subject.borrow().clone() else {
             return;
         };
         let task = Task::spawn(
-            move |cancel| solver::hint(&subject.position, &subject.flags, cancel),
+            move |cancel| match question {
+                Question::Why(cell) => solver::explain(&position, &flags, cell, cancel),
+                Question::Hint | Question::Move => solver::hint(&position, &flags, cancel),
+            },
             self,
-            Self::receive_hint,
+            |assistant, answer| assistant.receive(worded_failure(answer)),
         );
-        self.imp().stage.replace(Stage::Thinking(task, detail));
+        self.imp().thinking.replace(Some(Thinking { _task: task, question, at }));
     }
 
-    fn receive_hint(&self, hint: Result<Result<Option<Hint>, SolveError>, Crash>) {
-        let Stage::Thinking(_, detail) = self.imp().stage.take() else {
+    fn receive(&self, answer: Result<Option<Explanation>, String>) {
+        let Some(Thinking { question, at, .. }) = self.imp().thinking.take() else {
             return;
         };
-        match worded_failure(hint) {
-            Ok(Some(hint)) => {
-                Self::HELPING.emit(self, Help::Hint);
-                self.show_hint(hint, detail);
-                if self.unranks() {
-                    announce(self, &self.imp().cost.label());
-                }
+        let explanation = match answer {
+            Ok(Some(explanation)) => explanation,
+            Ok(None) if question == Question::Hint => {
+                return self.say(question, gettext("Every safe cell is open."));
             }
-            Ok(None) => self.say(&gettext("Every safe cell is open."), ""),
-            Err(problem) => self.say(&problem, ""),
-        }
+            Ok(None) => {
+                return self.say(question, gettext("That cell is open. Choose a closed one."));
+            }
+            Err(problem) => return self.say(question, problem),
+        };
+        Self::HELPING.emit(self, Help::Hint);
+        let slides = match question {
+            Question::Why(_) => slides::of_answer(&explanation),
+            Question::Hint | Question::Move => slides::of_hint(&explanation),
+        };
+        let depend_on_flags = explanation.is_flagged
+            || !explanation.wrong_flags.is_empty()
+            || explanation.proof().is_none_or(|proof| proof.uses_counter());
+        self.present(question, slides, at, depend_on_flags);
     }
 
-    fn show_hint(&self, hint: Hint, detail: Detail) {
-        let imp = self.imp();
-        let subject = imp.subject.borrow().clone();
-        let (Some(board), Some(subject)) = (imp.board.upgrade(), subject) else {
-            return;
-        };
-        let grid = subject.position.grid();
-        let mark =
-            |cells: &[Cell], highlight| cells.iter().map(|&cell| (cell, highlight)).collect();
-        let clues: Vec<_> = mark(&hint.clues, Highlight::Clue);
-        if detail == Detail::Clues && !clues.is_empty() {
-            board.set_highlights(&clues);
-            board.go_to(hint.clues[0]);
-            let names =
-                hint.clues.iter().filter_map(|&cell| match subject.position.squares()[cell] {
-                    Square::Open(number) => {
-                        Some(words::cell_name(CellState::Open(number), grid, cell))
-                    }
-                    _ => None,
-                });
-            let prompt = gettext("Look at what is highlighted. Ask again for the answer.");
-            self.say(&prompt, &names.collect::<Vec<_>>().join("; "));
-        } else {
-            let answer = if hint.is_guess() { Highlight::Guess } else { Highlight::Safe };
-            let layers = [
-                mark(&hint.support, Highlight::Support),
-                clues,
-                mark(&hint.mines, Highlight::Mine),
-                mark(&hint.cells, answer),
-                mark(hint.wrong_flag.as_slice(), Highlight::WrongFlag),
-            ];
-            board.set_highlights(&layers.concat());
-            board.go_to(hint.cells[0]);
-            self.say(&hint.worded(), &words::place(grid, hint.cells[0]));
-        }
-        imp.stage.replace(Stage::Showing(hint));
+    fn say(&self, question: Question, message: String) {
+        self.present(question, vec![Slide::saying(message)], 0, false);
+    }
+
+    fn present(&self, question: Question, slides: Vec<Slide>, at: usize, depend_on_flags: bool) {
+        let at = at.min(slides.len() - 1);
+        self.set_state(State::Showing { question, slides: slides.into(), at, depend_on_flags });
     }
 
     fn analyse(&self) {
@@ -275,27 +337,21 @@ impl MinesAssistant {
         let Some(board) = imp.board.upgrade() else {
             return;
         };
-        let Some(subject) = imp.subject.borrow().clone().filter(|_| self.probabilities()) else {
-            return board.set_chances(None);
-        };
-        Self::HELPING.emit(self, Help::Probabilities);
         // Figures for the position before would mislead while the new ones are worked out.
         board.set_chances(None);
-        imp.analysis.replace(Some(Task::spawn(
+        let Some(subject) = imp.subject.borrow().clone().filter(|_| self.probabilities()) else {
+            return;
+        };
+        Self::HELPING.emit(self, Help::Probabilities);
+        let task = Task::spawn(
             move |cancel| solver::analyse(&subject.position, cancel),
             self,
             move |assistant, analysis| match worded_failure(analysis) {
                 Ok(analysis) => board.set_chances(Some(&analysis)),
-                Err(problem) => assistant.say(&problem, ""),
+                Err(problem) => assistant.say(Question::Move, problem),
             },
-        )));
-    }
-
-    /// `place` tells a screen reader what the highlight tells the eye.
-    fn say(&self, message: &str, place: &str) {
-        self.imp().message.set_label(message);
-        self.set_visible(true);
-        announce(self, format!("{message} {place}").trim_end());
+        );
+        imp.analysis.replace(Some(task));
     }
 }
 

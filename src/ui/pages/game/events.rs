@@ -5,7 +5,6 @@ use gettextrs::gettext;
 use saper::engine::{Cell, Help, Move, Status};
 use saper::generator::Progress;
 use saper::play::{Command, Event, Order, Session};
-use saper::review;
 use saper::text::{self, Worded};
 
 use super::{MinesGamePage, Work};
@@ -28,6 +27,7 @@ impl MinesGamePage {
                 }
                 Event::StartFirst(start) => imp.board.go_to(start),
                 Event::Undone => {
+                    self.drop_work();
                     self.show_board(&session);
                     announce(self, &gettext("Move undone"));
                 }
@@ -45,7 +45,7 @@ impl MinesGamePage {
 
     fn begin(&self, session: &Session) {
         let imp = self.imp();
-        imp.work.take();
+        self.drop_work();
         imp.last_typed.take();
         imp.assistant.reset();
         self.show_board(session);
@@ -65,7 +65,7 @@ impl MinesGamePage {
         }
         // Also for a move that did nothing: a blind player would wonder whether the key was heard.
         match (action, changed.len()) {
-            _ if is_over => imp.board.go_to(action.cell()),
+            _ if is_over => {}
             (Move::Chord(_), count) | (_, count @ 2..) => {
                 announce(self, &words::cells_opened(count))
             }
@@ -76,22 +76,9 @@ impl MinesGamePage {
     fn end(&self, session: &Session) {
         let (status, record) = (session.game().status(), session.record().clone());
         announce(self, &format!("{}. {}", words::outcome(status), text::seconds(record.time())));
-        if status != Status::Lost {
-            return;
+        if status == Status::Lost {
+            self.judge_loss(record);
         }
-        let task = Task::spawn(
-            move |cancel| review::last_step(&record, cancel),
-            self,
-            |page, step| {
-                let verdict = match step {
-                    Ok(step) => step.map(|step| step.worded()).unwrap_or_default(),
-                    Err(crash) => crash.worded(),
-                };
-                page.imp().work.replace(Work::Judged(verdict));
-                page.follow(&[]);
-            },
-        );
-        self.imp().work.replace(Work::Judging { _task: task });
     }
 
     fn search(&self, order: Order) {

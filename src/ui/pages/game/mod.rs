@@ -3,11 +3,13 @@
 pub mod actions;
 mod counters;
 mod events;
+mod loss;
 mod result_bar;
 mod search_bar;
 mod view;
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use adw::prelude::*;
@@ -20,6 +22,7 @@ use saper::play::{Command, Phase, Replacing};
 use saper::store::Category;
 
 use self::counters::MinesCounters;
+use self::loss::Loss;
 use self::result_bar::MinesResultBar;
 use self::search_bar::MinesSearchBar;
 use super::{Exportable, Page, Reviewed};
@@ -29,7 +32,7 @@ use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Task, Timer};
 use crate::ui::board::{Aids, MinesAssistant, MinesBoard};
-use crate::ui::widgets::{announce, menu, workarounds};
+use crate::ui::widgets::{announce, menu};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
 
@@ -45,8 +48,9 @@ enum Work {
     Judging {
         _task: Task,
     },
-    /// The verdict on a loss.
-    Judged(String),
+    Judged(Rc<Loss>),
+    /// The loss could not be judged, for this reason.
+    Unjudged(String),
 }
 
 mod imp {
@@ -92,6 +96,7 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
+            class.install_action("game.show-why", None, |page, _, _| page.explain_loss());
             for (name, command) in [
                 (actions::UNDO.name, Command::Undo),
                 (actions::RETRY.name, Command::Retry),
@@ -121,7 +126,6 @@ mod imp {
 
         fn constructed(&self) {
             self.parent_constructed();
-            workarounds::keep_focus_across_breakpoints(&*self.obj());
             menu::offer(&self.menu_button, actions::menu);
             Games::get().show_problems_in(&self.storage_banner);
             self.aids.set(Aids::preferred());
@@ -181,6 +185,11 @@ impl MinesGamePage {
         let imp = self.imp();
         imp.assistant.serve(&imp.board, self);
         imp.board.take_pointer_of(self);
+        imp.assistant.connect_explaining_notify(glib::clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_| page.show_loss()
+        ));
         MinesAssistant::HELPING.connect(&imp.assistant, self, |page, help| {
             page.imp().assistant.set_unranks(false);
             Games::get().send(Command::Help(help));

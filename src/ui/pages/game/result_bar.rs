@@ -1,15 +1,44 @@
-//! How a game ended. It stands below the board and never over it.
+//! How a game ended. It stands in the panel, and never over the board.
 
+use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use gtk::prelude::*;
-use gtk::subclass::prelude::*;
 use saper::engine::{Game, Status};
 use saper::play::Standing;
 use saper::text::{self, Fill};
 
 use crate::ui::app::words;
-use crate::ui::widgets::say;
+use crate::ui::board::Slide;
+use crate::ui::widgets::announce;
+
+/// The verdict on a loss, or the standing of a win.
+#[derive(Default)]
+pub struct Remark {
+    shown: String,
+    spoken: String,
+    /// Whether there is a proof to step through.
+    has_proof: bool,
+}
+
+impl Remark {
+    pub fn plain(text: String) -> Self {
+        Self { shown: text.clone(), spoken: text, has_proof: false }
+    }
+
+    /// A proof of one step is given at once. Of a longer one only the verdict is.
+    pub fn of_loss(slides: &[Slide]) -> Self {
+        match slides {
+            [only] => Self {
+                shown: format!("{} {}", only.lead, only.text).trim_end().into(),
+                spoken: only.spoken.clone(),
+                has_proof: only.is_step(),
+            },
+            [first, ..] => Self { has_proof: true, ..Self::plain(first.lead.clone()) },
+            [] => Self::default(),
+        }
+    }
+}
 
 mod imp {
     use super::*;
@@ -26,6 +55,8 @@ mod imp {
         #[template_child]
         pub metrics: TemplateChild<gtk::Label>,
         #[template_child]
+        pub why: TemplateChild<gtk::Button>,
+        #[template_child]
         pub undo: TemplateChild<gtk::Button>,
     }
 
@@ -33,7 +64,7 @@ mod imp {
     impl ObjectSubclass for MinesResultBar {
         const NAME: &str = "MinesResultBar";
         type Type = super::MinesResultBar;
-        type ParentType = gtk::Box;
+        type ParentType = adw::Bin;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -46,24 +77,27 @@ mod imp {
 
     impl ObjectImpl for MinesResultBar {}
     impl WidgetImpl for MinesResultBar {}
-    impl BoxImpl for MinesResultBar {}
+    impl BinImpl for MinesResultBar {}
 }
 
 glib::wrapper! {
     pub struct MinesResultBar(ObjectSubclass<imp::MinesResultBar>)
-        @extends gtk::Box, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 impl MinesResultBar {
-    /// Shows a finished game with a remark: the verdict on a loss, or the standing of a win.
-    pub fn show(&self, result: Option<(&Game, &str)>) {
+    pub fn show(&self, result: Option<(&Game, Remark)>) {
         let imp = self.imp();
         self.set_visible(result.is_some());
-        say(&imp.remark, result.map_or("", |(_, remark)| remark));
-        let Some((game, _)) = result else {
-            return;
+        let Some((game, remark)) = result else {
+            return imp.remark.set_label("");
         };
+        if imp.remark.label() != remark.shown {
+            imp.remark.set_label(&remark.shown);
+            announce(self, &remark.spoken);
+        }
+        imp.why.set_visible(remark.has_proof);
         let metrics = game.metrics();
         imp.heading.set_label(&words::outcome(game.status()));
         imp.time.set_label(&text::seconds(metrics.time));
@@ -72,7 +106,7 @@ impl MinesResultBar {
         let bbbv = match game.status() {
             // Translators: 3BV, the fewest clicks that clear a board, is the same in any language.
             Status::Won => gettext("3BV {total}"),
-            _ => gettext("3BV {cleared} of {total}"),
+            _ => gettext("3BV {cleared} of {total} (the fewest clicks that clear the board)"),
         };
         let clicks = metrics.clicks;
         let facts = [

@@ -1,9 +1,9 @@
 //! Shows a long search for a no-guess board, and its failure.
 
+use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
-use gtk::subclass::prelude::*;
 use saper::generator::GenerateError;
 use saper::text::Worded;
 
@@ -31,7 +31,7 @@ mod imp {
     impl ObjectSubclass for MinesSearchBar {
         const NAME: &str = "MinesSearchBar";
         type Type = super::MinesSearchBar;
-        type ParentType = gtk::Box;
+        type ParentType = adw::Bin;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -44,13 +44,13 @@ mod imp {
 
     impl ObjectImpl for MinesSearchBar {}
     impl WidgetImpl for MinesSearchBar {}
-    impl BoxImpl for MinesSearchBar {}
+    impl BinImpl for MinesSearchBar {}
 }
 
 glib::wrapper! {
     pub struct MinesSearchBar(ObjectSubclass<imp::MinesSearchBar>)
-        @extends gtk::Box, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 impl MinesSearchBar {

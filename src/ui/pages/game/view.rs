@@ -10,6 +10,7 @@ use saper::play::{Command, Phase, Session};
 use saper::text::{Fill, Worded};
 
 use super::actions::{PAUSE, RETRY, REVIEW, UNDO};
+use super::result_bar::Remark;
 use super::search_bar::Search;
 use super::{MinesGamePage, Work, counters, result_bar};
 use crate::ui::app::games::Games;
@@ -40,7 +41,7 @@ impl MinesGamePage {
             self.focus_board();
         }
         imp.search_bar.show(search);
-        imp.result_bar.show(remark.as_deref().map(|remark| (game, remark)));
+        imp.result_bar.show(remark.map(|remark| (game, remark)));
         for (action, enabled) in [
             (PAUSE, game.status() == Status::Playing),
             (UNDO, session.can_undo()),
@@ -49,7 +50,8 @@ impl MinesGamePage {
         ] {
             self.action_set_enabled(action.name, enabled);
         }
-        imp.assistant.set_subject(Subject::of(game).filter(|_| session.is_playable()));
+        let subject = Subject::of(game).filter(|_| session.is_playable());
+        imp.assistant.set_subject(subject.or_else(|| self.past_subject()));
         self.show_heading(session);
         self.show_frame(session);
     }
@@ -64,17 +66,24 @@ impl MinesGamePage {
     }
 
     /// What the search bar and the result have to say in this phase. Drops the work of any other.
-    fn account(&self, phase: &Phase) -> (Option<Search>, Option<String>) {
+    fn account(&self, phase: &Phase) -> (Option<Search>, Option<Remark>) {
         let work = self.imp().work.take();
         let (account, is_needed) = match (phase, &work) {
             (Phase::Searching(search), Work::Searching { progress, .. }) => {
                 ((search.is_noticed().then(|| Search::Running(progress.fraction())), None), true)
             }
             (Phase::NoBoard(_, error), _) => ((Some(Search::Failed(*error)), None), false),
-            (Phase::Over(_), Work::Judged(verdict)) => ((None, Some(verdict.clone())), true),
-            (Phase::Over(standing), _) => {
-                ((None, Some(standing.map(result_bar::standing).unwrap_or_default())), true)
+            (Phase::Over(_), Work::Judged(loss)) => {
+                let is_explained = self.imp().assistant.explaining();
+                ((None, (!is_explained).then(|| Remark::of_loss(&loss.slides))), true)
             }
+            (Phase::Over(_), Work::Unjudged(why)) => {
+                ((None, Some(Remark::plain(why.clone()))), true)
+            }
+            (Phase::Over(standing), _) => (
+                (None, Some(Remark::plain(standing.map(result_bar::standing).unwrap_or_default()))),
+                true,
+            ),
             _ => ((None, None), false),
         };
         if is_needed {

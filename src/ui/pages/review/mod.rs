@@ -52,6 +52,8 @@ mod imp {
         #[template_child]
         pub verdict: TemplateChild<gtk::Label>,
         #[template_child]
+        pub invitation: TemplateChild<gtk::Label>,
+        #[template_child]
         pub assistant: TemplateChild<MinesAssistant>,
         #[template_child]
         pub timeline: TemplateChild<MinesTimeline>,
@@ -65,6 +67,8 @@ mod imp {
         pub playback: RefCell<Option<Rc<Playback>>>,
         pub player: RefCell<Option<String>>,
         pub analysis: OnceCell<Task>,
+        /// Works out the proof for the move at this stop.
+        pub lesson: RefCell<Option<Task>>,
         pub(super) state: RefCell<State>,
         /// Set while the game plays back.
         pub next_move: RefCell<Option<Timer>>,

@@ -7,16 +7,17 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::accessible::Property;
 use saper::engine::{Mark, Move, Status};
-use saper::review::{Review, Step, Verdict};
+use saper::review::{self, Review, Step, Verdict};
 use saper::text::{self, Fill, Worded};
 
 use super::actions::{NEXT_MISTAKE, PLAY_FROM_HERE};
 use super::playback::Playback;
 use super::timeline::Moment;
 use super::{MinesReviewPage, State};
+use crate::ui::app::task::Task;
 use crate::ui::app::words;
 use crate::ui::board::{Aids, Subject};
-use crate::ui::widgets::{announce, say};
+use crate::ui::widgets::{announce, say, toast};
 
 impl MinesReviewPage {
     pub(super) fn show_heading(&self, player: Option<String>) {
@@ -76,15 +77,19 @@ impl MinesReviewPage {
         let spoken = format!("{name}. {verdict} {place}");
         imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
 
-        imp.assistant.hide_hint();
+        imp.lesson.take();
+        imp.assistant.dismiss();
+        imp.invitation.set_visible(game.can_be_helped() && !self.is_playing());
         imp.assistant.set_subject(Subject::of(game));
         let playing = self.is_playing();
         if !playing {
             if !imp.slider.has_focus() {
                 announce(self, spoken.trim_end());
             }
-            if step.is_some_and(|step| !matches!(step.verdict, Verdict::Start | Verdict::Safe)) {
-                imp.assistant.explain();
+            let needs_proof =
+                |step: &&Step| !matches!(step.verdict, Verdict::Start | Verdict::Safe);
+            if let Some(step) = step.filter(needs_proof) {
+                self.explain(step.index);
             }
         }
 
@@ -97,6 +102,23 @@ impl MinesReviewPage {
         imp.play_button.set_tooltip_text(Some(&tooltip));
         self.action_set_enabled(NEXT_MISTAKE.name, self.next_mistake().is_some());
         self.action_set_enabled(PLAY_FROM_HERE.name, !over);
+    }
+
+    fn explain(&self, index: usize) {
+        let record = self.playback().record().clone();
+        let task = Task::spawn(
+            move |cancel| review::explain_move(&record, index, cancel),
+            self,
+            |page, explained| match explained {
+                // Unless the player has asked something else meanwhile.
+                Ok(Some(explained)) if !page.imp().assistant.is_busy() => {
+                    page.imp().assistant.teach(&explained, 0)
+                }
+                Ok(_) => {}
+                Err(crash) => toast(page, &crash.worded()),
+            },
+        );
+        self.imp().lesson.replace(Some(task));
     }
 }
 

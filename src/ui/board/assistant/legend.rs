@@ -1,0 +1,46 @@
+//! Samples of cells with what they mean.
+
+use gettextrs::gettext;
+use gtk::prelude::*;
+use saper::solver::Chance;
+
+use super::slides::Slide;
+use crate::ui::board::MineButton;
+use crate::ui::board::look::Look;
+
+const SAMPLE_SIZE: i32 = 22;
+
+/// An entry for each of the slide's sets.
+pub fn sets(slide: &Slide) -> impl Iterator<Item = gtk::Box> {
+    slide
+        .legend
+        .iter()
+        .map(|(marking, count)| entry(&[Look { marking: *marking, ..Look::default() }], count))
+}
+
+/// The colour scale of the probabilities.
+pub fn chances() -> [gtk::Box; 3] {
+    let look = |chance| Look { chance: Some(chance), ..Look::default() };
+    let risks = [0.05, 0.2, 0.35, 0.5, 0.8].map(|risk| look(Chance::Risk(risk)));
+    [
+        entry(&[look(Chance::Safe)], &gettext("Safe")),
+        entry(&risks, &gettext("Chance of a mine, in per cent")),
+        entry(&[look(Chance::Mine)], &gettext("Mine")),
+    ]
+}
+
+fn entry(samples: &[Look], meaning: &str) -> gtk::Box {
+    let entry = gtk::Box::default();
+    for &sample in samples {
+        let cell = MineButton::illustration();
+        cell.set_size_request(SAMPLE_SIZE, SAMPLE_SIZE);
+        cell.set_valign(gtk::Align::Center);
+        cell.change(|look| *look = sample);
+        entry.append(&cell);
+    }
+    let label = gtk::Label::builder().label(meaning).wrap(true).xalign(0.0).margin_start(4);
+    entry.append(
+        &label.wrap_mode(gtk::pango::WrapMode::WordChar).css_classes(["caption-heading"]).build(),
+    );
+    entry
+}

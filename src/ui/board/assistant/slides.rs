@@ -1,0 +1,221 @@
+//! An explanation as a row of slides, each some words and the picture that goes with them.
+
+use std::collections::BTreeMap;
+
+use gettextrs::gettext;
+use saper::engine::Cell;
+use saper::review::{ExplainedMove, Lesson};
+use saper::solver::proof::{Finding, ProofStep, Role};
+use saper::solver::{Answer, Chance, Explanation};
+use saper::text::{ExplanationWords, Fill, Phrase, Worded};
+
+use crate::ui::app::words;
+use crate::ui::board::marking::{Highlight, Marking, SHADES};
+
+#[derive(Clone, Debug, Default)]
+pub struct Slide {
+    /// The step's number and the pattern's name.
+    pub caption: String,
+    /// The verdict or answer that the steps go on to justify.
+    pub lead: String,
+    pub text: String,
+    /// All of the above, with rows and columns in place of the picture.
+    pub spoken: String,
+    /// A sample of each set's cells, and how many mines the set holds.
+    pub legend: Vec<(Marking, String)>,
+    pub markings: BTreeMap<Cell, Marking>,
+    /// The cell that stays in view if not all can, and that the keys then act on.
+    pub focus: Option<Cell>,
+}
+
+impl Slide {
+    pub fn saying(message: String) -> Self {
+        Self { spoken: message.clone(), text: message, ..Self::default() }
+    }
+
+    pub fn is_step(&self) -> bool {
+        !self.text.is_empty() && !self.markings.is_empty()
+    }
+
+    fn of(phrase: &Phrase) -> Self {
+        Self { text: phrase.shown.clone(), spoken: phrase.spoken.clone(), ..Self::default() }
+    }
+
+    fn highlight<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>, highlight: Highlight) {
+        for &cell in cells {
+            self.markings.entry(cell).or_default().highlight = Some(highlight);
+        }
+    }
+
+    fn find(&mut self, findings: &[Finding], [safe, mine]: [Highlight; 2]) {
+        for found in findings {
+            self.highlight([&found.cell], if found.is_mine { mine } else { safe });
+        }
+    }
+
+    fn set_caption(&mut self, facts: impl IntoIterator<Item = String>) {
+        let facts: Vec<_> = facts.into_iter().collect();
+        self.caption = words::list(&facts);
+        let sentences: String = facts.iter().map(|fact| format!("{fact}. ")).collect();
+        self.spoken.insert_str(0, &sentences);
+    }
+
+    fn set_lead(&mut self, shown: &str, spoken: &str) {
+        self.lead = shown.into();
+        self.spoken = format!("{spoken} {}", self.spoken).trim_end().into();
+    }
+}
+
+/// From gentle to full: where to look, each step, the cell.
+pub fn of_hint(explanation: &Explanation) -> Vec<Slide> {
+    let words = ExplanationWords::of(explanation);
+    let look = explanation.proof().zip(words.look.as_ref()).map(|(proof, phrase)| {
+        let mut slide = Slide::of(phrase);
+        slide.set_caption(pattern_name(&words));
+        slide.highlight(&proof.numbers(), Highlight::Clue);
+        slide.focus = proof.numbers().first().copied();
+        slide
+    });
+    look.into_iter()
+        .chain(steps(explanation, &words))
+        .chain([closing(explanation, &words)])
+        .collect()
+}
+
+/// For a cell that the player has asked about: the answer at once, and then why.
+pub fn of_answer(explanation: &Explanation) -> Vec<Slide> {
+    let words = ExplanationWords::of(explanation);
+    let mut slides = proof(explanation, &words);
+    if explanation.proof().is_some() {
+        slides[0].set_lead(&words.closing.shown, &words.closing.spoken);
+        slides[0].markings.entry(explanation.cell).or_default().is_asked = true;
+    }
+    slides
+}
+
+/// The verdict on a move, with the proof that it was a mine or that another cell was safe.
+pub fn of_move(explained: &ExplainedMove) -> Vec<Slide> {
+    let mut verdict = Slide::default();
+    let mut slides = Vec::new();
+    match &explained.lesson {
+        Some(Lesson::Certain(explanation)) if explanation.proof().is_some() => {
+            slides = proof(explanation, &ExplanationWords::of(explanation));
+            verdict = slides.remove(0);
+        }
+        Some(Lesson::Certain(explanation)) => {
+            verdict = closing(explanation, &ExplanationWords::of(explanation));
+        }
+        Some(Lesson::SafeElsewhere { safe, .. }) => {
+            verdict.highlight([&safe.cell], Highlight::Safe);
+            slides = proof(safe, &ExplanationWords::of(safe));
+        }
+        Some(Lesson::MissedStart { start }) => verdict.highlight([start], Highlight::Safe),
+        Some(Lesson::NothingSafe { advice, .. }) => {
+            verdict.highlight([&advice.cell], Highlight::Guess)
+        }
+        Some(Lesson::Sealed { group, .. }) => verdict.highlight(group, Highlight::Undecided),
+        None => {}
+    }
+    if !explained.wrong_flags.is_empty() {
+        verdict.highlight(&explained.wrong_flags, Highlight::WrongFlag);
+        verdict.highlight([&explained.cell], Highlight::Exploded);
+    }
+    verdict.set_lead(&explained.worded(), &explained.worded());
+    verdict.focus = Some(explained.cell);
+    slides.insert(0, verdict);
+    slides
+}
+
+/// The steps, and the cell unless a single step has said it all. Never empty.
+fn proof(explanation: &Explanation, words: &ExplanationWords) -> Vec<Slide> {
+    let mut slides = steps(explanation, words);
+    if slides.len() != 1 {
+        slides.push(closing(explanation, words));
+    }
+    slides
+}
+
+fn pattern_name(words: &ExplanationWords) -> Option<String> {
+    // Translators: {name} is a name that players have for a proof, such as “1-2-1” or “Chain”.
+    words.pattern.as_ref().map(|name| gettext("Pattern: {name}").fill(&[("name", name)]))
+}
+
+fn steps(explanation: &Explanation, words: &ExplanationWords) -> Vec<Slide> {
+    let steps = explanation.proof().map_or(&[][..], |proof| &proof.steps);
+    let slides = (1..).zip(steps.iter().zip(&words.steps)).map(|(number, (step, said))| {
+        let mut slide = Slide::of(&said.text);
+        if let Some(note) = &said.note {
+            slide.text = format!("{} {note}", slide.text);
+        }
+        let place = gettext("Step {number} of {total}")
+            .fill(&[("number", &number), ("total", &steps.len())]);
+        slide.set_caption(if steps.len() > 1 { Some(place) } else { pattern_name(words) });
+        draw(&mut slide, step);
+        let in_the_way =
+            step.picture.ignored_flags.iter().filter(|flag| explanation.wrong_flags.contains(flag));
+        // The proof's own cell is not given away before its step.
+        slide.highlight(in_the_way.filter(|&&flag| flag != explanation.cell), Highlight::WrongFlag);
+        let is_last = number == steps.len();
+        slide.focus =
+            if is_last { Some(explanation.cell) } else { step.statement.cells.first().copied() };
+        slide
+    });
+    slides.collect()
+}
+
+fn draw(slide: &mut Slide, step: &ProofStep) {
+    const CERTAIN: [Highlight; 2] = [Highlight::Safe, Highlight::Mine];
+    const SUPPOSED: [Highlight; 2] = [Highlight::SupposedSafe, Highlight::SupposedMine];
+    let picture = &step.picture;
+    slide.highlight(&step.numbers(), Highlight::Clue);
+    slide.highlight(&picture.unflagged_mines, Highlight::Mine);
+    if step.counter().is_some() {
+        slide.highlight(&picture.ignored_flags, Highlight::UnprovenFlag);
+    }
+    slide.find(&picture.settled, CERTAIN);
+    slide.find(picture.supposed.as_slice(), SUPPOSED);
+    slide.find(&picture.following, SUPPOSED);
+
+    let mut taken = [false; SHADES];
+    for set in &picture.sets {
+        // A set keeps its shade from step to step, unless another of this step has it.
+        let own = usize::from(set.letter as u8 - b'A') % SHADES;
+        let shade = (own..own + SHADES)
+            .map(|shade| shade % SHADES)
+            .find(|&shade| !taken[shade])
+            .unwrap_or(own);
+        taken[shade] = true;
+        let settles = set.statement.settles().filter(|_| set.role == Role::Concluded);
+        let kinds = if picture.supposed.is_some() { SUPPOSED } else { CERTAIN };
+        let highlight = settles.map(|is_mine| kinds[usize::from(is_mine)]);
+        let mut sample = Marking { highlight, ..Marking::default() };
+        sample.join(set.letter, shade);
+        slide.legend.push((sample, set.statement.worded()));
+        for &cell in &set.statement.cells {
+            let marking = slide.markings.entry(cell).or_default();
+            marking.join(set.letter, shade);
+            marking.highlight = highlight.or(marking.highlight);
+        }
+    }
+}
+
+fn closing(explanation: &Explanation, words: &ExplanationWords) -> Slide {
+    let mut slide = Slide::default();
+    slide.set_lead(&words.closing.shown, &words.closing.spoken);
+    let highlight = match (&explanation.answer, explanation.chance()) {
+        (Answer::BestGuess { .. }, _) => Highlight::Guess,
+        (_, Chance::Safe) => Highlight::Safe,
+        (_, Chance::Mine) => Highlight::Mine,
+        (_, Chance::Risk(_)) => Highlight::Undecided,
+    };
+    if let Some(proof) = explanation.proof() {
+        slide.set_caption(pattern_name(words));
+        slide.highlight(&proof.numbers(), Highlight::Clue);
+        slide.highlight(proof.cells(), highlight);
+    }
+    slide.highlight([&explanation.cell], highlight);
+    slide.markings.entry(explanation.cell).or_default().is_asked = true;
+    slide.highlight(&explanation.wrong_flags, Highlight::WrongFlag);
+    slide.focus = Some(explanation.cell);
+    slide
+}

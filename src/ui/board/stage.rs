@@ -1,0 +1,168 @@
+//! Lays out a board with a panel for hints, proofs and results. The panel's place is kept free, and
+//! depends only on the window and the board's shape, so the board never moves under the pointer.
+
+use std::cell::RefCell;
+
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use saper::engine::Grid;
+
+use super::MinesBoard;
+use super::viewport::{MARGIN, fitted_size};
+use crate::ui::widgets::{adopt, place};
+
+/// Lines longer than this are hard to read. These lengths are in pixels, at the usual size of text.
+const WIDEST_PANEL: f64 = 820.0;
+const LOWEST_PANEL: f64 = 76.0;
+const SIDE_PANEL: (f64, f64) = (150.0, 340.0);
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::MinesStage)]
+    pub struct MinesStage {
+        /// A line above the board.
+        #[property(get, set = |stage: &Self, top| adopt(&*stage.obj(), &stage.top, top), nullable)]
+        top: RefCell<Option<gtk::Widget>>,
+        /// The board, or what holds it.
+        #[property(get, set = |stage: &Self, main| adopt(&*stage.obj(), &stage.main, main), nullable)]
+        main: RefCell<Option<gtk::Widget>>,
+        #[property(get, set = |stage: &Self, panel| adopt(&*stage.obj(), &stage.panel, panel), nullable)]
+        panel: RefCell<Option<gtk::Widget>>,
+        #[property(get, set, nullable)]
+        board: glib::WeakRef<MinesBoard>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesStage {
+        const NAME: &str = "MinesStage";
+        type Type = super::MinesStage;
+        type ParentType = gtk::Widget;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for MinesStage {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.obj().set_overflow(gtk::Overflow::Hidden);
+        }
+
+        fn dispose(&self) {
+            while let Some(child) = self.obj().first_child() {
+                child.unparent();
+            }
+        }
+    }
+
+    impl WidgetImpl for MinesStage {
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let stage = self.obj();
+            let (Some(main), Some(panel)) = (stage.main(), stage.panel()) else {
+                return;
+            };
+            let top = stage.top().filter(WidgetExt::should_layout);
+            let top_height =
+                top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
+            let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&stage.settings()));
+            let shape = stage.board().and_then(|board| board.shape());
+            let (board_width, board_bottom) =
+                match Room::for_panel(width, height - top_height, shape, scale) {
+                    Room::Below(panel_height) => {
+                        let panel_width = width.min((WIDEST_PANEL * scale) as i32);
+                        place(
+                            &panel,
+                            (width - panel_width) / 2,
+                            height - panel_height,
+                            panel_width,
+                            panel_height,
+                        );
+                        (width, height - panel_height)
+                    }
+                    Room::Beside(panel_width) => {
+                        place(
+                            &panel,
+                            width - panel_width,
+                            top_height,
+                            panel_width,
+                            height - top_height,
+                        );
+                        (width - panel_width, height)
+                    }
+                };
+            if let Some(top) = top {
+                // Over the middle of the board, if it fits there.
+                let fits = top.measure(gtk::Orientation::Horizontal, -1).1 <= board_width;
+                place(&top, 0, 0, if fits { board_width } else { width }, top_height);
+            }
+            place(&main, 0, top_height, board_width, board_bottom - top_height);
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct MinesStage(ObjectSubclass<imp::MinesStage>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+#[derive(Debug, PartialEq)]
+enum Room {
+    /// With its height.
+    Below(i32),
+    /// With its width.
+    Beside(i32),
+}
+
+impl Room {
+    /// The panel has what its longest text needs where the board can spare that, and else a share of
+    /// the height. In a low window it goes beside a board that is larger so.
+    fn for_panel(width: i32, height: i32, shape: Option<Grid>, scale: f64) -> Self {
+        let (needed, share) = match f64::from(width) / scale {
+            ..480.0 => (200.0, 0.32),
+            ..780.0 => (150.0, 0.2),
+            _ => (100.0, 0.2),
+        };
+        let needed = (needed * scale) as i32;
+        let allowed = (f64::from(height) * share).max(LOWEST_PANEL * scale) as i32;
+        let size = |width, height| shape.and_then(|shape| fitted_size(shape, width, height));
+        let used = shape.zip(size(width, height)).map(|(shape, size)| size * shape.height() as i32);
+        let spare = used.map_or(0, |used| height - used - 2 * MARGIN);
+        let below = needed.min(allowed.max(spare));
+        let beside =
+            (f64::from(width) * 0.38).clamp(SIDE_PANEL.0 * scale, SIDE_PANEL.1 * scale) as i32;
+        let is_cramped = below < needed * 3 / 4;
+        if is_cramped && size(width - beside, height) > size(width, height - below) {
+            Self::Beside(beside)
+        } else {
+            Self::Below(below)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use saper::engine::Preset;
+
+    use super::*;
+
+    #[test]
+    fn the_board_has_most_of_the_room_in_any_window() {
+        for shape in Preset::ALL.map(|preset| preset.params().grid()) {
+            for width in (360..4000).step_by(37) {
+                for height in (214..2200).step_by(23) {
+                    match Room::for_panel(width, height, Some(shape), 1.0) {
+                        Room::Below(panel) => {
+                            let whole = fitted_size(shape, width, height);
+                            let costs_nothing = whole.is_some()
+                                && fitted_size(shape, width, height - panel) == whole;
+                            assert!(panel * 2 < height || costs_nothing, "{width}×{height}");
+                        }
+                        Room::Beside(panel) => assert!(panel * 2 < width, "{width}×{height}"),
+                    }
+                }
+            }
+        }
+    }
+}
