@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use tracing::warn;
 
 use super::encoding::{encode, millis};
-use super::{Store, StoreError, daily, history, rows};
+use super::{Store, StoreError, daily, rows};
 use crate::engine::{Game, Record};
 
 /// Stays with a game from its first save into the history.
@@ -66,7 +66,7 @@ impl Store {
     /// Keeps a game among the unfinished ones, with all the help that was ever saved with it.
     pub fn save(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         self.database.write(|connection| {
-            if history::has(connection, stored.id)? {
+            if has_ended(connection, stored.id)? {
                 return Err(StoreError::AlreadyEnded);
             }
             let game = keep(connection, stored, saved_record(connection, stored.id)?.as_ref())?;
@@ -130,4 +130,8 @@ pub(super) fn saved_record(
 
 pub(super) fn forget(connection: &Connection, id: GameId) -> rusqlite::Result<()> {
     connection.prepare_cached("DELETE FROM unfinished WHERE id = ?")?.execute([id.0]).map(drop)
+}
+
+pub(super) fn has_ended(connection: &Connection, id: GameId) -> rusqlite::Result<bool> {
+    connection.prepare_cached("SELECT 1 FROM history WHERE id = ?")?.exists([id.0])
 }

@@ -145,10 +145,6 @@ impl Store {
     }
 }
 
-pub(super) fn has(connection: &Connection, id: GameId) -> rusqlite::Result<bool> {
-    connection.prepare_cached("SELECT 1 FROM history WHERE id = ?")?.exists([id.0])
-}
-
 fn find(connection: &Connection, id: GameId) -> Result<StoredGame, StoreError> {
     let query = format!("SELECT {} FROM history WHERE id = ?", StoredGame::COLUMNS);
     let found = connection.query_row(&query, [id.0], |row| Ok(StoredGame::from_row(row)));
@@ -171,7 +167,7 @@ fn enter(
     stored: &StoredGame,
     finished_at: i64,
 ) -> Result<Game, StoreError> {
-    if has(connection, stored.id)? {
+    if games::has_ended(connection, stored.id)? {
         return same_end(connection, stored);
     }
     let game = stored.replay(games::saved_record(connection, stored.id)?.as_ref())?;

@@ -11,6 +11,8 @@
 //!       ├─ MinesAnalysisPage      MinesBoard, MinesAssistant
 //!       └─ MinesStatisticsPage    MinesChart
 //!
+//! MinesStage                     the board, and the panel for the assistant and the result
+//!
 //! MinesBoard
 //! └─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
 //! ```

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::driver::{App, Button, Place, Rect, Role, Setup, Style};
-use crate::fixtures::{BOARD, expect_focus, layout};
+use crate::fixtures::{BOARD, NOT_SAVED, change_database, expect_focus, layout};
 use crate::review::{REPLAY, SUMMARY};
 
 /// The part of the window that the board may fill.
@@ -230,4 +230,42 @@ fn digits_follow_a_change_of_the_system_font() {
     let before = app.wait("the digit", || Some(ink()).filter(|ink| ink.contains(&true)));
     app.desktop.screen.set_font(&settings, "Serif Italic 11");
     app.wait_until("the digit to slant", || ink() != before);
+}
+
+#[test]
+fn the_board_stays_as_it_is_when_a_hint_a_proof_a_result_or_a_banner_comes_or_goes() {
+    let app = Setup::default().launch(&[]);
+    let square = ["........."; 6]
+        .into_iter()
+        .chain(["*..*..*..", ".*.*...*.", "*...*..**"])
+        .map(String::from);
+    let wide = (0..16).map(|row| if row == 14 { "*..".repeat(10) } else { ".".repeat(30) });
+    let boards: [Vec<String>; 2] = [square.collect(), wide.collect()];
+    for (rows, width, height) in
+        [(0, 360, 640), (0, 600, 700), (0, 700, 480), (1, 700, 480), (0, 360, 294)]
+    {
+        let rows: Vec<&str> = boards[rows].iter().map(String::as_str).collect();
+        app.resize(width, height);
+        app.load_board(&rows);
+        let corners = [(1, 1), (rows.len(), rows[0].len())].map(|place| app.cell(place));
+        let layout = || (corners.each_ref().map(|corner| app.rect(corner)), view(&app));
+        let before = layout();
+        assert!(before.1.width * before.1.height * 5 > width * height * 2, "{before:?}");
+        let expect_still = |sign: &str| {
+            app.find_containing(sign);
+            assert_eq!(layout(), before, "{sign} at {width}×{height}");
+        };
+        app.keys("ctrl+Home space h");
+        expect_still("Look at");
+        app.keys("h");
+        expect_still("no mines");
+        let lock = change_database(&app.desktop, "BEGIN IMMEDIATE");
+        app.keys("ctrl+Home Page_Down Up Up space Down space Down space");
+        expect_still("Game Over");
+        expect_still(NOT_SAVED);
+        drop(lock);
+        app.wait_until("the banner to go", || !app.shows(NOT_SAVED));
+        app.keys("ctrl+z");
+        expect_still("Mines left");
+    }
 }

@@ -75,7 +75,7 @@ fn a_position_is_explained_and_saved_but_not_played() {
     app.open((3, 3));
     let before = app.rect(&app.cell((3, 3)));
     app.keys("h h");
-    app.find_containing("its remaining neighbours are safe");
+    app.find_containing("So its other cell, B, is safe.");
     assert_eq!(app.rect(&app.cell((3, 3))), before);
     app.expect_board(&[".....", "11111", "#####"]);
     app.save_file("copy.mine");

@@ -12,7 +12,7 @@ use crate::driver::{App, Button, Desktop, Role, Setup};
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn page up down pause \
     mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
-    no-guess saper-cli generate solve autoplay review convert";
+    no-guess saper-cli generate solve explain autoplay review convert";
 /// Polish words that are spelt like English ones.
 const ALSO_POLISH: &str = "do to flag min same menu limit system emoji gnu";
 
@@ -178,14 +178,18 @@ fn game_and_review(reader: &Reader) {
     reader.see_and_leave(app, Role::MenuItem, "Best Fit");
     app.click(Role::Button, "Resume");
     app.click(Role::Button, "Hint");
-    reader.see(app, Role::Label, "Look at what is highlighted. Ask again for the answer.");
+    reader.see(app, Role::Label, "Look at the outlined number.");
     app.click(Role::Button, "Hint");
-    app.wait_gone(Role::Label, "Look at what is highlighted. Ask again for the answer.");
+    app.wait_gone(Role::Label, "Look at the outlined number.");
+    reader.see(app, Role::Button, "Why?");
+    app.keys("h");
+    reader.see(app, Role::Label, "This cell is safe.");
+    app.click(Role::Button, "Hide Hint");
     app.keys("ctrl+b ctrl+c");
     reader.hear(app, "Board code copied");
 
     app.open((4, 3));
-    reader.see(app, Role::Label, "A mistake: the cell was provably a mine.");
+    reader.see(app, Role::Button, "Show Why");
     assert!(has_decimal_comma(&app.find_containing("3BV/").name));
     app.keys("ctrl+e");
     app.click(Role::Button, "Next Mistake");
@@ -280,11 +284,12 @@ fn command_lines(reader: &Reader) {
         let mut command = desktop.command(env!("CARGO_BIN_EXE_saper-cli"));
         read(arguments, command.args(arguments.split_whitespace()).output().unwrap())
     };
-    for command in ["", "generate", "solve", "autoplay", "review", "convert"] {
+    for command in ["", "generate", "solve", "explain", "autoplay", "review", "convert"] {
         cli(&format!("{command} --help"));
         cli(command);
     }
     cli("solve position.mine");
+    cli("explain position.mine");
     assert!(has_decimal_comma(&cli("autoplay beginner --games 7 --seed 1")));
 }
 

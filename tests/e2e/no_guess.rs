@@ -20,7 +20,8 @@ fn hints_alone_clear_a_no_guess_board() {
     app.find(Role::Cell, "empty, row 2, column 5");
     let mut hints = 0;
     while app.look(Role::Label, "You Won").is_none() {
-        app.keys("h h");
+        // More presses than any hint has slides.
+        app.keys(&["h"; 15].join(" "));
         // A hint leaves the keys on the cell that it means.
         app.wait_until("a safe cell", || {
             app.focused().is_some_and(|cell| cell.description == "Certainly safe.")

@@ -2,6 +2,7 @@
 
 use crate::driver::{App, Button, Place, Point, Role, Setup, State};
 use crate::fixtures::{BOARD, CHORDED, layout, saved_with};
+use crate::hints::ONE_ONE;
 
 fn tap(app: &App, place: Place) {
     app.touch().tap(app.cell_point(place));
@@ -103,4 +104,18 @@ fn a_slow_scroll_on_a_touchpad_zooms() {
         app.touch().scroll(0.05);
     }
     app.wait_until("the cells to shrink", || side() < before * 9 / 10);
+}
+
+#[test]
+fn a_tap_asks_why_while_that_switch_is_on() {
+    let app = Setup::default().wayland().play(&ONE_ONE);
+    tap(&app, (1, 1));
+    app.expect_board(&["....", "1111", "####", "####"]);
+    for button in ["Hint", "Why?"] {
+        app.touch().tap(app.reach(&app.find(Role::Button, button)));
+    }
+    app.wait_until("the switch", || app.find(Role::Button, "Why?").is(State::Pressed));
+    tap(&app, (3, 1));
+    app.find(Role::Label, "This cell is a mine.");
+    app.expect_board(&["....", "1111", "####", "####"]);
 }

@@ -78,7 +78,7 @@ fn hinted_game(style: Style, name: &str) {
     let clock = app.find_containing("Time: ");
     app.click(Role::Button, "Hint");
     app.click(Role::Button, "Hint");
-    app.find_containing("are safe.");
+    app.find(Role::Label, "no mines");
     look_away(&app);
     app.wait_eq(|| app.name(&clock), CLOCK.1);
     let picture = still_picture(&app);

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
-use tracing::warn;
+use tracing::{info, warn};
 
 use self::link::Link;
 use super::files::Files;
@@ -35,7 +35,7 @@ impl Database {
             Err(owner @ (StoreError::Newer | StoreError::Foreign)) => return Err(owner),
             Err(obstacle) => obstacle,
         };
-        warn!(%obstacle, "the database cannot be opened for writing");
+        info!(%obstacle, "the database cannot be opened for writing");
         match (files.newest_id(), copy::of_file(&files, &obstacle, READ_PATIENCE)) {
             (Some(id), Ok(copy)) => {
                 database.switch_to(copy, Link::Copy { database: id, damaged: false })?;

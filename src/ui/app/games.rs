@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use futures_util::lock::Mutex;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -14,9 +15,10 @@ use saper::engine::Day;
 use saper::play::{Command, Context, Event, Listing, Play, Session};
 use saper::store::Recovery;
 
-use super::saving::Saver;
 use super::settings::Settings;
 use super::signal::Signal;
+use super::storage::Storage;
+use super::task::Timer;
 
 /// What one command brought about.
 pub const HAPPENED: Signal<Games, Rc<[Event]>> = Signal::new("happened");
@@ -33,7 +35,12 @@ mod imp {
         #[property(get, set)]
         problem: RefCell<String>,
         pub play: RefCell<Play>,
-        pub saver: Saver,
+        pub storage: Storage,
+        /// Held from a database job's start until play has heard of its result.
+        pub turn: Mutex<()>,
+        pub is_save_due: Cell<bool>,
+        /// Set while saving fails.
+        pub next_try: RefCell<Option<Timer>>,
         /// The events of commands that a listener gave, which wait until it has heard the last.
         pub unheard: RefCell<VecDeque<Rc<[Event]>>>,
         pub is_emitting: Cell<bool>,
@@ -48,7 +55,10 @@ mod imp {
             Self {
                 problem: RefCell::default(),
                 play: Play::new(rand::make_rng()).into(),
-                saver: Saver::new(glib::user_data_dir().join("saper")),
+                storage: Storage::open(glib::user_data_dir().join("saper")),
+                turn: Mutex::default(),
+                is_save_due: Cell::default(),
+                next_try: RefCell::default(),
                 unheard: RefCell::default(),
                 is_emitting: Cell::default(),
             }

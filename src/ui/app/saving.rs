@@ -1,10 +1,8 @@
 //! Takes what play wants stored to the database, until it is there, and reads for the pages.
 
-use std::cell::{Cell, RefCell};
-use std::path::PathBuf;
 use std::time::Duration;
 
-use futures_util::lock::{Mutex, MutexGuard};
+use futures_util::lock::MutexGuard;
 use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
@@ -14,33 +12,12 @@ use saper::store::{Daily, Store, StoreError};
 use saper::text::{Fill, Worded};
 
 use super::games::{Games, RECOVERED, today};
-use super::storage::Storage;
 use super::task::Timer;
 
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 /// These two together keep quitting under three seconds.
 const WAIT_FOR_SAVES: Duration = Duration::from_secs(2);
 const WAIT_FOR_CLOSING: Duration = Duration::from_millis(500);
-
-pub struct Saver {
-    storage: Storage,
-    /// Held from a job's start until play has heard of its result.
-    turn: Mutex<()>,
-    is_due: Cell<bool>,
-    /// Set while saving fails.
-    next_try: RefCell<Option<Timer>>,
-}
-
-impl Saver {
-    pub fn new(folder: PathBuf) -> Self {
-        Self {
-            storage: Storage::open(folder),
-            turn: Mutex::default(),
-            is_due: Cell::default(),
-            next_try: RefCell::default(),
-        }
-    }
-}
 
 impl Games {
     /// Works on the database, after the saves that are due. A failure is logged here, and is the
@@ -76,14 +53,14 @@ impl Games {
     /// Gives what is unsaved a last, short chance. Tells whether all is saved.
     pub async fn settle(&self) -> bool {
         if self.has_unsaved() {
-            self.imp().saver.is_due.set(true);
+            self.imp().is_save_due.set(true);
             let _ = glib::future_with_timeout(WAIT_FOR_SAVES, self.spawn_turn()).await;
         }
         !self.has_unsaved()
     }
 
     pub fn close(&self) {
-        self.imp().saver.storage.close(WAIT_FOR_CLOSING);
+        self.imp().storage.close(WAIT_FOR_CLOSING);
     }
 
     pub fn show_problems_in(&self, banner: &adw::Banner) {
@@ -100,7 +77,7 @@ impl Games {
     }
 
     pub(super) fn save_soon(&self) {
-        if !self.imp().saver.is_due.replace(true) {
+        if !self.imp().is_save_due.replace(true) {
             self.spawn_turn();
         }
     }
@@ -111,9 +88,9 @@ impl Games {
     }
 
     async fn take_turn(&self) -> MutexGuard<'_, ()> {
-        let saver = &self.imp().saver;
-        let turn = saver.turn.lock().await;
-        if saver.is_due.take() {
+        let imp = self.imp();
+        let turn = imp.turn.lock().await;
+        if imp.is_save_due.take() {
             let outcome = self.deliver().await;
             self.report(outcome);
         }
@@ -136,7 +113,7 @@ impl Games {
         &self,
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let (result, recovery) = self.imp().saver.storage.run(job).await;
+        let (result, recovery) = self.imp().storage.run(job).await;
         if let Some(recovery) = recovery {
             RECOVERED.emit(self, recovery);
         }
@@ -145,7 +122,7 @@ impl Games {
 
     fn report(&self, outcome: Result<(), StoreError>) {
         let next_try = outcome.is_err().then(|| Timer::after(BETWEEN_TRIES, self, Self::save_soon));
-        let has_failed_before = self.imp().saver.next_try.replace(next_try).is_some();
+        let has_failed_before = self.imp().next_try.replace(next_try).is_some();
         let problem = match &outcome {
             Ok(()) => String::new(),
             // Another instance's save holds the lock for a moment too.

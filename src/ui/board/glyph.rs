@@ -98,9 +98,9 @@ fn draw_text(
 
 /// White on a black tag, which reads on any cell and over any glyph.
 fn draw_corner(widget: &gtk::Widget, snapshot: &gtk::Snapshot, text: &str) {
-    let (side, layout) = (widget.width() as f32, lay_out(widget, text, 0.42, Bold));
+    let (side, layout) = (widget.width() as f32, lay_out(widget, text, 0.38, Bold));
     let (ink, _) = layout.pixel_extents();
-    let padding = (side / 14.0).round().max(1.0);
+    let padding = (side / 20.0).round().max(1.0);
     let (width, height) = (ink.width() as f32 + 2.0 * padding, ink.height() as f32 + 2.0 * padding);
     let tag = graphene::Rect::new(side - width, side - height, width, height);
     snapshot.push_rounded_clip(&gsk::RoundedRect::from_rect(tag, 1.5 * padding));

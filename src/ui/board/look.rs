@@ -106,15 +106,18 @@ impl Look {
             Note::TooManyFlags => "too-many-flags",
             Note::Finished => "finished",
         });
-        let highlight = self.highlight().map(|highlight| match highlight {
-            Highlight::Clue => "clue",
-            Highlight::Mine => "proven-mine",
-            Highlight::Safe => "safe",
-            Highlight::SupposedMine | Highlight::SupposedSafe => "supposed",
-            Highlight::Guess | Highlight::Undecided => "guess",
-            Highlight::WrongFlag => "refuted",
-            Highlight::UnprovenFlag => "unproven",
-            Highlight::Exploded => "exploded",
+        let highlight = self.highlight().and_then(|highlight| {
+            Some(match highlight {
+                Highlight::Clue => "clue",
+                Highlight::Mine => "proven-mine",
+                Highlight::Safe => "safe",
+                Highlight::SupposedMine => "supposed-mine",
+                Highlight::SupposedSafe => "supposed-safe",
+                Highlight::Guess | Highlight::Undecided => "guess",
+                Highlight::WrongFlag => "refuted",
+                Highlight::KnownMine | Highlight::UnprovenFlag => return None,
+                Highlight::Exploded => "exploded",
+            })
         });
         let shade = self.marking.shade.map(|shade| SETS[shade]);
         let chance = self.shown_chance().map(|chance| match chance {
@@ -134,7 +137,7 @@ impl Look {
     /// A flag on a mine is right, and stays as it is.
     fn highlight(&self) -> Option<Highlight> {
         self.marking.highlight.filter(|&highlight| match (self.face.state, highlight) {
-            (CellState::Flag, Highlight::Mine) => false,
+            (CellState::Flag, Highlight::KnownMine | Highlight::Mine) => false,
             (CellState::Exploded, _) => false,
             (CellState::Flag, _) => true,
             (_, highlight) => highlight != Highlight::UnprovenFlag,
@@ -149,8 +152,8 @@ impl Look {
     pub fn glyphs(&self) -> [Option<Glyph>; 2] {
         const DOUBT: Letters = [b'?', 0, 0];
         let letters = self.marking.shade.map(|_| self.marking.letters);
-        let is_doubted =
-            self.marking.is_supposed() || self.highlight() == Some(Highlight::UnprovenFlag);
+        let is_doubted = (self.marking.is_supposed() && self.marking.is_asked)
+            || self.highlight() == Some(Highlight::UnprovenFlag);
         // The letter is what the words name, so it gives way only to what the game itself shows.
         match letters {
             Some(letters) if self.face.state.can_open() => {
@@ -173,7 +176,7 @@ impl Look {
             (_, Some(SupposedMine), _) => icon("saper-mine-symbolic"),
             (_, Some(SupposedSafe), _) => icon("saper-safe-symbolic"),
             (CellState::Flag, ..) => icon("saper-flag-symbolic"),
-            (CellState::Mine, ..) | (_, Some(Mine), _) | (.., Some(Chance::Mine)) => {
+            (CellState::Mine, ..) | (_, Some(KnownMine | Mine), _) | (.., Some(Chance::Mine)) => {
                 icon("saper-mine-symbolic")
             }
             (_, Some(Safe | WrongFlag), _) | (.., Some(Chance::Safe)) => {

@@ -9,6 +9,8 @@ pub const SHADES: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
     Clue,
+    /// A mine that a step leans on, and that has no flag.
+    KnownMine,
     Mine,
     Safe,
     /// Supposed, or following from a supposition.
@@ -17,7 +19,7 @@ pub enum Highlight {
     Guess,
     Undecided,
     WrongFlag,
-    /// A flag that the count of mines leaves out.
+    /// A flag that a step does not count as a mine.
     UnprovenFlag,
     /// The mine that a chord is about to open.
     Exploded,
@@ -32,7 +34,7 @@ pub struct Marking {
     pub letters: Letters,
     /// That of the last of its sets.
     pub shade: Option<usize>,
-    /// It is the one that “this cell” means.
+    /// It is the one that “this cell” means, or the one that is supposed.
     pub is_asked: bool,
 }
 
@@ -47,6 +49,7 @@ impl Marking {
         if let Some(free) = self.letters.iter_mut().find(|letter| **letter == 0) {
             *free = set as u8;
         }
+        self.letters.sort_by_key(|&letter| (letter == 0, letter));
         self.shade = Some(shade);
     }
 
@@ -61,7 +64,7 @@ impl Marking {
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         let highlight = self.highlight.map(|highlight| match highlight {
             Highlight::Clue => gettext("Part of the hint."),
-            Highlight::Mine => gettext("Certainly a mine."),
+            Highlight::KnownMine | Highlight::Mine => gettext("Certainly a mine."),
             Highlight::Safe | Highlight::WrongFlag => gettext("Certainly safe."),
             Highlight::SupposedMine => gettext("Supposed to be a mine."),
             Highlight::SupposedSafe => gettext("Supposed to be safe."),

@@ -194,11 +194,12 @@ impl MinesBoard {
     }
 
     /// Scrolls only if some of the cells are out of view. If not all fit, `focus` is among those shown.
-    pub fn bring_into_view(&self, cells: impl Iterator<Item = Cell>, focus: Option<Cell>) {
+    pub fn bring_into_view(&self, mut cells: Vec<Cell>, focus: Option<Cell>) {
         if let Some(focus) = focus {
             self.move_cursor(focus);
+            cells.push(focus);
         }
-        self.viewport().reveal_all(cells.chain(focus).collect());
+        self.viewport().reveal_all(cells);
     }
 
     pub fn shape(&self) -> Option<Grid> {

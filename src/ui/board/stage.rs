@@ -130,8 +130,14 @@ impl Room {
         let used = shape.zip(size(width, height)).map(|(shape, size)| size * shape.height() as i32);
         let spare = used.map_or(0, |used| height - used - 2 * MARGIN);
         let below = needed.min(allowed.max(spare));
-        let beside =
-            (f64::from(width) * 0.38).clamp(SIDE_PANEL.0 * scale, SIDE_PANEL.1 * scale) as i32;
+        let widest =
+            (f64::from(width) * 0.41).clamp(SIDE_PANEL.0 * scale, SIDE_PANEL.1 * scale) as i32;
+        // A narrow panel is worth seeing the whole board.
+        let beside = if size(width - widest, height).is_some() {
+            widest
+        } else {
+            (SIDE_PANEL.0 * scale) as i32
+        };
         let is_cramped = below < needed * 3 / 4;
         if is_cramped && size(width - beside, height) > size(width, height - below) {
             Self::Beside(beside)

@@ -64,7 +64,8 @@ mod imp {
             let (least, natural, ..) = buttons.measure(gtk::Orientation::Horizontal, -1);
             let across = natural.min(width).max(least);
             let down = buttons.measure(gtk::Orientation::Vertical, across).1;
-            if (width - across) * height >= width * (height - down) {
+            let leaves_more_beside = (width - across) * height >= width * (height - down);
+            if leaves_more_beside && (width > 3 * height || height < 3 * down) {
                 place(&self.scroller, 0, 0, width - across, height);
                 place(&buttons, width - across, (height - down) / 2, across, down);
             } else {

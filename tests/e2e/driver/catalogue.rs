@@ -26,7 +26,11 @@ impl Catalogue {
     /// What an English text, with its placeholders filled in, may read as: there is more than one
     /// answer if it has plural forms or contexts. A text that is no message stays as it is.
     pub fn translate(&self, text: &str) -> Vec<String> {
-        let mut readings = Vec::new();
+        let exact = self.0.iter().filter(|(english, _)| english == text);
+        let mut readings: Vec<_> = exact.map(|(_, translation)| translation.clone()).collect();
+        if !readings.is_empty() {
+            return readings;
+        }
         for (english, translation) in &self.0 {
             let Some(values) = placeholders(english, text) else { continue };
             let mut filled = vec![translation.clone()];

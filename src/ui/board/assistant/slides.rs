@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gettextrs::gettext;
-use saper::engine::Cell;
+use saper::engine::{Cell, Grid};
 use saper::review::{ExplainedMove, Lesson};
 use saper::solver::proof::{Finding, ProofStep, Role};
 use saper::solver::{Answer, Chance, Explanation};
@@ -33,6 +33,20 @@ impl Slide {
         Self { spoken: message.clone(), text: message, ..Self::default() }
     }
 
+    /// What must be in view to check it: a number's neighbours too, and a known mine only as one.
+    pub fn needed_cells(&self, grid: Grid) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for (&cell, marking) in &self.markings {
+            match marking.highlight {
+                Some(Highlight::KnownMine | Highlight::UnprovenFlag) if marking.shade.is_none() => {
+                }
+                Some(Highlight::Clue) => cells.extend(grid.neighbours(cell)),
+                _ => cells.push(cell),
+            }
+        }
+        cells
+    }
+
     pub fn is_step(&self) -> bool {
         !self.text.is_empty() && !self.markings.is_empty()
     }
@@ -45,6 +59,10 @@ impl Slide {
         for &cell in cells {
             self.markings.entry(cell).or_default().highlight = Some(highlight);
         }
+    }
+
+    fn single_out(&mut self, cell: Cell) {
+        self.markings.entry(cell).or_default().is_asked = true;
     }
 
     fn find(&mut self, findings: &[Finding], [safe, mine]: [Highlight; 2]) {
@@ -88,7 +106,7 @@ pub fn of_answer(explanation: &Explanation) -> Vec<Slide> {
     let mut slides = proof(explanation, &words);
     if explanation.proof().is_some() {
         slides[0].set_lead(&words.closing.shown, &words.closing.spoken);
-        slides[0].markings.entry(explanation.cell).or_default().is_asked = true;
+        slides[0].single_out(explanation.cell);
     }
     slides
 }
@@ -168,12 +186,13 @@ fn draw(slide: &mut Slide, step: &ProofStep) {
     const SUPPOSED: [Highlight; 2] = [Highlight::SupposedSafe, Highlight::SupposedMine];
     let picture = &step.picture;
     slide.highlight(&step.numbers(), Highlight::Clue);
-    slide.highlight(&picture.unflagged_mines, Highlight::Mine);
-    if step.counter().is_some() {
-        slide.highlight(&picture.ignored_flags, Highlight::UnprovenFlag);
-    }
+    slide.highlight(&picture.unflagged_mines, Highlight::KnownMine);
+    slide.highlight(&picture.ignored_flags, Highlight::UnprovenFlag);
     slide.find(&picture.settled, CERTAIN);
     slide.find(picture.supposed.as_slice(), SUPPOSED);
+    if let Some(supposed) = picture.supposed {
+        slide.single_out(supposed.cell);
+    }
     slide.find(&picture.following, SUPPOSED);
 
     let mut taken = [false; SHADES];
@@ -185,7 +204,12 @@ fn draw(slide: &mut Slide, step: &ProofStep) {
             .find(|&shade| !taken[shade])
             .unwrap_or(own);
         taken[shade] = true;
-        let settles = set.statement.settles().filter(|_| set.role == Role::Concluded);
+        // A flag that turns out right must not be given the colour of danger.
+        let has_flag = set.statement.cells.iter().any(|cell| picture.ignored_flags.contains(cell));
+        let settles = set
+            .statement
+            .settles()
+            .filter(|&is_mine| set.role == Role::Concluded && !(is_mine && has_flag));
         let kinds = if picture.supposed.is_some() { SUPPOSED } else { CERTAIN };
         let highlight = settles.map(|is_mine| kinds[usize::from(is_mine)]);
         let mut sample = Marking { highlight, ..Marking::default() };
@@ -214,7 +238,7 @@ fn closing(explanation: &Explanation, words: &ExplanationWords) -> Slide {
         slide.highlight(proof.cells(), highlight);
     }
     slide.highlight([&explanation.cell], highlight);
-    slide.markings.entry(explanation.cell).or_default().is_asked = true;
+    slide.single_out(explanation.cell);
     slide.highlight(&explanation.wrong_flags, Highlight::WrongFlag);
     slide.focus = Some(explanation.cell);
     slide

@@ -20,7 +20,8 @@ impl MinesAssistant {
                     let slide = &slides[at];
                     self.show_words(slide, at == 0 && self.unranks());
                     board.set_markings(&slide.markings);
-                    board.bring_into_view(slide.markings.keys().copied(), slide.focus);
+                    let cells = board.shape().map(|grid| slide.needed_cells(grid));
+                    board.bring_into_view(cells.unwrap_or_default(), slide.focus);
                 }
                 State::Idle if was_idle => {}
                 State::Idle => {
