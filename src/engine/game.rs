@@ -214,6 +214,10 @@ impl Game {
         self.record.mode = mode;
     }
 
+    pub fn note_retry(&mut self) {
+        self.record.origin = Origin::Retried;
+    }
+
     pub fn note_help(&mut self, help: Help) {
         if !self.status.is_over() && !self.record.help.contains(&help) {
             self.record.help.push(help);

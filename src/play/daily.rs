@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Context, Play};
-use crate::engine::{Board, Day, Help, Mode, Origin, Record};
+use crate::engine::{Board, Day, Game, Help, Mode, Origin, Record};
 use crate::generator;
 use crate::store::Attempt;
 
@@ -46,6 +46,17 @@ impl Calendar {
         self.days.insert(day, self.state(day).max(state));
     }
 
+    /// A game on a day's board that has not begun is that day's attempt only if it still can be.
+    pub fn admit(&self, game: &mut Game) {
+        if let (Origin::Daily(day), None) = (game.record().origin, game.attempted_day()) {
+            match self.state(day) {
+                DayState::Untouched => {}
+                DayState::Marked => game.note_help(Help::Rehearsal),
+                DayState::Claimed | DayState::Ended => game.note_retry(),
+            }
+        }
+    }
+
     pub fn board(&mut self, day: Day) -> &Board {
         self.board.take_if(|(made_for, _)| *made_for != day);
         &self.board.get_or_insert_with(|| (day, generator::daily(day))).1
@@ -59,12 +70,7 @@ impl Play {
         if let Some(game) = unfinished {
             return self.continue_game(Some(game.id), context);
         }
-        let (origin, help) = match self.calendar.state(context.today) {
-            DayState::Untouched => (attempt, Vec::new()),
-            DayState::Marked => (attempt, vec![Help::Rehearsal]),
-            DayState::Claimed | DayState::Ended => (Origin::Retried, Vec::new()),
-        };
         let board = self.calendar.board(context.today).clone();
-        self.start(Record { help, ..Record::on_board(board, Mode::NoGuess, origin) }, context);
+        self.start(Record::on_board(board, Mode::NoGuess, attempt), context);
     }
 }

@@ -110,13 +110,14 @@ impl Play {
     }
 
     fn put_on_board(&mut self, game: StoredGame, keeping: Keeping, context: &Context) {
-        let session = match Session::new(game, keeping, context.now) {
+        let mut session = match Session::new(game, keeping, context.now) {
             Ok(session) => session,
             Err(error) => {
                 tracing::error!(%error, "a record is no game");
                 return self.events.push(Event::Unreadable(1));
             }
         };
+        self.calendar.admit(&mut session.game);
         if let Some(old) = self.unfinished_current().map(|old| old.stored(context.now)) {
             self.save(context);
             self.waiting.insert(0, old);

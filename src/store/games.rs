@@ -7,7 +7,7 @@ use tracing::warn;
 
 use super::encoding::{encode, millis};
 use super::{Store, StoreError, daily, rows};
-use crate::engine::{Game, Record};
+use crate::engine::{Game, Help, Record, Status, TimedMove};
 
 /// Stays with a game from its first save into the history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,8 +58,19 @@ impl StoredGame {
                 record.help.push(*help);
             }
         }
+        if record.counts() && known.is_some_and(|known| has_seen_more(known, &record)) {
+            record.help.push(Help::Rehearsal);
+        }
         Game::new(record).map_err(|_| StoreError::BadRecord)
     }
+}
+
+/// Whether another instance has played the game on in a way that `record` knows nothing of.
+fn has_seen_more(known: &Record, record: &Record) -> bool {
+    let as_stored = |timed: &TimedMove| (timed.action, millis(timed.time));
+    let beginning = record.moves.iter().take(known.moves.len());
+    !beginning.map(as_stored).eq(known.moves.iter().map(as_stored))
+        && Game::new(known.clone()).is_ok_and(|game| game.status() != Status::Ready)
 }
 
 impl Store {

@@ -159,15 +159,19 @@ fn a_disk_that_hangs_stalls_neither_play_nor_quitting() {
 #[test]
 fn a_game_lost_in_one_instance_is_no_best_time_in_another() {
     let first = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    first.keys("p");
     let second = Setup::default()
         .env("XDG_DATA_HOME", first.desktop.home().join(".local/share"))
         .launch(&[]);
     second.click(Role::Button, "Continue");
     second.mark((1, 1));
     saved_with(&first, 2);
+    second.keys("p");
+    first.keys("p");
     first.lose(&layout(BOARD));
     first.wait_eq(|| store(&first.desktop).statistics(category()).unwrap().games, 1);
 
+    second.keys("p");
     second.mark((1, 4));
     second.find(Role::Label, "Game Already Over");
     second.keys("Escape");

@@ -1,6 +1,7 @@
 //! Hints, the probability overlay, and what they cost.
 
 use crate::driver::{App, Button, Place, Rect, Role, Setup, State, Style};
+use crate::fixtures::expect_focus;
 
 const LOOK: &str = "Look at the outlined numbers.";
 const SAFE: &str = "Certainly safe.";
@@ -126,6 +127,12 @@ fn a_wrong_flag_is_pointed_out_and_a_right_one_keeps_its_colour() {
     app.wait_eq(|| app.places_described(MINE), [(2, 3)]);
     app.wait_until("the safe cells to be painted", || app.cell_colours()[3].1 != closed);
     assert_eq!(app.cell_colours()[2].1, closed);
+
+    // The picture follows the flags, and the keys stay where the player has them.
+    app.mark((1, 3));
+    app.wait_eq(|| app.places_described(MINE), [(1, 3), (2, 3)]);
+    app.find_containing("The mine counter shows 2.");
+    expect_focus(&app, (1, 3));
 }
 
 #[test]

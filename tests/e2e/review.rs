@@ -33,7 +33,7 @@ fn played(app: &App) -> Vec<Place> {
 #[test]
 fn a_loss_says_at_once_which_of_the_three_it_was() {
     let forced = "No cell was certainly safe, so a guess was needed. Bad luck: its risk was 50%. \
-                  Hint would have tried";
+                  Hint would have made the same guess.";
     let proven = format!("{PROVEN_MINE} The 2 in row 1, column 2 has only 2 closed neighbours");
     let needless = "A mistake: this was a guess, at a risk of 25%, while a safe cell existed. \
                     The cell in row 3, column 2 was safe.";

@@ -119,3 +119,15 @@ fn a_lost_day_stays_lost_after_an_undo() {
     table.win();
     assert_eq!(attempt(&mut table), Attempt::Lost);
 }
+
+#[test]
+fn of_two_games_on_the_days_board_only_the_one_that_began_first_is_its_attempt() {
+    let mut table = Table::default();
+    table.send(Command::Daily);
+    table.mark(table.layout().mines().next().unwrap());
+    table.send(Command::GiveUp(table.current().id()));
+    table.send(Command::Daily);
+    table.open_start();
+    table.send(Command::TakeBack);
+    assert!(!table.current().counts());
+}

@@ -100,3 +100,14 @@ fn an_unreadable_game_is_reported_once() {
     assert_eq!(table.restore(), [Event::Restored, Event::Unreadable(1)]);
     assert_eq!(table.restore(), [Event::Restored]);
 }
+
+#[test]
+fn a_game_played_on_in_one_instance_cannot_be_raced_through_in_the_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = twins(&folder);
+    first.click(3);
+    first.deliver();
+    second.win();
+    second.deliver();
+    assert_eq!(*second.current().phase(), Phase::Over(Some(Standing::Unranked)));
+}

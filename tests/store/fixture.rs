@@ -106,5 +106,6 @@ fn a_database_of_version_1_opens_with_everything_in_it() {
     for (day, (attempt, streak)) in (DAY - 4..).zip(days) {
         assert_eq!(store.daily(Day(day)), Ok(Daily { attempt, streak }));
     }
-    assert_eq!(store.finish(&won(10, 2000), FIRST_END + 3600), Ok(Some(2)));
+    let continued = played(unfinished().remove(0), &[(Move::Open(3), 10_000)]);
+    assert_eq!(store.finish(&continued, FIRST_END + 3600), Ok(Some(2)));
 }

@@ -40,11 +40,12 @@ pub fn about() -> adw::AboutDialog {
 }
 
 /// Reports a problem. `body` is plain text.
-pub fn alert(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) {
+pub fn alert(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) -> adw::AlertDialog {
     let dialog = adw::AlertDialog::new(Some(heading), Some(body));
     dialog.add_response("close", &gettext("_Close"));
     dialog.set_default_response(Some("close"));
     present(&dialog, parent);
+    dialog
 }
 
 /// Asks before something that cannot be undone, and tells whether to go ahead.

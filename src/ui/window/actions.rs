@@ -61,7 +61,7 @@ impl MinesWindow {
     }
 
     /// For a command that depends on what is stored. Without that, it goes by what play remembers.
-    fn send_when_restored(&self, command: Command) {
+    pub(super) fn send_when_restored(&self, command: Command) {
         task::spawn(self, async |window| {
             let games = Games::get();
             if let Err(error) = games.restore().await

@@ -6,7 +6,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use saper::engine::{Help, Origin};
-use saper::play::Event;
+use saper::play::{Command, Event};
 use saper::store::{Category, Recovery};
 use saper::text::Fill;
 
@@ -60,7 +60,11 @@ impl MinesWindow {
         let (imp, page) = (self.imp(), self.game_page());
         workarounds::show_over(&imp.navigation, &*imp.start_page, page);
         self.close_dialog();
-        page.focus_board();
+        if self.visible_dialog().is_some() {
+            Games::get().send(Command::Pause);
+        } else {
+            page.focus_board();
+        }
     }
 
     fn report(&self, event: &Event) {
@@ -75,13 +79,15 @@ impl MinesWindow {
             }
             Event::StartFirst(_) => self.toast(&gettext("Open the marked cell first")),
             Event::DayMarked => self.toast(&gettext("The daily board is now unranked")),
-            Event::EndedElsewhere => dialogs::alert(
-                self,
-                &gettext("Game Already Over"),
-                &gettext(
-                    "This game has ended in another Saper window, and that result stands. You can play on here, but it will not be saved.",
-                ),
-            ),
+            Event::EndedElsewhere => {
+                dialogs::alert(
+                    self,
+                    &gettext("Game Already Over"),
+                    &gettext(
+                        "This game has ended in another Saper window, and that result stands. You can play on here, but it will not be saved.",
+                    ),
+                );
+            }
             Event::Unreadable(count) => self.toast(
                 &ngettext(
                     "{count} game could not be read",
@@ -100,7 +106,8 @@ impl MinesWindow {
                 "Saper has kept every game that it could still read, but some may be lost. The damaged file was kept as {path}.",
             );
             let body = body.fill(&[("path", &recovery.set_aside.display())]);
-            dialogs::alert(self, &gettext("History Was Damaged"), &body);
+            let alert = dialogs::alert(self, &gettext("History Was Damaged"), &body);
+            self.imp().damage_alert.set(Some(alert.upcast_ref()));
         } else {
             self.toast(&gettext("Saved games were repaired"));
         }

@@ -26,7 +26,7 @@ impl MinesWindow {
             Document::Position(position) => self.push(&MinesAnalysisPage::new(position)),
             Document::Replay(replay) => {
                 if let Some(board) = &replay.record.board {
-                    Games::get().send(Command::Reveal(board.layout.clone(), Help::Rehearsal));
+                    self.send_when_restored(Command::Reveal(board.layout.clone(), Help::Rehearsal));
                 }
                 self.review(Reviewed { caption: replay.player.clone(), replay });
             }
@@ -36,7 +36,9 @@ impl MinesWindow {
     pub(super) fn open_file(&self, file: gio::File) {
         task::spawn(self, async move |window| match with_path(&file, formats::read_file).await {
             Ok(document) => window.show_document(document),
-            Err(problem) => dialogs::alert(window, &gettext("Could Not Open File"), &problem),
+            Err(problem) => {
+                dialogs::alert(window, &gettext("Could Not Open File"), &problem);
+            }
         });
     }
 
@@ -86,7 +88,9 @@ impl MinesWindow {
             } else {
                 gettext("File saved")
             }),
-            Err(problem) => dialogs::alert(self, &gettext("Could Not Save File"), &problem),
+            Err(problem) => {
+                dialogs::alert(self, &gettext("Could Not Save File"), &problem);
+            }
         }
     }
 
@@ -126,7 +130,9 @@ impl MinesWindow {
     fn open_code(&self, text: &str) {
         match formats::decode_code(text) {
             Ok(board) => self.show_document(Document::Board(board)),
-            Err(error) => dialogs::alert(self, &gettext("Could Not Read Code"), &error.worded()),
+            Err(error) => {
+                dialogs::alert(self, &gettext("Could Not Read Code"), &error.worded());
+            }
         }
     }
 }

@@ -40,6 +40,7 @@ mod imp {
         pub(super) toast: RefCell<Option<toasts::Shown>>,
         /// The code of the key that was pressed last, while it is down.
         pub held_key: Cell<Option<u32>>,
+        pub damage_alert: glib::WeakRef<adw::Dialog>,
         pub is_quitting: Cell<bool>,
     }
 
@@ -152,8 +153,12 @@ impl MinesWindow {
         navigation.push(page);
     }
 
+    /// Makes way for another page. Word of lost games stays until it is read.
     fn close_dialog(&self) {
-        if let Some(dialog) = self.visible_dialog() {
+        let damage_alert = self.imp().damage_alert.upgrade();
+        if let Some(dialog) =
+            self.visible_dialog().filter(|dialog| Some(dialog) != damage_alert.as_ref())
+        {
             dialog.force_close();
         }
     }

@@ -14,7 +14,7 @@ use gettextrs::gettext;
 use gtk::{gio, glib};
 use saper::engine::{Cell, CellState, Game, Help, Position};
 use saper::review::ExplainedMove;
-use saper::solver::{self, Explanation, SolveError};
+use saper::solver::{self, Chance, Explanation, SolveError};
 use saper::text::Worded;
 
 pub use self::slides::{Slide, of_move as slides_of_move};
@@ -42,30 +42,39 @@ impl Subject {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
-    Hint,
+    /// With its cell, once that is known to be safe.
+    Hint(Option<Cell>),
     Why(Cell),
-    /// The page's, about a move.
-    Move,
 }
 
-#[derive(Clone, Default)]
-enum State {
-    #[default]
-    Idle,
-    Showing {
-        question: Question,
-        slides: Rc<[Slide]>,
-        at: usize,
-        /// Whether a flag more or less would make them untrue.
-        depend_on_flags: bool,
-    },
+/// What is showing.
+#[derive(Clone)]
+struct Answer {
+    /// `None` for the page's verdict on a move.
+    question: Option<Question>,
+    slides: Rc<[Slide]>,
+    at: usize,
 }
 
-/// An answer that is being worked out, and the slide at which it will open.
+impl Answer {
+    fn new(question: Option<Question>, slides: impl Into<Rc<[Slide]>>, at: usize) -> Self {
+        let slides = slides.into();
+        Self { question, at: at.min(slides.len() - 1), slides }
+    }
+
+    fn slide(&self) -> &Slide {
+        &self.slides[self.at]
+    }
+}
+
+/// An answer that is being worked out.
 struct Thinking {
     _task: Task,
     question: Question,
+    /// The slide at which it will open.
     at: usize,
+    /// It only brings the answer that is showing up to date with the flags.
+    is_refresh: bool,
 }
 
 mod imp {
@@ -103,10 +112,12 @@ mod imp {
         pub scale: TemplateChild<MinesCaption>,
         #[template_child]
         pub scale_legend: TemplateChild<adw::WrapBox>,
+        #[template_child]
+        pub scale_problem: TemplateChild<gtk::Label>,
         pub board: glib::WeakRef<MinesBoard>,
         pub actions: gio::SimpleActionGroup,
         pub subject: RefCell<Option<Subject>>,
-        pub(super) state: RefCell<State>,
+        pub(super) answer: RefCell<Option<Answer>>,
         pub(super) thinking: RefCell<Option<Thinking>>,
         pub analysis: RefCell<Option<Task>>,
     }
@@ -169,7 +180,7 @@ impl MinesAssistant {
         page.insert_action_group("assistant", Some(&self.imp().actions));
         page.insert_action_group("board", Some(board.actions()));
         MinesBoard::ASKED
-            .connect(board, self, |assistant, cell| assistant.think(Question::Why(cell), 0));
+            .connect(board, self, |assistant, cell| assistant.ask(Question::Why(cell)));
         let refresh = glib::clone!(
             #[weak(rename_to = assistant)]
             self,
@@ -202,15 +213,15 @@ impl MinesAssistant {
             if self.probabilities() {
                 self.analyse();
             }
-        } else if is_reflagged && let Some((question, at)) = self.outdated_by_flags() {
-            self.think(question, at);
+        } else if is_reflagged {
+            self.refresh();
         }
     }
 
     /// Shows the verdict on the move that is made from this position.
     pub fn teach(&self, explained: &ExplainedMove, at: usize) {
         self.imp().thinking.take();
-        self.present(Question::Move, slides::of_move(explained), at, false);
+        self.present(Some(Answer::new(None, slides::of_move(explained), at)));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -219,7 +230,7 @@ impl MinesAssistant {
 
     pub fn dismiss(&self) {
         self.imp().thinking.take();
-        self.set_state(State::Idle);
+        self.present(None);
     }
 
     fn set_up_actions(&self) {
@@ -231,7 +242,7 @@ impl MinesAssistant {
         add(HIDE_HINT, Self::dismiss);
         add(WHY, |assistant| {
             if let Some(board) = assistant.imp().board.upgrade() {
-                assistant.think(Question::Why(board.grid().cursor()), 0);
+                assistant.ask(Question::Why(board.grid().cursor()));
             }
         });
         let toggle =
@@ -244,91 +255,86 @@ impl MinesAssistant {
         group.add_action(&toggle);
     }
 
-    fn state(&self) -> State {
-        self.imp().state.borrow().clone()
-    }
-
-    /// A player may flag the mines that a hint points out without losing the hint.
-    fn outdated_by_flags(&self) -> Option<(Question, usize)> {
-        match (&*self.imp().thinking.borrow(), self.state()) {
-            (Some(thinking), _) => Some((thinking.question, thinking.at)),
-            (None, State::Showing { question, at, depend_on_flags: true, .. }) => {
-                Some((question, at))
-            }
-            _ => None,
-        }
+    fn answer(&self) -> Option<Answer> {
+        self.imp().answer.borrow().clone()
     }
 
     /// Goes on with what is showing or coming, and after the end of any other answer gives a hint.
     fn hint(&self) {
         if let Some(thinking) = &mut *self.imp().thinking.borrow_mut() {
             thinking.at += 1;
+            thinking.is_refresh = false;
             return;
         }
-        match self.state() {
-            State::Showing { question, slides, at, .. }
-                if question == Question::Hint || at + 1 < slides.len() =>
-            {
-                self.turn(1);
-            }
-            _ => self.think(Question::Hint, 0),
+        match self.answer() {
+            Some(Answer { question: Some(Question::Hint(_)), .. }) => self.turn(1),
+            Some(answer) if answer.at + 1 < answer.slides.len() => self.turn(1),
+            _ => self.ask(Question::Hint(None)),
         }
     }
 
     fn turn(&self, by: isize) {
-        if let State::Showing { question, slides, at, depend_on_flags } = self.state() {
-            let at = at.saturating_add_signed(by).min(slides.len() - 1);
-            self.set_state(State::Showing { question, slides, at, depend_on_flags });
+        if let Some(Answer { question, slides, at }) = self.answer() {
+            self.set_unranks(false);
+            self.present(Some(Answer::new(question, slides, at.saturating_add_signed(by))));
         }
     }
 
-    fn think(&self, question: Question, at: usize) {
+    fn ask(&self, question: Question) {
+        self.think(question, 0, false);
+    }
+
+    /// The picture and a count's sum depend on the flags, and a player who flags keeps the answer.
+    fn refresh(&self) {
+        match (self.imp().thinking.take(), self.answer()) {
+            (Some(thinking), _) => self.think(thinking.question, thinking.at, thinking.is_refresh),
+            (None, Some(Answer { question: Some(question), at, .. })) => {
+                self.think(question, at, true)
+            }
+            _ => {}
+        }
+    }
+
+    fn think(&self, question: Question, at: usize, is_refresh: bool) {
         let Some(Subject { position, flags }) = self.imp().subject.borrow().clone() else {
             return;
         };
         let task = Task::spawn(
             move |cancel| match question {
-                Question::Why(cell) => solver::explain(&position, &flags, cell, cancel),
-                Question::Hint | Question::Move => solver::hint(&position, &flags, cancel),
+                Question::Hint(None) => solver::hint(&position, &flags, cancel),
+                Question::Hint(Some(cell)) | Question::Why(cell) => {
+                    solver::explain(&position, &flags, cell, cancel)
+                }
             },
             self,
             |assistant, answer| assistant.receive(worded_failure(answer)),
         );
-        self.imp().thinking.replace(Some(Thinking { _task: task, question, at }));
+        self.imp().thinking.replace(Some(Thinking { _task: task, question, at, is_refresh }));
     }
 
-    fn receive(&self, answer: Result<Option<Explanation>, String>) {
-        let Some(Thinking { question, at, .. }) = self.imp().thinking.take() else {
+    fn receive(&self, explanation: Result<Option<Explanation>, String>) {
+        let Some(Thinking { question, at, is_refresh, .. }) = self.imp().thinking.take() else {
             return;
         };
-        let explanation = match answer {
-            Ok(Some(explanation)) => explanation,
-            Ok(None) if question == Question::Hint => {
-                return self.say(question, gettext("Every safe cell is open."));
+        if matches!(explanation, Ok(Some(_))) {
+            Self::HELPING.emit(self, Help::Hint);
+        }
+        let (question, slides) = match (question, explanation) {
+            (Question::Hint(_), Ok(Some(hint))) => {
+                let safe = (hint.chance() == Chance::Safe).then_some(hint.cell);
+                (Question::Hint(safe), slides::of_hint(&hint))
             }
-            Ok(None) => {
-                return self.say(question, gettext("That cell is open. Choose a closed one."));
+            (Question::Why(_), Ok(Some(answer))) => (question, slides::of_answer(&answer)),
+            (Question::Hint(_), Ok(None)) => {
+                (question, vec![Slide::saying(gettext("Every safe cell is open."))])
             }
-            Err(problem) => return self.say(question, problem),
+            (Question::Why(_), Ok(None)) => {
+                (question, vec![Slide::saying(gettext("That cell is open. Choose a closed one."))])
+            }
+            (_, Err(problem)) => (question, vec![Slide::saying(problem)]),
         };
-        Self::HELPING.emit(self, Help::Hint);
-        let slides = match question {
-            Question::Why(_) => slides::of_answer(&explanation),
-            Question::Hint | Question::Move => slides::of_hint(&explanation),
-        };
-        let depend_on_flags = explanation.is_flagged
-            || !explanation.wrong_flags.is_empty()
-            || explanation.proof().is_none_or(|proof| proof.uses_counter());
-        self.present(question, slides, at, depend_on_flags);
-    }
-
-    fn say(&self, question: Question, message: String) {
-        self.present(question, vec![Slide::saying(message)], 0, false);
-    }
-
-    fn present(&self, question: Question, slides: Vec<Slide>, at: usize, depend_on_flags: bool) {
-        let at = at.min(slides.len() - 1);
-        self.set_state(State::Showing { question, slides: slides.into(), at, depend_on_flags });
+        let answer = Some(Answer::new(Some(question), slides, at));
+        if is_refresh { self.set_answer(answer) } else { self.present(answer) }
     }
 
     fn analyse(&self) {
@@ -339,6 +345,7 @@ impl MinesAssistant {
         };
         // Figures for the position before would mislead while the new ones are worked out.
         board.set_chances(None);
+        self.show_scale_problem("");
         let Some(subject) = imp.subject.borrow().clone().filter(|_| self.probabilities()) else {
             return;
         };
@@ -348,7 +355,7 @@ impl MinesAssistant {
             self,
             move |assistant, analysis| match worded_failure(analysis) {
                 Ok(analysis) => board.set_chances(Some(&analysis)),
-                Err(problem) => assistant.say(Question::Move, problem),
+                Err(problem) => assistant.show_scale_problem(&problem),
             },
         );
         imp.analysis.replace(Some(task));

@@ -206,6 +206,7 @@ impl MinesGamePage {
                     && let Some(session) = Games::get().current()
                 {
                     page.show_board(&session);
+                    page.show_loss();
                 }
             }
         ));

@@ -178,7 +178,9 @@ impl MinesReviewPage {
         self.mark_timeline(&review);
         // After a loss, the fatal move is what the player came to see.
         let fatal = review.steps.last().filter(|step| step.fatal);
-        if let Some(fatal) = fatal.filter(|_| self.at() == 0 && !self.is_playing()) {
+        if let Some(fatal) = fatal
+            .filter(|_| self.at() == 0 && !self.is_playing() && !self.imp().assistant.is_busy())
+        {
             let stop = self.playback().stop_of(fatal.index);
             self.step_to(stop);
         }
@@ -202,6 +204,9 @@ impl MinesReviewPage {
     }
 
     fn seek(&self, stop: usize) {
+        if stop != self.at() {
+            self.stop_explaining();
+        }
         if let Some(playback) = &mut *self.imp().playback.borrow_mut() {
             Rc::make_mut(playback).seek(stop);
         }
@@ -209,6 +214,11 @@ impl MinesReviewPage {
             self.wait_for_next_move();
         }
         self.update_view();
+    }
+
+    fn stop_explaining(&self) {
+        self.imp().lesson.take();
+        self.imp().assistant.dismiss();
     }
 
     fn is_playing(&self) -> bool {
@@ -221,6 +231,7 @@ impl MinesReviewPage {
         }
         self.imp().next_move.take();
         if playing {
+            self.stop_explaining();
             if self.playback().next_move().is_none() {
                 self.imp().slider.set_value(0.0);
             }

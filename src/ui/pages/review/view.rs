@@ -77,8 +77,6 @@ impl MinesReviewPage {
         let spoken = format!("{name}. {verdict} {place}");
         imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
 
-        imp.lesson.take();
-        imp.assistant.dismiss();
         imp.invitation.set_visible(game.can_be_helped() && !self.is_playing());
         imp.assistant.set_subject(Subject::of(game));
         let playing = self.is_playing();

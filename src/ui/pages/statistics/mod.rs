@@ -215,6 +215,7 @@ impl MinesStatisticsPage {
             return;
         };
         match Games::get().query(move |store| store.game(entry.id)).await {
+            _ if !self.is_mapped() => {}
             Ok(game) => Self::REVIEW.emit(self, game.into()),
             Err(_) => toast(self, &gettext("This game could not be read")),
         }
