@@ -61,12 +61,13 @@ fn time_moves(seed: u64, screen_reader: bool) -> Vec<Option<f64>> {
         let (screen, before) = (&app.desktop.screen, process::main_thread_at_rest(&app));
         times.push(screen.exclusively(|| {
             screen.stroke(key);
-            thread::sleep(Duration::from_millis(20));
-            let time = process::main_thread_milliseconds(&app) - before;
-            // A program that was caught waiting for the server has not made the move yet.
-            let saved =
-                store.unfinished().unwrap().games.pop().map_or(0, |game| game.record.moves.len());
-            (saved == game.record().moves.len()).then_some(time)
+            // A program that was caught waiting for the server never makes the move.
+            let is_saved = (0..10).any(|_| {
+                thread::sleep(Duration::from_millis(20));
+                let saved = store.unfinished().unwrap().games.pop();
+                saved.is_some_and(|saved| saved.record.moves.len() == game.record().moves.len())
+            });
+            is_saved.then(|| process::main_thread_milliseconds(&app) - before)
         }));
     }
     app.find_containing("You Won");

@@ -14,6 +14,8 @@ use saper::text::{Fill, Worded};
 use super::games::{Games, RECOVERED, today};
 use super::task::Timer;
 
+/// Ahead of input and of the window's layout, which on X11 waits for the server at -110.
+const SAVING_PRIORITY: i32 = -120;
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 /// These two together keep quitting under three seconds.
 const WAIT_FOR_SAVES: Duration = Duration::from_secs(2);
@@ -84,7 +86,9 @@ impl Games {
 
     fn spawn_turn(&self) -> glib::JoinHandle<()> {
         let games = self.clone();
-        glib::spawn_future_local(async move { drop(games.take_turn().await) })
+        glib::MainContext::default().spawn_local_with_priority(SAVING_PRIORITY.into(), async move {
+            drop(games.take_turn().await);
+        })
     }
 
     async fn take_turn(&self) -> MutexGuard<'_, ()> {
