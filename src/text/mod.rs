@@ -20,10 +20,19 @@ pub use fill::Fill;
 pub use locale::init;
 pub use numbers::{clock, decimal, percent, risk, seconds};
 pub use options::{parse_mode, parse_seed};
-pub use proof::{ExplanationWords, Phrase};
+pub use proof::ExplanationWords;
 pub use proof_step::StepWords;
 
 /// A value that can be put to a player in whole sentences.
 pub trait Worded {
     fn worded(&self) -> String;
+}
+
+/// One thing said in two ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phrase {
+    /// To go with the picture.
+    pub shown: String,
+    /// With rows and columns in place of the picture, for a screen reader or a terminal.
+    pub spoken: String,
 }

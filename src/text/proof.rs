@@ -4,19 +4,10 @@ use gettextrs::{gettext, ngettext, pgettext};
 
 use super::proof_places::{cells_in_words, number_in_words, with_place};
 use super::proof_step::StepWords;
-use super::{Fill, Worded, risk};
+use super::{Fill, Phrase, Worded, risk};
 use crate::engine::Grid;
 use crate::solver::proof::{Pattern, Proof, ShadedSet, Source, Statement};
 use crate::solver::{Answer, Explanation};
-
-/// One thing said in two ways.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Phrase {
-    /// To go with the picture.
-    pub shown: String,
-    /// With rows and columns in place of the picture, for a screen reader or a terminal.
-    pub spoken: String,
-}
 
 /// An explanation in words, from gentle to full.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,8 @@
 
 use gettextrs::gettext;
 
-use super::proof::Phrase;
 use super::proof_places::{cells_in_words, list, number_in_words, with_place};
-use super::{Fill, Worded, proof_sentences as say, proof_sums as sums};
+use super::{Fill, Phrase, Worded, proof_sentences as say, proof_sums as sums};
 use crate::engine::Grid;
 use crate::solver::proof::{
     Argument, Cited, Counter, ProofStep, Role, Source, Statement, StepKind,
