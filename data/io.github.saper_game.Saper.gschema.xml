@@ -5,6 +5,10 @@
       <default>""</default>
       <summary>The player’s name; empty for the account’s name</summary>
     </key>
+    <key name="exact-player" type="may">
+      <default>nothing</default>
+      <summary>The chosen player’s stored name in UTF-8, if player-name cannot hold it exactly</summary>
+    </key>
     <key name="board" type="s">
       <default>"8x8x12"</default>
       <summary>The last answer in the setup dialog, as WIDTHxHEIGHTxMINES</summary>
@@ -45,6 +49,10 @@
     <key name="dim-finished-numbers" type="b">
       <default>false</default>
       <summary>Dim numbers that have nothing left to open or flag</summary>
+    </key>
+    <key name="show-figures" type="b">
+      <default>false</default>
+      <summary>Whether a game’s figures are open beside its result and its review</summary>
     </key>
     <key name="window-width" type="i">
       <default>860</default>

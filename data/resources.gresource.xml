@@ -4,6 +4,8 @@
     <file>style.css</file>
     <file>pages/analysis/page.ui</file>
     <file>board/assistant/assistant.ui</file>
+    <file>dialogs/calendar/calendar.ui</file>
+    <file>dialogs/players.ui</file>
     <file>dialogs/preferences.ui</file>
     <file>dialogs/setup/setup.ui</file>
     <file>pages/game/counters.ui</file>
@@ -14,13 +16,19 @@
     <file>pages/start/best_times.ui</file>
     <file>pages/start/other_games.ui</file>
     <file>pages/start/page.ui</file>
+    <file>pages/start/player_button.ui</file>
+    <file>pages/statistics/overview.ui</file>
     <file>pages/statistics/page.ui</file>
+    <file>pages/statistics/past_games.ui</file>
+    <file>widgets/figures.ui</file>
     <file>window/window.ui</file>
     <file alias="icons/scalable/apps/io.github.saper_game.Saper.svg">icons/io.github.saper_game.Saper.svg</file>
   </gresource>
   <gresource prefix="/io/github/saper_game/Saper/icons/scalable/actions">
+    <file alias="saper-calendar-symbolic.svg">icons/actions/saper-calendar-symbolic.svg</file>
     <file alias="saper-clock-symbolic.svg">icons/actions/saper-clock-symbolic.svg</file>
     <file alias="saper-explosion-symbolic.svg">icons/actions/saper-explosion-symbolic.svg</file>
+    <file alias="saper-figures-symbolic.svg">icons/actions/saper-figures-symbolic.svg</file>
     <file alias="saper-flag-symbolic.svg">icons/actions/saper-flag-symbolic.svg</file>
     <file alias="saper-flag-tap-symbolic.svg">icons/actions/saper-flag-tap-symbolic.svg</file>
     <file alias="saper-hint-symbolic.svg">icons/actions/saper-hint-symbolic.svg</file>

@@ -1,8 +1,8 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
 //! Imports point one way: `engine` ← `solver` ← `generator`, `review`; `engine` ← `formats`,
-//! `store`; `generator`, `store` ← `play`. `text` words their results, and the two binaries sit on
-//! top.
+//! `store`; `generator`, `store` ← `play`; `review`, `store` ← `statistics`. `text` words their
+//! results, and the two binaries sit on top.
 
 pub mod bundled;
 pub mod engine;
@@ -11,5 +11,6 @@ pub mod generator;
 pub mod play;
 pub mod review;
 pub mod solver;
+pub mod statistics;
 pub mod store;
 pub mod text;

@@ -63,6 +63,11 @@ pub enum Task {
         #[arg(help = gettext("A .mine, .mbf, .abf or .rawvf file, or - for standard output"))]
         to: PathBuf,
     },
+    #[command(about = gettext("Print every finished game as CSV, oldest first"))]
+    History {
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
 }
 
 #[derive(Args)]

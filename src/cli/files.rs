@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use saper::engine::{Cell, CellState, Game, Position, Status};
+use saper::engine::{Cell, Game, Position, Status};
 use saper::formats::{self, Document, Format};
 use saper::text::Worded;
 
@@ -33,8 +33,7 @@ pub fn before_any_loss(mut game: Game) -> (Position, Vec<Cell>) {
     if game.status() == Status::Lost {
         game.undo();
     }
-    let flags = game.grid().cells().filter(|&cell| game.cell(cell) == CellState::Flag);
-    (game.position(), flags.collect())
+    (game.position(), game.flagged())
 }
 
 pub fn convert(from: &Path, to: &Path, out: &mut impl Write) -> Result<(), Failure> {

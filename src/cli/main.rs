@@ -8,6 +8,7 @@ mod explain;
 mod failure;
 mod files;
 mod generate;
+mod history;
 mod review;
 mod solve;
 mod usage;
@@ -43,5 +44,6 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         Task::Autoplay { boards, games, json } => autoplay::run(&boards, games, json, out),
         Task::Review { file, json } => review::run(&file, json, out),
         Task::Convert { from, to } => files::convert(&from, &to, out),
+        Task::History { json } => history::run(json, out),
     }
 }

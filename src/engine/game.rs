@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use super::metrics::Clicks;
+use super::terrain::Terrain;
 use super::{
     Board, Cell, Day, Grid, Help, Layout, Mark, Metrics, Mode, Move, Origin, Position, Record,
     RecordError, Square, TimedMove,
@@ -47,8 +49,12 @@ pub struct Game {
     status: Status,
     opened: usize,
     flags: usize,
-    /// The index of the last move that changed something.
-    last_effective: Option<usize>,
+    /// The indices of the moves that changed something.
+    effective: Vec<usize>,
+    clicks: Clicks,
+    /// The 3BV that no move cleared: what was given open, or opened by itself at the end.
+    unearned_bbbv: usize,
+    has_tried_flags: bool,
 }
 
 impl Game {
@@ -69,13 +75,19 @@ impl Game {
             status: Status::Ready,
             opened: 0,
             flags: 0,
-            last_effective: None,
+            effective: Vec::new(),
+            clicks: Clicks::default(),
+            unearned_bbbv: 0,
+            has_tried_flags: false,
         };
         let mut changed = Vec::new();
         for cell in flagged {
             game.set(cell, CellState::Flag, &mut changed);
         }
         game.open(opened, &mut changed);
+        if game.opened > 0 {
+            game.unearned_bbbv = game.open_bbbv();
+        }
         if game.all_safe_cells_are_open() {
             game.end(Status::Won, &mut changed);
         }
@@ -127,7 +139,7 @@ impl Game {
     /// Whether a cell shows a number that has all its flags, and nothing left to open.
     pub fn is_finished(&self, cell: Cell) -> bool {
         matches!(self.cells[cell], CellState::Open(number @ 1..)
-            if self.flags_around(cell) == number.into())
+            if self.flags_around(cell) == usize::from(number))
             && self.grid().neighbours(cell).all(|near| !self.cells[near].can_open())
     }
 
@@ -154,14 +166,38 @@ impl Game {
         })
     }
 
+    /// The cells that have a flag, while the game is on.
+    pub fn flagged(&self) -> Vec<Cell> {
+        self.grid().cells().filter(|&cell| self.cells[cell] == CellState::Flag).collect()
+    }
+
     pub fn metrics(&self) -> Metrics {
-        let is_open = |cell| matches!(self.cells[cell], CellState::Open(_));
         Metrics {
             time: self.record.time(),
-            bbbv: self.layout().map_or(0, Layout::bbbv),
-            bbbv_cleared: self.layout().map_or(0, |layout| layout.bbbv_cleared(is_open)),
-            clicks: self.record.moves.len(),
+            bbbv: self.bbbv(),
+            bbbv_cleared: self.open_bbbv() - self.unearned_bbbv,
+            ..self.clicks.metrics(self.record.board.as_ref())
         }
+    }
+
+    fn bbbv(&self) -> usize {
+        self.layout().map_or(0, Layout::bbbv)
+    }
+
+    fn open_bbbv(&self) -> usize {
+        let is_open = |cell| matches!(self.cells[cell], CellState::Open(_));
+        self.layout().map_or(0, |layout| Terrain::of(layout).bbbv_cleared(is_open))
+    }
+
+    /// How many moves have changed the board, the inherited ones aside.
+    pub fn own_moves(&self) -> usize {
+        self.effective.iter().filter(|&&index| index >= self.record.inherited).count()
+    }
+
+    /// Whether the flags have at any time fitted every number and the mine count without winning.
+    /// It is not noted as help here, since that would cost stored times their places.
+    pub fn has_tried_flags(&self) -> bool {
+        self.has_tried_flags
     }
 
     /// The move that a left click makes: a chord on an open cell, else an opening.
@@ -215,7 +251,12 @@ impl Game {
     }
 
     pub fn note_retry(&mut self) {
-        self.record.origin = Origin::Retried;
+        self.record.origin = Origin::Retried(self.record.origin.day());
+    }
+
+    /// Makes the moves so far another game's.
+    pub fn inherit_moves(&mut self) {
+        self.record.inherited = self.record.moves.len();
     }
 
     pub fn note_help(&mut self, help: Help) {
@@ -241,16 +282,24 @@ impl Game {
             Move::Mark(cell, mark) => self.mark(cell, mark, &mut changed),
             _ => exploded = self.open(self.targets(action), &mut changed),
         }
+        self.clicks.count(action, !changed.is_empty(), exploded);
+        if self.opened == 0 && self.flags == 0 && !exploded {
+            self.clicks = Clicks::default();
+        }
         if changed.is_empty() {
             return changed;
         }
-        self.last_effective = Some(self.record.moves.len() - 1);
+        self.effective.push(self.record.moves.len() - 1);
         if exploded {
             self.end(Status::Lost, &mut changed);
-        } else if self.all_safe_cells_are_open() || self.is_won_by_flagging() {
+        } else if self.all_safe_cells_are_open() {
+            self.end(Status::Won, &mut changed);
+        } else if self.is_won_by_flagging() {
+            self.unearned_bbbv += self.bbbv() - self.open_bbbv();
             self.end(Status::Won, &mut changed);
         } else if self.opened > 0 {
             self.status = Status::Playing;
+            self.has_tried_flags = self.has_tried_flags || self.could_be_won_by_flagging();
         }
         changed
     }
@@ -265,17 +314,18 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.last_effective.is_some() && self.status != Status::Won
+        !self.effective.is_empty() && self.status != Status::Won
     }
 
     /// Takes back the last move that changed something, a fatal one included. That is help once a
     /// cell has been opened.
     pub fn undo(&mut self) {
-        let Some(last) = self.last_effective.filter(|_| self.can_undo()) else {
+        let Some(&last) = self.effective.last().filter(|_| self.can_undo()) else {
             return;
         };
         let mut record = self.record.clone();
         record.moves.truncate(last);
+        record.inherited = record.inherited.min(last);
         let before = std::mem::replace(self, Self::replay(record));
         if before.status != Status::Ready {
             self.note_help(Help::Undo);
@@ -329,13 +379,23 @@ impl Game {
         self.opened + self.record.params.mines() == self.cells.len()
     }
 
+    fn are_all_flags_out(&self) -> bool {
+        self.record.win_by_flagging && self.opened > 0 && self.mines_left() == 0
+    }
+
     fn is_won_by_flagging(&self) -> bool {
         let all_flagged =
             |layout: &Layout| layout.mines().all(|mine| self.cells[mine] == CellState::Flag);
-        self.record.win_by_flagging
-            && self.opened > 0
-            && self.mines_left() == 0
-            && self.layout().is_some_and(all_flagged)
+        self.are_all_flags_out() && self.layout().is_some_and(all_flagged)
+    }
+
+    /// Whether the flags would win on some layout that fits what the player sees.
+    fn could_be_won_by_flagging(&self) -> bool {
+        let fits = |cell| match self.cells[cell] {
+            CellState::Open(number) => self.flags_around(cell) == usize::from(number),
+            _ => true,
+        };
+        self.are_all_flags_out() && self.grid().cells().all(fits)
     }
 
     fn end(&mut self, status: Status, changed: &mut Vec<Cell>) {

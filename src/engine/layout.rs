@@ -1,6 +1,7 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::terrain::Terrain;
 use super::{Cell, Grid, Params};
 
 /// Where the mines are.
@@ -104,33 +105,6 @@ impl Layout {
 
     /// 3BV: the fewest left clicks that clear the board.
     pub fn bbbv(&self) -> usize {
-        self.bbbv_cleared(|_| true)
-    }
-
-    /// The part of the 3BV that the open cells account for.
-    pub(super) fn bbbv_cleared(&self, is_open: impl Fn(Cell) -> bool) -> usize {
-        let grid = self.grid();
-        let mut in_region = vec![false; grid.area()];
-        let mut cleared = 0;
-        for first in grid.cells().filter(|&cell| self.numbers[cell] == 0) {
-            if in_region[first] {
-                continue;
-            }
-            let mut all_open = true;
-            let mut pending = vec![first];
-            in_region[first] = true;
-            while let Some(cell) = pending.pop() {
-                all_open &= is_open(cell);
-                for neighbour in grid.neighbours(cell) {
-                    let seen = std::mem::replace(&mut in_region[neighbour], true);
-                    if !seen && self.numbers[neighbour] == 0 {
-                        pending.push(neighbour);
-                    }
-                }
-            }
-            cleared += usize::from(all_open);
-        }
-        let lone_numbers = grid.cells().filter(|&cell| !in_region[cell] && !self.is_mine(cell));
-        cleared + lone_numbers.filter(|&cell| is_open(cell)).count()
+        Terrain::of(self).bbbv()
     }
 }

@@ -1,23 +1,118 @@
+//! The figures that speed players use. `docs/figures.md` defines them.
+
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-/// How well a game was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::terrain::Terrain;
+use super::zini::zini;
+use super::{Board, Cell, Layout, Mark, Move};
+
+/// How well a game was played. A ratio whose divisor is 0 has no value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Metrics {
     pub time: Duration,
     pub bbbv: usize,
-    /// The part of the 3BV that was cleared: all of it in a win.
+    /// The part of the 3BV that the moves cleared: not what was given open, nor what opened by
+    /// itself after a win by flagging.
     pub bbbv_cleared: usize,
-    pub clicks: usize,
+    pub left: usize,
+    pub right: usize,
+    pub chords: usize,
+    pub effective_clicks: usize,
+    /// No mine was ever flagged.
+    pub no_flag: bool,
 }
 
 impl Metrics {
-    /// `None` for a game that took no time.
-    pub fn bbbv_per_second(&self) -> Option<f64> {
-        (!self.time.is_zero()).then(|| self.bbbv_cleared as f64 / self.time.as_secs_f64())
+    pub fn clicks(&self) -> usize {
+        self.left + self.right + self.chords
     }
 
-    /// 3BV cleared for each click; chording can take it above 1.
+    pub fn bbbv_per_second(&self) -> Option<f64> {
+        ratio(self.bbbv_cleared, self.time.as_secs_f64())
+    }
+
+    /// IOE. Chording can take it above 1.
     pub fn efficiency(&self) -> Option<f64> {
-        (self.clicks > 0).then(|| self.bbbv_cleared as f64 / self.clicks as f64)
+        ratio(self.bbbv_cleared, self.clicks() as f64)
+    }
+
+    pub fn correctness(&self) -> Option<f64> {
+        ratio(self.effective_clicks, self.clicks() as f64)
+    }
+
+    pub fn throughput(&self) -> Option<f64> {
+        ratio(self.bbbv_cleared, self.effective_clicks as f64)
+    }
+
+    /// The time that the whole board would have taken at this pace.
+    pub fn estimated_time(&self) -> Option<Duration> {
+        self.time.checked_mul(self.bbbv as u32)?.checked_div(self.bbbv_cleared as u32)
+    }
+}
+
+pub fn ratio(count: usize, divisor: f64) -> Option<f64> {
+    (divisor > 0.0).then(|| count as f64 / divisor)
+}
+
+/// The figures besides the 3BV that depend on the layout alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LayoutFigures {
+    pub openings: usize,
+    pub islands: usize,
+    pub zini: usize,
+}
+
+impl LayoutFigures {
+    pub fn of(layout: &Layout) -> Self {
+        let terrain = Terrain::of(layout);
+        Self { openings: terrain.openings, islands: terrain.islands(), zini: zini(&terrain) }
+    }
+}
+
+/// Counts a game's clicks as they are made.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Clicks {
+    left: usize,
+    right: usize,
+    chords: usize,
+    /// The left clicks and chords that were effective.
+    openers: usize,
+    /// Which of these are mines is not known before the first cell opens.
+    ever_flagged: BTreeSet<Cell>,
+}
+
+impl Clicks {
+    pub fn count(&mut self, action: Move, has_changed: bool, has_exploded: bool) {
+        match action {
+            Move::Open(_) => {
+                self.left += 1;
+                self.openers += usize::from(has_changed && !has_exploded);
+            }
+            Move::Chord(_) => {
+                self.chords += 1;
+                self.openers += usize::from(has_changed);
+            }
+            Move::Mark(cell, mark) => {
+                self.right += 1;
+                self.ever_flagged.extend((mark == Mark::Flag).then_some(cell));
+            }
+        }
+    }
+
+    /// The figures that the clicks alone give.
+    pub fn metrics(&self, board: Option<&Board>) -> Metrics {
+        let is_new_mine = |cell: &&Cell| {
+            board.is_some_and(|board| board.layout.is_mine(**cell) && !board.flagged.contains(cell))
+        };
+        let flagged_mines = self.ever_flagged.iter().filter(is_new_mine).count();
+        Metrics {
+            left: self.left,
+            right: self.right,
+            chords: self.chords,
+            effective_clicks: self.openers + flagged_mines,
+            no_flag: flagged_mines == 0,
+            ..Metrics::default()
+        }
     }
 }

@@ -10,12 +10,14 @@ mod moves;
 mod params;
 mod position;
 mod record;
+mod terrain;
+mod zini;
 
 pub use clock::Clock;
 pub use game::{CellState, Game, Status};
 pub use grid::{Cell, Grid};
 pub use layout::{Board, Layout, LayoutError};
-pub use metrics::Metrics;
+pub use metrics::{LayoutFigures, Metrics, ratio};
 pub use moves::{Mark, Move, TimedMove};
 pub use params::{Mode, Params, ParamsError, Preset, SizeLimit};
 pub use position::{Position, Square};

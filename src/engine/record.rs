@@ -13,10 +13,22 @@ pub enum Origin {
     Seeded(u64),
     /// From a file or a board code.
     Loaded,
-    /// Seen before: played again, or taken up from a review.
-    Retried,
+    /// Played again, or taken up from a review. With a day, it is any game on that day's board
+    /// other than its attempt.
+    Retried(Option<Day>),
     /// The first attempt at that day's board.
     Daily(Day),
+}
+
+impl Origin {
+    /// The day whose daily board this is.
+    pub fn day(self) -> Option<Day> {
+        match self {
+            Self::Daily(day) => Some(day),
+            Self::Retried(day) => day,
+            Self::Random | Self::Seeded(_) | Self::Loaded => None,
+        }
+    }
 }
 
 /// An aid that keeps a game from ranking.
@@ -30,6 +42,8 @@ pub enum Help {
     Export,
     /// Another game or a review showed something of the same board.
     Rehearsal,
+    /// Flags fitted every number and the mine count without winning, which ruled out a layout.
+    TriedFlags,
 }
 
 /// A game's rules, layout and timed moves: all that resuming, undoing and reviewing need.
@@ -45,6 +59,8 @@ pub struct Record {
     pub board: Option<Board>,
     /// Every click, also those that changed nothing.
     pub moves: Vec<TimedMove>,
+    /// How many of the first moves were made in another game: a replay, or a loss that was undone.
+    pub inherited: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,6 +85,7 @@ impl Record {
             help: Vec::new(),
             board: None,
             moves: Vec::new(),
+            inherited: 0,
         }
     }
 
@@ -95,11 +112,11 @@ impl Record {
 
     /// This board again, as it stood after the first `moves` moves.
     pub fn retried_from(&self, moves: usize) -> Self {
-        let moves = self.moves.iter().take(moves).copied().collect();
         Self {
-            origin: Origin::Retried,
+            origin: Origin::Retried(self.origin.day()),
             help: Vec::new(),
-            moves,
+            moves: self.moves.iter().take(moves).copied().collect(),
+            inherited: self.inherited.min(moves),
             board: self.board.clone(),
             ..*self
         }

@@ -26,9 +26,13 @@ pub fn read_stream(stream: impl Read, format: Option<Format>) -> Result<Document
     super::read(&bytes, format)
 }
 
-/// Saves in the format that the extension names. The file is replaced whole or not at all.
+/// Saves in the format that the extension names.
 pub fn write_file(document: &Document, path: &Path) -> Result<(), FormatError> {
-    let bytes = super::write(document, Format::from_path(path)?)?;
+    replace_file(path, &super::write(document, Format::from_path(path)?)?)
+}
+
+/// The file is replaced whole or not at all.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
     // Replace what a symbolic link points to, not the link.
     let (path, old) = match path.canonicalize() {
         Ok(real) => (real, Some(ordinary_file(fs::metadata(path)?)?.permissions())),
@@ -44,7 +48,7 @@ pub fn write_file(document: &Document, path: &Path) -> Result<(), FormatError> {
     if let Some(permissions) = old {
         file.as_file().set_permissions(permissions)?;
     }
-    file.write_all(&bytes)?;
+    file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path).map_err(io::Error::from)?;
     Ok(())

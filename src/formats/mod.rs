@@ -14,7 +14,7 @@ use std::path::Path;
 pub use code::{CodeError, decode_code, encode_code, looks_like_code};
 pub use document::{Document, Replay};
 pub use error::{FormatError, Problem};
-pub use file::{read_file, read_stream, write_file};
+pub use file::{read_file, read_stream, replace_file, write_file};
 
 pub(crate) const MAX_MEGABYTES: usize = 32;
 /// In bytes.

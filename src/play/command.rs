@@ -12,9 +12,9 @@ pub enum Command {
     NewGame(Category, Replacing),
     /// Plays the board again from its start, in place of the game on it.
     Retry,
-    /// Opens today's board, or goes back to it.
-    Daily,
-    /// Puts a game in progress on the board; the latest, if none is named.
+    /// Opens a day's board, or goes back to it. Only today's can become an attempt.
+    Daily(Day),
+    /// Puts a game in progress on the board; the player's latest, if none is named.
     Continue(Option<GameId>),
     GiveUp(GameId),
     /// Brings back the game that was given up last.
@@ -41,6 +41,9 @@ pub enum Command {
     /// What the store holds. No [`Delivery`] may be made between its reading and this command.
     Restore(Snapshot),
     Delivered(Delivery),
+    /// Another player has taken over, or players were renamed, merged or removed. The games must
+    /// be restored anew.
+    PlayersChanged,
 }
 
 /// What a player does to a cell, by any device.
@@ -52,7 +55,7 @@ pub enum Input {
     Mark,
 }
 
-/// The game that the player has in view when asking for a new one.
+/// The game that the player has in view when asking for a new one. Another player's is never given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replacing {
     Nothing,

@@ -24,32 +24,32 @@ impl From<Attempt> for DayState {
             Attempt::None => Self::Untouched,
             Attempt::Unfinished => Self::Claimed,
             Attempt::Helped => Self::Marked,
-            Attempt::Lost | Attempt::Won { .. } => Self::Ended,
+            Attempt::Lost { .. } | Attempt::Won { .. } => Self::Ended,
         }
     }
 }
 
-/// The days as the store has them, with what it has yet to be told.
+/// Each player's days as the store has them, with what it has yet to be told.
 #[derive(Default)]
 pub(super) struct Calendar {
-    days: BTreeMap<Day, DayState>,
+    days: BTreeMap<(String, Day), DayState>,
     /// The board that was asked for last, which takes a while to make.
     board: Option<(Day, Board)>,
 }
 
 impl Calendar {
-    pub fn state(&self, day: Day) -> DayState {
-        self.days.get(&day).copied().unwrap_or_default()
+    pub fn state(&self, player: &str, day: Day) -> DayState {
+        self.days.get(&(player.to_owned(), day)).copied().unwrap_or_default()
     }
 
-    pub fn advance(&mut self, day: Day, state: DayState) {
-        self.days.insert(day, self.state(day).max(state));
+    pub fn advance(&mut self, player: &str, day: Day, state: DayState) {
+        self.days.insert((player.to_owned(), day), self.state(player, day).max(state));
     }
 
     /// A game on a day's board that has not begun is that day's attempt only if it still can be.
-    pub fn admit(&self, game: &mut Game) {
+    pub fn admit(&self, player: &str, game: &mut Game) {
         if let (Origin::Daily(day), None) = (game.record().origin, game.attempted_day()) {
-            match self.state(day) {
+            match self.state(player, day) {
                 DayState::Untouched => {}
                 DayState::Marked => game.note_help(Help::Rehearsal),
                 DayState::Claimed | DayState::Ended => game.note_retry(),
@@ -64,13 +64,17 @@ impl Calendar {
 }
 
 impl Play {
-    pub(super) fn open_daily(&mut self, context: &Context) {
-        let attempt = Origin::Daily(context.today);
-        let unfinished = self.listings(context.now).find(|game| game.origin == attempt);
-        if let Some(game) = unfinished {
+    pub(super) fn open_daily(&mut self, day: Day, context: &Context) {
+        if day > context.today {
+            return;
+        }
+        let attempt = Origin::Daily(day);
+        let origin = if day == context.today { attempt } else { Origin::Retried(Some(day)) };
+        let unfinished = |origin| self.listings(context).find(|game| game.origin == origin);
+        if let Some(game) = unfinished(attempt).or_else(|| unfinished(origin)) {
             return self.continue_game(Some(game.id), context);
         }
-        let board = self.calendar.board(context.today).clone();
-        self.start(Record::on_board(board, Mode::NoGuess, attempt), context);
+        let board = self.calendar.board(day).clone();
+        self.start(Record::on_board(board, Mode::NoGuess, origin), context);
     }
 }

@@ -4,6 +4,7 @@ use super::daily::DayState;
 use super::{Change, Context, Event, Play};
 use crate::engine::{Help, Layout, Origin, Record};
 use crate::generator;
+use crate::store::StoredGame;
 
 impl Play {
     pub(super) fn help(&mut self, help: Help, context: &Context) {
@@ -16,8 +17,9 @@ impl Play {
 
     pub(super) fn reveal(&mut self, layout: &Layout, help: Help, context: &Context) {
         self.unrank_others(layout, help, context);
-        let is_current =
-            self.current.as_ref().is_some_and(|session| lies_on(session.record(), layout));
+        let is_current = self.current.as_ref().is_some_and(|session| {
+            is_given_away(session.player(), session.record(), layout, context)
+        });
         if is_current && self.note_help(help) {
             self.save(context);
         }
@@ -30,6 +32,13 @@ impl Play {
             && let Some(layout) = session.game.layout()
         {
             self.unrank_others(layout, Help::Rehearsal, context);
+        }
+    }
+
+    /// Flags that could have won, and did not, have told the player something at no risk.
+    pub(super) fn note_tried_flags(&mut self) {
+        if self.current.as_ref().is_some_and(|session| session.game.has_tried_flags()) {
+            self.note_help(Help::TriedFlags);
         }
     }
 
@@ -49,29 +58,31 @@ impl Play {
 
     fn unrank_others(&mut self, layout: &Layout, help: Help, context: &Context) {
         let attempt = Origin::Daily(context.today);
-        let is_affected = |record: &Record| record.counts() && lies_on(record, layout);
+        let is_affected = |game: &StoredGame| {
+            game.record.counts() && is_given_away(&game.player, &game.record, layout, context)
+        };
         let mut day_would_count = false;
-        for game in self.waiting.iter_mut().filter(|game| is_affected(&game.record)) {
+        for game in self.waiting.iter_mut().filter(|game| is_affected(game)) {
             game.record.help.push(help);
             day_would_count |= game.record.origin == attempt;
             self.outbox.push(Change::Save(game.clone()));
         }
-        if let Some(game) = self.discarded.as_mut().filter(|game| is_affected(&game.record)) {
+        if let Some(game) = self.discarded.as_mut().filter(|game| is_affected(game)) {
             game.record.help.push(help);
         }
 
         // The attempt answers for its own day.
         let is_attempt =
-            self.current.as_ref().is_some_and(|session| session.record().origin == attempt);
-        let state = self.calendar.state(context.today);
+            self.own_current(context).is_some_and(|session| session.record().origin == attempt);
+        let state = self.calendar.state(&context.player, context.today);
         if !is_attempt
             && state < DayState::Marked
             && layout.params() == generator::daily_params()
             && self.calendar.board(context.today).layout == *layout
         {
             day_would_count |= state == DayState::Untouched;
-            self.calendar.advance(context.today, DayState::Marked);
-            self.outbox.push(Change::MarkDay(context.today));
+            self.calendar.advance(&context.player, context.today, DayState::Marked);
+            self.outbox.push(Change::MarkDay(context.player.clone(), context.today));
         }
         if day_would_count {
             self.events.push(Event::DayMarked);
@@ -79,6 +90,9 @@ impl Play {
     }
 }
 
-fn lies_on(record: &Record, layout: &Layout) -> bool {
+/// Whether a look at the layout helps with this game. Everyone has an attempt of their own at a
+/// day's board, which another player's look does not spoil.
+fn is_given_away(owner: &str, record: &Record, layout: &Layout, context: &Context) -> bool {
     record.board.as_ref().is_some_and(|board| board.layout == *layout)
+        && (owner == context.player || record.origin.day().is_none())
 }

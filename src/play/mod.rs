@@ -32,7 +32,7 @@ use crate::store::StoredGame;
 pub struct Play {
     /// The game on the board.
     current: Option<Rc<Session>>,
-    /// The other games in progress, latest first.
+    /// Everyone's other games in progress, latest first.
     waiting: Vec<StoredGame>,
     /// The game given up last, which can be taken back.
     discarded: Option<StoredGame>,
@@ -65,7 +65,7 @@ impl Play {
             Command::Start(record) => self.start(record, context),
             Command::NewGame(category, replacing) => self.new_game(category, replacing, context),
             Command::Retry => self.retry(context),
-            Command::Daily => self.open_daily(context),
+            Command::Daily(day) => self.open_daily(day, context),
             Command::Continue(id) => self.continue_game(id, context),
             Command::GiveUp(id) => self.give_up(id, context),
             Command::TakeBack => self.take_back(context),
@@ -82,6 +82,7 @@ impl Play {
             Command::AllowGuessing => self.allow_guessing(context),
             Command::Restore(snapshot) => self.restore(snapshot),
             Command::Delivered(delivery) => self.acknowledge(delivery),
+            Command::PlayersChanged => self.forget_stored(),
         }
         std::mem::take(&mut self.events)
     }

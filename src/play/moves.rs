@@ -47,6 +47,7 @@ impl Play {
         let shows_more = !changed.is_empty() && !matches!(action, Move::Mark(..)) && !is_at_start;
         let was_first = was_ready && status != Status::Ready;
         self.events.push(Event::Moved { action, changed, was_first });
+        self.note_tried_flags();
         if shows_more {
             self.note_rehearsal(context);
         }
@@ -60,10 +61,12 @@ impl Play {
             return;
         };
         let (counted, had_undone) = (session.counts(), session.record().help.contains(&Help::Undo));
-        if session.game.status().is_over() {
-            (session.id, session.keeping) = (next_id, Keeping::Nothing);
-        }
+        let was_over = session.game.status().is_over();
         session.game.undo();
+        if was_over {
+            (session.id, session.keeping) = (next_id, Keeping::Nothing);
+            session.game.inherit_moves();
+        }
         session.enter(Phase::Playing, context.now);
         let is_help = !had_undone && session.record().help.contains(&Help::Undo);
         let helped = is_help.then_some(Event::Helped { help: Help::Undo, lost_rank: counted });

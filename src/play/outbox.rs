@@ -3,22 +3,24 @@
 use std::sync::Arc;
 
 use crate::engine::{Day, Game, Origin, Status};
-use crate::store::{GameId, Store, StoreError, StoredGame};
+use crate::store::{GameId, Rank, Store, StoreError, StoredGame};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Change {
     Save(StoredGame),
     /// With its end, in seconds since 1970.
     Finish(StoredGame, i64),
+    /// Likewise.
+    GiveUp(StoredGame, i64),
     Discard(StoredGame),
-    MarkDay(Day),
+    /// With the player.
+    MarkDay(String, Day),
 }
 
 /// What a win came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// In the best times, from 1.
-    Place(usize),
+    Ranked(Rank),
     /// Daily boards won in a row.
     Streak(usize),
     Unranked,
@@ -35,8 +37,11 @@ pub enum Receipt {
 impl Change {
     pub fn game(&self) -> Option<&StoredGame> {
         match self {
-            Self::Save(game) | Self::Finish(game, _) | Self::Discard(game) => Some(game),
-            Self::MarkDay(_) => None,
+            Self::Save(game)
+            | Self::Finish(game, _)
+            | Self::GiveUp(game, _)
+            | Self::Discard(game) => Some(game),
+            Self::MarkDay(..) => None,
         }
     }
 
@@ -45,8 +50,11 @@ impl Change {
         let applied = match self {
             Self::Save(game) => store.save(game).map(|()| Receipt::Stored),
             Self::Finish(game, timestamp) => finish(store, game, *timestamp),
+            Self::GiveUp(game, timestamp) => {
+                store.give_up(game, *timestamp).map(|()| Receipt::Stored)
+            }
             Self::Discard(game) => store.discard(game).map(|()| Receipt::Stored),
-            Self::MarkDay(day) => store.mark_day(*day).map(|()| Receipt::Stored),
+            Self::MarkDay(player, day) => store.mark_day(player, *day).map(|()| Receipt::Stored),
         };
         match applied {
             Err(StoreError::AlreadyEnded) => Ok(Receipt::EndedElsewhere),
@@ -56,23 +64,23 @@ impl Change {
 }
 
 fn finish(store: &mut Store, game: &StoredGame, timestamp: i64) -> Result<Receipt, StoreError> {
-    let place = store.finish(game, timestamp)?;
+    let rank = store.finish(game, timestamp)?;
     if !Game::new(game.record.clone()).is_ok_and(|game| game.status() == Status::Won) {
         return Ok(Receipt::Stored);
     }
     let streak = match game.record.origin {
-        Origin::Daily(day) if game.record.counts() => store.daily(day)?.streak,
+        Origin::Daily(day) if game.record.counts() => store.daily(&game.player, day)?.streak,
         _ => 0,
     };
-    Ok(Receipt::Won(match (place, streak) {
-        (Some(place), _) => Standing::Place(place),
+    Ok(Receipt::Won(match (rank, streak) {
+        (Some(rank), _) => Standing::Ranked(rank),
         (None, 0) => Standing::Unranked,
         (None, days) => Standing::Streak(days),
     }))
 }
 
-/// Holds one change for each game, its newest; oldest first. Nothing follows a game's end, so an
-/// end is never displaced.
+/// Holds one change for each game, its newest; oldest first. Nothing follows a win or a loss, so
+/// neither is ever displaced.
 #[derive(Default)]
 pub(super) struct Outbox(Vec<Arc<Change>>);
 
@@ -82,6 +90,10 @@ impl Outbox {
             self.forget(game.id);
         }
         self.0.push(Arc::new(change));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn has(&self, id: GameId) -> bool {

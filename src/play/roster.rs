@@ -1,14 +1,17 @@
 //! Starting, replacing and coming back to games.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 
 use super::session::Keeping;
 use super::{Change, Context, Event, Play, Replacing, Session};
-use crate::engine::{Help, Origin, Record};
+use crate::engine::{Game, Help, Origin, Record, Status};
 use crate::store::{Category, GameId, StoredGame};
+
+/// A game that is given up within this many moves is only a restart, and leaves no trace.
+const MOVES_OF_A_RESTART: usize = 5;
 
 /// A game in progress, as a list shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,15 +29,21 @@ impl Listing {
 }
 
 impl Play {
-    /// The games in progress, latest first.
-    pub fn listings(&self, now: Instant) -> impl Iterator<Item = Listing> {
-        let current = self.unfinished_current();
+    /// The player's games in progress, latest first.
+    pub fn listings(&self, context: &Context) -> impl Iterator<Item = Listing> {
         let current =
-            current.map(|session| Listing::new(session.id, session.record(), session.time(now)));
-        let waiting = self.waiting.iter();
+            self.own_current(context).filter(|session| session.keeping == Keeping::Unfinished);
+        let current = current
+            .map(|session| Listing::new(session.id, session.record(), session.time(context.now)));
+        let waiting = self.waiting.iter().filter(|game| game.player == context.player);
         current
             .into_iter()
             .chain(waiting.map(|game| Listing::new(game.id, &game.record, game.elapsed)))
+    }
+
+    /// The game on the board, unless it is another player's.
+    pub(super) fn own_current(&self, context: &Context) -> Option<&Session> {
+        self.current.as_deref().filter(|session| session.player() == context.player)
     }
 
     pub(super) fn start(&mut self, mut record: Record, context: &Context) {
@@ -42,17 +51,19 @@ impl Play {
         if record.moves.is_empty() {
             record.win_by_flagging = context.win_by_flagging;
         }
+        record.inherited = record.moves.len();
         let (id, player) = (GameId(self.rng.random()), context.player.clone());
         let game = StoredGame { id, player, elapsed: record.time(), record };
         self.put_on_board(game, Keeping::Nothing, context);
     }
 
     pub(super) fn new_game(&mut self, category: Category, replacing: Replacing, context: &Context) {
-        let latest = self.listings(context.now).next();
+        let latest = self.listings(context).next();
         let replaced = latest.filter(|latest| match replacing {
             Replacing::Nothing => false,
             Replacing::Current => {
-                self.unfinished_current().is_some() && !matches!(latest.origin, Origin::Daily(_))
+                self.unfinished_current().is_some_and(|session| session.id == latest.id)
+                    && !matches!(latest.origin, Origin::Daily(_))
             }
             Replacing::Latest => latest.origin == Origin::Random,
         });
@@ -74,7 +85,7 @@ impl Play {
     }
 
     pub(super) fn continue_game(&mut self, id: Option<GameId>, context: &Context) {
-        let Some(id) = id.or_else(|| Some(self.listings(context.now).next()?.id)) else {
+        let Some(id) = id.or_else(|| Some(self.listings(context).next()?.id)) else {
             return;
         };
         if let Some(game) = self.take(id, context) {
@@ -83,8 +94,13 @@ impl Play {
     }
 
     pub(super) fn give_up(&mut self, id: GameId, context: &Context) {
-        if let Some(game) = self.take(id, context) {
-            self.outbox.push(Change::Discard(game.clone()));
+        let is_own = self.listings(context).any(|game| game.id == id);
+        if is_own && let Some(game) = self.take(id, context) {
+            self.outbox.push(if is_restart(&game.record) {
+                Change::Discard(game.clone())
+            } else {
+                Change::GiveUp(game.clone(), context.timestamp)
+            });
             self.discarded = Some(game);
             self.events.push(Event::Discarded);
         }
@@ -117,13 +133,21 @@ impl Play {
                 return self.events.push(Event::Unreadable(1));
             }
         };
-        self.calendar.admit(&mut session.game);
+        let player = session.player().to_owned();
+        self.calendar.admit(&player, &mut session.game);
         if let Some(old) = self.unfinished_current().map(|old| old.stored(context.now)) {
             self.save(context);
             self.waiting.insert(0, old);
         }
         self.current = Some(Rc::new(session));
         self.events.push(Event::Began);
+        self.note_tried_flags();
         self.save(context);
     }
+}
+
+fn is_restart(record: &Record) -> bool {
+    let is_under_way =
+        |game: Game| game.status() == Status::Playing && game.own_moves() > MOVES_OF_A_RESTART;
+    !Game::new(record.clone()).is_ok_and(is_under_way)
 }

@@ -1,22 +1,34 @@
 //! What goes to the store, and what comes back from it.
 
-use super::daily::DayState;
+use super::daily::{Calendar, DayState};
 use super::session::Keeping;
 use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt};
-use crate::engine::{Day, Game};
-use crate::store::{Daily, GameId, Store, StoreError, Unfinished};
+use crate::engine::Day;
+use crate::store::{Daily, GameId, Players, Store, StoreError, Unfinished};
 
 /// All that play needs to know of the store.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     unfinished: Unfinished,
+    player: String,
     today: Day,
+    /// That player's.
     pub daily: Daily,
+    pub players: Players,
 }
 
 impl Snapshot {
-    pub fn read(store: &mut Store, today: Day) -> Result<Self, StoreError> {
-        Ok(Self { unfinished: store.unfinished()?, today, daily: store.daily(today)? })
+    pub fn read(store: &mut Store, player: &str, today: Day) -> Result<Self, StoreError> {
+        if let Err(error) = store.hand_over_attempts(player) {
+            tracing::info!(%error, "the daily attempts stay everyone's for now");
+        }
+        Ok(Self {
+            unfinished: store.unfinished()?,
+            player: player.to_owned(),
+            today,
+            daily: store.daily(player, today)?,
+            players: store.players(player)?,
+        })
     }
 }
 
@@ -24,6 +36,10 @@ impl Play {
     /// What is not yet stored. It stays so until a `Command::Delivered` says otherwise.
     pub fn unsaved(&self) -> Batch {
         self.outbox.batch()
+    }
+
+    pub fn is_all_saved(&self) -> bool {
+        self.outbox.is_empty()
     }
 
     /// Saves the game on the board, if it is on and there is anything to come back to.
@@ -55,15 +71,17 @@ impl Play {
     }
 
     fn advance_day(&mut self, state: DayState) {
-        let game = self.current.as_ref().map(|session| &session.game);
-        if let Some(day) = game.and_then(Game::attempted_day) {
-            self.calendar.advance(day, state);
+        if let Some(session) = &self.current
+            && let Some(day) = session.game.attempted_day()
+        {
+            self.calendar.advance(session.player(), day, state);
         }
     }
 
     /// The store's word counts, except for the game on the board and what is not yet stored.
-    pub(super) fn restore(&mut self, Snapshot { unfinished, today, daily }: Snapshot) {
-        self.calendar.advance(today, daily.attempt.into());
+    pub(super) fn restore(&mut self, snapshot: Snapshot) {
+        let Snapshot { unfinished, player, today, daily, .. } = snapshot;
+        self.calendar.advance(&player, today, daily.attempt.into());
         let current = self.current.as_ref().map(|session| session.id);
         let discarded = self.discarded.as_ref().map(|game| game.id);
         self.waiting.retain(|game| self.outbox.has(game.id));
@@ -74,6 +92,14 @@ impl Play {
         if std::mem::replace(&mut self.unreadable, unfinished.unreadable) < self.unreadable {
             self.events.push(Event::Unreadable(self.unreadable));
         }
+    }
+
+    /// Lets go of all that the store has, and keeps what it has yet to take.
+    pub(super) fn forget_stored(&mut self) {
+        self.current.take_if(|session| !self.outbox.has(session.id));
+        self.waiting.retain(|game| self.outbox.has(game.id));
+        self.events.extend(self.discarded.take().map(|_| Event::TakeBackLapsed));
+        self.calendar = Calendar::default();
     }
 
     pub(super) fn acknowledge(&mut self, delivery: Delivery) {

@@ -95,8 +95,7 @@ fn find_lesson(
     cancel: &Cancel,
 ) -> Result<Option<(Cell, Lesson)>, SolveError> {
     let position = before.position();
-    let flags: Vec<Cell> =
-        before.grid().cells().filter(|&cell| before.cell(cell) == CellState::Flag).collect();
+    let flags = before.flagged();
     let risk_of = |explanation: &Explanation| explanation.chance().probability();
     let mut worst: Option<Explanation> = None;
     for &cell in cells {

@@ -65,6 +65,13 @@ pub struct Review {
     pub longest_pauses: Vec<usize>,
 }
 
+impl Review {
+    /// How many mistakes the moves from this index on hold.
+    pub fn mistakes_from(&self, index: usize) -> usize {
+        self.steps.iter().filter(|step| step.index >= index && step.is_mistake()).count()
+    }
+}
+
 const PAUSES: usize = 3;
 /// A shorter gap between two moves is the ordinary pace of play.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);

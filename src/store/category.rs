@@ -9,9 +9,12 @@ pub struct Category {
 
 impl Category {
     /// A key that sorts by size, then mines, then mode.
-    pub fn order(&self) -> impl Ord + use<> {
+    pub fn order(&self) -> u64 {
+        const BASE: u64 = 1 << 14;
         let grid = self.params.grid();
-        (grid.area(), grid.width(), self.params.mines(), self.mode as u8)
+        let digits = [grid.area(), grid.width(), self.params.mines()];
+        let key = digits.into_iter().fold(0, |key, digit| key * BASE + digit as u64);
+        key * Mode::ALL.len() as u64 + self.mode as u64
     }
 
     pub fn of(record: &Record) -> Self {

@@ -23,6 +23,24 @@ pub(super) fn of_file(
     migrated(&connect::open_unlocked(files)?)
 }
 
+/// A copy of the database that leaves its folder as it is, whether or not a game has it open.
+pub(super) fn for_reading(files: &Files, patience: Duration) -> Result<Connection, StoreError> {
+    // Locks would leave a log and its index beside a database that has none.
+    let changed_at = files.changed_at();
+    if files.log_id().is_none() {
+        let copy = connect::open_unlocked(files).and_then(|source| page_by_page(&source));
+        if files.changed_at() == changed_at {
+            return copy;
+        }
+    }
+    match connect::open_shared(files, patience).and_then(|source| page_by_page(&source)) {
+        Err(StoreError::Unwritable | StoreError::Full) => {
+            page_by_page(&connect::open_unlocked(files)?)
+        }
+        copy => copy,
+    }
+}
+
 /// A sound copy of every row that can be read.
 pub(super) fn rebuilt(source: &Connection) -> Result<Connection, StoreError> {
     let copy = Connection::open_in_memory()?;

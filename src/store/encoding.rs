@@ -7,7 +7,7 @@ use crate::engine::{
     Board, Cell, Day, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit, TimedMove,
 };
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Lists an enum's variants, and does not compile if one is left out.
 macro_rules! every {
@@ -19,8 +19,15 @@ macro_rules! every {
 }
 
 const MODES: [Mode; 3] = every![Mode::Classic, Mode::Opening, Mode::NoGuess];
-const HELP: [Help; 6] =
-    every![Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export, Help::Rehearsal];
+const HELP: [Help; 7] = every![
+    Help::Undo,
+    Help::Hint,
+    Help::Probabilities,
+    Help::Xyzzy,
+    Help::Export,
+    Help::Rehearsal,
+    Help::TriedFlags
+];
 /// A move is its cell times this, plus its kind.
 const KINDS: usize = 8;
 
@@ -52,6 +59,7 @@ pub(super) fn encode(record: &Record) -> Vec<u8> {
         writer.board(board);
     }
     writer.moves(&record.moves);
+    writer.sizes([record.inherited]);
     let Writer(mut bytes) = writer;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -61,7 +69,8 @@ pub(super) fn encode(record: &Record) -> Vec<u8> {
 pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
     let (body, checksum) = bytes.split_last_chunk()?;
     let mut reader = Reader(body);
-    if crc32fast::hash(body).to_le_bytes() != *checksum || reader.number::<u64>()? != VERSION {
+    let version: u64 = reader.number()?;
+    if crc32fast::hash(body).to_le_bytes() != *checksum || !(1..=VERSION).contains(&version) {
         return None;
     }
     let (width, height, mines) = (reader.number()?, reader.number()?, reader.number()?);
@@ -74,6 +83,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
         help: reader.list(|reader| reader.one_of(&HELP))?,
         board: if reader.flag()? { Some(reader.board(params)?) } else { None },
         moves: reader.moves()?,
+        inherited: if version == 1 { 0 } else { reader.number()? },
     };
     reader.0.is_empty().then_some(record)
 }
@@ -106,8 +116,9 @@ impl Writer {
             Origin::Random => (0, None),
             Origin::Seeded(seed) => (1, Some(seed)),
             Origin::Loaded => (2, None),
-            Origin::Retried => (3, None),
+            Origin::Retried(None) => (3, None),
             Origin::Daily(Day(day)) => (4, Some(day.cast_unsigned().into())),
+            Origin::Retried(Some(Day(day))) => (5, Some(day.cast_unsigned().into())),
         };
         self.number(kind);
         if let Some(detail) = detail {
@@ -169,10 +180,15 @@ impl Reader<'_> {
             0 => Some(Origin::Random),
             1 => Some(Origin::Seeded(self.number()?)),
             2 => Some(Origin::Loaded),
-            3 => Some(Origin::Retried),
-            4 => Some(Origin::Daily(Day(self.number::<u32>()?.cast_signed()))),
+            3 => Some(Origin::Retried(None)),
+            4 => Some(Origin::Daily(self.day()?)),
+            5 => Some(Origin::Retried(Some(self.day()?))),
             _ => None,
         }
+    }
+
+    fn day(&mut self) -> Option<Day> {
+        Some(Day(self.number::<u32>()?.cast_signed()))
     }
 
     fn board(&mut self, params: Params) -> Option<Board> {
@@ -203,7 +219,8 @@ mod tests {
     use crate::engine::Game;
 
     /// The example in the docs.
-    const BODY: [u8; 21] = [1, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05];
+    const BODY: [u8; 22] =
+        [2, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05, 0];
 
     fn sealed(body: &[u8]) -> Vec<u8> {
         [body, &crc32fast::hash(body).to_le_bytes()].concat()
@@ -219,13 +236,17 @@ mod tests {
         game.play(Move::Mark(0, Mark::Flag), Duration::from_millis(700));
         assert_eq!(encode(game.record()), sealed(&BODY));
         assert_eq!(decode(&sealed(&BODY)).as_ref(), Some(game.record()));
+        let version_1 = [&[1], &BODY[1..BODY.len() - 1]].concat();
+        assert_eq!(decode(&sealed(&version_1)).as_ref(), Some(game.record()));
     }
 
     #[test]
     fn each_kind_of_help_has_its_documented_number() {
         use Help::*;
         const HELP_PLACE: usize = 8;
-        for (number, help) in (0..).zip([Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal]) {
+        for (number, help) in
+            (0..).zip([Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal, TriedFlags])
+        {
             let mut body = BODY;
             body[HELP_PLACE] = number;
             let record = decode(&sealed(&body)).unwrap();

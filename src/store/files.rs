@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use tracing::warn;
 
@@ -85,6 +85,10 @@ impl Files {
 
     pub fn newest_id(&self) -> Option<FileId> {
         FileId::of(&self.newest())
+    }
+
+    pub fn changed_at(&self) -> Option<SystemTime> {
+        self.newest().metadata().and_then(|metadata| metadata.modified()).ok()
     }
 
     pub fn log_id(&self) -> Option<FileId> {

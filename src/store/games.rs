@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use tracing::warn;
 
 use super::encoding::{encode, millis};
-use super::{Store, StoreError, daily, rows};
+use super::{Store, StoreError, daily, history, players, rows};
 use crate::engine::{Game, Help, Record, Status, TimedMove};
 
 /// Stays with a game from its first save into the history.
@@ -74,14 +74,15 @@ fn has_seen_more(known: &Record, record: &Record) -> bool {
 }
 
 impl Store {
-    /// Keeps a game among the unfinished ones, with all the help that was ever saved with it.
+    /// Keeps a game among the unfinished ones, with all the help that was ever saved with it. One
+    /// that was given up leaves the history.
     pub fn save(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         self.database.write(|connection| {
             if has_ended(connection, stored.id)? {
                 return Err(StoreError::AlreadyEnded);
             }
-            let game = keep(connection, stored, saved_record(connection, stored.id)?.as_ref())?;
-            Ok(daily::claim(connection, stored.id, &game)?)
+            let game = keep(connection, stored, recall(connection, stored.id)?.as_ref())?;
+            Ok(daily::claim(connection, stored, &game)?)
         })
     }
 
@@ -89,7 +90,8 @@ impl Store {
     pub fn discard(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         let game = stored.replay(None)?;
         self.database.write(|connection| {
-            daily::claim(connection, stored.id, &game)?;
+            history::take_back(connection, stored.id)?;
+            daily::claim(connection, stored, &game)?;
             Ok(forget(connection, stored.id)?)
         })
     }
@@ -127,14 +129,16 @@ pub(super) fn keep(
     )?;
     let (elapsed, record) = (millis(stored.elapsed), encode(game.record()));
     statement.execute(params![stored.id.0, stored.player, elapsed, record])?;
+    players::add(connection, &stored.player)?;
     Ok(game)
 }
 
-/// The record of an unfinished game, if there is one that can be read.
-pub(super) fn saved_record(
-    connection: &Connection,
-    id: GameId,
-) -> rusqlite::Result<Option<Record>> {
+/// The record of a game that is about to go on, if there is one that can be read. If the game was
+/// given up, that is taken back.
+pub(super) fn recall(connection: &Connection, id: GameId) -> rusqlite::Result<Option<Record>> {
+    if let Some(record) = history::take_back(connection, id)? {
+        return Ok(Some(record));
+    }
     let mut statement = connection.prepare_cached("SELECT record FROM unfinished WHERE id = ?")?;
     Ok(statement.query_row([id.0], |row| Ok(rows::record(row, 0))).optional()?.flatten())
 }
@@ -143,6 +147,8 @@ pub(super) fn forget(connection: &Connection, id: GameId) -> rusqlite::Result<()
     connection.prepare_cached("DELETE FROM unfinished WHERE id = ?")?.execute([id.0]).map(drop)
 }
 
+/// Whether the game was won or lost. One that was given up can still go on.
 pub(super) fn has_ended(connection: &Connection, id: GameId) -> rusqlite::Result<bool> {
-    connection.prepare_cached("SELECT 1 FROM history WHERE id = ?")?.exists([id.0])
+    let query = "SELECT 1 FROM history WHERE id = ? AND given_up IS NOT 1";
+    connection.prepare_cached(query)?.exists([id.0])
 }

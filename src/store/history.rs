@@ -1,64 +1,50 @@
-//! Finished games and the best times among them.
+//! How games enter and leave the history.
 
-use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::encoding::{encode, millis};
-use super::{Category, GameId, Store, StoreError, StoredGame, daily, games, rows};
-use crate::engine::{Game, Metrics, Status};
+use super::entries::Categories;
+use super::{
+    Category, Entry, GameId, Rank, Stake, Store, StoreError, StoredGame, daily, games, players,
+    ranking, rows,
+};
+use crate::engine::{Game, Metrics, Record, Status};
 
-const BEST_TIMES: usize = 5;
-/// Picks out the category's games that compete for a place.
-const RANKED_WINS: &str = "category = ?1 AND won = 1 AND ranked = 1 AND time_ms >= 0";
-
-/// A finished game, without its record.
+/// A finished game with all that an export needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub id: GameId,
+pub struct PastGame {
+    pub entry: Entry,
     pub player: String,
-    /// Seconds since 1970.
-    pub finished_at: i64,
-    pub won: bool,
-    /// Played without help on an unseen board, whether won or lost.
-    pub ranked: bool,
-    pub metrics: Metrics,
+    /// The end in UTC, as RFC 3339 writes it.
+    pub finished: Option<String>,
+    /// `None` if it cannot be read.
+    pub record: Option<Record>,
 }
 
-impl Entry {
-    const COLUMNS: &str =
-        "id, player, finished_at, won, ranked, time_ms, bbbv, bbbv_cleared, clicks";
-
-    fn from_row(row: &Row) -> Option<Self> {
-        Some(Self {
-            id: GameId(rows::get(row, 0)?),
-            player: rows::name(row, 1),
-            finished_at: rows::get(row, 2)?,
-            won: rows::get(row, 3)?,
-            ranked: rows::get(row, 4)?,
-            metrics: Metrics {
-                time: rows::time(row, 5)?,
-                bbbv: rows::count(row, 6)?,
-                bbbv_cleared: rows::count(row, 7)?,
-                clicks: rows::count(row, 8)?,
-            },
-        })
-    }
+/// A stretch of everyone's history, in the order of play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stretch {
+    pub games: Vec<PastGame>,
+    /// How many more it holds, of which nothing makes sense.
+    pub unreadable: usize,
+    /// Where the next one begins. `None` at the end.
+    pub next: Option<i64>,
 }
 
 impl Store {
     /// Moves a won or lost game into the history, with all the help that was ever saved with it.
-    /// For a ranked win, returns its place from 1; of equal times the earlier comes first.
+    /// Returns the rank of a ranked win.
     ///
     /// A game ends once. The same end again changes nothing and succeeds, so that it may be retried.
     pub fn finish(
         &mut self,
         stored: &StoredGame,
         finished_at: i64,
-    ) -> Result<Option<usize>, StoreError> {
+    ) -> Result<Option<Rank>, StoreError> {
         self.database.write(|connection| {
-            let game = enter(connection, stored, finished_at)?;
+            let game = end(connection, stored, finished_at)?;
             let competes = game.status() == Status::Won && game.record().ranks();
-            Ok(competes.then(|| place(connection, stored.id)).transpose()?)
+            Ok(competes.then(|| ranking::rank(connection, stored.id)).transpose()?)
         })
     }
 
@@ -71,44 +57,20 @@ impl Store {
         let games: Vec<_> = games.into_iter().collect();
         self.database.write(|connection| {
             for (game, finished_at) in &games {
-                enter(connection, game, *finished_at)?;
+                end(connection, game, *finished_at)?;
             }
             Ok(())
         })
     }
 
-    /// The five fastest ranked wins, best first.
-    pub fn best_times(&mut self, category: Category) -> Result<Vec<Entry>, StoreError> {
-        let selection = format!("{RANKED_WINS} ORDER BY time_ms, finished_at, number");
-        self.entries(&selection, category, 0, BEST_TIMES)
-    }
-
-    /// A page of the category's games, newest first.
-    pub fn history(
-        &mut self,
-        category: Category,
-        offset: usize,
-        limit: usize,
-    ) -> Result<Vec<Entry>, StoreError> {
-        let selection = "category = ?1 ORDER BY finished_at DESC, number DESC";
-        self.entries(selection, category, offset, limit)
-    }
-
-    /// Those with a finished game, by size, mines and mode.
-    pub fn categories(&mut self) -> Result<Vec<Category>, StoreError> {
-        self.database.read(|connection| {
-            // Leaps from each category to the next, where DISTINCT would visit every game.
-            let mut statement = connection.prepare_cached(
-                "WITH RECURSIVE leap (key) AS (
-                     SELECT min(category) FROM history
-                     UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
-                 ) SELECT key FROM leap WHERE key IS NOT NULL",
-            )?;
-            let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
-            let mut found: Vec<Category> =
-                rows::readable(statement.query([])?, read).collect::<Result<_, _>>()?;
-            found.sort_by_key(Category::order);
-            Ok(found)
+    /// Moves an unfinished game into the history. Saving or finishing it takes it out again.
+    pub fn give_up(&mut self, stored: &StoredGame, finished_at: i64) -> Result<(), StoreError> {
+        self.database.write(|connection| {
+            if games::has_ended(connection, stored.id)? {
+                return Err(StoreError::AlreadyEnded);
+            }
+            let game = stored.replay(games::recall(connection, stored.id)?.as_ref())?;
+            Ok(enter(connection, stored, &game, finished_at)?)
         })
     }
 
@@ -117,31 +79,43 @@ impl Store {
         self.database.read(|connection| find(connection, id))
     }
 
-    /// Forgets every finished game. Unfinished games and daily attempts stay.
-    pub fn clear_history(&mut self) -> Result<(), StoreError> {
-        self.database.write(|connection| Ok(connection.execute("DELETE FROM history", [])?))?;
-        self.database.shrink();
-        Ok(())
+    /// The first stretch of the history, or the one that another has named as its next.
+    pub fn stretch(&mut self, from: Option<i64>) -> Result<Stretch, StoreError> {
+        const LENGTH: usize = 500;
+        self.database.read(|connection| {
+            let mut statement = connection.prepare_cached(&format!(
+                "SELECT {}, player, strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'),
+                 record, number FROM history WHERE number >= ? ORDER BY number",
+                Entry::COLUMNS
+            ))?;
+            let rest = Entry::COLUMNS.split(',').count();
+            let (mut stretch, mut categories) = (Stretch::default(), Categories::default());
+            let mut found = statement.query([from.unwrap_or(i64::MIN)])?;
+            while let Some(row) = found.next()? {
+                if stretch.games.len() == LENGTH {
+                    stretch.next = Some(row.get(rest + 3)?);
+                    break;
+                }
+                match Entry::from_row(row, &mut categories) {
+                    Some(entry) => stretch.games.push(PastGame {
+                        entry,
+                        player: rows::name(row, rest),
+                        finished: rows::get(row, rest + 1),
+                        record: rows::record(row, rest + 2),
+                    }),
+                    None => stretch.unreadable += 1,
+                }
+            }
+            Ok(stretch)
+        })
     }
 
-    fn entries(
-        &mut self,
-        selection: &str,
-        category: Category,
-        offset: usize,
-        limit: usize,
-    ) -> Result<Vec<Entry>, StoreError> {
-        self.database.read(|connection| {
-            let query = format!("SELECT {} FROM history WHERE {selection}", Entry::COLUMNS);
-            let mut statement = connection.prepare_cached(&query)?;
-            // Counted here and not in SQL, so that an unreadable row leaves no gap in a page.
-            let entries = rows::readable(statement.query([category.key()])?, Entry::from_row);
-            let page = entries
-                .take(offset.saturating_add(limit))
-                .enumerate()
-                .filter_map(|(index, entry)| (index >= offset || entry.is_err()).then_some(entry));
-            Ok(page.collect::<Result<_, _>>()?)
-        })
+    /// Forgets a player's finished games. Their unfinished games and daily attempts stay.
+    pub fn clear_history(&mut self, player: &str) -> Result<(), StoreError> {
+        let clear = "DELETE FROM history WHERE player = ?";
+        self.database.write(|connection| Ok(connection.execute(clear, [player])?))?;
+        self.database.shrink();
+        Ok(())
     }
 }
 
@@ -162,51 +136,65 @@ fn same_end(connection: &Connection, stored: &StoredGame) -> Result<Game, StoreE
     if encode(game.record()) == encode(&ended) { Ok(game) } else { Err(StoreError::AlreadyEnded) }
 }
 
-fn enter(
-    connection: &Connection,
-    stored: &StoredGame,
-    finished_at: i64,
-) -> Result<Game, StoreError> {
+fn end(connection: &Connection, stored: &StoredGame, finished_at: i64) -> Result<Game, StoreError> {
     if games::has_ended(connection, stored.id)? {
         return same_end(connection, stored);
     }
-    let game = stored.replay(games::saved_record(connection, stored.id)?.as_ref())?;
+    let game = stored.replay(games::recall(connection, stored.id)?.as_ref())?;
     if !game.status().is_over() {
         return Err(StoreError::NotOver);
     }
-    let metrics = game.metrics();
-    let mut statement = connection.prepare_cached(&format!(
-        "INSERT INTO history ({}, category, elapsed_ms, record)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        Entry::COLUMNS
-    ))?;
-    statement.execute(params![
-        stored.id.0,
-        stored.player,
-        finished_at,
-        game.status() == Status::Won,
-        game.record().ranks(),
-        millis(metrics.time),
-        metrics.bbbv as i64,
-        metrics.bbbv_cleared as i64,
-        metrics.clicks as i64,
-        Category::of(game.record()).key(),
-        millis(stored.elapsed),
-        encode(game.record()),
-    ])?;
-    games::forget(connection, stored.id)?;
-    daily::settle(connection, stored.id, &game)?;
+    enter(connection, stored, &game, finished_at)?;
     Ok(game)
 }
 
-/// The place of a ranked win in the history.
-fn place(connection: &Connection, id: GameId) -> rusqlite::Result<usize> {
-    let own: (Value, Value, Value, Value) = connection
-        .prepare_cached("SELECT category, time_ms, finished_at, number FROM history WHERE id = ?")?
-        .query_row([id.0], |row| row.try_into())?;
-    let mut statement = connection.prepare_cached(&format!(
-        "SELECT count(*) FROM history WHERE {RANKED_WINS}
-         AND time_ms <= ?2 AND (time_ms < ?2 OR (finished_at, number) <= (?3, ?4))"
-    ))?;
-    statement.query_row(own, |row| row.get::<_, i64>(0)).map(|count| count as usize)
+/// A game that is not over enters as given up.
+fn enter(
+    connection: &Connection,
+    stored: &StoredGame,
+    game: &Game,
+    finished_at: i64,
+) -> rusqlite::Result<()> {
+    let (record, is_given_up) = (game.record(), !game.status().is_over());
+    let metrics @ Metrics { time, bbbv, bbbv_cleared, no_flag, .. } = game.metrics();
+    let stake = Stake::of(record);
+    let (ranked, daily) = stake.columns();
+    let mut statement = connection.prepare_cached(
+        "INSERT INTO history (
+             id, player, category, finished_at, won, given_up, ranked, daily, later_day, time_ms,
+             bbbv, bbbv_cleared, clicks, no_flag, elapsed_ms, record
+         ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    statement.execute(params![
+        stored.id.0,
+        stored.player,
+        Category::of(record).key(),
+        finished_at,
+        game.status() == Status::Won,
+        is_given_up,
+        ranked,
+        daily,
+        record.origin.day().filter(|_| stake == Stake::LaterDaily).map(|day| day.0),
+        millis(if is_given_up { stored.elapsed } else { time }),
+        bbbv as i64,
+        bbbv_cleared as i64,
+        metrics.clicks() as i64,
+        no_flag,
+        millis(stored.elapsed),
+        encode(record),
+    ])?;
+    games::forget(connection, stored.id)?;
+    players::add(connection, &stored.player)?;
+    daily::settle(connection, stored, game)
+}
+
+/// Takes a game out of the history if it was given up, and returns its record.
+pub(super) fn take_back(connection: &Connection, id: GameId) -> rusqlite::Result<Option<Record>> {
+    let mut statement = connection
+        .prepare_cached("DELETE FROM history WHERE id = ? AND given_up = 1 RETURNING record")?;
+    let taken = statement.query_row([id.0], |row: &Row| Ok(rows::record(row, 0))).optional()?;
+    if taken.is_some() {
+        daily::reopen(connection, id)?;
+    }
+    Ok(taken.flatten())
 }

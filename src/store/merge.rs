@@ -5,7 +5,8 @@ use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 use super::{StoreError, StoredGame, games, rows, schema};
 
 const HISTORY: &str = "id, category, finished_at, won, ranked, time_ms, bbbv, bbbv_cleared, \
-                       clicks, player, elapsed_ms, record";
+    clicks, player, elapsed_ms, record, given_up, daily, later_day, no_flag, mistakes, \
+    lost_by_mistake, assessed";
 
 /// Of two ends of one game or one day, the target's stands.
 pub(super) fn merge(source: &Connection, target: &Connection) -> Result<(), StoreError> {
@@ -25,12 +26,13 @@ pub(super) fn merge(source: &Connection, target: &Connection) -> Result<(), Stor
         &format!("INSERT OR IGNORE INTO history ({HISTORY}) VALUES ({places})"),
     )?;
     copy(
-        "SELECT day, game, won, helped, time_ms FROM daily",
-        "INSERT INTO daily (day, game, won, helped, time_ms) VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT (day) DO UPDATE
+        "SELECT day, game, won, helped, time_ms, player FROM daily ORDER BY number",
+        "INSERT INTO daily (day, game, won, helped, time_ms, player) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+         ON CONFLICT (player, day) DO UPDATE
          SET game = iif(?3 IS NULL, game, ?2), won = ?3, helped = coalesce(helped, ?4), time_ms = ?5
          WHERE won IS NULL",
     )?;
+    copy("SELECT name FROM players", "INSERT OR IGNORE INTO players (name) VALUES (?)")?;
     merge_unfinished(source, target)?;
     target.execute("DELETE FROM unfinished WHERE id IN (SELECT id FROM history)", [])?;
     Ok(transaction.commit()?)

@@ -1,33 +1,39 @@
-//! Games on disk, in SQLite: unfinished ones, the history with its best times, and daily attempts.
-//! Every call blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
+//! Games on disk, in SQLite: unfinished ones, the history with its best times, daily attempts and
+//! players. Every call blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
 
+mod assessment;
 mod category;
 mod connect;
 mod copy;
 mod daily;
 mod database;
 mod encoding;
+mod entries;
 mod error;
 mod files;
 mod games;
 mod history;
 mod merge;
+mod players;
+mod ranking;
 mod rows;
 mod salvage;
 mod schema;
-mod statistics;
 
 use std::path::{Path, PathBuf};
 
+pub use assessment::{Assessment, Ending};
 pub use category::Category;
-pub use daily::{Attempt, Daily};
+pub use daily::{Attempt, Attempts, Daily};
 use database::Database;
+pub use entries::{Effort, Entry, Judgement, Outcome, Stake};
 pub use error::StoreError;
 pub use games::{GameId, StoredGame, Unfinished};
-pub use history::Entry;
-pub use statistics::Statistics;
+pub use history::{PastGame, Stretch};
+pub use players::{Players, Reversal};
+pub use ranking::{BestTime, Rank};
 
-/// A player's games. A change is stored whole or not at all.
+/// Everyone's games. A change is stored whole or not at all.
 #[derive(Debug)]
 pub struct Store {
     database: Database,
@@ -47,6 +53,11 @@ impl Store {
     /// now is opened for reading, and each change tries again.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
         Ok(Self { database: Database::open(folder)? })
+    }
+
+    /// A store in memory with all that the folder holds now. No file is made, changed or moved.
+    pub fn copy_of(folder: &Path) -> Result<Self, StoreError> {
+        Ok(Self { database: Database::copy_of(folder)? })
     }
 
     /// A store that lasts until it is dropped.

@@ -10,7 +10,7 @@ use super::encoding::decode;
 use crate::engine::Record;
 
 pub(super) fn get<T: FromSql>(row: &Row, column: usize) -> Option<T> {
-    row.get(column).ok()
+    T::column_result(row.get_ref(column).ok()?).ok()
 }
 
 pub(super) fn count(row: &Row, column: usize) -> Option<usize> {
@@ -41,7 +41,7 @@ pub(super) fn insert(statement: &mut Statement, row: &Row) -> rusqlite::Result<u
 /// The rows of a query that `read` can make sense of. A failure of the query itself is kept.
 pub(super) fn readable<T>(
     rows: rusqlite::Rows,
-    read: impl Fn(&Row) -> Option<T>,
+    mut read: impl FnMut(&Row) -> Option<T>,
 ) -> impl Iterator<Item = rusqlite::Result<T>> {
     let read_or_log = move |row: &Row| {
         let value = read(row);

@@ -18,10 +18,11 @@ mod store;
 
 pub use fill::Fill;
 pub use locale::init;
-pub use numbers::{clock, decimal, percent, risk, seconds};
+pub use numbers::{clock, decimal, percent, risk, seconds, share};
 pub use options::{parse_mode, parse_seed};
 pub use proof::ExplanationWords;
 pub use proof_step::StepWords;
+pub use store::damaged_games;
 
 /// A value that can be put to a player in whole sentences.
 pub trait Worded {

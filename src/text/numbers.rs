@@ -4,13 +4,22 @@ use gettextrs::{gettext, pgettext};
 
 use super::Fill;
 
-pub fn decimal(value: f64, places: usize) -> String {
+fn decimal_separator() -> String {
     // Translators: the sign between a number's whole part and its fraction.
-    format!("{value:.places$}").replace('.', &pgettext("decimal separator", "."))
+    pgettext("decimal separator", ".")
+}
+
+pub fn decimal(value: f64, places: usize) -> String {
+    format!("{value:.places$}").replace('.', &decimal_separator())
 }
 
 pub fn percent(fraction: f64, places: usize) -> String {
     gettext("{number}%").fill(&[("number", &decimal(fraction * 100.0, places))])
+}
+
+/// A share to a tenth of a per cent, which reads as 0% or 100% only if it is.
+pub fn share(fraction: f64) -> String {
+    if fraction > 0.0 && fraction < 1.0 { risk(fraction) } else { percent(fraction, 0) }
 }
 
 /// The chance of a mine in a cell that is not certain, which never reads as 0% or 100%.
@@ -19,11 +28,15 @@ pub fn risk(chance: f64) -> String {
     percent(tenths / 1000.0, usize::from(tenths % 10.0 != 0.0))
 }
 
-/// A game's time to the hundredth.
+/// A game's time to the hundredth: in seconds, or from an hour on as a clock shows it.
 pub fn seconds(time: Duration) -> String {
-    let hundredths = (time.as_millis() / 10) as f64;
+    let (whole, hundredths) = (time.as_secs(), time.subsec_millis() / 10);
+    let with_fraction = |whole: String| format!("{whole}{}{hundredths:02}", decimal_separator());
+    if whole >= 3600 {
+        return with_fraction(clock(time));
+    }
     // Translators: a time in seconds, such as “12.34 s”.
-    gettext("{number} s").fill(&[("number", &decimal(hundredths / 100.0, 2))])
+    gettext("{number} s").fill(&[("number", &with_fraction(whole.to_string()))])
 }
 
 /// A running clock's face.
@@ -46,8 +59,16 @@ mod tests {
     }
 
     #[test]
+    fn a_share_is_whole_or_none_only_if_it_is() {
+        let shares = [0.0, 1e-5, 0.75, 249.0 / 250.0, 0.99999, 1.0].map(share);
+        assert_eq!(shares, ["0%", "0.1%", "75%", "99.6%", "99.9%", "100%"]);
+    }
+
+    #[test]
     fn times_are_cut_and_never_rounded_up() {
         assert_eq!(seconds(Duration::from_millis(3079)), "3.07 s");
+        assert_eq!(seconds(Duration::from_millis(3_599_999)), "3599.99 s");
+        assert_eq!(seconds(Duration::from_millis(3_726_429)), "1:02:06.42");
         assert_eq!(clock(Duration::from_millis(59_999)), "0:59");
         assert_eq!(clock(Duration::from_secs(3725)), "1:02:05");
     }

@@ -1,4 +1,4 @@
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 
 use super::{Fill, Worded};
 use crate::store::StoreError;
@@ -24,4 +24,14 @@ impl Worded for StoreError {
             }
         }
     }
+}
+
+/// What an export has to say of the games that it could not read.
+pub fn damaged_games(count: usize) -> String {
+    ngettext(
+        "{count} game is damaged, so some or all of its figures are missing.",
+        "{count} games are damaged, so some or all of their figures are missing.",
+        count as u32,
+    )
+    .fill(&[("count", &count)])
 }

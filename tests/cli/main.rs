@@ -4,6 +4,7 @@ mod autoplay;
 mod convert;
 mod explain;
 mod generate;
+mod history;
 mod review;
 mod run;
 mod solve;

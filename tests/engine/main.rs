@@ -2,6 +2,7 @@
 
 mod aids;
 mod clock;
+mod figures;
 mod model;
 mod params;
 mod placement;

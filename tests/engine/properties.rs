@@ -148,10 +148,10 @@ game.undo();
         for cell in safe {
             if game.cell(cell) == CellState::Hidden {
                 play(&mut game, &[Move::Open(cell)]);
-                prop_assert_eq!(game.metrics().bbbv_cleared, game.metrics().clicks);
+                prop_assert_eq!(game.metrics().bbbv_cleared, game.metrics().clicks());
             }
         }
-        prop_assert_eq!((game.status(), game.metrics().bbbv), (Status::Won, game.metrics().clicks));
+        prop_assert_eq!((game.status(), game.metrics().bbbv), (Status::Won, game.metrics().clicks()));
     }
 }
 

@@ -40,7 +40,7 @@ fn a_retried_board_begins_at_the_chosen_move_and_does_not_rank() {
     let lost = game(FIELD, &[Open(1), Open(4), Open(0)]);
     for (moves, shown) in [(0, "..../...."), (2, ".2../1..."), (99, "!2*./1...")] {
         let game = Game::new(lost.record().retried_from(moves)).unwrap();
-        assert_eq!((picture(&game).as_str(), game.record().origin), (shown, Origin::Retried));
+        assert_eq!((picture(&game).as_str(), game.record().origin), (shown, Origin::Retried(None)));
         assert!(!game.record().ranks());
     }
 }

@@ -44,7 +44,7 @@ fn r10_an_empty_cell_opens_up_to_numbers_and_edges() {
 fn r10_an_open_cell_cannot_be_opened_or_marked_again() {
     let mut game = game(FIELD, &[Open(1)]);
     for action in [Open(1), flag(1), Move::Mark(1, Mark::Question), Move::Mark(1, Mark::None)] {
-        assert_eq!(game.play(action, ms(10)), []);
+        assert_eq!(game.play(action, ms(10)), [0; 0]);
     }
     assert_eq!((game.cell(1), game.flags()), (CellState::Open(2), 0));
     assert_eq!([1, 3].map(|cell| game.click_move(cell)), [Chord(1), Open(3)]);
@@ -116,6 +116,28 @@ fn r12_winning_by_flags_can_be_turned_off() {
 }
 
 #[test]
+fn r12_flags_that_fit_everything_and_do_not_win_are_tried_flags() {
+    let unflag = |cell| Move::Mark(cell, Mark::None);
+    for (board, moves, is_tried) in [
+        ("*./..", &[Open(3), flag(1)][..], true),
+        ("*./..", &[Open(3), flag(1), unflag(1), flag(0)], true),
+        ("*./..", &[flag(1), Open(3)], true),
+        ("*./..", &[Open(3), flag(0)], false),
+        // Too many flags, too few, and flags that a number contradicts have told nothing.
+        ("*./..", &[flag(1), flag(2), Open(3)], false),
+        ("*.*/...", &[Open(4), flag(1)], false),
+        ("*../...", &[Open(3), flag(2)], false),
+    ] {
+        let game = game(board, moves);
+        assert_eq!(game.has_tried_flags(), is_tried, "{moves:?}");
+        assert!(Game::new(game.record().clone()).unwrap().record().ranks());
+    }
+    let mut game = Game::new(Record { win_by_flagging: false, ..record("*./..") }).unwrap();
+    play(&mut game, &[Open(3), flag(1)]);
+    assert!(!game.has_tried_flags());
+}
+
+#[test]
 fn r13_a_loss_shows_the_mines_the_explosion_and_the_wrong_flags() {
     let marks = [flag(0), flag(4), Move::Mark(15, Mark::Question), Move::Mark(9, Mark::Question)];
     let game = game(FIELD, &[&marks[..], &[Open(1), Open(2)]].concat());
@@ -166,7 +188,7 @@ fn a_chord_with_too_few_or_too_many_flags_opens_nothing() {
     let doubt = Move::Mark(2, Mark::Question);
     for marks in [&[][..], &[flag(0)], &[flag(0), doubt], &[flag(0), flag(2), flag(5)]] {
         let mut game = game(FIELD, &[&[Open(1)], marks].concat());
-        assert_eq!(game.play(Chord(1), ms(9000)), [], "{marks:?}");
+        assert_eq!(game.play(Chord(1), ms(9000)), [0; 0], "{marks:?}");
     }
 }
 
@@ -174,7 +196,7 @@ fn a_chord_with_too_few_or_too_many_flags_opens_nothing() {
 fn a_flagged_cell_does_not_open() {
     let mut game = game(FIELD, &[Open(7), flag(2), flag(19)]);
     for action in [Open(2), Open(19), Chord(2), Chord(19), game.click_move(2)] {
-        assert_eq!(game.play(action, ms(9000)), []);
+        assert_eq!(game.play(action, ms(9000)), [0; 0]);
     }
     play(&mut game, &[Chord(7)]);
     assert_eq!([game.cell(2), game.cell(19)], [CellState::Flag; 2]);
@@ -194,7 +216,7 @@ fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
 #[test]
 fn metrics_count_wasted_clicks_and_the_part_that_was_cleared() {
     let metrics = game(FIELD, &[Open(19), Open(19), Open(1), Open(5), Open(0)]).metrics();
-    assert_eq!((metrics.bbbv, metrics.bbbv_cleared, metrics.clicks), (4, 3, 5));
+    assert_eq!((metrics.bbbv, metrics.bbbv_cleared, metrics.clicks()), (4, 3, 5));
     assert_eq!((metrics.bbbv_per_second(), metrics.efficiency()), (Some(0.75), Some(0.6)));
 }
 

@@ -9,12 +9,12 @@ use crate::table::{TODAY, Table};
 
 fn attempt(table: &mut Table) -> Attempt {
     table.deliver();
-    table.store.daily(TODAY).unwrap().attempt
+    table.store.daily(&table.context.player, TODAY).unwrap().attempt
 }
 
 fn begun() -> Table {
     let mut table = Table::default();
-    table.send(Command::Daily);
+    table.send(Command::Daily(TODAY));
     table.open_start();
     table
 }
@@ -44,21 +44,21 @@ fn the_first_attempt_is_gone_back_to_and_a_clean_win_makes_a_streak() {
     table.send(as_a_code(Day(TODAY.0 - 1)));
     table.send(Command::Help(Help::Xyzzy));
     let mut table = table.restart();
-    table.send(Command::Daily);
+    table.send(Command::Daily(TODAY));
     assert_eq!(table.current().id(), id);
     table.win();
     table.deliver();
     assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Streak(1))));
-    table.send(Command::Daily);
-    assert_eq!(table.current().record().origin, Origin::Retried);
+    table.send(Command::Daily(TODAY));
+    assert_eq!(table.current().record().origin, Origin::Retried(Some(TODAY)));
 }
 
 #[test]
 fn help_in_a_second_game_marks_an_attempt_that_is_then_taken_back() {
     let mut table = begun();
     table.send(Command::GiveUp(table.current().id()));
-    table.send(Command::Daily);
-    assert_eq!(table.current().record().origin, Origin::Retried);
+    table.send(Command::Daily(TODAY));
+    assert_eq!(table.current().record().origin, Origin::Retried(Some(TODAY)));
     table.send(Command::Help(Help::Xyzzy));
     table.send(Command::TakeBack);
     assert!(!table.current().counts());
@@ -72,7 +72,7 @@ fn a_peek_in_any_game_marks_the_day_before_or_during_its_attempt() {
         for mut table in [Table::default(), begun()] {
             peek(&mut table);
             let mut table = table.restart();
-            table.send(Command::Daily);
+            table.send(Command::Daily(TODAY));
             assert_eq!(table.current().record().origin, Origin::Daily(TODAY));
             assert!(!table.current().counts());
             if table.current().game().start_cell().is_some() {
@@ -117,17 +117,50 @@ fn a_lost_day_stays_lost_after_an_undo() {
     table.lose();
     table.send(Command::Undo);
     table.win();
-    assert_eq!(attempt(&mut table), Attempt::Lost);
+    assert!(matches!(attempt(&mut table), Attempt::Lost { .. }));
 }
 
 #[test]
 fn of_two_games_on_the_days_board_only_the_one_that_began_first_is_its_attempt() {
     let mut table = Table::default();
-    table.send(Command::Daily);
+    table.send(Command::Daily(TODAY));
     table.mark(table.layout().mines().next().unwrap());
     table.send(Command::GiveUp(table.current().id()));
-    table.send(Command::Daily);
+    table.send(Command::Daily(TODAY));
     table.open_start();
     table.send(Command::TakeBack);
     assert!(!table.current().counts());
+}
+
+#[test]
+fn a_past_day_is_played_without_touching_any_attempt_and_a_future_one_not_at_all() {
+    let mut table = begun();
+    table.win();
+    let yesterday = Day(TODAY.0 - 1);
+    for end in [Table::lose, Table::win] {
+        table.send(Command::Daily(yesterday));
+        assert_eq!(table.layout(), generator::daily(yesterday).layout);
+        table.open_start();
+        end(&mut table);
+    }
+    table.deliver();
+    let attempts = table.store.attempts("Ada").unwrap();
+    assert_eq!((attempts.on(yesterday), attempts.daily(TODAY).streak), (Attempt::None, 1));
+    assert!(table.store.days_won_later("Ada").unwrap().into_iter().eq([yesterday]));
+    assert_eq!(table.send(Command::Daily(Day(TODAY.0 + 1))), []);
+}
+
+#[test]
+fn each_player_has_an_attempt_that_no_other_players_game_spoils() {
+    let mut table = begun();
+    table.context.player = "Bogna".into();
+    table.send(Command::Daily(TODAY));
+    table.open_start();
+    table.send(Command::Help(Help::Xyzzy));
+    table.win();
+    assert!(matches!(attempt(&mut table), Attempt::Won { helped: true, .. }));
+    table.context.player = "Ada".into();
+    table.send(Command::Daily(TODAY));
+    table.win();
+    assert!(matches!(attempt(&mut table), Attempt::Won { helped: false, .. }));
 }

@@ -2,6 +2,7 @@
 
 use saper::engine::{Help, Origin, Record, Status};
 use saper::play::{Command, Event, Phase, Replacing, Standing};
+use saper::store::{Outcome, Stake};
 
 use crate::table::{TODAY, Table, category, small};
 
@@ -11,7 +12,7 @@ fn a_new_game_never_gives_up_the_daily_attempt_nor_a_chosen_board_that_waits() {
         (Origin::Random, true, true),
         (Origin::Seeded(1), true, false),
         (Origin::Loaded, true, false),
-        (Origin::Retried, true, false),
+        (Origin::Retried(None), true, false),
         (Origin::Daily(TODAY), false, false),
     ] {
         for (replacing, yields) in [
@@ -80,8 +81,8 @@ fn an_undone_loss_stays_and_playing_on_is_an_unranked_game_of_its_own() {
         table.send(Command::Continue(None));
         table.win();
         let history = table.history();
-        let outcomes: Vec<_> = history.iter().map(|game| (game.won, game.ranked)).collect();
-        assert_eq!(outcomes, [(true, false), (false, true)]);
+        let outcomes: Vec<_> = history.iter().map(|game| (game.outcome, game.stake)).collect();
+        assert_eq!(outcomes, [(Outcome::Won, Stake::Unranked), (Outcome::Lost, Stake::Ranked)]);
         assert_eq!(history[1].id, lost);
         assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Unranked)));
     }
@@ -128,6 +129,8 @@ fn a_win_has_its_standing_once_it_is_stored() {
         table.win();
         assert_eq!(*table.current().phase(), Phase::Over(None));
         table.deliver();
-        assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Place(place))));
+        assert!(
+            matches!(*table.current().phase(), Phase::Over(Some(Standing::Ranked(rank))) if rank.place == place)
+        );
     }
 }

@@ -1,8 +1,10 @@
 //! The life of games, without a display: commands go in, and a real store takes what comes out.
 
+mod counting;
 mod daily;
 mod lives;
 mod moves;
+mod players;
 mod properties;
 mod saving;
 #[path = "../common/seeded.rs"]

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
-use saper::engine::{Help, Origin, Record, Status};
+use saper::engine::{Game, Help, Origin, Record, Status};
 use saper::play::{Batch, Command, Event, Input, Replacing};
-use saper::store::{GameId, StoreError};
+use saper::store::{GameId, Outcome, Stake, StoreError};
 
 use crate::seeded::seeded;
 use crate::table::{TODAY, Table, category, small};
@@ -13,6 +13,8 @@ use crate::table::{TODAY, Table, category, small};
 #[derive(Clone, Debug)]
 enum Happening {
     Command(Command),
+    /// Enough moves to make giving up count.
+    Dither,
     /// These name a game by its place in the list.
     Continue(usize),
     GiveUp(usize),
@@ -56,6 +58,7 @@ fn any_happening() -> impl Strategy<Value = Happening> {
     prop_oneof![
         20 => (input, 0..12_usize).prop_map(|(input, cell)| Happening::Command(Command::Input(input, cell))),
         12 => prop::sample::select(others).prop_map(Happening::Command),
+        2 => Just(Happening::Dither),
         1 => (0..4_usize).prop_map(Happening::Continue),
         1 => (0..4_usize).prop_map(Happening::GiveUp),
         3 => Just(Happening::SaveBegins),
@@ -70,8 +73,8 @@ fn any_happening() -> impl Strategy<Value = Happening> {
 struct Expectation {
     /// Each with its record when it was last on the board.
     in_progress: HashMap<GameId, Record>,
-    /// Whether each was won, and ranked.
-    ended: HashMap<GameId, (bool, bool)>,
+    ended: HashMap<GameId, (Outcome, Stake)>,
+    given_up: HashSet<GameId>,
 }
 
 impl Expectation {
@@ -82,14 +85,19 @@ impl Expectation {
         };
         let events = table.send(command);
         if events.contains(&Event::Discarded) {
-            assert!(self.in_progress.remove(&victim.unwrap()).is_some());
+            let game = Game::new(self.in_progress.remove(&victim.unwrap()).unwrap()).unwrap();
+            self.given_up.extend(
+                victim.filter(|_| game.status() == Status::Playing && game.own_moves() > 5),
+            );
         }
         let Some(session) = table.play.current() else {
             return;
         };
         let (id, game, record) = (session.id(), session.game(), session.record());
+        self.given_up.remove(&id);
         if events.contains(&Event::Ended) {
-            let outcome = (game.status() == Status::Won, record.ranks());
+            let outcome = if game.status() == Status::Won { Outcome::Won } else { Outcome::Lost };
+            let outcome = (outcome, Stake::of(record));
             assert_eq!(self.ended.insert(id, outcome), None, "a game ended twice");
         }
         let is_helped = record.board.is_some() && !record.help.is_empty();
@@ -117,9 +125,12 @@ impl Expectation {
             assert!(seen.help.iter().all(|help| game.record.help.contains(help)));
         }
         let history = table.history();
-        assert_eq!(history.len(), self.ended.len());
+        assert_eq!(history.len(), self.ended.len() + self.given_up.len());
         for entry in history {
-            assert_eq!((entry.won, entry.ranked), self.ended[&entry.id]);
+            match entry.outcome {
+                Outcome::GivenUp => assert!(self.given_up.contains(&entry.id)),
+                outcome => assert_eq!((outcome, entry.stake), self.ended[&entry.id]),
+            }
         }
     }
 }
@@ -144,6 +155,11 @@ proptest! {
             let listed = |place: usize| table.listed().get(place).copied().unwrap_or(GameId(0));
             match happening {
                 Happening::Command(command) => expected.watch(&mut table, command),
+                Happening::Dither => {
+                    for _ in 0..6 {
+                        expected.watch(&mut table, Command::Input(Input::Mark, 0));
+                    }
+                }
                 Happening::Continue(place) => {
                     let command = Command::Continue(Some(listed(place)));
                     expected.watch(&mut table, command);

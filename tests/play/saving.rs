@@ -2,7 +2,7 @@
 
 use saper::engine::{Help, Origin};
 use saper::play::{Change, Command, Event, Phase, Standing};
-use saper::store::{Store, StoreError};
+use saper::store::{Outcome, Store, StoreError};
 
 use crate::table::Table;
 
@@ -75,7 +75,7 @@ fn a_game_lost_in_one_instance_cannot_be_won_in_another() {
         assert_eq!(second.deliver(), [Event::EndedElsewhere]);
         assert!(!second.current().counts());
         second.win();
-        assert_eq!(second.history().iter().map(|game| game.won).collect::<Vec<_>>(), [false]);
+        assert_eq!(second.outcomes(), [Outcome::Lost]);
         assert_eq!((second.stored(), second.listed()), (vec![], vec![]));
     }
 }

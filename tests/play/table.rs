@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Board, Cell, Day, Layout, Mode, Origin, Params, Record, SizeLimit};
 use saper::play::{Command, Context, Event, Input, Play, Replacing, Session, Snapshot};
-use saper::store::{Category, Entry, GameId, Store, StoredGame};
+use saper::store::{Category, Entry, GameId, Outcome, Store, StoredGame};
 
 pub const TODAY: Day = Day(20_812);
 
@@ -75,7 +75,8 @@ impl Table {
     }
 
     pub fn restore(&mut self) -> Vec<Event> {
-        let snapshot = Snapshot::read(&mut self.store, self.context.today).unwrap();
+        let snapshot =
+            Snapshot::read(&mut self.store, &self.context.player, self.context.today).unwrap();
         self.play.handle(Command::Restore(snapshot), &self.context)
     }
 
@@ -124,7 +125,7 @@ impl Table {
     }
 
     pub fn listed(&self) -> Vec<GameId> {
-        self.play.listings(self.context.now).map(|game| game.id).collect()
+        self.play.listings(&self.context).map(|game| game.id).collect()
     }
 
     /// The unfinished games in the store, once all is saved.
@@ -133,11 +134,13 @@ impl Table {
         self.store.unfinished().unwrap().games
     }
 
-    /// Every finished game, once all is saved; in each category the newest first.
+    /// The player's finished games, once all is saved; the newest first.
     pub fn history(&mut self) -> Vec<Entry> {
         self.deliver();
-        let categories = self.store.categories().unwrap();
-        let games = |category| self.store.history(category, 0, usize::MAX).unwrap();
-        categories.into_iter().flat_map(games).collect()
+        self.store.history(&self.context.player).unwrap().into_iter().rev().collect()
+    }
+
+    pub fn outcomes(&mut self) -> Vec<Outcome> {
+        self.history().iter().map(|game| game.outcome).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::support::*;
 const TODAY: Day = Day(20_000);
 
 fn attempt(store: &mut Store) -> Attempt {
-    store.daily(TODAY).unwrap().attempt
+    store.daily(PLAYER, TODAY).unwrap().attempt
 }
 
 #[test]
@@ -27,11 +27,11 @@ fn opening_a_cell_claims_the_attempt_and_marking_one_does_not() {
 }
 
 #[test]
-fn giving_up_does_not_free_the_day_for_another_game() {
+fn a_restart_does_not_free_the_day_for_another_game() {
     let mut store = Store::in_memory().unwrap();
     store.discard(&on(TODAY, begun(1))).unwrap();
     store.finish(&on(TODAY, won(2, 1000)), 0).unwrap();
-    assert_eq!(store.daily(TODAY), Ok(Daily { attempt: Attempt::Unfinished, streak: 0 }));
+    assert_eq!(store.daily(PLAYER, TODAY), Ok(Daily { attempt: Attempt::Unfinished, streak: 0 }));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_first_end_stands_after_an_undo_and_a_restart() {
     let resumed = undone(loss, 2);
     store.save(&resumed).unwrap();
     store.finish(&played(resumed, &[(Move::Open(1), 600), (Move::Open(3), 700)]), 1).unwrap();
-    assert_eq!(attempt(&mut store), Attempt::Lost);
+    assert_eq!(attempt(&mut store), Attempt::Lost { time: ms(500) });
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn any_game_may_end_a_marked_day_and_its_result_is_helped() {
         if was_claimed {
             store.save(&on(TODAY, begun(1))).unwrap();
         }
-        store.mark_day(TODAY).unwrap();
+        store.mark_day(PLAYER, TODAY).unwrap();
         store.save(&on(TODAY, begun(2))).unwrap();
         assert_eq!(attempt(&mut store), Attempt::Helped);
         store.finish_all([(on(TODAY, won(3, 900)), 0), (on(TODAY, lost(2, 500)), 1)]).unwrap();
@@ -65,7 +65,7 @@ fn any_game_may_end_a_marked_day_and_its_result_is_helped() {
 fn a_mark_does_not_change_a_day_that_has_ended() {
     let mut store = Store::in_memory().unwrap();
     store.finish(&on(TODAY, won(1, 900)), 0).unwrap();
-    store.mark_day(TODAY).unwrap();
+    store.mark_day(PLAYER, TODAY).unwrap();
     assert_eq!(attempt(&mut store), Attempt::Won { time: ms(900), helped: false });
 }
 
@@ -109,10 +109,25 @@ fn the_streak_counts_days_in_a_row_won_without_help() {
                 'h' => store.finish_all([(on(day, helped), 0)]).unwrap(),
                 'l' => store.finish_all([(on(day, lost(id, 900)), 0)]).unwrap(),
                 'u' => store.save(&on(day, begun(id))).unwrap(),
-                'm' => store.mark_day(day).unwrap(),
+                'm' => store.mark_day(PLAYER, day).unwrap(),
                 _ => {}
             }
         }
-        assert_eq!(store.daily(TODAY).unwrap().streak, streak, "{days}");
+        assert_eq!(store.daily(PLAYER, TODAY).unwrap().streak, streak, "{days}");
     }
+}
+
+#[test]
+fn an_attempt_that_is_given_up_is_lost_until_it_is_taken_back() {
+    let mut store = Store::in_memory().unwrap();
+    store.finish(&on(Day(TODAY.0 - 1), won(9, 900)), 0).unwrap();
+    store.give_up(&on(TODAY, begun(1)), 0).unwrap();
+    assert_eq!(
+        store.daily(PLAYER, TODAY),
+        Ok(Daily { attempt: Attempt::Lost { time: ms(0) }, streak: 0 })
+    );
+    store.save(&on(TODAY, begun(1))).unwrap();
+    assert_eq!(store.daily(PLAYER, TODAY), Ok(Daily { attempt: Attempt::Unfinished, streak: 1 }));
+    store.finish(&on(TODAY, won(1, 900)), 0).unwrap();
+    assert_eq!(store.daily(PLAYER, TODAY).unwrap().streak, 2);
 }

@@ -11,7 +11,7 @@ use crate::support::*;
 /// Opens a damaged store, sees that a new one works, and returns the bytes that were set aside.
 fn set_aside(folder: impl AsRef<Path>) -> Vec<u8> {
     let mut store = Store::open(folder.as_ref()).unwrap();
-    assert_eq!(store.finish(&won(99, 500), 99), Ok(Some(1)));
+    assert_eq!(place(&mut store, &won(99, 500), 99), Ok(Some(1)));
     let path = store.take_recovery().expect("the damage is noticed").set_aside;
     assert_eq!(history(&mut open(&folder))[0], 99);
     fs::read(path).unwrap()
@@ -92,7 +92,7 @@ fn the_log_goes_aside_with_its_database() {
 fn an_empty_file_is_a_new_database() {
     let folder = scratch();
     fs::write(folder.path().join("saper.db"), []).unwrap();
-    assert_eq!(open(&folder).finish(&won(1, 100), 0), Ok(Some(1)));
+    assert_eq!(place(&mut open(&folder), &won(1, 100), 0), Ok(Some(1)));
 }
 
 /// Runs `sql` as another program would, then opens the store after that has crashed or quit.

@@ -7,7 +7,7 @@ use saper::engine::{
     Board, CellState, Day, Game, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit,
     Status,
 };
-use saper::store::{GameId, Store, StoreError, StoredGame};
+use saper::store::{Entry, GameId, Outcome, Store, StoreError, StoredGame};
 
 use crate::seeded::seeded;
 use crate::support::*;
@@ -65,7 +65,7 @@ fn two_stores_share_a_folder() {
     let folder = scratch();
     let (mut first, mut second) = (open(&folder), open(&folder));
     first.finish(&won(1, 2000), 0).unwrap();
-    assert_eq!(second.finish(&won(2, 3000), 1), Ok(Some(2)));
+    assert_eq!(place(&mut second, &won(2, 3000), 1), Ok(Some(2)));
     assert_eq!(best(&mut first), [1, 2]);
 }
 
@@ -87,7 +87,7 @@ fn the_same_end_may_be_tried_again_and_keeps_its_place_and_date() {
     let mut store = Store::in_memory().unwrap();
     let finer = with(won(2, 900), |record| record.moves[2].time += ms(1) / 2);
     store.finish_all([(won(1, 900), 5), (finer.clone(), 5), (won(3, 900), 5)]).unwrap();
-    assert_eq!(store.finish(&finer, 99), Ok(Some(2)));
+    assert_eq!(place(&mut store, &finer, 99), Ok(Some(2)));
     assert_eq!(history(&mut store), [3, 2, 1]);
 }
 
@@ -103,6 +103,24 @@ fn help_that_another_instance_saved_is_never_shed() {
     }
     assert_eq!(first.game(GameId(1)), Ok(helped(won(1, 900), &[Help::Xyzzy, Help::Hint])));
     assert!(best(&mut first).is_empty());
+}
+
+#[test]
+fn a_game_given_up_leaves_the_history_when_it_goes_on_and_keeps_its_help() {
+    let folder = scratch();
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    let peeked = StoredGame { elapsed: ms(4000), ..helped(begun(1), &[Help::Xyzzy]) };
+    for _try in 0..2 {
+        first.give_up(&peeked, 0).unwrap();
+    }
+    let history = first.history(PLAYER).unwrap();
+    assert!(
+        matches!(history[..], [Entry { outcome: Outcome::GivenUp, time, .. }] if time == ms(4000))
+    );
+    assert_eq!(unfinished(&mut first), []);
+    assert_eq!(second.finish(&won(1, 900), 1), Ok(None));
+    assert!(matches!(first.history(PLAYER).unwrap()[..], [Entry { outcome: Outcome::Won, .. }]));
+    assert_eq!(first.give_up(&peeked, 2), Err(StoreError::AlreadyEnded));
 }
 
 #[test]
@@ -124,15 +142,23 @@ fn flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
 
 fn any_origin() -> impl Strategy<Value = Origin> {
     prop_oneof![
-        prop::sample::select(&[Origin::Random, Origin::Loaded, Origin::Retried]),
+        prop::sample::select(&[Origin::Random, Origin::Loaded, Origin::Retried(None)]),
+        any::<i32>().prop_map(|day| Origin::Retried(Some(Day(day)))),
         any::<u64>().prop_map(Origin::Seeded),
         any::<i32>().prop_map(|day| Origin::Daily(Day(day))),
     ]
 }
 
 fn any_help() -> impl Strategy<Value = Vec<Help>> {
-    const ALL: &[Help] =
-        &[Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export, Help::Rehearsal];
+    const ALL: &[Help] = &[
+        Help::Undo,
+        Help::Hint,
+        Help::Probabilities,
+        Help::Xyzzy,
+        Help::Export,
+        Help::Rehearsal,
+        Help::TriedFlags,
+    ];
     prop::sample::subsequence(ALL, 0..=ALL.len()).prop_shuffle()
 }
 
@@ -161,6 +187,9 @@ fn random_record(rng: &mut ChaCha8Rng) -> Record {
         let action = if rng.random() { game.click_move(cell) } else { game.mark_move(cell, true) };
         let pause = rng.random::<u64>() >> rng.random_range(24..64);
         game.play(action, game.record().time() + ms(pause));
+        if rng.random_ratio(1, 50) {
+            game.inherit_moves();
+        }
     }
     game.record().clone()
 }

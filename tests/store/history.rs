@@ -1,11 +1,9 @@
-//! Best times, statistics and the list of past games.
+//! Best times and the list of past games.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use saper::engine::{Board, Day, Help, Layout, Metrics, Mode, Move, Origin, Record};
-use saper::store::{
-    Category, Entry, GameId, Statistics, Store, StoreError, StoredGame, Unfinished,
-};
+use saper::engine::{Board, Day, Help, Layout, Mode, Move, Origin, Record};
+use saper::store::{BestTime, Category, GameId, Rank, Store, StoreError, StoredGame, Unfinished};
 
 use crate::support::*;
 
@@ -20,22 +18,34 @@ fn six_wins_leave_the_best_five_in_order_after_a_restart() {
     let folder = scratch();
     let mut store = open(&folder);
     let wins = [(1, 5000), (2, 3000), (3, 9000), (4, 1000), (5, 7000), (6, 9500)];
-    let places = wins.map(|(id, time)| store.finish(&won(id, time), id).unwrap());
+    let places = wins.map(|(id, time)| place(&mut store, &won(id, time), id).unwrap());
     assert_eq!(places, [1, 1, 3, 1, 4, 6].map(Some));
     drop(store);
 
-    let best = open(&folder).best_times(category()).unwrap();
-    let metrics = Metrics { time: ms(1000), bbbv: 3, bbbv_cleared: 3, clicks: 3 };
-    let player = "player 4".into();
-    let first = Entry { id: GameId(4), player, finished_at: 4, won: true, ranked: true, metrics };
-    assert_eq!(best[0], first);
-    assert_eq!(ids(best), [4, 2, 1, 5, 3]);
+    let mut store = open(&folder);
+    let first = BestTime { id: GameId(4), player: PLAYER.into(), time: ms(1000) };
+    assert_eq!(store.best_times(category()).unwrap()[0], first);
+    assert_eq!(best(&mut store), [4, 2, 1, 5, 3]);
+}
+
+#[test]
+fn a_place_is_among_everyone_and_the_best_before_is_the_players_own() {
+    let mut store = Store::in_memory().unwrap();
+    for (id, player, time, place, best_before) in [
+        (1, "Ada", 5000, 1, None),
+        (2, "Bogna", 1000, 1, None),
+        (3, "Ada", 4000, 2, Some(5000)),
+        (4, "Ada", 4500, 3, Some(4000)),
+    ] {
+        let rank = Rank { place, best_before: best_before.map(ms) };
+        assert_eq!(store.finish(&named(player, won(id, time)), id), Ok(Some(rank)));
+    }
 }
 
 #[test]
 fn of_equal_times_the_earlier_ranks_higher() {
     let mut store = Store::in_memory().unwrap();
-    let places = [(9, 50), (3, 50), (5, 40)].map(|(id, at)| store.finish(&won(id, 800), at));
+    let places = [(9, 50), (3, 50), (5, 40)].map(|(id, at)| place(&mut store, &won(id, 800), at));
     assert_eq!(places, [1, 2, 1].map(|place| Ok(Some(place))));
     assert_eq!(best(&mut store), [5, 9, 3]);
 }
@@ -53,15 +63,16 @@ fn r02_a_result_ranks_only_against_the_same_size_mines_and_mode() {
     ]
     .map(|(board, mode)| Category { params: params(board), mode });
     for (id, &category) in categories.iter().enumerate().rev() {
-        assert_eq!(store.finish(&won_at_once(id as i64, category), 0), Ok(Some(1)));
+        assert_eq!(place(&mut store, &won_at_once(id as i64, category), 0), Ok(Some(1)));
     }
     assert_eq!(store.categories().unwrap(), categories);
     for (id, category) in (0..).zip(categories) {
-        assert_eq!(ids(store.best_times(category).unwrap()), [id]);
-        assert_eq!(ids(store.history(category, 0, 10).unwrap()), [id]);
-        assert_eq!(store.statistics(category).unwrap().games, 1);
+        assert!(
+            matches!(store.best_times(category).unwrap()[..], [BestTime { id: GameId(only), .. }] if only == id)
+        );
     }
-    assert_eq!(store.statistics(category()), Ok(Statistics::default()));
+    assert!(store.history(PLAYER).unwrap().iter().rev().map(|game| game.category).eq(categories));
+    assert!(best(&mut store).is_empty());
 }
 
 #[test]
@@ -125,34 +136,39 @@ fn an_unreadable_row_leaves_no_gap() {
         sqlite(&folder).execute_batch(&spoil).unwrap();
 
         assert_eq!(best(&mut store), [1, 2, 3, 5, 6], "{spoil}");
-        let pages = [0, 4].map(|offset| ids(store.history(category(), offset, 4).unwrap()));
-        assert_eq!(pages, [vec![7, 6, 5, 3], vec![2, 1]]);
-        assert_eq!(store.statistics(category()).unwrap().games, 6);
+        assert_eq!(history(&mut store), [7, 6, 5, 3, 2]);
+        assert_eq!(store.stretch(None).unwrap().unreadable, 1);
         assert_eq!(store.categories().unwrap(), [category()]);
-        assert_eq!(store.finish(&won(8, 2000), 8), Ok(Some(7)));
+        assert_eq!(place(&mut store, &won(8, 2000), 8), Ok(Some(7)));
         assert_eq!(store.game(GameId(1)).unwrap().player, "A\u{fffd}");
     }
 }
 
 #[test]
 fn losses_and_helped_or_seen_games_are_never_in_the_best_times() {
-    let helped =
-        [Help::Undo, Help::Hint, Help::Probabilities, Help::Xyzzy, Help::Export, Help::Rehearsal]
-            .map(|help| with(won(0, 10), |record| record.help.push(help)));
-    let seen = [Origin::Seeded(1), Origin::Loaded, Origin::Retried, Origin::Daily(Day(1))]
+    let helped = [
+        Help::Undo,
+        Help::Hint,
+        Help::Probabilities,
+        Help::Xyzzy,
+        Help::Export,
+        Help::Rehearsal,
+        Help::TriedFlags,
+    ]
+    .map(|help| with(won(0, 10), |record| record.help.push(help)));
+    let seen = [Origin::Seeded(1), Origin::Loaded, Origin::Retried(None), Origin::Daily(Day(1))]
         .map(|origin| with(won(0, 10), |record| record.origin = origin));
     let folder = scratch();
     let mut store = open(&folder);
     for (id, game) in (1..).zip(helped.into_iter().chain(seen).chain([lost(0, 10)])) {
         assert_eq!(store.finish(&StoredGame { id: GameId(id), ..game }, id), Ok(None));
     }
-    assert_eq!(store.finish(&won(99, 60_000), 99), Ok(Some(1)));
+    assert_eq!(place(&mut store, &won(99, 60_000), 99), Ok(Some(1)));
     drop(store);
 
     let mut store = open(&folder);
     assert_eq!(best(&mut store), [99]);
-    let statistics = store.statistics(category()).unwrap();
-    assert_eq!((statistics.games, statistics.wins, statistics.best), (12, 11, Some(ms(60_000))));
+    assert_eq!(history(&mut store).len(), 13);
 }
 
 #[test]
@@ -160,65 +176,60 @@ fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
     let mut store = Store::in_memory().unwrap();
     for (id, board) in [(1, "2x2x3"), (2, "9x9x0")] {
         let category = Category { params: params(board), mode: Mode::Classic };
-        assert_eq!(store.finish(&won_at_once(id, category), 0), Ok(Some(1)));
-        let metrics = store.best_times(category).unwrap()[0].metrics;
-        assert_eq!((metrics.time, metrics.bbbv_per_second()), (ms(0), None));
-        assert_eq!(store.statistics(category).unwrap().median, Some(ms(0)));
+        assert_eq!(place(&mut store, &won_at_once(id, category), 0), Ok(Some(1)));
+        let game = store.history(PLAYER).unwrap().pop().unwrap();
+        assert_eq!((game.time, game.bbbv_per_second()), (ms(0), None));
     }
 }
 
 #[test]
-fn statistics_places_and_pages_agree_with_a_plain_list() {
+fn places_agree_with_a_plain_list() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     let mut store = Store::in_memory().unwrap();
-    let (mut outcomes, mut times) = (Vec::new(), Vec::new());
+    let mut times = Vec::new();
     for id in 0..300 {
         let (is_won, is_helped) = (rng.random_bool(0.7), rng.random_bool(0.2));
         let time = rng.random_range(1..200);
         let game = if is_won { won(id, time) } else { lost(id, time) };
         let game = with(game, |record| record.help.extend(is_helped.then_some(Help::Hint)));
-        let ranks = is_won && !is_helped;
-        outcomes.push(is_won);
+        let (ranks, best_before) = (is_won && !is_helped, times.iter().min().copied());
         times.extend(ranks.then_some(ms(time)));
         let place = times.iter().filter(|&&other| other <= ms(time)).count();
-        assert_eq!(store.finish(&game, id / 3), Ok(ranks.then_some(place)));
-
-        let mut sorted = times.clone();
-        sorted.sort();
-        let median = match sorted.len() {
-            0 => None,
-            count if count % 2 == 1 => Some(sorted[count / 2]),
-            count => Some((sorted[count / 2 - 1] + sorted[count / 2]) / 2),
-        };
-        let runs: Vec<usize> = outcomes.split(|won| !won).map(<[_]>::len).collect();
-        let expected = Statistics {
-            games: outcomes.len(),
-            wins: runs.iter().sum(),
-            streak: *runs.last().unwrap(),
-            longest_streak: *runs.iter().max().unwrap(),
-            best: sorted.first().copied(),
-            median,
-            recent_times: times.iter().rev().take(100).rev().copied().collect(),
-        };
-        assert_eq!(store.statistics(category()), Ok(expected));
+        assert_eq!(store.finish(&game, id / 3), Ok(ranks.then_some(Rank { place, best_before })));
     }
-    assert!(times.len() > 100);
-    let pages = (0..6).flat_map(|page| ids(store.history(category(), page * 70, 70).unwrap()));
-    assert!(pages.eq((0..300).rev()));
 }
 
 #[test]
-fn clearing_the_history_keeps_unfinished_games_and_daily_attempts() {
+fn the_history_is_in_the_order_of_play_whatever_the_clock_said() {
+    let mut store = Store::in_memory().unwrap();
+    store.finish_all((0..1200).map(|id| (won(id, 900), -id))).unwrap();
+    assert!(history(&mut store).into_iter().eq((0..1200).rev()));
+    let (mut ids, mut from) = (Vec::new(), None);
+    while ids.is_empty() || from.is_some() {
+        let stretch = store.stretch(from).unwrap();
+        ids.extend(stretch.games.iter().map(|game| game.entry.id.0));
+        from = stretch.next;
+    }
+    assert!(ids.into_iter().eq(0..1200));
+}
+
+#[test]
+fn clearing_the_history_keeps_unfinished_games_daily_attempts_and_other_players() {
     let folder = scratch();
     let mut store = open(&folder);
-    store.finish(&with(won(1, 900), |record| record.origin = Origin::Daily(Day(5))), 0).unwrap();
-    store.finish_all((2..500).map(|id| (won(id, 1000), id))).unwrap();
+    store.finish(&on(Day(5), won(1, 900)), 0).unwrap();
+    store
+        .finish_all(
+            (2..500).map(|id| (with(won(id, 1000), |record| record.mode = Mode::Opening), id)),
+        )
+        .unwrap();
+    store.finish(&named("Bogna", won(501, 900)), 0).unwrap();
     store.save(&begun(500)).unwrap();
-    store.clear_history().unwrap();
-    assert_eq!(store.categories().unwrap(), []);
+    store.clear_history(PLAYER).unwrap();
+    assert_eq!((history(&mut store), best(&mut store)), (vec![], vec![501]));
     assert_eq!(store.game(GameId(2)), Err(StoreError::NoSuchGame));
     assert_eq!(unfinished(&mut store), [begun(500)]);
-    assert_eq!(store.daily(Day(5)).unwrap().streak, 1);
-    let holds_a_name = |bytes: &Vec<u8>| bytes.windows(10).any(|text| text == b"player 499");
-    assert!(!contents(&folder).values().any(holds_a_name));
+    assert_eq!(store.daily(PLAYER, Day(5)).unwrap().streak, 1);
+    let holds_a_game = |bytes: &Vec<u8>| bytes.windows(7).any(|text| text == b"opening");
+    assert!(!contents(&folder).values().any(holds_a_game));
 }

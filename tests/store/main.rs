@@ -10,6 +10,7 @@ mod migration;
 mod mishaps;
 #[path = "../common/permissions.rs"]
 mod permissions;
+mod players;
 mod replacement;
 mod salvage;
 #[path = "../common/seeded.rs"]

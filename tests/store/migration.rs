@@ -1,8 +1,10 @@
 //! A database of release 1 in which an undone loss shares its id with the game that went on.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 
-use saper::engine::Move;
+use rustix::process::Signal;
+use saper::engine::{Day, Move};
 use saper::store::{GameId, Store, StoreError, StoredGame};
 use tempfile::TempDir;
 
@@ -11,14 +13,25 @@ use crate::permissions::set_modes;
 use crate::support::*;
 
 fn release_1() -> TempDir {
-    let folder = scratch();
-    let mut store = open(&folder);
+    let (source, folder) = (scratch(), scratch());
+    let mut store = open(&source);
     store.finish(&lost(1, 500), 0).unwrap();
     store.save(&begun(2)).unwrap();
     store.save(&undone(lost(1, 500), 3)).unwrap();
     drop(store);
-    let downgrade = "UPDATE unfinished SET id = 1 WHERE id = 3; PRAGMA user_version = 1";
-    sqlite(&folder).execute_batch(downgrade).unwrap();
+    let old = sqlite(&folder);
+    old.execute_batch(include_str!("../../src/store/schema-1.sql")).unwrap();
+    old.execute("ATTACH ? AS new", [source.path().join("saper.db").to_str()]).unwrap();
+    old.execute_batch(
+        "INSERT INTO main.unfinished SELECT * FROM new.unfinished;
+         UPDATE main.unfinished SET id = 1 WHERE id = 3;
+         INSERT INTO main.history SELECT number, id, category, finished_at, won, ranked, time_ms,
+             bbbv, bbbv_cleared, clicks, player, elapsed_ms, record FROM new.history;
+         INSERT INTO main.daily VALUES (5, 77, 1, 0, 900);
+         DETACH new;
+         PRAGMA application_id = 0x53617072; PRAGMA user_version = 1; PRAGMA journal_mode = WAL",
+    )
+    .unwrap();
     folder
 }
 
@@ -28,6 +41,7 @@ fn resumed(store: &mut Store) -> StoredGame {
     assert_ne!(games[0].id, GameId(1));
     assert_eq!(games, [undone(lost(1, 500), games[0].id.0), begun(2)]);
     assert_eq!(store.game(GameId(1)), Ok(lost(1, 500)));
+    assert_eq!(store.daily(PLAYER, Day(5)).unwrap().streak, 1);
     games[0].clone()
 }
 
@@ -95,4 +109,49 @@ fn it_is_read_on_a_full_disk_and_migrated_later() {
     let folder = release_1();
     limit_file_size(Some(0));
     read_while_hindered(&folder, StoreError::Unwritable, || limit_file_size(None));
+}
+
+#[test]
+fn a_kill_or_a_full_disk_at_any_step_of_the_migration_loses_nothing() {
+    if let Some(folder) = child_folder() {
+        limit_file_size(std::env::var("SAPER_TEST_ROOM").ok().map(|bytes| bytes.parse().unwrap()));
+        let _ = Store::open(&folder).unwrap().hand_over_attempts(PLAYER);
+        return;
+    }
+    let released = release_1();
+    let check = |folder: &TempDir| {
+        let mut store = open(folder);
+        let game = resumed(&mut store);
+        play_to_the_end(store, game, folder);
+    };
+    for step in 1.. {
+        let folder = crashed(&released);
+        let output = faulty_child(&folder).env("SAPER_TEST_KILL_AT", step.to_string()).output();
+        let status = output.unwrap().status;
+        check(&folder);
+        if status.success() {
+            assert!(step > 2);
+            break;
+        }
+        assert_eq!(status.signal(), Some(Signal::KILL.as_raw()));
+    }
+    for pages in (0..30).step_by(2) {
+        let folder = crashed(&released);
+        succeed(child(&folder).env("SAPER_TEST_ROOM", (pages * PAGE).to_string()));
+        check(&folder);
+    }
+}
+
+#[test]
+fn a_copy_is_read_without_a_change_to_any_file() {
+    let folder = release_1();
+    let before = (contents(&folder), fs::read_dir(&folder).unwrap().count());
+    resumed(&mut Store::copy_of(folder.path()).unwrap());
+    assert!((contents(&folder), fs::read_dir(&folder).unwrap().count()) == before);
+
+    let mut running = open(&folder);
+    running.finish(&won(9, 900), 9).unwrap();
+    let before = contents(&folder);
+    assert_eq!(history(&mut Store::copy_of(folder.path()).unwrap()), [9, 1]);
+    assert!(contents(&folder) == before);
 }

@@ -17,7 +17,7 @@ use crate::support::*;
 
 /// The changes made so far, where game after game is saved and then finished.
 fn changes(store: &mut Store) -> i64 {
-    let finished = store.statistics(category()).unwrap().games as i64;
+    let finished = history(store).len() as i64;
     let unfinished = unfinished(store);
     assert!(unfinished.is_empty() || unfinished == [begun(finished)], "{unfinished:?}");
     finished * 2 + unfinished.len() as i64

@@ -17,7 +17,7 @@ fn played_in(folder: impl AsRef<Path>) -> Store {
 
 fn assert_has_everything(store: &mut Store) {
     assert_eq!((history(store), unfinished(store)), (vec![2, 1], vec![begun(4), begun(3)]));
-    assert_eq!(store.daily(Day(5)).unwrap().streak, 1);
+    assert_eq!(store.daily(PLAYER, Day(5)).unwrap().streak, 1);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_database_put_in_its_place_is_used_and_neither_loses_a_game() {
         drop(other);
         let mut store = played_in(&folder);
         store.save(&helped(begun(3), &[Help::Hint])).unwrap();
-        store.mark_day(Day(6)).unwrap();
+        store.mark_day(PLAYER, Day(6)).unwrap();
         fs::rename(backup.path().join("saper.db"), folder.path().join("saper.db")).unwrap();
         if saves_again {
             store.check_writable().unwrap();
@@ -92,9 +92,9 @@ fn a_database_put_in_its_place_is_used_and_neither_loses_a_game() {
         drop(store);
 
         let mut store = open(&folder);
-        assert_eq!(history(&mut store), [7, 2, 1]);
+        assert_eq!(history(&mut store), [2, 7, 1]);
         assert_eq!(unfinished(&mut store), [helped(further.clone(), &[Help::Hint]), begun(8)]);
-        let daily = store.daily(Day(6)).unwrap();
+        let daily = store.daily(PLAYER, Day(6)).unwrap();
         assert_eq!((daily.attempt, daily.streak), (Attempt::Helped, 2));
     }
 }

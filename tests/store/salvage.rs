@@ -15,7 +15,7 @@ use crate::support::*;
 
 /// More games than a database that is checked whole at each opening can hold.
 const LARGE: i64 = 400;
-const INDEXES: [&str; 3] = ["history_by_date", "history_by_time", "sqlite_autoindex_history_1"];
+const INDEXES: [&str; 3] = ["history_by_player", "history_by_time", "sqlite_autoindex_history_1"];
 
 fn root_page(folder: &TempDir, name: &str) -> usize {
     let query = "SELECT rootpage - 1 FROM sqlite_schema WHERE name = ?";
@@ -30,7 +30,7 @@ fn wipe_index(folder: &TempDir, index: &str) -> Vec<u8> {
     wipe_page(folder, root_page(folder, index))
 }
 
-/// Wipes the page of each of these [`bulky`] games.
+/// Wipes the page of each of these padded games.
 fn wipe_games(folder: &TempDir, ids: &[i64]) -> Vec<u8> {
     rewrite(folder, |bytes| {
         for page in bytes.chunks_mut(PAGE) {
@@ -50,9 +50,9 @@ fn first_recovery(folder: &TempDir, lost: bool) -> Option<Recovery> {
 fn use_everything(store: &mut Store, games: i64) {
     assert_eq!(history(store), (0..games).rev().collect::<Vec<_>>());
     assert_eq!(best(store), [0, 1, 2, 3, 4]);
-    assert_eq!(store.finish(&won(games, 500), games), Ok(Some(1)));
+    assert_eq!(place(store, &won(games, 500), games), Ok(Some(1)));
     assert_eq!(unfinished(store), [begun(-1)]);
-    assert_eq!(store.daily(Day(1)).unwrap().attempt, Attempt::Helped);
+    assert_eq!(store.daily(PLAYER, Day(1)).unwrap().attempt, Attempt::Helped);
 }
 
 #[test]
@@ -91,9 +91,11 @@ fn finished_games_on_every_side_of_damaged_pages_are_carried() {
     wipe_games(&folder, &wiped);
     let mut store = open(&folder);
     let kept: Vec<i64> = (0..LARGE).rev().filter(|id| !wiped.contains(id)).collect();
+    // The list comes from an index, and so meets no damage.
+    assert_eq!(store.game(GameId(50)), Err(StoreError::NoSuchGame));
     assert_eq!(history(&mut store), kept);
     assert_eq!(store.take_recovery(), first_recovery(&folder, true));
-    assert_eq!(store.game(GameId(51)), Ok(bulky(won(51, 1000))));
+    assert_eq!(store.game(GameId(51)), Ok(won(51, 1000)));
 }
 
 #[test]
@@ -103,14 +105,13 @@ fn unfinished_games_on_every_side_of_damaged_pages_are_carried() {
     let folder = scratch();
     let mut store = open(&folder);
     for &id in &ids {
-        store.save(&bulky(begun(id))).unwrap();
+        store.save(&begun(id)).unwrap();
     }
     drop(store);
-    // Leaves no stale bytes of a game in another's page.
-    sqlite(&folder).execute_batch("VACUUM").unwrap();
+    pad(&folder, "unfinished");
     wipe_games(&folder, &ids[..8]);
     let mut store = Store::open(folder.path()).unwrap();
-    let kept: Vec<StoredGame> = ids[8..].iter().rev().map(|&id| bulky(begun(id))).collect();
+    let kept: Vec<StoredGame> = ids[8..].iter().rev().map(|&id| begun(id)).collect();
     assert!(unfinished(&mut store) == kept);
     assert_eq!(store.take_recovery(), first_recovery(&folder, true));
 }
@@ -146,10 +147,10 @@ fn a_page_that_miscounts_its_rows_is_a_loss() {
 fn a_dropped_part_costs_no_other_whether_before_or_during_play() {
     for (change, lost) in [
         ("DROP TABLE daily", true),
-        ("ALTER TABLE history DROP COLUMN clicks", true),
+        ("DROP INDEX history_by_player; ALTER TABLE history DROP COLUMN clicks", true),
         ("DROP INDEX history_by_time", false),
         (
-            "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = 'x' WHERE name LIKE '%date'",
+            "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = 'x' WHERE name LIKE '%player'",
             false,
         ),
     ] {
@@ -160,7 +161,7 @@ fn a_dropped_part_costs_no_other_whether_before_or_during_play() {
         let reopened = Store::open(closed.path()).unwrap();
         for (store, folder) in [(Some(reopened), &closed), (during_play, &folder)] {
             let Some(mut store) = store else { continue };
-            assert_eq!(store.mark_day(Day(2)), Ok(()), "{change}");
+            assert_eq!(store.mark_day(PLAYER, Day(2)), Ok(()), "{change}");
             assert_eq!(
                 (history(&mut store), unfinished(&mut store)),
                 (vec![2, 1, 0], vec![begun(-1)])
@@ -199,7 +200,7 @@ fn noise_anywhere_past_the_header_never_ends_saving() {
         });
         let mut store =
             Store::open(folder.path()).unwrap_or_else(|error| panic!("{round}: {error}"));
-        assert!(store.history(category(), 0, 10).is_ok() && store.unfinished().is_ok(), "{round}");
+        assert!(store.history(PLAYER).is_ok() && store.unfinished().is_ok(), "{round}");
         assert_eq!(store.finish_all([(won(77, 500), 77)]), Ok(()), "{round}");
     }
 }
@@ -222,7 +223,7 @@ fn another_store_goes_on_in_the_new_file_and_brings_nothing_back() {
 #[test]
 fn damage_under_another_programs_lock_is_read_around_and_repaired_later() {
     let folder = filled(10);
-    wipe_index(&folder, "history_by_date");
+    wipe_index(&folder, "history_by_player");
     let other = sqlite(&folder);
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     let mut store = open(&folder);
@@ -243,7 +244,7 @@ fn a_kill_at_any_step_of_a_salvage_loses_nothing() {
     let page = root_page(&running, "sqlite_autoindex_history_1");
     let mut store = open(&running);
     // This is only in the log, which does not mend the damage.
-    store.mark_day(Day(2)).unwrap();
+    store.mark_day(PLAYER, Day(2)).unwrap();
     let folder = crashed(&running);
     let damaged = wipe_page(&folder, page);
     for step in 1.. {
@@ -252,7 +253,7 @@ fn a_kill_at_any_step_of_a_salvage_loses_nothing() {
         let status = output.unwrap().status;
         let mut store = Store::open(folder.path()).unwrap();
         use_everything(&mut store, 9);
-        assert_eq!(store.daily(Day(2)).unwrap().attempt, Attempt::Helped, "step {step}");
+        assert_eq!(store.daily(PLAYER, Day(2)).unwrap().attempt, Attempt::Helped, "step {step}");
         drop(store);
         let files = contents(&folder);
         assert!(files.keys().eq(["saper-damaged-1.db", "saper-damaged-1.db-wal", "saper.db"]));
@@ -273,7 +274,7 @@ fn a_salvage_that_lacks_room_changes_nothing_and_is_made_later() {
     }
     for games in [40, LARGE] {
         let folder = filled(games);
-        let damaged = wipe_index(&folder, "history_by_date");
+        let damaged = wipe_index(&folder, "history_by_player");
         limit_file_size(Some(100_000));
         let mut store = open(&folder);
         assert_eq!(history(&mut store).len() as i64, games);

@@ -49,7 +49,7 @@ fn stores_that_create_or_repair_one_database_at_once_all_save_into_it() {
         let is_damaged = round % 2 == 1;
         let folder = if is_damaged { filled(0) } else { scratch() };
         if is_damaged {
-            sqlite(&folder).execute_batch("DROP INDEX history_by_date").unwrap();
+            sqlite(&folder).execute_batch("DROP INDEX history_by_player").unwrap();
         }
         let start = Barrier::new(4);
         let play = |id| {
@@ -62,7 +62,7 @@ fn stores_that_create_or_repair_one_database_at_once_all_save_into_it() {
                 scope.spawn(move || play(id));
             }
         });
-        assert_eq!(history(&mut open(&folder)), [3, 2, 1, 0]);
+        assert_eq!(best(&mut open(&folder)), [0, 1, 2, 3]);
         assert_eq!(contents(&folder).contains_key("saper-damaged-1.db"), is_damaged);
         assert!(!contents(&folder).contains_key("saper-damaged-2.db"));
     }
@@ -90,7 +90,7 @@ fn without_shared_memory_games_are_saved_and_a_second_process_reads_them() {
     let mut store = open(&running);
     store.finish(&won(1, 900), 1).unwrap();
     let damaged = filled(1);
-    sqlite(&damaged).execute_batch("DROP INDEX history_by_date").unwrap();
+    sqlite(&damaged).execute_batch("DROP INDEX history_by_player").unwrap();
     for (folder, games) in [
         (scratch(), &[51, 50][..]),
         (filled(1), &[51, 50, 0]),

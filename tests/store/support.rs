@@ -11,9 +11,10 @@ use rustix::process::{Uid, geteuid};
 use saper::engine::{
     Board, Day, Game, Help, Layout, Mode, Move, Origin, Params, Record, SizeLimit,
 };
-use saper::store::{Category, Entry, GameId, Store, StoredGame, Unfinished};
+use saper::store::{Category, GameId, Store, StoreError, StoredGame, Unfinished};
 use tempfile::TempDir;
 
+pub const PLAYER: &str = "Ada";
 pub const PAGE: usize = 4096;
 
 pub fn ms(millis: u64) -> Duration {
@@ -39,7 +40,7 @@ pub fn category() -> Category {
 pub fn untouched(id: i64) -> StoredGame {
     let layout = Layout::new(category().params.grid(), [0, 2]).unwrap();
     let record = Record::on_board(Board::new(layout, Some(8)), Mode::Classic, Origin::Random);
-    StoredGame { id: GameId(id), player: format!("player {id}"), record, elapsed: ms(0) }
+    StoredGame { id: GameId(id), player: PLAYER.into(), record, elapsed: ms(0) }
 }
 
 /// Plays on, with each move at its time in milliseconds.
@@ -89,16 +90,26 @@ pub fn unfinished(store: &mut Store) -> Vec<StoredGame> {
     games
 }
 
-pub fn ids(entries: Vec<Entry>) -> Vec<i64> {
-    entries.iter().map(|entry| entry.id.0).collect()
+pub fn named(player: &str, game: StoredGame) -> StoredGame {
+    StoredGame { player: player.into(), ..game }
+}
+
+/// Newest first.
+pub fn history_of(store: &mut Store, player: &str) -> Vec<i64> {
+    store.history(player).unwrap().iter().rev().map(|entry| entry.id.0).collect()
 }
 
 pub fn history(store: &mut Store) -> Vec<i64> {
-    ids(store.history(category(), 0, usize::MAX).unwrap())
+    history_of(store, PLAYER)
 }
 
 pub fn best(store: &mut Store) -> Vec<i64> {
-    ids(store.best_times(category()).unwrap())
+    store.best_times(category()).unwrap().iter().map(|best| best.id.0).collect()
+}
+
+/// Finishes a game, and returns the place of a ranked win.
+pub fn place(store: &mut Store, game: &StoredGame, at: i64) -> Result<Option<usize>, StoreError> {
+    Ok(store.finish(game, at)?.map(|rank| rank.place))
 }
 
 /// A scratch folder whose name would trip a careless URI.
@@ -113,18 +124,23 @@ pub fn open(folder: impl AsRef<Path>) -> Store {
     store
 }
 
-/// Makes a game fill about a page, where its id can be found in angle brackets.
-pub fn bulky(game: StoredGame) -> StoredGame {
-    StoredGame { player: format!("{:x<3000}", format!("<{}>", game.id.0)), ..game }
+/// Makes each game of a table fill about a page, where its id can be found in angle brackets. A
+/// clock that makes no sense is read as the time of the last move.
+pub fn pad(folder: impl AsRef<Path>, table: &str) {
+    let pad =
+        format!("UPDATE {table} SET elapsed_ms = printf('%-3000s', '<' || id || '>'); VACUUM");
+    sqlite(folder).execute_batch(&pad).unwrap();
 }
 
-/// A closed store with so many [`bulky`] wins, an unfinished game and a marked day.
+/// A closed store with so many wins that [`pad`] has padded, an unfinished game and a marked day.
 pub fn filled(games: i64) -> TempDir {
     let folder = scratch();
     let mut store = open(&folder);
-    store.finish_all((0..games).map(|id| (bulky(won(id, 1000)), id))).unwrap();
+    store.finish_all((0..games).map(|id| (won(id, 1000), id))).unwrap();
     store.save(&begun(-1)).unwrap();
-    store.mark_day(Day(1)).unwrap();
+    store.mark_day(PLAYER, Day(1)).unwrap();
+    drop(store);
+    pad(&folder, "history");
     folder
 }
 

@@ -52,6 +52,19 @@ impl Database {
         Ok(database)
     }
 
+    pub fn copy_of(folder: &Path) -> Result<Self, StoreError> {
+        let files = Files::new(folder)?;
+        if files.is_blank() && !files.is_being_replaced() {
+            return Self::in_memory();
+        }
+        Ok(Self {
+            connection: copy::for_reading(&files, READ_PATIENCE)?,
+            link: Link::Memory,
+            files: None,
+            recovery: None,
+        })
+    }
+
     fn new(files: Option<Files>) -> rusqlite::Result<Self> {
         let connection = Connection::open_in_memory()?;
         Ok(Self { connection, link: Link::Memory, files, recovery: None })
@@ -159,14 +172,14 @@ mod tests {
         let mut database = Database::in_memory().unwrap();
         let change = |connection: &Connection| {
             Ok(connection.execute_batch(
-                "INSERT INTO daily (day, game) VALUES (1, 1);
+                "INSERT INTO daily (number, day, game) VALUES (1, 1, 1);
                  INSERT INTO unfinished VALUES (1, 1, '', 0, zeroblob(100000));",
             )?)
         };
         database.connection.pragma_update(None, "max_page_count", 1).unwrap();
         assert_eq!(database.write(change), Err(StoreError::Full));
         database.connection.pragma_update(None, "max_page_count", 1000).unwrap();
-        // The day is a primary key, so this would fail had the first try left it behind.
+        // The number is a primary key, so this would fail had the first try left it behind.
         assert_eq!(database.write(change), Ok(()));
     }
 }

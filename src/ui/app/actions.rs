@@ -30,6 +30,10 @@ pub const SETUP: Action =
     Action::new("win.setup", &["<Control><Shift>n"], || gettext("Change _Board…"));
 pub const CONTINUE: Action = Action::new("win.continue", &[], || gettext("Continue"));
 pub const DAILY: Action = Action::new("win.daily", &["<Control>d"], || gettext("Daily Board"));
+pub const CALENDAR: Action = Action::new("win.calendar", &[], || gettext("Daily _Calendar"));
+/// It switches the settings key of its name.
+pub const FIGURES: Action =
+    Action::new("win.show-figures", &["<Control>g"], || gettext("Show _Figures"));
 pub const STATISTICS: Action =
     Action::new("win.statistics", &["<Control>i"], || gettext("S_tatistics"));
 pub const OPEN: Action = Action::new("win.open", &["<Control>o"], || gettext("_Open…"));

@@ -5,16 +5,16 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use futures_util::lock::Mutex;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use saper::engine::Day;
 use saper::play::{Command, Context, Event, Listing, Play, Session};
 use saper::store::Recovery;
 
+use super::dates::today;
 use super::settings::Settings;
 use super::signal::Signal;
 use super::storage::Storage;
@@ -24,6 +24,8 @@ use super::task::Timer;
 pub const HAPPENED: Signal<Games, Rc<[Event]>> = Signal::new("happened");
 /// A damaged database was replaced.
 pub const RECOVERED: Signal<Games, Recovery> = Signal::new("recovered");
+/// More finished games have their figures. Tells whether any may still lack them.
+pub const ASSESSED: Signal<Games, bool> = Signal::new("assessed");
 
 mod imp {
     use super::*;
@@ -44,6 +46,9 @@ mod imp {
         /// The events of commands that a listener gave, which wait until it has heard the last.
         pub unheard: RefCell<VecDeque<Rc<[Event]>>>,
         pub is_emitting: Cell<bool>,
+        /// The stored players, once they have been read.
+        pub players: RefCell<Option<Vec<String>>>,
+        pub is_assessing: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -61,6 +66,8 @@ mod imp {
                 next_try: RefCell::default(),
                 unheard: RefCell::default(),
                 is_emitting: Cell::default(),
+                players: RefCell::default(),
+                is_assessing: Cell::default(),
             }
         }
     }
@@ -68,8 +75,8 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for Games {
         fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 2]> =
-                LazyLock::new(|| [HAPPENED.declare(), RECOVERED.declare()]);
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 3]> =
+                LazyLock::new(|| [HAPPENED.declare(), RECOVERED.declare(), ASSESSED.declare()]);
             &*SIGNALS
         }
     }
@@ -101,9 +108,10 @@ impl Games {
         self.imp().play.borrow().current()
     }
 
-    /// The games in progress, latest first.
+    /// The player's games in progress, latest first.
     pub fn listings(&self) -> Vec<Listing> {
-        self.imp().play.borrow().listings(Instant::now()).collect()
+        let context = context();
+        self.imp().play.borrow().listings(&context).collect()
     }
 
     pub(super) fn dispatch(&self, command: Command) {
@@ -134,16 +142,4 @@ fn context() -> Context {
         win_by_flagging: settings.win_by_flagging(),
         question_marks: settings.question_marks(),
     }
-}
-
-pub fn today() -> Day {
-    let local_seconds = |now: glib::DateTime| now.to_unix() + now.utc_offset().as_seconds();
-    Day(glib::DateTime::now_local().map_or(0, local_seconds).div_euclid(24 * 60 * 60) as i32)
-}
-
-pub fn time_until_tomorrow() -> Option<Duration> {
-    let now = glib::DateTime::now_local().ok()?;
-    let (year, month, day) = now.add_days(1).ok()?.ymd();
-    let midnight = glib::DateTime::from_local(year, month, day, 0, 0, 0.0).ok()?;
-    midnight.difference(&now).as_microseconds().try_into().ok().map(Duration::from_micros)
 }

@@ -3,8 +3,11 @@
 pub mod actions;
 pub mod application;
 pub mod arguments;
+mod assessing;
+pub mod dates;
 pub mod games;
 pub mod keyboard;
+mod players;
 mod saving;
 pub mod settings;
 pub mod signal;

@@ -11,7 +11,9 @@ use saper::play::{Command, Snapshot};
 use saper::store::{Daily, Store, StoreError};
 use saper::text::{Fill, Worded};
 
-use super::games::{Games, RECOVERED, today};
+use super::dates::today;
+use super::games::{Games, RECOVERED};
+use super::settings::Settings;
 use super::task::Timer;
 
 /// Ahead of input and of the window's layout, which on X11 waits for the server at -110.
@@ -36,14 +38,20 @@ impl Games {
         result
     }
 
-    /// Brings play up to date with the database, and tells how the daily board stands.
+    /// Brings play up to date with the database, and tells how the player's daily board stands.
     pub async fn restore(&self) -> Result<Daily, StoreError> {
-        let today = today();
-        // Nothing is awaited between the end of the query's turn and the command.
-        let snapshot = self.query(move |store| Snapshot::read(store, today)).await?;
-        let daily = snapshot.daily;
-        self.dispatch(Command::Restore(snapshot));
-        Ok(daily)
+        loop {
+            let (player, today) = (Settings::get().player(), today());
+            let asked = player.clone();
+            // Nothing is awaited between the end of the query's turn and the command.
+            let snapshot = self.query(move |store| Snapshot::read(store, &asked, today)).await?;
+            self.note_players(&snapshot.players);
+            if Settings::get().player() == player {
+                let daily = snapshot.daily;
+                self.dispatch(Command::Restore(snapshot));
+                return Ok(daily);
+            }
+        }
     }
 
     /// Tries a write after the reads that are waiting, so that a problem shows before the first move.
@@ -75,7 +83,7 @@ impl Games {
     }
 
     pub(super) fn has_unsaved(&self) -> bool {
-        !self.imp().play.borrow().unsaved().is_empty()
+        !self.imp().play.borrow().is_all_saved()
     }
 
     pub(super) fn save_soon(&self) {

@@ -72,11 +72,33 @@ impl Settings {
         self.0.boolean("dim-finished-numbers")
     }
 
+    /// An action that switches a key, and has its name.
+    pub fn action(&self, key: &str) -> gio::Action {
+        self.0.create_action(key)
+    }
+
     /// The name that results are stored under.
     pub fn player(&self) -> String {
         let typed = self.typed_name();
-        let mut names = [typed].into_iter().chain(account_names());
-        names.find(|name| !name.is_empty()).unwrap_or_default()
+        let exact = self.0.get::<Option<Vec<u8>>>("exact-player").map(String::from_utf8);
+        match exact {
+            Some(Ok(exact)) if as_typed(&exact) == typed => exact,
+            _ if typed.is_empty() => account_name(),
+            _ => typed,
+        }
+    }
+
+    pub fn set_player(&self, name: &str) {
+        let is_account = name == account_name();
+        let typed = if is_account { String::new() } else { as_typed(name) };
+        let is_exact = is_account || (typed == name && !name.is_empty());
+        self.set("exact-player", (!is_exact).then(|| name.as_bytes().to_vec()));
+        self.set("player-name", typed);
+    }
+
+    /// Whether the account's name stands in for one that nobody has given.
+    pub fn lacks_player(&self) -> bool {
+        self.typed_name().is_empty() && self.player() == account_name()
     }
 
     /// A stored name, unless it may only have stood in for one: the account's goes into no file.
@@ -135,6 +157,15 @@ impl Settings {
             }
         }
     }
+}
+
+/// A name as the setup dialog would have taken it.
+pub fn as_typed(name: &str) -> String {
+    name.replace(char::is_control, " ").trim().to_owned()
+}
+
+fn account_name() -> String {
+    account_names().find(|name| !name.is_empty()).unwrap_or_default()
 }
 
 fn account_names() -> impl Iterator<Item = String> {

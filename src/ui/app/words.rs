@@ -1,9 +1,13 @@
 //! Wording that several parts of the window share.
 
+use std::time::Duration;
+
 use gettextrs::{gettext, ngettext, pgettext};
 use saper::engine::{Cell, CellState, Grid, Origin, Params, ParamsError, SizeLimit, Status};
-use saper::store::Category;
-use saper::text::{Fill, Worded};
+use saper::store::{Category, Outcome};
+use saper::text::{self, Fill, Worded};
+
+use super::dates;
 
 pub fn tagline() -> String {
     gettext("Clear the minefield by logic alone")
@@ -18,15 +22,35 @@ pub fn category(category: Category) -> String {
 }
 
 pub fn game_title(origin: Origin, params: Params) -> String {
-    match origin {
-        Origin::Daily(_) => gettext("Daily Board"),
-        _ => board(params),
+    match origin.day() {
+        Some(day) => list(&[gettext("Daily Board"), dates::short_date(day)]),
+        None => board(params),
     }
 }
 
-/// A stored name may hold anything, and GTK takes no NUL.
+/// A stored name may hold anything, or nothing, and GTK takes no NUL.
 pub fn player(name: &str) -> String {
-    name.replace(char::is_control, " ")
+    if name.is_empty() { gettext("Unnamed") } else { name.replace(char::is_control, " ") }
+}
+
+/// A figure, or a dash if it has no value.
+pub fn or_dash(figure: Option<String>) -> String {
+    figure.unwrap_or_else(|| "–".to_owned())
+}
+
+pub fn named_value(name: &str, value: &str) -> String {
+    // Translators: a figure with its name, such as “Games: 12”.
+    gettext("{name}: {value}").fill(&[("name", &name), ("value", &value)])
+}
+
+/// How a game ended and when, such as “Won in 12.34 s”.
+pub fn ending(outcome: Outcome, time: Duration) -> String {
+    let sentence = match outcome {
+        Outcome::Won => gettext("Won in {time}"),
+        Outcome::Lost => gettext("Lost after {time}"),
+        Outcome::GivenUp => gettext("Given up after {time}"),
+    };
+    sentence.fill(&[("time", &text::seconds(time))])
 }
 
 /// Separate facts on one line.

@@ -1,7 +1,8 @@
 //! Lays out a board with a panel for hints, proofs and results. The panel's place is kept free, and
 //! depends only on the window and the board's shape, so the board never moves under the pointer.
+//! The same goes for the figures at its side, for as long as they are open.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gtk::glib;
 use gtk::prelude::*;
@@ -16,6 +17,9 @@ use crate::ui::widgets::{adopt, place};
 const WIDEST_PANEL: f64 = 820.0;
 const LOWEST_PANEL: f64 = 76.0;
 const SIDE_PANEL: (f64, f64) = (150.0, 340.0);
+const SIDE: f64 = 290.0;
+/// A narrower stage has no room for the side beside the board.
+const LEAST_WITH_SIDE: f64 = 700.0;
 
 mod imp {
     use super::*;
@@ -31,6 +35,11 @@ mod imp {
         main: RefCell<Option<gtk::Widget>>,
         #[property(get, set = |stage: &Self, panel| adopt(&*stage.obj(), &stage.panel, panel), nullable)]
         panel: RefCell<Option<gtk::Widget>>,
+        #[property(get, set = |stage: &Self, side| adopt(&*stage.obj(), &stage.side, side), nullable)]
+        side: RefCell<Option<gtk::Widget>>,
+        /// Whether the side lies over the board where it has no room beside it.
+        #[property(get, set)]
+        side_may_cover: Cell<bool>,
         #[property(get, set, nullable)]
         board: glib::WeakRef<MinesBoard>,
     }
@@ -47,6 +56,7 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             self.obj().set_overflow(gtk::Overflow::Hidden);
+            self.obj().connect_side_may_cover_notify(WidgetExt::queue_allocate);
         }
 
         fn dispose(&self) {
@@ -66,6 +76,10 @@ mod imp {
             let top_height =
                 top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
             let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&stage.settings()));
+            let side = stage.side().filter(WidgetExt::get_visible);
+            let has_room = f64::from(width) >= LEAST_WITH_SIDE * scale;
+            let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
+            let width = width - side_width;
             let shape = stage.board().and_then(|board| board.shape());
             let (board_width, board_bottom) =
                 match Room::for_panel(width, height - top_height, shape, scale) {
@@ -97,6 +111,14 @@ mod imp {
                 place(&top, 0, 0, if fits { board_width } else { width }, top_height);
             }
             place(&main, 0, top_height, board_width, board_bottom - top_height);
+            if let Some(side) = side {
+                side.set_child_visible(has_room || stage.side_may_cover());
+                if has_room {
+                    place(&side, width, 0, side_width, height);
+                } else {
+                    place(&side, 0, top_height, board_width, board_bottom - top_height);
+                }
+            }
         }
     }
 }

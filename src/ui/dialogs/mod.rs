@@ -1,6 +1,9 @@
 //! The dialogs. Each is made when it is wanted.
 
+mod calendar;
 mod how_to_play;
+mod name;
+mod players;
 mod setup;
 mod shortcuts;
 
@@ -9,12 +12,16 @@ use futures_util::StreamExt;
 use gettextrs::gettext;
 use gtk::glib;
 
+pub use self::calendar::MinesCalendarDialog;
 pub use self::how_to_play::how_to_play;
+pub use self::players::MinesPlayersDialog;
 pub use self::setup::MinesSetupDialog;
 pub use self::shortcuts::shortcuts;
 use super::app::settings::Settings;
 use super::app::{APP_ID, VERSION, words};
 use super::widgets::workarounds::present;
+
+const GO_AHEAD: &str = "go-ahead";
 
 pub fn preferences() -> adw::Dialog {
     let builder = gtk::Builder::from_resource("/io/github/saper_game/Saper/dialogs/preferences.ui");
@@ -55,13 +62,25 @@ pub async fn confirm(
     body: &str,
     verb: &str,
 ) -> bool {
-    let dialog = adw::AlertDialog::new(Some(heading), Some(body));
-    dialog.add_responses(&[("close", &gettext("_Cancel")), ("go-ahead", verb)]);
-    dialog.set_response_appearance("go-ahead", adw::ResponseAppearance::Destructive);
+    let dialog = question(heading, body, verb);
+    dialog.set_response_appearance(GO_AHEAD, adw::ResponseAppearance::Destructive);
     dialog.set_default_response(Some("close"));
+    ask(dialog, parent).await
+}
+
+fn question(heading: &str, body: &str, verb: &str) -> adw::AlertDialog {
+    let dialog = adw::AlertDialog::new(Some(heading), Some(body));
+    dialog.add_responses(&[("close", &gettext("_Cancel")), (GO_AHEAD, verb)]);
+    dialog.set_response_appearance(GO_AHEAD, adw::ResponseAppearance::Suggested);
+    dialog.set_default_response(Some(GO_AHEAD));
+    dialog
+}
+
+/// Shows a [`question`], and tells whether to go ahead.
+async fn ask(dialog: adw::AlertDialog, parent: &impl IsA<gtk::Widget>) -> bool {
     let (answer, mut answers) = futures_channel::mpsc::unbounded();
     dialog.connect_response(None, move |_, response| {
-        let _ = answer.unbounded_send(response == "go-ahead");
+        let _ = answer.unbounded_send(response == GO_AHEAD);
     });
     present(&dialog, parent);
     // A dialog that is closed by force gives no response, and is then freed.

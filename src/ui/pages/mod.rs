@@ -18,7 +18,7 @@ pub use self::game::MinesGamePage;
 pub use self::review::MinesReviewPage;
 pub use self::start::MinesStartPage;
 pub use self::statistics::MinesStatisticsPage;
-use super::app::actions::{Action, DAILY, SETUP};
+use super::app::actions::{Action, DAILY, FIGURES, SETUP};
 use super::board::actions::*;
 
 pub trait Page {
@@ -108,7 +108,7 @@ pub fn shortcut_groups() -> Vec<(String, Vec<Action>)> {
         (gettext("Game"), vec![NEW_GAME, SETUP, DAILY, PAUSE, UNDO, RETRY]),
         (gettext("Hints"), vec![HINT, PREVIOUS_STEP, WHY, PROBABILITIES]),
         (gettext("Screen Reader"), vec![READ_NEIGHBOURS, READ_COUNTERS]),
-        (gettext("View"), vec![ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT]),
+        (gettext("View"), vec![ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT, FIGURES]),
         (gettext("Review"), [&[REVIEW], review::actions::ALL].concat()),
     ]
 }

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
-use gtk::{glib, pango};
+use gtk::glib;
 use saper::engine::Preset;
 use saper::store::{Category, Store};
 
-use super::set_accessible_name;
+use super::drop_down;
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::{task, words};
@@ -42,11 +42,7 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             let chooser = self.obj();
-            // The list keeps GTK's own rows; only the button's label may be cut short.
-            self.drop_down.set_list_factory(self.drop_down.factory().as_ref());
-            self.drop_down.set_factory(Some(&shrinking_labels()));
-            self.drop_down.set_tooltip_text(Some(&gettext("Choose Board")));
-            set_accessible_name(&self.drop_down, &gettext("Choose Board"));
+            drop_down::prepare(&self.drop_down, &gettext("Choose Board"));
             self.drop_down.connect_selected_notify(glib::clone!(
                 #[weak]
                 chooser,
@@ -103,29 +99,11 @@ impl MinesCategoryChooser {
         categories.dedup();
         // Taken out meanwhile, so that the drop-down's own changes of selection choose nothing.
         if imp.categories.take() != categories {
-            let names: gtk::StringList = categories.iter().copied().map(words::category).collect();
-            imp.drop_down.set_model(Some(&names));
+            drop_down::set_choices(&imp.drop_down, categories.iter().copied().map(words::category));
         }
         imp.drop_down.set_selected(
             categories.iter().position(|&listed| listed == chosen).unwrap_or(0) as u32,
         );
         imp.categories.replace(categories);
     }
-}
-
-fn shrinking_labels() -> gtk::SignalListItemFactory {
-    let factory = gtk::SignalListItemFactory::new();
-    factory.connect_setup(|_, item| {
-        let Some(item) = item.downcast_ref::<gtk::ListItem>() else {
-            return;
-        };
-        let label = gtk::Label::builder().xalign(0.0).ellipsize(pango::EllipsizeMode::End).build();
-        item.property_expression_weak("item").chain_property::<gtk::StringObject>("string").bind(
-            &label,
-            "label",
-            glib::Object::NONE,
-        );
-        item.set_child(Some(&label));
-    });
-    factory
 }

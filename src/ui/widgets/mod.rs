@@ -2,6 +2,10 @@
 
 pub mod caption;
 pub mod category_chooser;
+pub mod daily_result;
+pub mod drop_down;
+pub mod figures;
+pub mod files;
 pub mod menu;
 pub mod presses;
 pub mod rows;

@@ -146,6 +146,23 @@ pub fn if_still_inactive(window: &impl IsA<gtk::Window>, then: impl FnOnce() + '
     });
 }
 
+/// The day on which the locale's week begins, from 1 for Monday. Only `GtkCalendar` knows it, and
+/// shows it in its first heading.
+///
+/// Met in GTK 4.18.
+pub fn first_weekday() -> i32 {
+    fn first_heading(widget: gtk::Widget) -> Option<gtk::Label> {
+        if widget.has_css_class("day-name") {
+            return widget.downcast().ok();
+        }
+        std::iter::successors(widget.first_child(), WidgetExt::next_sibling).find_map(first_heading)
+    }
+    let heading = first_heading(gtk::Calendar::new().upcast()).map(|label| label.label());
+    // That year began on a Monday.
+    let name = |day| glib::DateTime::from_utc(2024, 1, day, 0, 0, 0.0).ok()?.format("%a").ok();
+    (1..=7).find(|&day| heading.is_some() && name(day) == heading).unwrap_or(1)
+}
+
 /// Calls it once the main loop has finished what it is doing, ahead of all input and timers.
 fn before_next_event(then: impl FnOnce() + 'static) {
     glib::MainContext::default().spawn_local_with_priority(glib::Priority::HIGH, async { then() });

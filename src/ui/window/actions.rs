@@ -7,10 +7,11 @@ use saper::text::Worded;
 
 use super::MinesWindow;
 use crate::ui::app::actions::*;
+use crate::ui::app::dates::today;
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::task;
-use crate::ui::dialogs::{self, MinesSetupDialog};
+use crate::ui::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
 use crate::ui::pages::{self, MinesStatisticsPage};
 use crate::ui::widgets::workarounds::present;
 
@@ -29,7 +30,9 @@ impl MinesWindow {
         add(NEW_GAME, Self::new_game);
         add(SETUP, Self::set_up_game);
         add(CONTINUE, |window| window.send_when_restored(Command::Continue(None)));
-        add(DAILY, |window| window.send_when_restored(Command::Daily));
+        add(DAILY, |window| window.send_when_restored(Command::Daily(today())));
+        add(CALENDAR, Self::show_calendar);
+        self.add_action(&Settings::get().action(FIGURES.short_name()));
         add(OPEN, |window| task::spawn(window, Self::choose_file));
         add(SAVE_AS, |window| task::spawn(window, Self::save_as));
         add(COPY_CODE, Self::copy_code);
@@ -41,6 +44,14 @@ impl MinesWindow {
         let page = MinesStatisticsPage::new(category);
         MinesStatisticsPage::REVIEW.connect(&page, self, Self::review);
         self.push(&page);
+    }
+
+    fn show_calendar(&self) {
+        let dialog = MinesCalendarDialog::new();
+        MinesCalendarDialog::CHOSEN.connect(&dialog, self, |window, day| {
+            window.send_when_restored(Command::Daily(day));
+        });
+        present(&dialog, self);
     }
 
     fn new_game(&self) {

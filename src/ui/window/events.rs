@@ -1,10 +1,12 @@
 //! What the window does about the events of play.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
+use gtk::glib;
 use saper::engine::{Help, Origin};
 use saper::play::{Command, Event};
 use saper::store::{Category, Recovery};
@@ -17,11 +19,15 @@ use crate::ui::dialogs;
 use crate::ui::pages::MinesGamePage;
 use crate::ui::widgets::workarounds;
 
+/// The window comes first.
+const BEFORE_ASSESSING: Duration = Duration::from_secs(1);
+
 impl MinesWindow {
     pub(super) fn follow_games(&self) {
         let games = Games::get();
         HAPPENED.connect(&games, self, Self::hear);
         RECOVERED.connect(&games, self, Self::report_recovery);
+        glib::timeout_add_local_once(BEFORE_ASSESSING, move || games.assess());
     }
 
     fn hear(&self, events: Rc<[Event]>) {
@@ -39,6 +45,13 @@ impl MinesWindow {
         self.update_file_actions();
         for event in events.iter() {
             self.report(event);
+        }
+        // Each of these stops the clock, for which the job had made way.
+        if events
+            .iter()
+            .any(|event| matches!(event, Event::Ended | Event::Discarded | Event::PhaseChanged))
+        {
+            Games::get().assess();
         }
     }
 
@@ -72,6 +85,7 @@ impl MinesWindow {
             Event::Discarded => self.offer_take_back(),
             // A toast would cover the result, or the hint, whose bar tells of its cost.
             Event::Ended | Event::Helped { help: Help::Hint, .. } => self.dismiss_toasts(),
+            Event::TakeBackLapsed => self.dismiss_toasts(),
             // The export's own toast tells of it.
             Event::Helped { help: Help::Export, .. } => {}
             Event::Helped { lost_rank: true, .. } => {

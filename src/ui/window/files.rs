@@ -6,14 +6,15 @@ use gtk::{gdk, gio, glib};
 use saper::engine::{Board, Help, Mode, Origin, Record};
 use saper::formats::{self, Document, Format};
 use saper::play::Command;
-use saper::text::{Fill, Worded};
+use saper::text::Worded;
 
 use super::MinesWindow;
 use crate::ui::app::actions::{COPY_CODE, SAVE_AS};
 use crate::ui::app::games::Games;
-use crate::ui::app::task::{self, Crash};
+use crate::ui::app::task;
 use crate::ui::dialogs;
 use crate::ui::pages::{Exportable, MinesAnalysisPage, Reviewed};
+use crate::ui::widgets::files::{filter, with_path};
 
 impl MinesWindow {
     pub(super) fn show_document(&self, document: Document) {
@@ -144,36 +145,4 @@ fn report_export(board: &Board) -> bool {
     let counted = counts();
     games.send(Command::Reveal(board.layout.clone(), Help::Export));
     counted && !counts()
-}
-
-/// With no suffixes it lets every file through.
-fn filter(name: &str, suffixes: &[&str]) -> gtk::FileFilter {
-    let filter = gtk::FileFilter::new();
-    filter.set_name(Some(name));
-    for suffix in suffixes {
-        filter.add_suffix(suffix);
-    }
-    if suffixes.is_empty() {
-        filter.add_pattern("*");
-    }
-    filter
-}
-
-/// Works on a file off the main loop. An error names the file.
-async fn with_path<T: Send + 'static>(
-    file: &gio::File,
-    work: impl FnOnce(&std::path::Path) -> Result<T, formats::FormatError> + Send + 'static,
-) -> Result<T, String> {
-    let outcome = match file.path() {
-        Some(path) => match gio::spawn_blocking(move || work(&path)).await {
-            Ok(outcome) => outcome.map_err(|error| error.worded()),
-            Err(panic) => Err(Crash::from(panic).worded()),
-        },
-        None => Err(gettext("The file is not on this computer.")),
-    };
-    outcome.map_err(|problem| {
-        let name = file.basename().unwrap_or_default();
-        // Translators: {problem} is a whole sentence.
-        gettext("“{file}”: {problem}").fill(&[("file", &name.display()), ("problem", &problem)])
-    })
 }

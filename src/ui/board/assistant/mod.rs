@@ -12,7 +12,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::engine::{Cell, CellState, Game, Help, Position};
+use saper::engine::{Cell, Game, Help, Position};
 use saper::review::ExplainedMove;
 use saper::solver::{self, Chance, Explanation, SolveError};
 use saper::text::Worded;
@@ -35,8 +35,7 @@ pub struct Subject {
 impl Subject {
     /// `None` where there is nothing to help with.
     pub fn of(game: &Game) -> Option<Self> {
-        let flags = game.grid().cells().filter(|&cell| game.cell(cell) == CellState::Flag);
-        game.can_be_helped().then(|| Self { position: game.position(), flags: flags.collect() })
+        game.can_be_helped().then(|| Self { position: game.position(), flags: game.flagged() })
     }
 }
 

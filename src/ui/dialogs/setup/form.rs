@@ -1,28 +1,13 @@
 //! What the setup dialog's fields say, checked by the engine and worded for the player.
 
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 use saper::engine::{Grid, Params, Preset, SizeLimit};
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::words;
 
-const MAX_NAME_LENGTH: usize = 40;
-
 /// Stands for a field that is empty or no number; it is outside every range.
 const NO_NUMBER: i64 = -1;
-
-pub fn name(typed: &str) -> Result<String, String> {
-    let name = typed.replace(char::is_control, " ").trim().to_owned();
-    if name.chars().count() <= MAX_NAME_LENGTH {
-        return Ok(name);
-    }
-    Err(ngettext(
-        "Name must be at most {count} character long.",
-        "Name must be at most {count} characters long.",
-        MAX_NAME_LENGTH as u32,
-    )
-    .fill(&[("count", &MAX_NAME_LENGTH)]))
-}
 
 /// What is wrong with the width and the height.
 #[derive(Debug, Default, PartialEq)]

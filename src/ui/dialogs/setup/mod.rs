@@ -216,7 +216,7 @@ impl MinesSetupDialog {
         let imp = self.imp();
         let mode = Mode::ALL.get(imp.mode.active() as usize).copied().unwrap_or_default();
         imp.mode_promise.set_label(&promise(mode));
-        let name = form::name(&imp.name.text());
+        let name = super::name::check(&imp.name.text());
         show_error(&imp.name_error, &imp.name, name.as_ref().err());
 
         let limit = Settings::get().size_limit();

@@ -3,7 +3,9 @@
 use gettextrs::gettext;
 use gtk::gio;
 
-use crate::ui::app::actions::{self, Action, COPY_CODE, OPEN, PASTE_CODE, SAVE_AS, SETUP};
+use crate::ui::app::actions::{
+    self, Action, COPY_CODE, FIGURES, OPEN, PASTE_CODE, SAVE_AS, SETUP, STATISTICS,
+};
 use crate::ui::board;
 use crate::ui::widgets::menu::section;
 
@@ -19,7 +21,18 @@ pub const READ_COUNTERS: Action =
     Action::new("game.read-counters", &["c"], || gettext("Read Out Counters and Clock"));
 
 pub fn keys() -> Vec<Action> {
-    let own = [NEW_GAME, PAUSE, UNDO, RETRY, REVIEW, READ_COUNTERS, SAVE_AS, COPY_CODE, PASTE_CODE];
+    let own = [
+        NEW_GAME,
+        PAUSE,
+        UNDO,
+        RETRY,
+        REVIEW,
+        FIGURES,
+        READ_COUNTERS,
+        SAVE_AS,
+        COPY_CODE,
+        PASTE_CODE,
+    ];
     [&own, board::actions::ALL].concat()
 }
 
@@ -28,5 +41,6 @@ pub fn menu() -> Vec<gio::Menu> {
         section(&[UNDO, RETRY, SETUP]),
         board::actions::menu_section(),
         section(&[OPEN, SAVE_AS, COPY_CODE]),
+        section(&[STATISTICS]),
     ]
 }

@@ -15,11 +15,11 @@ use std::sync::LazyLock;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
-use saper::engine::Help;
+use saper::engine::{Help, Origin, Status};
 use saper::formats::{Document, Replay};
 use saper::generator::Progress;
 use saper::play::{Command, Phase, Replacing};
-use saper::store::Category;
+use saper::store::{Category, Outcome};
 
 use self::counters::MinesCounters;
 use self::loss::Loss;
@@ -31,8 +31,10 @@ use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Task, Timer};
-use crate::ui::board::{Aids, MinesAssistant, MinesBoard};
-use crate::ui::widgets::{announce, menu};
+use crate::ui::board::{Aids, MinesAssistant, MinesBoard, MinesStage};
+use crate::ui::widgets::daily_result::DailyResult;
+use crate::ui::widgets::figures::MinesFigures;
+use crate::ui::widgets::{announce, menu, toast};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
 
@@ -81,6 +83,10 @@ mod imp {
         pub search_bar: TemplateChild<MinesSearchBar>,
         #[template_child]
         pub result_bar: TemplateChild<MinesResultBar>,
+        #[template_child]
+        pub stage: TemplateChild<MinesStage>,
+        #[template_child]
+        pub figures: TemplateChild<MinesFigures>,
         pub(super) work: RefCell<Work>,
         /// For the next change of the clock's face or of a search's progress.
         pub next_frame: RefCell<Option<Timer>>,
@@ -97,6 +103,11 @@ mod imp {
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.install_action("game.show-why", None, |page, _, _| page.explain_loss());
+            class.install_action_async("game.copy-result", None, async |page, _, _| {
+                if let Some(result) = daily_result() {
+                    toast(&page, &result.copy(&page).await);
+                }
+            });
             for (name, command) in [
                 (actions::UNDO.name, Command::Undo),
                 (actions::RETRY.name, Command::Retry),
@@ -261,6 +272,19 @@ impl Page for MinesGamePage {
 
 fn is_paused() -> bool {
     Games::get().current().is_some_and(|session| *session.phase() == Phase::Paused)
+}
+
+fn daily_result() -> Option<DailyResult> {
+    let session = Games::get().current().filter(|session| session.game().status().is_over())?;
+    let record = session.record();
+    Some(DailyResult {
+        day: record.origin.day()?,
+        outcome: if session.game().status() == Status::Won { Outcome::Won } else { Outcome::Lost },
+        time: record.time(),
+        is_attempt: matches!(record.origin, Origin::Daily(_)),
+        is_helped: !record.help.is_empty(),
+        record: Some(record.clone()),
+    })
 }
 
 fn replay() -> Option<Replay> {

@@ -1,11 +1,15 @@
 //! How a game ended. It stands in the panel, and never over the board.
 
+use std::cmp::Ordering;
+use std::time::Duration;
+
 use adw::subclass::prelude::*;
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
-use saper::engine::{Game, Status};
+use saper::engine::{Game, Help, Origin, Record};
 use saper::play::Standing;
+use saper::store::Rank;
 use saper::text::{self, Fill};
 
 use crate::ui::app::words;
@@ -16,6 +20,8 @@ use crate::ui::widgets::announce;
 #[derive(Default)]
 pub struct Remark {
     shown: String,
+    /// A second sentence.
+    detail: String,
     spoken: String,
     /// Whether there is a proof to step through.
     has_proof: bool,
@@ -23,7 +29,17 @@ pub struct Remark {
 
 impl Remark {
     pub fn plain(text: String) -> Self {
-        Self { shown: text.clone(), spoken: text, has_proof: false }
+        Self { shown: text.clone(), spoken: text, ..Self::default() }
+    }
+
+    pub fn of_win(standing: Standing, record: &Record) -> Self {
+        let (shown, detail) = match standing {
+            Standing::Ranked(rank) => (place(rank), margin(rank, record)),
+            Standing::Streak(days) => (words::streak(days), String::new()),
+            Standing::Unranked => (gettext("This game is unranked."), why_unranked(record)),
+        };
+        let spoken = format!("{shown} {detail}").trim_end().into();
+        Self { shown, detail, spoken, has_proof: false }
     }
 
     /// A proof of one step is given at once. Of a longer one only the verdict is.
@@ -33,6 +49,7 @@ impl Remark {
                 shown: format!("{} {}", only.lead, only.text).trim_end().into(),
                 spoken: only.spoken.clone(),
                 has_proof: only.is_step(),
+                ..Self::default()
             },
             [first, ..] => Self { has_proof: true, ..Self::plain(first.lead.clone()) },
             [] => Self::default(),
@@ -53,7 +70,9 @@ mod imp {
         #[template_child]
         pub remark: TemplateChild<gtk::Label>,
         #[template_child]
-        pub metrics: TemplateChild<gtk::Label>,
+        pub detail: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub copy: TemplateChild<gtk::Button>,
         #[template_child]
         pub why: TemplateChild<gtk::Button>,
         #[template_child]
@@ -98,41 +117,47 @@ impl MinesResultBar {
             announce(self, &remark.spoken);
         }
         imp.why.set_visible(remark.has_proof);
-        let metrics = game.metrics();
+        imp.detail.set_label(&remark.detail);
+        imp.detail.set_visible(!remark.detail.is_empty());
         imp.heading.set_label(&words::outcome(game.status()));
-        imp.time.set_label(&text::seconds(metrics.time));
+        imp.time.set_label(&text::seconds(game.record().time()));
         imp.undo.set_visible(game.can_undo());
-
-        let bbbv = match game.status() {
-            // Translators: 3BV, the fewest clicks that clear a board, is the same in any language.
-            Status::Won => gettext("3BV {total}"),
-            _ => gettext("3BV {cleared} of {total} (the fewest clicks that clear the board)"),
-        };
-        let clicks = metrics.clicks;
-        let facts = [
-            Some(bbbv.fill(&[("cleared", &metrics.bbbv_cleared), ("total", &metrics.bbbv)])),
-            metrics
-                .bbbv_per_second()
-                .map(|rate| gettext("{rate} 3BV/s").fill(&[("rate", &text::decimal(rate, 2))])),
-            Some(
-                ngettext("{count} click", "{count} clicks", clicks as u32)
-                    .fill(&[("count", &clicks)]),
-            ),
-            metrics.efficiency().map(|share| {
-                gettext("{percent} efficiency").fill(&[("percent", &text::percent(share, 0))])
-            }),
-        ];
-        imp.metrics.set_label(&words::list(&facts.into_iter().flatten().collect::<Vec<_>>()));
+        imp.copy.set_visible(game.record().origin.day().is_some());
     }
 }
 
-pub fn standing(standing: Standing) -> String {
-    match standing {
-        Standing::Place(1) => gettext("A new best time!"),
-        Standing::Place(place) => {
-            gettext("Place {place} among the wins on this board.").fill(&[("place", &place)])
+fn place(rank: Rank) -> String {
+    match rank.place {
+        1 => gettext("A new best time!"),
+        place => gettext("Place {place} among the wins on this board.").fill(&[("place", &place)]),
+    }
+}
+
+/// Between the two times as they are shown, which is to the hundredth.
+fn margin(rank: Rank, record: &Record) -> String {
+    let Some(best) = rank.best_before else {
+        return gettext("Your first ranked win here.");
+    };
+    let [time, best] = [record.time(), best].map(|time| time.as_millis() as u64 / 10);
+    let sentence = match time.cmp(&best) {
+        Ordering::Less => gettext("You beat your best by {time}."),
+        Ordering::Equal => gettext("You matched your best."),
+        Ordering::Greater => gettext("You were {time} behind your best."),
+    };
+    sentence.fill(&[("time", &text::seconds(Duration::from_millis(time.abs_diff(best) * 10)))])
+}
+
+fn why_unranked(record: &Record) -> String {
+    match (record.origin, record.help.first()) {
+        _ if record.help.contains(&Help::TriedFlags) => gettext(
+            "Your flags fitted every number but did not win, so you tried a guess at no risk.",
+        ),
+        (Origin::Retried(Some(_)), _) => gettext("Only a day’s own attempt counts for the streak."),
+        (Origin::Seeded(_) | Origin::Loaded | Origin::Retried(None), _)
+        | (_, Some(Help::Export | Help::Rehearsal)) => {
+            gettext("Its mines could have been seen elsewhere.")
         }
-        Standing::Streak(days) => words::streak(days),
-        Standing::Unranked => gettext("This game is unranked."),
+        (_, Some(_)) => gettext("It was won with help."),
+        (_, None) => String::new(),
     }
 }

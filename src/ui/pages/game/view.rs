@@ -12,7 +12,7 @@ use saper::text::{Fill, Worded};
 use super::actions::{PAUSE, RETRY, REVIEW, UNDO};
 use super::result_bar::Remark;
 use super::search_bar::Search;
-use super::{MinesGamePage, Work, counters, result_bar};
+use super::{MinesGamePage, Work, counters};
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Timer;
 use crate::ui::app::words;
@@ -30,7 +30,7 @@ impl MinesGamePage {
     /// Everything but the cells.
     pub(super) fn update_view(&self, session: &Session) {
         let (imp, game, phase) = (self.imp(), session.game(), session.phase());
-        let (search, remark) = self.account(phase);
+        let (search, remark) = self.account(session);
         if imp.board.playable() != session.is_playable() {
             imp.board.set_playable(session.is_playable());
         }
@@ -41,6 +41,10 @@ impl MinesGamePage {
             self.focus_board();
         }
         imp.search_bar.show(search);
+        imp.figures.show(Some(game).filter(|game| game.status().is_over()));
+        if imp.stage.side_may_cover() != remark.is_some() {
+            imp.stage.set_side_may_cover(remark.is_some());
+        }
         imp.result_bar.show(remark.map(|remark| (game, remark)));
         for (action, enabled) in [
             (PAUSE, game.status() == Status::Playing),
@@ -66,9 +70,9 @@ impl MinesGamePage {
     }
 
     /// What the search bar and the result have to say in this phase. Drops the work of any other.
-    fn account(&self, phase: &Phase) -> (Option<Search>, Option<Remark>) {
+    fn account(&self, session: &Session) -> (Option<Search>, Option<Remark>) {
         let work = self.imp().work.take();
-        let (account, is_needed) = match (phase, &work) {
+        let (account, is_needed) = match (session.phase(), &work) {
             (Phase::Searching(search), Work::Searching { progress, .. }) => {
                 ((search.is_noticed().then(|| Search::Running(progress.fraction())), None), true)
             }
@@ -80,10 +84,10 @@ impl MinesGamePage {
             (Phase::Over(_), Work::Unjudged(why)) => {
                 ((None, Some(Remark::plain(why.clone()))), true)
             }
-            (Phase::Over(standing), _) => (
-                (None, Some(Remark::plain(standing.map(result_bar::standing).unwrap_or_default()))),
-                true,
-            ),
+            (Phase::Over(standing), _) => {
+                let remark = standing.map(|standing| Remark::of_win(standing, session.record()));
+                ((None, Some(remark.unwrap_or_default())), true)
+            }
             _ => ((None, None), false),
         };
         if is_needed {

@@ -3,7 +3,7 @@
 use gettextrs::gettext;
 use gtk::gio;
 
-use crate::ui::app::actions::{Action, COPY_CODE, OPEN, SAVE_AS};
+use crate::ui::app::actions::{Action, COPY_CODE, FIGURES, OPEN, SAVE_AS};
 use crate::ui::board;
 use crate::ui::widgets::menu::section;
 
@@ -20,7 +20,7 @@ pub const PLAY_FROM_HERE: Action =
 pub const ALL: &[Action] = &[PLAY_BACK, PREVIOUS_MOVE, NEXT_MOVE, NEXT_MISTAKE, PLAY_FROM_HERE];
 
 pub fn keys() -> Vec<Action> {
-    [ALL, &[SAVE_AS, COPY_CODE], board::actions::ALL].concat()
+    [ALL, &[FIGURES, SAVE_AS, COPY_CODE], board::actions::ALL].concat()
 }
 
 pub fn menu() -> Vec<gio::Menu> {

@@ -11,9 +11,11 @@ use std::rc::Rc;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
+use saper::engine::Game;
 use saper::formats::{Document, Replay};
 use saper::play::Command;
 use saper::review::{self, Review};
+use saper::store::Category;
 
 use self::playback::Playback;
 use self::timeline::MinesTimeline;
@@ -22,6 +24,7 @@ use crate::ui::app::actions::Action;
 use crate::ui::app::games::Games;
 use crate::ui::app::task::{Crash, Task, Timer};
 use crate::ui::board::{MinesAssistant, MinesBoard};
+use crate::ui::widgets::figures::MinesFigures;
 use crate::ui::widgets::{menu, workarounds};
 
 /// How far the verdicts have got. The game can be stepped through in any of these.
@@ -63,6 +66,8 @@ mod imp {
         pub speed: TemplateChild<gtk::DropDown>,
         #[template_child]
         pub play_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub figures: TemplateChild<MinesFigures>,
         /// Shared, so that the view holds no borrow.
         pub playback: RefCell<Option<Rc<Playback>>>,
         pub player: RefCell<Option<String>>,
@@ -130,6 +135,7 @@ impl MinesReviewPage {
         imp.slider.set_range(0.0, playback.end() as f64);
         imp.playback.replace(Some(playback.into()));
         imp.player.replace(player);
+        imp.figures.show(Game::new(record.clone()).ok().as_ref());
         imp.assistant.serve(&imp.board, &page);
         imp.board.take_pointer_of(&page);
         workarounds::keep_focus_across_breakpoints(&page);
@@ -255,6 +261,10 @@ impl MinesReviewPage {
 impl Page for MinesReviewPage {
     fn keys(&self) -> Vec<Action> {
         actions::keys()
+    }
+
+    fn category(&self) -> Option<Category> {
+        Some(Category::of(self.playback().record()))
     }
 
     fn exportable(&self) -> Exportable {

@@ -4,7 +4,7 @@ use gettextrs::gettext;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, pango};
-use saper::store::{Category, Entry};
+use saper::store::{BestTime, Category};
 use saper::text::{self, Fill};
 
 use crate::ui::app::games::Games;
@@ -26,7 +26,7 @@ mod imp {
         #[template_child]
         pub placeholder: TemplateChild<gtk::Label>,
         /// Each with its place.
-        pub rows: Rows<(usize, Entry)>,
+        pub rows: Rows<(usize, BestTime)>,
     }
 
     #[glib::object_subclass]
@@ -86,8 +86,8 @@ impl MinesBestTimes {
     }
 }
 
-fn row(place: usize, entry: &Entry) -> gtk::ListBoxRow {
-    let time = text::seconds(entry.metrics.time);
+fn row(place: usize, entry: &BestTime) -> gtk::ListBoxRow {
+    let time = text::seconds(entry.time);
     let player = words::player(&entry.player);
     let name = gtk::Label::builder()
         .label(&player)

@@ -2,6 +2,7 @@
 
 mod best_times;
 mod other_games;
+mod player_button;
 
 use std::cell::{Cell, RefCell};
 
@@ -16,9 +17,11 @@ use saper::text::{self, Fill};
 
 use self::best_times::MinesBestTimes;
 use self::other_games::{MinesOtherGames, progress, title};
+use self::player_button::MinesPlayerButton;
 use super::Page;
-use crate::ui::app::actions::{Action, OPEN, PASTE_CODE, STATISTICS};
-use crate::ui::app::games::{Games, time_until_tomorrow, today};
+use crate::ui::app::actions::{Action, CALENDAR, OPEN, PASTE_CODE, STATISTICS};
+use crate::ui::app::dates::{self, time_until_tomorrow, today};
+use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::task::{self, Timer};
 use crate::ui::app::words;
@@ -47,6 +50,12 @@ mod imp {
         tagline: TemplateChild<gtk::Label>,
         #[template_child]
         pub continue_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub owner: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub player_button: TemplateChild<MinesPlayerButton>,
+        #[template_child]
+        pub daily_date: TemplateChild<gtk::Label>,
         #[template_child]
         pub play_button: TemplateChild<gtk::Button>,
         #[template_child]
@@ -80,7 +89,7 @@ mod imp {
             let page = self.obj();
             workarounds::keep_focus_across_breakpoints(&*page);
             menu::offer(&self.menu_button, || {
-                vec![menu::section(&[OPEN, PASTE_CODE]), menu::section(&[STATISTICS])]
+                vec![menu::section(&[OPEN, PASTE_CODE]), menu::section(&[CALENDAR, STATISTICS])]
             });
             self.tagline.set_label(&words::tagline());
             Games::get().show_problems_in(&self.storage_banner);
@@ -102,6 +111,8 @@ impl MinesStartPage {
     /// Continue takes the latest game in progress, and the others are listed.
     pub fn update_view(&self) {
         let imp = self.imp();
+        imp.daily_date.set_label(&dates::long_date(today()));
+        imp.player_button.update_view();
         let status = match imp.state.get() {
             State::Reading => return,
             State::Read(_, daily) => daily_status(&daily),
@@ -121,7 +132,15 @@ impl MinesStartPage {
             first_button.grab_focus();
         }
         imp.continue_button.set_visible(!games.is_empty());
-        let summary = games.first().map(|game| words::list(&[title(game), progress(game)]));
+        let owner = Games::get().player_among_others().filter(|_| !games.is_empty()).map(|name| {
+            // Translators: says whose game Continue goes on with.
+            gettext("{name}’s game").fill(&[("name", &words::player(&name))])
+        });
+        imp.owner.set_visible(owner.is_some());
+        imp.owner.set_label(owner.as_deref().unwrap_or_default());
+        let facts =
+            games.first().map(|game| owner.into_iter().chain([title(game), progress(game)]));
+        let summary = facts.map(|facts| words::list(&facts.collect::<Vec<_>>()));
         imp.continue_button.set_tooltip_text(summary.as_deref());
         set_css_class(&*imp.play_button, "suggested-action", games.is_empty());
     }
@@ -136,6 +155,10 @@ impl MinesStartPage {
     }
 
     fn watch_for_changes(&self) {
+        MinesPlayerButton::CHANGED.connect(&self.imp().player_button, self, |page, ()| {
+            page.update_view();
+            page.refresh();
+        });
         Games::get().connect_problem_notify(glib::clone!(
             #[weak(rename_to = page)]
             self,
@@ -194,7 +217,7 @@ fn daily_status(daily: &Daily) -> String {
         Attempt::None => gettext("Not played today"),
         Attempt::Unfinished => gettext("Started today"),
         Attempt::Helped => gettext("Help used today"),
-        Attempt::Lost => gettext("Lost today"),
+        Attempt::Lost { .. } => gettext("Lost today"),
         Attempt::Won { helped: true, .. } => gettext("Won today with help"),
         Attempt::Won { time, .. } => {
             gettext("Won today in {time}").fill(&[("time", &text::seconds(time))])

@@ -1,26 +1,28 @@
-//! A line through the times of the latest wins, oldest first.
+//! A line through values, oldest first. Its card speaks for it.
 
-use std::cell::RefCell;
-use std::time::Duration;
+use std::cell::OnceCell;
 
-use gettextrs::ngettext;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, graphene, gsk};
-use saper::text::{self, Fill};
 
-use crate::ui::widgets::set_accessible_name;
-
-const HEIGHT: i32 = 120;
+const WIDTH: i32 = 210;
+const HEIGHT: i32 = 64;
 /// Between the figures on the axis and the plot.
-const GAP: f32 = 12.0;
+const GAP: f32 = 6.0;
+
+pub struct Plot {
+    values: Vec<f64>,
+    /// The highest value and the lowest, each with its label.
+    ticks: [(f64, String); 2],
+}
 
 mod imp {
     use super::*;
 
     #[derive(Default)]
     pub struct MinesChart {
-        pub times: RefCell<Vec<Duration>>,
+        pub plot: OnceCell<Plot>,
     }
 
     #[glib::object_subclass]
@@ -31,20 +33,22 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.set_css_name("chart");
-            class.set_accessible_role(gtk::AccessibleRole::Img);
+            class.set_accessible_role(gtk::AccessibleRole::Presentation);
         }
     }
 
     impl ObjectImpl for MinesChart {}
 
     impl WidgetImpl for MinesChart {
-        fn measure(&self, _orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
-            (HEIGHT, HEIGHT, -1, -1)
+        fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+            let length = if orientation == gtk::Orientation::Horizontal { WIDTH } else { HEIGHT };
+            (length, length, -1, -1)
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let times = self.times.borrow().clone();
-            self.obj().draw(snapshot, &times);
+            if let Some(plot) = self.plot.get() {
+                self.obj().draw(snapshot, plot);
+            }
         }
     }
 }
@@ -56,63 +60,55 @@ glib::wrapper! {
 }
 
 impl MinesChart {
-    pub fn set_times(&self, times: Vec<Duration>) {
-        let (fastest, slowest) = range(&times);
-        let name = ngettext(
-            "Chart of {count} win, from {fastest} to {slowest}",
-            "Chart of {count} wins, from {fastest} to {slowest}",
-            times.len() as u32,
-        );
-        let [fastest, slowest] = [fastest, slowest].map(text::seconds);
-        let values: [(_, &dyn std::fmt::Display); 3] =
-            [("count", &times.len()), ("fastest", &fastest), ("slowest", &slowest)];
-        set_accessible_name(self, &name.fill(&values));
-        self.imp().times.replace(times);
-        self.queue_draw();
+    pub fn new(values: Vec<f64>, worded: impl Fn(f64) -> String) -> Self {
+        let chart: Self = glib::Object::builder().property("vexpand", true).build();
+        let ticks = [f64::max, f64::min].map(|extreme| {
+            let value = values.iter().copied().reduce(extreme).unwrap_or_default();
+            (value, worded(value))
+        });
+        chart.imp().plot.get_or_init(|| Plot { values, ticks });
+        chart
     }
 
-    fn draw(&self, snapshot: &gtk::Snapshot, times: &[Duration]) {
-        let (fastest, slowest) = range(times);
+    fn draw(&self, snapshot: &gtk::Snapshot, Plot { values, ticks }: &Plot) {
+        let [(highest, top), (lowest, bottom)] = ticks;
+        let is_flat = top == bottom;
         let (width, height) = (self.width() as f32, self.height() as f32);
-        let y = |time: Duration| match slowest - fastest {
-            Duration::ZERO => height / 2.0,
-            span => height * (slowest - time).div_duration_f32(span),
+        let y = |value: f64| {
+            height * if is_flat { 0.5 } else { ((highest - value) / (highest - lowest)) as f32 }
         };
-        let ticks = [slowest, (fastest + slowest) / 2, fastest];
-        let labels = ticks.map(|time| self.create_pango_layout(Some(&text::seconds(time))));
-        let left = labels[0].pixel_size().0 as f32 + GAP;
-        for (time, label) in ticks.into_iter().zip(labels) {
-            let rule = graphene::Rect::new(left, y(time).round(), width - left, 1.0);
+        let labels = [top, bottom].map(|label| self.create_pango_layout(Some(label)));
+        let left = labels[0].pixel_size().0.max(labels[1].pixel_size().0) as f32 + GAP;
+        for (value, label) in [*highest, *lowest].into_iter().zip(labels).skip(is_flat.into()) {
+            let rule = graphene::Rect::new(left, y(value).round(), width - left, 1.0);
             snapshot.append_color(&self.color().with_alpha(0.15), &rule);
             let (across, down) = label.pixel_size();
             snapshot.save();
             snapshot.translate(&graphene::Point::new(
                 left - GAP - across as f32,
-                (y(time) - down as f32 / 2.0).round(),
+                (y(value) - down as f32 / 2.0).round(),
             ));
             snapshot.append_layout(&label, &self.color());
             snapshot.restore();
         }
 
         let (line, dots) = (gsk::PathBuilder::new(), gsk::PathBuilder::new());
-        let stride = (width - left) / times.len() as f32;
-        for (index, &time) in times.iter().enumerate() {
-            let (x, y) = (left + stride * (index as f32 + 0.5), y(time));
+        let stride = (width - left) / values.len() as f32;
+        for (index, &value) in values.iter().enumerate() {
+            let (x, y) = (left + stride * (index as f32 + 0.5), y(value));
             if index == 0 {
                 line.move_to(x, y)
             } else {
                 line.line_to(x, y)
             }
-            dots.add_circle(&graphene::Point::new(x, y), (stride / 2.0).clamp(1.5, 3.5));
+            if stride >= 8.0 || index + 1 == values.len() {
+                dots.add_circle(&graphene::Point::new(x, y), 3.0);
+            }
         }
         let style = adw::StyleManager::default();
         let accent = style.accent_color().to_standalone_rgba(style.is_dark());
-        snapshot.append_stroke(&line.to_path(), &gsk::Stroke::new(1.5), &accent.with_alpha(0.6));
+        let stroke = gsk::Stroke::builder(2.0).line_join(gsk::LineJoin::Round).build();
+        snapshot.append_stroke(&line.to_path(), &stroke, &accent);
         snapshot.append_fill(&dots.to_path(), gsk::FillRule::Winding, &accent);
     }
-}
-
-fn range(times: &[Duration]) -> (Duration, Duration) {
-    let times = times.iter().copied();
-    (times.clone().min().unwrap_or_default(), times.max().unwrap_or_default())
 }

@@ -1,58 +1,49 @@
-//! The page of figures and past games for one board and mode.
+//! The page of a player's figures for one board and mode, and of all their past games.
 
 mod chart;
-mod rows;
+mod export;
+mod overview;
+mod past_games;
+mod table;
+mod trends;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use gtk::glib;
-use saper::store::{Category, Entry, Statistics, Store, StoreError};
-use saper::text::Worded;
+use saper::engine::Help;
+use saper::play::Command;
+use saper::store::{Category, Entry, Outcome, StoreError};
+use saper::text::{Fill, Worded};
 
-use self::chart::MinesChart;
+use self::overview::MinesOverview;
+use self::past_games::MinesPastGames;
 use super::{Page, Reviewed};
-use crate::ui::app::games::Games;
+use crate::ui::app::dates::ClockFormat;
+use crate::ui::app::games::{ASSESSED, Games};
+use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
-use crate::ui::app::task;
+use crate::ui::app::{task, words};
 use crate::ui::dialogs;
 use crate::ui::widgets::category_chooser::MinesCategoryChooser;
-use crate::ui::widgets::rows::Rows;
-use crate::ui::widgets::toast;
+use crate::ui::widgets::{toast, workarounds};
 
-/// Past games are listed this many at a time.
-const BATCH: usize = 25;
 const CLEAR: &str = "statistics.clear";
+/// While older games get their figures, the page follows no more often than this.
+const BETWEEN_READINGS: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Default)]
 enum State {
     #[default]
     Reading,
-    Read(Rc<Report>),
+    /// The player's games on every board, in the order of play.
+    Read(Rc<Vec<Entry>>, ClockFormat),
     Unreadable(StoreError),
-}
-
-struct Report {
-    statistics: Statistics,
-    /// Newest first, as many as were asked for.
-    past_games: Vec<Entry>,
-    has_more: bool,
-    /// On any board.
-    has_history: bool,
-}
-
-impl Report {
-    fn read(store: &mut Store, category: Category, listed: usize) -> Result<Self, StoreError> {
-        let mut past_games = store.history(category, 0, listed + 1)?;
-        let has_more = past_games.len() > listed;
-        past_games.truncate(listed);
-        let has_history = !store.categories()?.is_empty();
-        Ok(Self { statistics: store.statistics(category)?, past_games, has_more, has_history })
-    }
 }
 
 mod imp {
@@ -64,27 +55,19 @@ mod imp {
         #[template_child]
         storage_banner: TemplateChild<adw::Banner>,
         #[template_child]
+        pub heading: TemplateChild<adw::WindowTitle>,
+        #[template_child]
         pub chooser: TemplateChild<MinesCategoryChooser>,
         #[template_child]
-        pub empty_group: TemplateChild<adw::PreferencesGroup>,
+        pub backlog: TemplateChild<gtk::Label>,
         #[template_child]
-        pub empty_page: TemplateChild<adw::StatusPage>,
+        pub notice: TemplateChild<adw::StatusPage>,
         #[template_child]
-        pub figures_group: TemplateChild<adw::PreferencesGroup>,
+        pub overview: TemplateChild<MinesOverview>,
         #[template_child]
-        pub figures: TemplateChild<gtk::FlowBox>,
-        #[template_child]
-        pub chart_group: TemplateChild<adw::PreferencesGroup>,
-        #[template_child]
-        pub chart: TemplateChild<MinesChart>,
-        #[template_child]
-        pub history_group: TemplateChild<adw::PreferencesGroup>,
-        #[template_child]
-        pub history: TemplateChild<gtk::ListBox>,
-        #[template_child]
-        pub more_button: TemplateChild<gtk::Button>,
-        pub rows: Rows<Entry>,
+        pub past_games: TemplateChild<MinesPastGames>,
         pub(super) state: RefCell<State>,
+        pub read_at: Cell<Option<Instant>>,
     }
 
     #[glib::object_subclass]
@@ -95,10 +78,10 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.install_action("statistics.more", None, |page, _, _| {
-                page.read(page.imp().rows.count() as usize + BATCH);
-            });
             class.install_action_async(CLEAR, None, async |page, _, _| page.clear().await);
+            class.install_action_async(export::ACTION, None, async |page, _, _| {
+                export::run(&page).await
+            });
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -116,18 +99,16 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             let page = self.obj();
+            workarounds::keep_focus_across_breakpoints(&*page);
             Games::get().show_problems_in(&self.storage_banner);
-            self.rows.show_in(&self.history, |entry| rows::past_game(&entry));
-            self.history.connect_row_activated(glib::clone!(
-                #[weak]
-                page,
-                move |_, row| {
-                    let index = row.index() as u32;
-                    task::spawn(&page, async move |page| page.review(index).await);
-                }
-            ));
-            MinesCategoryChooser::CHOSEN.connect(&self.chooser, &*page, |page, _| page.read(BATCH));
-            page.update_view();
+            MinesPastGames::CHOSEN.connect(&self.past_games, &*page, |page, game| {
+                task::spawn(page, async move |page| page.review(game).await);
+            });
+            MinesCategoryChooser::CHOSEN.connect(&self.chooser, &*page, |page, category| {
+                page.imp().past_games.filter_by(category);
+                page.update_view();
+            });
+            ASSESSED.connect(&Games::get(), &*page, super::MinesStatisticsPage::follow_assessing);
         }
     }
 
@@ -146,89 +127,101 @@ impl MinesStatisticsPage {
 
     pub fn new(category: Category) -> Self {
         let page: Self = glib::Object::new();
+        task::spawn(&page, async |page| {
+            page.read().await;
+            Games::get().assess();
+        });
         page.imp().chooser.choose(category);
         page
     }
 
-    /// Reads the chosen category with so many past games.
-    fn read(&self, listed: usize) {
-        let Some(category) = self.category() else {
-            return;
-        };
-        task::spawn(self, async move |page| {
-            let report =
-                Games::get().query(move |store| Report::read(store, category, listed)).await;
-            if page.category() == Some(category) {
-                page.imp()
-                    .state
-                    .replace(report.map(Rc::new).map_or_else(State::Unreadable, State::Read));
-                page.update_view();
-            }
+    async fn read(&self) {
+        let (imp, player) = (self.imp(), Settings::get().player());
+        imp.read_at.set(Some(Instant::now()));
+        let history = Games::get().query(move |store| store.history(&player)).await;
+        let clock = ClockFormat::preferred().await;
+        imp.state.replace(match history {
+            Ok(history) => State::Read(history.into(), clock),
+            Err(error) => State::Unreadable(error),
         });
+        self.update_view();
+    }
+
+    fn follow_assessing(&self, goes_on: bool) {
+        let is_due = self.imp().read_at.get().is_none_or(|then| then.elapsed() >= BETWEEN_READINGS);
+        if is_due || !goes_on {
+            task::spawn(self, Self::read);
+        }
     }
 
     fn update_view(&self) {
-        let imp = self.imp();
+        let (imp, category) = (self.imp(), self.category());
+        let player = Games::get().player_among_others().as_deref().map(words::player);
+        imp.heading.set_subtitle(&player.unwrap_or_default());
         let state = imp.state.borrow().clone();
-        let (report, notice) = match state {
-            State::Reading => (None, None),
-            State::Read(report) if report.statistics.games == 0 => {
-                let text = gettext("Games that you finish on this board appear here");
-                (Some(report), Some((gettext("No Games Yet"), text)))
-            }
-            State::Read(report) => (Some(report), None),
-            State::Unreadable(error) => {
-                (None, Some((gettext("Could Not Read History"), error.worded())))
-            }
+        let (history, clock) = match &state {
+            State::Read(history, clock) => (history.clone(), *clock),
+            State::Reading | State::Unreadable(_) => Default::default(),
         };
-        self.action_set_enabled(CLEAR, report.as_ref().is_some_and(|report| report.has_history));
-        imp.empty_group.set_visible(notice.is_some());
+        let games: Vec<&Entry> =
+            history.iter().filter(|game| Some(game.category) == category).collect();
+        let notice = match state {
+            State::Read(..) if games.is_empty() => Some((
+                gettext("No Games Yet"),
+                gettext("Games that you finish on this board appear here"),
+            )),
+            State::Unreadable(error) => Some((gettext("Could Not Read History"), error.worded())),
+            State::Reading | State::Read(..) => None,
+        };
+        imp.notice.set_visible(notice.is_some());
         if let Some((title, text)) = &notice {
-            imp.empty_page.set_title(title);
-            imp.empty_page.set_description(Some(&glib::markup_escape_text(text)));
+            imp.notice.set_title(title);
+            imp.notice.set_description(Some(&glib::markup_escape_text(text)));
         }
-        let report = report.filter(|_| notice.is_none());
-        imp.figures_group.set_visible(report.is_some());
-        imp.history_group.set_visible(report.is_some());
-        imp.chart_group.set_visible(
-            report.as_ref().is_some_and(|report| report.statistics.recent_times.len() > 1),
+        // The game that has just ended has its turn in a moment.
+        let backlog = history.iter().filter(|game| !game.is_assessed).count();
+        imp.backlog.set_visible(backlog > 1);
+        let text = ngettext(
+            "Working out the figures of {count} earlier game…",
+            "Working out the figures of {count} earlier games…",
+            backlog as u32,
         );
-        let Some(report) = report else {
-            return;
-        };
-        imp.figures.remove_all();
-        for figure in rows::figures(&report.statistics) {
-            imp.figures.append(&figure);
-        }
-        imp.chart.set_times(report.statistics.recent_times.clone());
-        let listed = imp.rows.count() as i32;
-        imp.rows.set(&report.past_games);
-        if let Some(row) = imp.history.row_at_index(listed).filter(|_| imp.more_button.has_focus())
-        {
-            row.grab_focus();
-        }
-        imp.more_button.set_visible(report.has_more);
+        imp.backlog.set_label(&text.fill(&[("count", &backlog)]));
+        imp.overview.show(&games);
+        self.action_set_enabled(CLEAR, !history.is_empty());
+        imp.past_games.show(history, clock);
     }
 
-    async fn review(&self, index: u32) {
-        let Some(entry) = self.imp().rows.get(index) else {
-            return;
-        };
+    async fn review(&self, entry: Entry) {
         match Games::get().query(move |store| store.game(entry.id)).await {
             _ if !self.is_mapped() => {}
-            Ok(game) => Self::REVIEW.emit(self, game.into()),
+            Ok(game) => {
+                // It may yet be taken back.
+                if let (Outcome::GivenUp, Some(board)) = (entry.outcome, &game.record.board) {
+                    Games::get().send(Command::Reveal(board.layout.clone(), Help::Rehearsal));
+                }
+                Self::REVIEW.emit(self, game.into());
+            }
             Err(_) => toast(self, &gettext("This game could not be read")),
         }
     }
 
     async fn clear(&self) {
-        let warning = gettext("Past games and best times on all boards will be deleted for good.");
+        let warning = match Games::get().player_among_others() {
+            None => gettext("Past games and best times on all boards will be deleted for good."),
+            Some(name) => gettext(
+                "The past games and best times of “{name}” on all boards will be deleted for good. Other players keep theirs.",
+            )
+            .fill(&[("name", &words::player(&name))]),
+        };
         if !dialogs::confirm(self, &gettext("Clear History?"), &warning, &gettext("C_lear")).await {
             return;
         }
-        if let Err(error) = Games::get().query(Store::clear_history).await {
+        let player = Settings::get().player();
+        if let Err(error) = Games::get().query(move |store| store.clear_history(&player)).await {
             dialogs::alert(self, &gettext("Could Not Clear History"), &error.worded());
         }
+        self.read().await;
         if let Some(category) = self.category() {
             self.imp().chooser.choose(category);
         }

@@ -1,0 +1,149 @@
+//! The history as CSV or JSON. `docs/command-line.md` has the fields.
+
+use std::io::{self, Write};
+
+use csv::{QuoteStyle, WriterBuilder};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::engine::{Game, LayoutFigures, Metrics};
+use crate::store::{PastGame, Stake, Stretch};
+
+const FIELDS: [&str; 24] = [
+    "finished",
+    "player",
+    "board",
+    "mode",
+    "grade",
+    "outcome",
+    "ranked",
+    "seconds",
+    "bbbv",
+    "zini",
+    "bbbv_cleared",
+    "bbbv_per_second",
+    "left",
+    "right",
+    "chords",
+    "ioe",
+    "correctness",
+    "throughput",
+    "openings",
+    "islands",
+    "no_flag",
+    "helped",
+    "daily",
+    "estimated_seconds",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportFormat {
+    Csv,
+    Json,
+}
+
+/// Writes one stretch of the history after another.
+pub struct Export<W> {
+    out: W,
+    format: ExportFormat,
+    written: usize,
+    unreadable: usize,
+}
+
+impl<W: Write> Export<W> {
+    pub fn begin(mut out: W, format: ExportFormat) -> io::Result<Self> {
+        match format {
+            ExportFormat::Csv => writeln!(out, "{}", FIELDS.join(","))?,
+            ExportFormat::Json => write!(out, "[")?,
+        }
+        Ok(Self { out, format, written: 0, unreadable: 0 })
+    }
+
+    pub fn add(&mut self, stretch: &Stretch) -> io::Result<()> {
+        self.unreadable += stretch.unreadable;
+        for (values, is_whole) in stretch.games.par_iter().map(values).collect::<Vec<_>>() {
+            match self.format {
+                ExportFormat::Csv => self.out.write_all(&csv_line(&values)?)?,
+                ExportFormat::Json => {
+                    let game: Value = FIELDS.into_iter().zip(values).collect();
+                    write!(self.out, "{}\n{game}", if self.written == 0 { "" } else { "," })?;
+                }
+            }
+            self.written += 1;
+            self.unreadable += usize::from(!is_whole);
+        }
+        Ok(())
+    }
+
+    /// Returns the output, and how many games are damaged and so lack figures or are left out.
+    pub fn end(mut self) -> io::Result<(W, usize)> {
+        if self.format == ExportFormat::Json {
+            writeln!(self.out, "{}]", if self.written == 0 { "" } else { "\n" })?;
+        }
+        Ok((self.out, self.unreadable))
+    }
+}
+
+/// A value for each field, and whether the record could be read. The figures come from the record,
+/// so that they do not depend on what has been assessed.
+fn values(past: &PastGame) -> ([Value; FIELDS.len()], bool) {
+    let entry = past.entry;
+    let game = past.record.clone().and_then(|record| Game::new(record).ok());
+    let metrics = game.as_ref().map(|game| Metrics { time: entry.time, ..game.metrics() });
+    let layout = game.as_ref().and_then(Game::layout).map(LayoutFigures::of);
+    let record = game.as_ref().map(Game::record);
+    let count = |count: fn(Metrics) -> usize| json!(metrics.map(count));
+    let rate = |rate: fn(&Metrics) -> Option<f64>| {
+        json!(metrics.as_ref().and_then(rate).map(|rate| (rate * 10_000.0).round() / 10_000.0))
+    };
+    let seconds = |time: std::time::Duration| time.as_millis() as f64 / 1000.0;
+    let values = [
+        json!(past.finished),
+        json!(past.player),
+        json!(entry.category.params.to_string()),
+        json!(entry.category.mode.name()),
+        Value::Null,
+        json!(entry.outcome.name()),
+        json!(entry.stake == Stake::Ranked),
+        json!(seconds(entry.time)),
+        json!(entry.bbbv),
+        json!(layout.map(|layout| layout.zini)),
+        count(|metrics| metrics.bbbv_cleared),
+        rate(Metrics::bbbv_per_second),
+        count(|metrics| metrics.left),
+        count(|metrics| metrics.right),
+        count(|metrics| metrics.chords),
+        rate(Metrics::efficiency),
+        rate(Metrics::correctness),
+        rate(Metrics::throughput),
+        json!(layout.map(|layout| layout.openings)),
+        json!(layout.map(|layout| layout.islands)),
+        json!(metrics.map(|metrics| metrics.no_flag)),
+        json!(record.map(|record| !record.help.is_empty())),
+        json!(record.map(|record| record.origin.day().is_some())),
+        json!(metrics.and_then(|metrics| metrics.estimated_time()).map(seconds)),
+    ];
+    (values, game.is_some())
+}
+
+fn csv_line(values: &[Value]) -> io::Result<Vec<u8>> {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => as_text(text),
+        other => other.to_string(),
+    };
+    let cells: Vec<String> = values.iter().map(cell).collect();
+    // A spreadsheet may split at a semicolon too, and take what follows for a formula.
+    let has_semicolon = cells.iter().any(|cell| cell.contains(';'));
+    let style = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    let mut line = WriterBuilder::new().quote_style(style).from_writer(Vec::new());
+    line.write_record(cells)?;
+    line.into_inner().map_err(|error| error.into_error())
+}
+
+/// An apostrophe keeps a spreadsheet from taking text for a formula. Most controls would be obeyed
+/// by a terminal, or make the file pass for a binary one.
+fn as_text(text: &str) -> String {
+    let text = text.replace(|sign: char| sign.is_control() && sign != '\n', " ");
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}

@@ -1,0 +1,110 @@
+//! Which past games a list shows, and in what order.
+
+use std::cmp::Ordering;
+
+use crate::engine::{Mode, Params};
+use crate::store::{Entry, Outcome};
+
+/// `None` lets any through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    pub board: Option<Params>,
+    pub mode: Option<Mode>,
+    pub outcome: Option<Outcome>,
+    pub no_flag_only: bool,
+}
+
+impl Filter {
+    fn admits(&self, game: &Entry) -> bool {
+        self.board.is_none_or(|board| board == game.category.params)
+            && self.mode.is_none_or(|mode| mode == game.category.mode)
+            && self.outcome.is_none_or(|outcome| outcome == game.outcome)
+            && (!self.no_flag_only || game.effort.is_some_and(|effort| effort.no_flag))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Column {
+    Outcome,
+    /// The order of play, whatever the clock said.
+    #[default]
+    Date,
+    Board,
+    Time,
+    Bbbv,
+    Speed,
+    Efficiency,
+    Mistakes,
+}
+
+impl Column {
+    pub const ALL: [Self; 8] = [
+        Self::Outcome,
+        Self::Date,
+        Self::Board,
+        Self::Time,
+        Self::Bbbv,
+        Self::Speed,
+        Self::Efficiency,
+        Self::Mistakes,
+    ];
+
+    /// `place` is the game's in the order of play.
+    fn key(self, place: usize, game: &Entry) -> Option<f64> {
+        match self {
+            Self::Outcome => Some(f64::from(game.outcome as u8 * 16 + game.stake as u8)),
+            Self::Date => Some(place as f64),
+            Self::Board => Some(game.category.order() as f64),
+            Self::Time => Some(game.time.as_secs_f64()),
+            Self::Bbbv => Some(game.bbbv as f64),
+            Self::Speed => game.bbbv_per_second(),
+            Self::Efficiency => game.efficiency(),
+            Self::Mistakes => Some(game.judgement?.mistakes as f64),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub column: Column,
+    pub descending: bool,
+}
+
+impl Order {
+    /// With the latest or the best first.
+    pub fn by(column: Column) -> Self {
+        use Column::*;
+        Self { column, descending: matches!(column, Date | Bbbv | Speed | Efficiency) }
+    }
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self::by(Column::default())
+    }
+}
+
+/// The first `limit` of the games that pass, and how many do. `history` is in the order of play.
+/// Games without a value come last either way, and of equals the latest comes first.
+pub fn select(
+    history: &[Entry],
+    filter: Filter,
+    order: Order,
+    limit: usize,
+) -> (Vec<Entry>, usize) {
+    let sign = if order.descending { -1.0 } else { 1.0 };
+    let key = |place, game| order.column.key(place, game).map_or(f64::INFINITY, |key| sign * key);
+    let passed = history.iter().enumerate().filter(|(_, game)| filter.admits(game));
+    let mut keyed: Vec<(f64, usize)> =
+        passed.map(|(place, game)| (key(place, game), place)).collect();
+    let compare = |left: &(f64, usize), right: &(f64, usize)| -> Ordering {
+        left.0.total_cmp(&right.0).then(right.1.cmp(&left.1))
+    };
+    let count = keyed.len();
+    if limit < count {
+        keyed.select_nth_unstable_by(limit, compare);
+        keyed.truncate(limit);
+    }
+    keyed.sort_unstable_by(compare);
+    (keyed.into_iter().map(|(_, place)| history[place]).collect(), count)
+}

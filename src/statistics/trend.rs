@@ -1,0 +1,94 @@
+//! How a figure has moved over a player's games.
+
+use super::{counts, is_fair_win};
+use crate::store::Entry;
+
+const MOST_POINTS: usize = 60;
+/// A point averages at least this share of the games, so that a long history gives a calm line.
+const SMOOTHING: usize = 20;
+/// A win or a few mistakes in one game say little, so these are averaged over this many at least.
+const SHORTEST_RUN: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// In milliseconds.
+    Time,
+    Speed,
+    Efficiency,
+    WinRate,
+    Mistakes,
+}
+
+impl Measure {
+    pub const ALL: [Self; 5] =
+        [Self::Time, Self::Speed, Self::Efficiency, Self::WinRate, Self::Mistakes];
+
+    /// Whether it is taken from wins alone, each of which has a value worth comparing.
+    pub fn is_of_wins(self) -> bool {
+        matches!(self, Self::Time | Self::Speed | Self::Efficiency)
+    }
+
+    fn value(self, game: &Entry) -> Option<f64> {
+        let is_taken = if self.is_of_wins() { is_fair_win(game) } else { counts(game) };
+        match self {
+            _ if !is_taken => None,
+            Self::Time => Some(game.time.as_millis() as f64),
+            Self::Speed => game.bbbv_per_second(),
+            Self::Efficiency => game.efficiency(),
+            Self::WinRate => Some(f64::from(is_fair_win(game))),
+            Self::Mistakes => Some(game.judgement?.mistakes as f64),
+        }
+    }
+
+    fn better(self) -> fn(f64, f64) -> f64 {
+        if matches!(self, Self::Time | Self::Mistakes) { f64::min } else { f64::max }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    /// The end of the last game that it averages, in seconds since 1970.
+    pub at: i64,
+    pub value: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trend {
+    /// Evenly spread over the games, oldest first. The last one ends with the latest game.
+    pub points: Vec<Point>,
+    /// How many games in a row each point averages.
+    pub run: usize,
+    /// The best single win, or for the other measures the best run.
+    pub best: f64,
+}
+
+impl Trend {
+    /// Takes the games in the order of play. `None` if none of them has a value.
+    pub fn of(measure: Measure, games: &[&Entry]) -> Option<Self> {
+        let value = |game: &&Entry| Some((game.finished_at, measure.value(game)?));
+        let (dates, values): (Vec<i64>, Vec<f64>) = games.iter().filter_map(value).unzip();
+        let count = values.len();
+        let shortest = if measure.is_of_wins() { 1 } else { SHORTEST_RUN.min(count) };
+        let run = (count / SMOOTHING).max(shortest);
+        let best = if measure.is_of_wins() {
+            values.iter().copied().reduce(measure.better())?
+        } else {
+            sums_of_runs(&values, run).reduce(measure.better())? / run as f64
+        };
+        let starts = count - run + 1;
+        let shown = starts.min(MOST_POINTS);
+        let point = |index: usize| {
+            let start = index * (starts - 1) / (shown - 1).max(1);
+            let sum: f64 = values[start..start + run].iter().sum();
+            Point { at: dates[start + run - 1], value: sum / run as f64 }
+        };
+        Some(Self { points: (0..shown).map(point).collect(), run, best })
+    }
+}
+
+/// Exact for whole numbers.
+fn sums_of_runs(values: &[f64], run: usize) -> impl Iterator<Item = f64> {
+    let first = (run > 0).then(|| values[..run].iter().sum());
+    let mut steps = values[run..].iter().zip(values);
+    std::iter::successors(first, move |sum| steps.next().map(|(new, old)| sum + new - old))
+}

@@ -1,0 +1,192 @@
+//! Finished games as lists show them, read without their records.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rusqlite::{Row, params};
+
+use super::assessment::VERSION;
+use super::{Category, GameId, Store, StoreError, rows};
+use crate::engine::{Origin, Record, ratio};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Won,
+    Lost,
+    GivenUp,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 3] = [Self::Won, Self::Lost, Self::GivenUp];
+
+    /// Its name in exports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::GivenUp => "given-up",
+        }
+    }
+}
+
+/// What a game was played for, however it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stake {
+    /// Without help on an unseen board.
+    Ranked,
+    /// A day's attempt without help.
+    Daily,
+    Unranked,
+    /// A day's board, other than as its attempt.
+    LaterDaily,
+}
+
+impl Stake {
+    pub fn of(record: &Record) -> Self {
+        match record.origin {
+            _ if record.ranks() => Self::Ranked,
+            _ if record.counts() => Self::Daily,
+            Origin::Retried(Some(_)) => Self::LaterDaily,
+            _ => Self::Unranked,
+        }
+    }
+
+    /// Its values in the columns `ranked` and `daily`.
+    pub(super) fn columns(self) -> (bool, u8) {
+        match self {
+            Self::Ranked => (true, 0),
+            Self::Unranked => (false, 0),
+            Self::Daily => (false, 1),
+            Self::LaterDaily => (false, 2),
+        }
+    }
+
+    fn from_columns(columns: (bool, u8)) -> Option<Self> {
+        let all = [Self::Ranked, Self::Unranked, Self::Daily, Self::LaterDaily];
+        all.into_iter().find(|stake| stake.columns() == columns)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub id: GameId,
+    pub category: Category,
+    /// Seconds since 1970.
+    pub finished_at: i64,
+    pub outcome: Outcome,
+    pub stake: Stake,
+    pub time: Duration,
+    pub bbbv: usize,
+    /// `None` for a game of an earlier version, until it is assessed.
+    pub effort: Option<Effort>,
+    pub judgement: Option<Judgement>,
+    /// Whether all is known of it that can be.
+    pub is_assessed: bool,
+}
+
+/// The part of a game's metrics that lists need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub bbbv_cleared: usize,
+    pub clicks: usize,
+    pub no_flag: bool,
+}
+
+/// The gist of a game's review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Judgement {
+    pub mistakes: usize,
+    /// `Some(false)` is bad luck. `None` unless a move lost the game and could be judged.
+    pub lost_by_mistake: Option<bool>,
+}
+
+impl Entry {
+    pub(super) const COLUMNS: &str = "id, category, finished_at, won, given_up, ranked, daily, \
+        time_ms, bbbv, no_flag, bbbv_cleared, clicks, mistakes, lost_by_mistake, assessed";
+
+    pub(super) fn from_row(row: &Row, categories: &mut Categories) -> Option<Self> {
+        let effort = || {
+            let no_flag = rows::get::<Option<_>>(row, 9)??;
+            Some(Effort {
+                no_flag,
+                bbbv_cleared: rows::count(row, 10)?,
+                clicks: rows::count(row, 11)?,
+            })
+        };
+        let judgement = || {
+            Some(Judgement {
+                mistakes: rows::count(row, 12)?,
+                lost_by_mistake: rows::get(row, 13)?,
+            })
+        };
+        Some(Self {
+            id: GameId(rows::get(row, 0)?),
+            category: categories.read(row.get_ref(1).ok()?.as_bytes().ok()?)?,
+            finished_at: rows::get(row, 2)?,
+            outcome: match (rows::get(row, 3)?, rows::get(row, 4)?) {
+                (true, _) => Outcome::Won,
+                (false, false) => Outcome::Lost,
+                (false, true) => Outcome::GivenUp,
+            },
+            stake: Stake::from_columns((rows::get(row, 5)?, rows::get(row, 6)?))?,
+            time: rows::time(row, 7)?,
+            bbbv: rows::count(row, 8)?,
+            effort: effort(),
+            judgement: judgement(),
+            is_assessed: rows::get(row, 14).is_none_or(|version: i64| version >= VERSION),
+        })
+    }
+
+    pub fn bbbv_per_second(&self) -> Option<f64> {
+        ratio(self.effort?.bbbv_cleared, self.time.as_secs_f64())
+    }
+
+    pub fn efficiency(&self) -> Option<f64> {
+        ratio(self.effort?.bbbv_cleared, self.effort?.clicks as f64)
+    }
+}
+
+/// Parses each category's key only once, in a history that repeats a few of them.
+#[derive(Default)]
+pub(super) struct Categories(HashMap<Vec<u8>, Option<Category>>);
+
+impl Categories {
+    fn read(&mut self, key: &[u8]) -> Option<Category> {
+        match self.0.get(key) {
+            Some(&category) => category,
+            None => *self.0.entry(key.to_vec()).or_insert(Category::from_key(key)),
+        }
+    }
+}
+
+impl Store {
+    /// All of a player's finished games, in the order of play.
+    pub fn history(&mut self, player: &str) -> Result<Vec<Entry>, StoreError> {
+        self.database.read(|connection| {
+            let columns = Entry::COLUMNS;
+            let query = format!("SELECT {columns} FROM history WHERE player = ? ORDER BY number");
+            let mut statement = connection.prepare_cached(&query)?;
+            let mut categories = Categories::default();
+            let read = |row: &Row| Entry::from_row(row, &mut categories);
+            Ok(rows::readable(statement.query(params![player])?, read).collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// Those in which anyone has finished a game, by size, mines and mode.
+    pub fn categories(&mut self) -> Result<Vec<Category>, StoreError> {
+        self.database.read(|connection| {
+            // Leaps from each category to the next, where DISTINCT would visit every game.
+            let mut statement = connection.prepare_cached(
+                "WITH RECURSIVE leap (key) AS (
+                     SELECT min(category) FROM history
+                     UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
+                 ) SELECT key FROM leap WHERE key IS NOT NULL",
+            )?;
+            let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
+            let mut found: Vec<Category> =
+                rows::readable(statement.query([])?, read).collect::<Result<_, _>>()?;
+            found.sort_by_key(Category::order);
+            Ok(found)
+        })
+    }
+}

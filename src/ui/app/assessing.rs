@@ -1,0 +1,45 @@
+//! The one background job: it works out the figures that finished games lack, latest first.
+
+use gtk::gio;
+use gtk::subclass::prelude::*;
+use saper::statistics::{BATCH, assess};
+use saper::store::StoreError;
+
+use super::games::{ASSESSED, Games};
+use super::task::{self, Crash};
+
+impl Games {
+    /// The job goes on until nothing is left, a game's clock runs, or the database fails it.
+    pub fn assess(&self) {
+        if !self.imp().is_assessing.replace(true) {
+            task::spawn(self, async |games| {
+                if let Err(error) = games.assess_all().await {
+                    tracing::warn!(%error, "the figures of past games have to wait");
+                }
+                games.imp().is_assessing.set(false);
+            });
+        }
+    }
+
+    async fn assess_all(&self) -> Result<(), StoreError> {
+        let mut done_last = None;
+        while !self.current().is_some_and(|session| session.is_running()) {
+            let games = self.query(|store| store.unassessed(BATCH)).await?;
+            let first = games.first().map(|(ending, _)| ending.clone());
+            // A damaged row may not take what is written to it.
+            if first.is_none() || first == done_last {
+                break;
+            }
+            let assessments = gio::spawn_blocking(move || assess(games)).await;
+            let assessments =
+                assessments.map_err(|panic| StoreError::Other(Crash::from(panic).0))?;
+            self.query(move |store| store.note_assessments(&assessments)).await?;
+            done_last = first;
+            ASSESSED.emit(self, true);
+        }
+        if done_last.is_some() {
+            ASSESSED.emit(self, false);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Who the players are. The one who is playing is a setting.
+
+use gtk::subclass::prelude::*;
+use saper::play::Command;
+use saper::store::{Players, Store, StoreError};
+
+use super::games::Games;
+use super::settings::Settings;
+
+impl Games {
+    /// The stored players and the one who is playing, in alphabetical order.
+    pub fn players(&self) -> Vec<String> {
+        let mut names = self.imp().players.borrow().clone().unwrap_or_default();
+        let playing = Settings::get().player();
+        if !names.contains(&playing) {
+            names.push(playing);
+        }
+        names.sort_by_cached_key(|name| name.to_lowercase());
+        names
+    }
+
+    /// The player's name, if there is anyone to tell them from.
+    pub fn player_among_others(&self) -> Option<String> {
+        (self.players().len() > 1).then(|| Settings::get().player())
+    }
+
+    /// Changes the players in the store. `playing` is the one who plays from then on.
+    pub async fn change_players<T: Send + 'static>(
+        &self,
+        playing: &str,
+        change: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let value = self.query(change).await?;
+        Settings::get().set_player(playing);
+        self.dispatch(Command::PlayersChanged);
+        // The change is made, and the start page tells if the games cannot be read.
+        let _ = self.restore().await;
+        Ok(value)
+    }
+
+    /// Games that have come without their settings, as from a backup, are still their player's.
+    pub(super) fn note_players(&self, players: &Players) {
+        let settings = Settings::get();
+        let is_first_sight = self.imp().players.replace(Some(players.names.clone())).is_none();
+        if is_first_sight
+            && self.current().is_none()
+            && settings.lacks_player()
+            && !players.names.contains(&settings.player())
+            && let Some(last) = &players.last
+        {
+            settings.set_player(last);
+        }
+    }
+}

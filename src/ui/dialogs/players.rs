@@ -1,0 +1,231 @@
+//! Adds, renames, merges and removes players. The latest change can be undone.
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use gtk::{gio, glib};
+use saper::store::{Reversal, Store, StoreError};
+use saper::text::{Fill, Worded};
+
+use super::{alert, ask, name, question};
+use crate::ui::app::games::Games;
+use crate::ui::app::settings::Settings;
+use crate::ui::app::{task, words};
+use crate::ui::widgets::rows::Rows;
+use crate::ui::widgets::{drop_down, set_accessible_name};
+
+/// These take the place of a player in the list.
+const RENAME: &str = "players.rename";
+const MERGE: &str = "players.merge";
+const REMOVE: &str = "players.remove";
+
+#[derive(Clone, PartialEq)]
+pub struct Player {
+    place: u32,
+    name: String,
+    is_playing: bool,
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/saper_game/Saper/dialogs/players.ui")]
+    pub struct MinesPlayersDialog {
+        #[template_child]
+        pub toasts: TemplateChild<adw::ToastOverlay>,
+        #[template_child]
+        pub list: TemplateChild<gtk::ListBox>,
+        pub rows: Rows<Player>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesPlayersDialog {
+        const NAME: &str = "MinesPlayersDialog";
+        type Type = super::MinesPlayersDialog;
+        type ParentType = adw::Dialog;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class
+                .install_action_async("players.add", None, async |dialog, _, _| dialog.add().await);
+            for action in [RENAME, MERGE, REMOVE] {
+                let place = Some(glib::VariantTy::UINT32);
+                class.install_action_async(action, place, async |dialog, action, place| {
+                    let player = place.and_then(|place| dialog.imp().rows.get(place.get()?));
+                    match (action.as_str(), player) {
+                        (RENAME, Some(player)) => dialog.rename(player.name).await,
+                        (MERGE, Some(player)) => dialog.merge(player.name).await,
+                        (REMOVE, Some(player)) => dialog.remove(player.name).await,
+                        _ => {}
+                    }
+                });
+            }
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for MinesPlayersDialog {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.rows.show_in(&self.list, |player| row(&player));
+            self.obj().update_view();
+        }
+    }
+
+    impl WidgetImpl for MinesPlayersDialog {}
+    impl AdwDialogImpl for MinesPlayersDialog {}
+}
+
+glib::wrapper! {
+    pub struct MinesPlayersDialog(ObjectSubclass<imp::MinesPlayersDialog>)
+        @extends adw::Dialog, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::ShortcutManager;
+}
+
+impl Default for MinesPlayersDialog {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl MinesPlayersDialog {
+    fn update_view(&self) {
+        let playing = Settings::get().player();
+        let player =
+            |(place, name): (u32, String)| Player { place, is_playing: name == playing, name };
+        let players: Vec<_> = (0..).zip(Games::get().players()).map(player).collect();
+        self.imp().rows.set(&players);
+        self.action_set_enabled(MERGE, players.len() > 1);
+        self.action_set_enabled(REMOVE, players.len() > 1);
+    }
+
+    async fn add(&self) {
+        if let Some(name) =
+            name::ask_for_new(self, &gettext("Add Player"), &gettext("_Add"), "").await
+        {
+            self.change(&Settings::get().player(), move |store| store.add_player(&name)).await;
+        }
+    }
+
+    async fn rename(&self, player: String) {
+        let (heading, verb) = (gettext("Rename Player"), gettext("_Rename"));
+        if let Some(name) = name::ask_for_new(self, &heading, &verb, &player).await {
+            self.hand_over(player, name, gettext("Player renamed")).await;
+        }
+    }
+
+    async fn merge(&self, player: String) {
+        let others = others(&player);
+        let choice = gtk::DropDown::default();
+        drop_down::prepare(&choice, &gettext("Merge Into"));
+        drop_down::set_choices(&choice, others.iter().map(|name| words::player(name)));
+        let body =
+            gettext("All games and daily attempts of “{name}” go to the player that you choose.");
+        let body = body.fill(&[("name", &words::player(&player))]);
+        let dialog = question(&gettext("Merge Players"), &body, &gettext("_Merge"));
+        dialog.set_extra_child(Some(&choice));
+        if ask(dialog, self).await
+            && let Some(heir) = others.get(choice.selected() as usize)
+        {
+            self.hand_over(player, heir.clone(), gettext("Players merged")).await;
+        }
+    }
+
+    async fn hand_over(&self, player: String, heir: String, report: String) {
+        let (from, to) = (player.clone(), heir.clone());
+        self.retire(&player, &heir, &report, move |store| store.rename_player(&from, &to)).await;
+    }
+
+    async fn remove(&self, player: String) {
+        if let Some(next) = others(&player).first() {
+            let (name, report) = (player.clone(), gettext("Player and games removed"));
+            self.retire(&player, next, &report, move |store| store.remove_player(&name)).await;
+        }
+    }
+
+    /// Makes a change after which `player` is gone, and offers to undo it. If they were playing,
+    /// `next` takes over.
+    async fn retire(
+        &self,
+        player: &str,
+        next: &str,
+        report: &str,
+        change: impl FnOnce(&mut Store) -> Result<Reversal, StoreError> + Send + 'static,
+    ) {
+        let before = Settings::get().player();
+        let playing = if before == player { next } else { &before };
+        let Some(reversal) = self.change(playing, change).await else {
+            return;
+        };
+        // It stays for as long as the dialog, since years of games may depend on it.
+        let toast =
+            adw::Toast::builder().title(report).button_label(gettext("Undo")).timeout(0).build();
+        let reversal = std::cell::Cell::new(Some((before, reversal)));
+        toast.connect_button_clicked(glib::clone!(
+            #[weak(rename_to = dialog)]
+            self,
+            move |_| {
+                if let Some((playing, reversal)) = reversal.take() {
+                    task::spawn(&dialog, async move |dialog| {
+                        dialog.change(&playing, move |store| store.reverse(&reversal)).await;
+                    });
+                }
+            }
+        ));
+        self.imp().toasts.add_toast(toast);
+    }
+
+    async fn change<T: Send + 'static>(
+        &self,
+        playing: &str,
+        change: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Option<T> {
+        self.imp().toasts.dismiss_all();
+        let result = Games::get().change_players(playing, change).await;
+        self.update_view();
+        if let Err(error) = &result {
+            alert(self, &gettext("Could Not Change Players"), &error.worded());
+        }
+        result.ok()
+    }
+}
+
+fn others(player: &str) -> Vec<String> {
+    Games::get().players().into_iter().filter(|name| name != player).collect()
+}
+
+fn row(player: &Player) -> adw::ActionRow {
+    let name = words::player(&player.name);
+    let row = adw::ActionRow::builder().use_markup(false).title_lines(1).build();
+    row.set_title(&name);
+    if player.is_playing {
+        row.set_subtitle(&gettext("Playing now"));
+    }
+    let avatar = adw::Avatar::builder().size(32).text(&name).show_initials(true);
+    row.add_prefix(&avatar.accessible_role(gtk::AccessibleRole::Presentation).build());
+    let menu = gio::Menu::new();
+    for (label, action) in [
+        (gettext("_Rename…"), RENAME),
+        (gettext("_Merge Into…"), MERGE),
+        (gettext("R_emove"), REMOVE),
+    ] {
+        let item = gio::MenuItem::new(Some(&label), None);
+        item.set_action_and_target_value(Some(action), Some(&player.place.to_variant()));
+        menu.append_item(&item);
+    }
+    let button = gtk::MenuButton::builder()
+        .icon_name("view-more-symbolic")
+        .menu_model(&menu)
+        .valign(gtk::Align::Center)
+        .css_classes(["flat"])
+        .build();
+    let purpose = gettext("Change “{name}”").fill(&[("name", &name)]);
+    button.set_tooltip_text(Some(&purpose));
+    set_accessible_name(&button, &purpose);
+    row.add_suffix(&button);
+    row
+}

@@ -1,0 +1,64 @@
+//! Export History: everyone's finished games as the CSV that `saper-cli history` prints.
+
+use gettextrs::gettext;
+use gtk::gio;
+use gtk::prelude::*;
+use saper::formats;
+use saper::statistics::{Export, ExportFormat};
+use saper::text::{Worded, damaged_games};
+
+use super::MinesStatisticsPage;
+use crate::ui::app::games::Games;
+use crate::ui::app::task::Crash;
+use crate::ui::dialogs;
+use crate::ui::widgets::files::{filter, with_path};
+use crate::ui::widgets::toast;
+
+pub const ACTION: &str = "statistics.export";
+
+pub async fn run(page: &MinesStatisticsPage) {
+    let Some(window) = page.root().and_downcast::<gtk::Window>() else {
+        return;
+    };
+    let dialog = gtk::FileDialog::builder()
+        .title(gettext("Export History"))
+        .filters(&gio::ListStore::from_iter([filter(&gettext("Table (.csv)"), &["csv"])]))
+        .initial_name("saper-history.csv")
+        .build();
+    let Ok(file) = dialog.save_future(Some(&window)).await else {
+        return;
+    };
+    page.action_set_enabled(ACTION, false);
+    // The player may have left the page by the end.
+    match write(&file).await {
+        Ok(0) => toast(&window, &gettext("History exported")),
+        Ok(damaged) => {
+            drop(dialogs::alert(&window, &gettext("History Exported"), &damaged_games(damaged)))
+        }
+        Err(problem) => {
+            drop(dialogs::alert(&window, &gettext("Could Not Export History"), &problem))
+        }
+    }
+    page.action_set_enabled(ACTION, true);
+}
+
+/// Reads a stretch at a time, so that saves get their turn. Returns how many games are damaged.
+async fn write(file: &gio::File) -> Result<usize, String> {
+    let mut export =
+        Export::begin(Vec::new(), ExportFormat::Csv).map_err(|error| error.worded())?;
+    let mut from = None;
+    loop {
+        let stretch = Games::get().query(move |store| store.stretch(from)).await;
+        let stretch = stretch.map_err(|error| error.worded())?;
+        from = stretch.next;
+        let added = gio::spawn_blocking(move || export.add(&stretch).map(|()| export)).await;
+        export =
+            added.map_err(|panic| Crash::from(panic).worded())?.map_err(|error| error.worded())?;
+        if from.is_none() {
+            let (bytes, damaged) = export.end().map_err(|error| error.worded())?;
+            return with_path(file, move |path| formats::replace_file(path, &bytes))
+                .await
+                .map(|()| damaged);
+        }
+    }
+}

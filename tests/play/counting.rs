@@ -1,0 +1,90 @@
+//! Giving up, and flags that are tried out.
+
+use saper::engine::{Help, Origin, Status};
+use saper::play::{Command, Event, Phase, Replacing, Standing};
+use saper::store::Outcome;
+
+use crate::table::{Table, category};
+
+/// A game in which so many moves have changed the board, and as many have not.
+fn after_moves(moves: usize) -> Table {
+    let mut table = Table::default();
+    table.begin(Origin::Random);
+    for _ in 1..moves {
+        table.mark(0);
+        table.click(8);
+    }
+    table
+}
+
+#[test]
+fn five_moves_are_a_restart_and_six_are_given_up_by_any_route() {
+    let routes: [fn(&Table) -> Command; 4] = [
+        |_| Command::NewGame(category("4x3x2"), Replacing::Current),
+        |_| Command::NewGame(category("9x9x10"), Replacing::Latest),
+        |table| Command::GiveUp(table.current().id()),
+        |_| Command::Retry,
+    ];
+    for route in routes {
+        for (moves, outcomes) in [(5, &[][..]), (6, &[Outcome::GivenUp])] {
+            let mut table = after_moves(moves);
+            table.send(route(&table));
+            assert_eq!(table.restart().outcomes(), outcomes);
+        }
+    }
+}
+
+#[test]
+fn taking_a_game_back_takes_it_out_of_the_history() {
+    for saves_meanwhile in [false, true] {
+        let mut table = after_moves(7);
+        table.new_game(Replacing::Current);
+        if saves_meanwhile {
+            table.deliver();
+        }
+        table.send(Command::TakeBack);
+        assert_eq!((table.outcomes(), table.stored().len()), (vec![], 1));
+        table.win();
+        assert_eq!(table.outcomes(), [Outcome::Won]);
+        assert!(matches!(table.current().phase(), Phase::Over(Some(Standing::Ranked(_)))));
+    }
+}
+
+#[test]
+fn moves_from_a_review_or_from_before_an_undone_loss_are_not_given_up() {
+    let mut table = after_moves(7);
+    table.lose();
+    let lost = table.current().record().clone();
+    table.send(Command::Undo);
+    table.new_game(Replacing::Current);
+    table.send(Command::Start(lost.retried_from(lost.moves.len() - 1)));
+    let mut table = table.restart();
+    table.new_game(Replacing::Latest);
+    table.send(Command::Continue(None));
+    assert!(table.new_game(Replacing::Current).contains(&Event::Discarded));
+    assert_eq!(table.outcomes(), [Outcome::Lost]);
+}
+
+#[test]
+fn r12_trying_one_flag_after_another_wins_and_does_not_rank() {
+    let mut tried = 0;
+    let mut table = Table::default();
+    table.context.question_marks = false;
+    for _ in 0..12 {
+        table.send(Command::NewGame(category("2x2x1"), Replacing::Nothing));
+        table.click(0);
+        let mine = table.layout().mines().next().unwrap();
+        let helped = Event::Helped { help: Help::TriedFlags, lost_rank: true };
+        for cell in 1..mine {
+            assert_eq!(table.mark(cell).contains(&helped), cell == 1);
+            table.mark(cell);
+        }
+        table.mark(mine);
+        table.deliver();
+        let session = table.current();
+        let is_unranked = *session.phase() == Phase::Over(Some(Standing::Unranked));
+        assert_eq!((session.game().status(), is_unranked), (Status::Won, mine > 1));
+        tried += usize::from(is_unranked);
+    }
+    assert!((1..12).contains(&tried));
+}

@@ -1,0 +1,160 @@
+//! Figures, trends and lists that are made of a history, against plain models of them.
+
+#[path = "../common/seeded.rs"]
+mod seeded;
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use saper::engine::{Mode, Preset};
+use saper::statistics::{Column, Filter, Losses, Measure, Order, Summary, Trend, select};
+use saper::store::{Category, Effort, Entry, GameId, Judgement, Outcome, Stake};
+
+use crate::seeded::seeded;
+
+fn entry(outcome: Outcome, stake: Stake, millis: u64) -> Entry {
+    Entry {
+        id: GameId(0),
+        category: Category { params: Preset::Beginner.params(), mode: Mode::Classic },
+        finished_at: 0,
+        outcome,
+        stake,
+        time: Duration::from_millis(millis),
+        bbbv: 20,
+        effort: Some(Effort { bbbv_cleared: 20, clicks: 25, no_flag: true }),
+        judgement: None,
+        is_assessed: true,
+    }
+}
+
+/// A letter a game. Won: ranked, daily, with help, or on a past day. Lost: by a mistake, by bad
+/// luck, with help, or on a past day. Given up.
+fn summary(games: &str) -> Summary {
+    let judged = |by_mistake| Entry {
+        judgement: Some(Judgement { mistakes: 1, lost_by_mistake: Some(by_mistake) }),
+        ..entry(Outcome::Lost, Stake::Ranked, 1)
+    };
+    let game = |(letter, second): (char, u64)| match letter {
+        'W' => entry(Outcome::Won, Stake::Ranked, 1000 * second),
+        'D' => entry(Outcome::Won, Stake::Daily, 1),
+        'H' => entry(Outcome::Won, Stake::Unranked, 1),
+        'P' => entry(Outcome::Won, Stake::LaterDaily, 1),
+        'm' => judged(true),
+        'b' => judged(false),
+        'h' => entry(Outcome::Lost, Stake::Unranked, 1),
+        'p' => entry(Outcome::Lost, Stake::LaterDaily, 1),
+        _ => entry(Outcome::GivenUp, Stake::Ranked, 1),
+    };
+    let games: Vec<_> = games.chars().zip(1..).map(game).collect();
+    Summary::of(&games.iter().collect::<Vec<_>>())
+}
+
+#[test]
+fn only_fair_wins_raise_the_win_rate_and_the_streak_and_help_hides_no_loss() {
+    for (games, win_rate, streak, longest, apart) in [
+        ("", None, 0, 0, 0),
+        ("HH", None, 0, 0, 2),
+        ("WWWg", Some(0.75), 0, 3, 0),
+        ("WHW", Some(1.0), 2, 2, 1),
+        ("mHHW", Some(0.5), 1, 1, 2),
+        ("WWhW", Some(0.75), 1, 2, 0),
+        ("DpPD", Some(1.0), 2, 2, 1),
+    ] {
+        let summary = summary(games);
+        assert_eq!((summary.games, summary.win_rate()), (games.len(), win_rate), "{games}");
+        let counts = (summary.streak, summary.longest_streak, summary.unranked_wins);
+        assert_eq!(counts, (streak, longest, apart), "{games}");
+    }
+}
+
+#[test]
+fn times_are_of_ranked_wins_and_losses_are_divided_by_cause() {
+    let summary = summary("HWmWDbmgWhpW");
+    assert_eq!(
+        (summary.best, summary.median),
+        (Some(Duration::from_secs(2)), Some(Duration::from_millis(6500)))
+    );
+    assert_eq!(summary.losses, Losses { by_mistake: 2, by_bad_luck: 1, given_up: 1, unjudged: 1 });
+}
+
+fn any_history() -> impl Strategy<Value = Vec<Entry>> {
+    let stakes = [Stake::Ranked, Stake::Ranked, Stake::Daily, Stake::Unranked, Stake::LaterDaily];
+    let kind = (0..3_usize, 0..5_usize, 0..3_usize, 0..3_usize);
+    let figures =
+        (0..40_u64, 1..9_usize, prop::option::of(any::<bool>()), prop::option::of(0..4_usize));
+    let game = (kind, figures).prop_map(
+        move |((outcome, stake, board, mode), (time, bbbv, no_flag, mistakes))| Entry {
+            category: Category { params: Preset::ALL[board].params(), mode: Mode::ALL[mode] },
+            bbbv,
+            effort: no_flag.map(|no_flag| Effort {
+                bbbv_cleared: bbbv,
+                clicks: 1 + time as usize % 7,
+                no_flag,
+            }),
+            judgement: mistakes.map(|mistakes| Judgement { mistakes, lost_by_mistake: None }),
+            ..entry(Outcome::ALL[outcome], stakes[stake], time * 250)
+        },
+    );
+    prop::collection::vec(game, 0..400).prop_map(|games| {
+        games.into_iter().zip(0..).map(|(game, id)| Entry { id: GameId(id), ..game }).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_trend_runs_from_the_first_games_to_the_last_and_knows_its_best(history in any_history()) {
+        let games: Vec<_> = history.iter().collect();
+        let is_fair = |game: &&Entry| game.outcome == Outcome::Won && game.stake <= Stake::Daily;
+        let is_loss = |game: &&Entry| game.outcome != Outcome::Won && game.stake != Stake::LaterDaily;
+        let times: Vec<_> = history.iter().filter(is_fair).map(|game| game.time.as_millis() as f64).collect();
+        let counted = history.iter().filter(|game| is_fair(game) || is_loss(game));
+        let wins: Vec<_> = counted.map(|game| f64::from(is_fair(&game))).collect();
+        for (measure, values) in [(Measure::Time, times), (Measure::WinRate, wins)] {
+            let Some(trend) = Trend::of(measure, &games) else {
+                prop_assert!(values.is_empty());
+                continue;
+            };
+            let means: Vec<f64> = values.windows(trend.run).map(|run| run.iter().sum::<f64>() / trend.run as f64).collect();
+            prop_assert_eq!((trend.points[0].value, trend.points.last().unwrap().value), (means[0], *means.last().unwrap()));
+            let best = if measure == Measure::Time { values.into_iter().reduce(f64::min) } else { means.into_iter().reduce(f64::max) };
+            prop_assert_eq!(Some(trend.best), best);
+        }
+    }
+
+    #[test]
+    fn a_selection_is_the_start_of_a_plain_sorted_list(
+        history in any_history(),
+        (board, mode, outcome) in (0..6_usize, 0..6_usize, 0..6_usize),
+        (no_flag_only, descending) in any::<(bool, bool)>(),
+        column in prop::sample::select(&Column::ALL),
+        limit in 0..60_usize,
+    ) {
+        let board = Preset::ALL.get(board).map(|preset| preset.params());
+        let (mode, outcome) = (Mode::ALL.get(mode).copied(), Outcome::ALL.get(outcome).copied());
+        let mut plain: Vec<Entry> = history.iter().rev().copied().collect();
+        plain.retain(|game| board.unwrap_or(game.category.params) == game.category.params);
+        plain.retain(|game| mode.unwrap_or(game.category.mode) == game.category.mode);
+        plain.retain(|game| outcome.unwrap_or(game.outcome) == game.outcome);
+        plain.retain(|game| !no_flag_only || matches!(game.effort, Some(Effort { no_flag: true, .. })));
+        let key = |game: &Entry| Some(match column {
+            Column::Outcome => (game.outcome as u8 as f64, game.stake as u8),
+            Column::Date => (game.id.0 as f64, 0),
+            Column::Board => (game.category.params.mines() as f64, game.category.mode as u8),
+            Column::Time => (game.time.as_secs_f64(), 0),
+            Column::Bbbv => (game.bbbv as f64, 0),
+            Column::Speed => (game.bbbv_per_second()?, 0),
+            Column::Efficiency => (game.efficiency()?, 0),
+            Column::Mistakes => (game.judgement?.mistakes as f64, 0),
+        });
+        plain.sort_by(|one, other| {
+            let order = key(one).partial_cmp(&key(other)).unwrap();
+            key(one).is_none().cmp(&key(other).is_none()).then(if descending { order.reverse() } else { order })
+        });
+        let count = plain.len();
+        plain.truncate(limit);
+        let filter = Filter { board, mode, outcome, no_flag_only };
+        prop_assert_eq!(select(&history, filter, Order { column, descending }, limit), (plain, count));
+    }
+}
