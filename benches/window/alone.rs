@@ -113,8 +113,7 @@ pub fn many_games() {
         }
     }
     let mut store = Store::open(&app.desktop.data_folder()).unwrap();
-    let categories = store.categories().unwrap();
-    let wins: usize =
-        categories.into_iter().map(|category| store.statistics(category).unwrap().wins).sum();
+    let player = store.players("").unwrap().last.unwrap();
+    let wins = store.history(&player).unwrap().len();
     assert_eq!(wins, 1000);
 }

@@ -1,23 +1,27 @@
 //! Measures the window beside GNOME Mines, on the same Xvfb set-up and renderer.
 //!
-//! Arguments choose among `launch`, `memory`, `large`, `moves`, `rest` and `games`.
+//! Arguments choose among `launch`, `memory`, `large`, `moves`, `rest`, `games` and `statistics`.
 
 mod alone;
 mod beside;
 #[path = "../../tests/e2e/driver/mod.rs"]
 mod driver;
+#[path = "../../tests/screenshots/games.rs"]
+mod games;
+mod history;
 mod process;
 
 fn main() {
     let chosen: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let benchmarks: [(&str, fn()); 6] = [
+    let benchmarks: [(&str, fn()); 7] = [
         ("launch", beside::launch),
         ("memory", beside::memory),
         ("large", beside::large_board),
         ("moves", alone::moves),
         ("rest", alone::rest),
         ("games", alone::many_games),
+        ("statistics", history::statistics),
     ];
     for name in &chosen {
         assert!(benchmarks.iter().any(|(known, _)| known == name), "no benchmark is called {name}");

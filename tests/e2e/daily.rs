@@ -5,7 +5,8 @@ use std::time::Duration;
 use saper::engine::{Cell, Day, Game, Mode, Move, Origin, Record};
 use saper::generator;
 
-use crate::driver::{App, Button, Place, Role, Setup};
+use crate::driver::{App, Button, Place, Role, Setup, State};
+use crate::fixtures::past_games;
 
 /// 1 March 2030.
 const FIRST_OF_MARCH: i32 = 21_974;
@@ -34,10 +35,14 @@ fn place(cell: Cell) -> Place {
 
 /// Opens the day's board at its marked start, and returns the game as the engine has it.
 fn begin(app: &App, day: i32) -> Game {
+    app.click(Role::Button, "Daily Board");
+    open_start(app, day)
+}
+
+fn open_start(app: &App, day: i32) -> Game {
     let board = generator::daily(Day(FIRST_OF_MARCH + day - 1));
     let mut game = Game::new(Record::on_board(board, Mode::NoGuess, Origin::Loaded)).unwrap();
     let start = game.start_cell().unwrap();
-    app.click(Role::Button, "Daily Board");
     app.wait_for_fresh_board(15, 15);
     assert_eq!(app.places_described("Start here."), [place(start)]);
     app.keys("space");
@@ -171,4 +176,42 @@ fn the_start_page_follows_the_date_past_midnight() {
     std::fs::rename(app.desktop.write("next-clock", "2030-03-02 00:00:00"), clock).unwrap();
     app.find(Role::Label, "Not played today");
     begin(&app, 2);
+}
+
+#[test]
+fn the_calendar_marks_each_day_and_a_past_one_leaves_the_streak_as_it_is() {
+    let mut app = launch(1);
+    app.lose(begin(&app, 1).layout().unwrap());
+    come_back(&mut app, 3);
+    app.find(Role::Label, "3 March 2030");
+    win(&app, begin(&app, 3));
+    app.find(Role::Label, "3 Mar · Daily Board");
+    app.click(Role::Button, "Copy Result");
+    app.hear("Result copied");
+    let copied = app.desktop.clipboard();
+    let [date, time, mistakes, streak] = copied.lines().collect::<Vec<_>>()[..] else {
+        panic!("{copied}")
+    };
+    assert_eq!((date, streak), ("Saper’s daily board of 3 March 2030", "Streak: 1 day"));
+    assert!(time.starts_with("Won in ") && mistakes.starts_with("Mistakes: "), "{copied}");
+    app.keys("ctrl+i");
+    assert!(past_games(&app)[0].starts_with("Daily board won in "));
+
+    app.keys("Escape Escape");
+    app.click(Role::Button, "Daily Calendar");
+    app.wait_eq(|| app.focused().map(|day| day.name), Some("3 March 2030: Won".into()));
+    app.find(Role::Button, "1 March 2030: Lost");
+    assert!(!app.find(Role::Button, "4 March 2030: Not played").is(State::Sensitive));
+    app.desktop.set_clipboard("nothing");
+    app.click(Role::Button, "Copy Result");
+    app.wait_eq(|| app.desktop.clipboard(), copied);
+    app.click(Role::Button, "Previous Month");
+    app.find(Role::Button, "28 February 2030: Not played");
+    app.click(Role::Button, "Next Month");
+    app.click(Role::Button, "2 March 2030: Missed");
+    win(&app, open_start(&app, 2));
+    app.find(Role::Label, "2 Mar · Daily Board");
+    assert!(status(&app, "Won today in").ends_with(" s · 1 day in a row"));
+    app.click(Role::Button, "Daily Calendar");
+    app.find(Role::Button, "2 March 2030: Cleared later");
 }

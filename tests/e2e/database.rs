@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use saper::store::Store;
 
+use saper::store::Outcome;
+
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{
     BOARD, CHORDED, NOT_SAVED, begun, category, change_database, continue_ranked, ended, layout,
-    saved_with, store,
+    outcomes, saved_with, store,
 };
+use crate::players::switch;
 
 const DATABASE: &str = ".local/share/saper/saper.db";
 
@@ -169,7 +172,7 @@ fn a_game_lost_in_one_instance_is_no_best_time_in_another() {
     second.keys("p");
     first.keys("p");
     first.lose(&layout(BOARD));
-    first.wait_eq(|| store(&first.desktop).statistics(category()).unwrap().games, 1);
+    first.wait_eq(|| outcomes(&first.desktop), [Outcome::Lost]);
 
     second.keys("p");
     second.mark((1, 4));
@@ -179,8 +182,7 @@ fn a_game_lost_in_one_instance_is_no_best_time_in_another() {
     second.find(Role::Label, "Unranked · Classic");
     second.win(&layout(BOARD));
     second.quit();
-    let statistics = store(&first.desktop).statistics(category()).unwrap();
-    assert_eq!((statistics.games, statistics.wins), (1, 0));
+    assert_eq!(outcomes(&first.desktop), [Outcome::Lost]);
 }
 
 #[test]
@@ -188,16 +190,24 @@ fn a_data_folder_of_release_1_opens_with_everything_in_it() {
     let setup = Setup::default().screen(1280, 1400).window(1100, 1300);
     let desktop = setup.setting("last-played", "('4x3x2', 'classic')").desktop();
     desktop.write(DATABASE, include_bytes!("../store/version-1.db"));
-    let app = desktop.launch(&[]);
+    let mut app = desktop.launch(&[]);
     app.wait_eq(|| app.best_times().len(), 3);
     assert_eq!(app.best_times()[..2], ["1. Ѓорѓи 💣, 1.25 s", "2. Żaneta <b>&amp;, 12.34 s"]);
-    app.click(Role::Button, "Show More");
-    app.wait_eq(|| app.tree().nodes.iter().filter(|node| node.name == "Discard Game").count(), 4);
+    switch(&app, "player 9", "player 10");
     app.click(Role::Button, "Continue");
     app.expect_board(&["F2?#", "1211", "...."]);
-    app.keys("ctrl+i");
-    app.find_containing("Games: 5");
-    // This player's name has a NUL in it.
-    app.click(Role::ListItem, "Won in 3600.00 s");
-    app.find_containing("3600.00 s · {name} %s  end");
+    app.go_back();
+
+    // One name has a NUL in it, and one is empty.
+    let mut playing = "player 10";
+    for (name, game) in
+        [("{name} %s  end", "Won in 1:00:00.00"), ("Unnamed", "Won in 0.10 s, unranked")]
+    {
+        switch(&app, std::mem::replace(&mut playing, name), name);
+        app.restart();
+        app.keys("ctrl+i");
+        app.click(Role::ListItem, game);
+        app.find_containing(&format!(" · {name}"));
+        app.keys("Escape Escape");
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{BOARD, layout};
+use crate::players::{family, switch};
 use crate::review::{REPLAY, SUMMARY};
 
 /// The living cells, pages and dialogs. GTK's own parts come and go with them.
@@ -54,6 +55,24 @@ fn every_page_dialog_and_old_board_is_finalised() {
     app.load_board(&["*.....", "......"]);
     app.keys("End space ctrl+b h");
     app.load_board(BOARD);
+    app.wait_eq(|| living(&app), widgets);
+}
+
+#[test]
+fn the_calendar_and_the_players_dialog_are_finalised() {
+    let app = family(Setup::default().with_census());
+    app.find(Role::Button, "Continue");
+    let widgets = living(&app);
+    app.click(Role::Button, "Daily Calendar");
+    app.click(Role::Button, "Previous Month");
+    app.keys("Escape");
+    app.wait_eq(|| living(&app), widgets.clone());
+    switch(&app, "Ada", "Manage Players");
+    app.click(Role::Button, "Change “Bogna_K”");
+    app.click(Role::MenuItem, "Remove");
+    app.find(Role::Button, "Undo");
+    assert_ne!(living(&app), widgets);
+    app.keys("ctrl+w");
     app.wait_eq(|| living(&app), widgets);
 }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
-use saper::store::{Category, GameId, Store, StoredGame};
+use saper::store::{Category, GameId, Outcome, Store, StoredGame};
 
-use crate::driver::{App, Desktop, Place, Role};
+use crate::driver::{App, Desktop, Place, Role, Setup};
 
 /// No cell is empty, so each click opens just one. Its 3BV is 15.
 pub const BOARD: &[&str] = &["*11*1", "11222", "111*2", "*112*"];
@@ -55,6 +55,11 @@ pub fn store(desktop: &Desktop) -> Store {
     Store::open(&desktop.data_folder()).unwrap()
 }
 
+/// How Ada's games have ended, in the order of play.
+pub fn outcomes(desktop: &Desktop) -> Vec<Outcome> {
+    store(desktop).history("Ada").unwrap().iter().map(|game| game.outcome).collect()
+}
+
 /// Runs SQL as another program would. A transaction that it begins lasts as long as the connection.
 pub fn change_database(desktop: &Desktop, sql: &str) -> rusqlite::Connection {
     let connection = rusqlite::Connection::open(desktop.data_folder().join("saper.db")).unwrap();
@@ -86,4 +91,29 @@ pub fn saved_with(app: &App, moves: usize) -> StoredGame {
 pub fn expect_focus(app: &App, (row, column): Place) {
     let place = || Some(app.focused()?.name.split_once(", ")?.1.to_owned());
     app.wait_eq(place, Some(format!("row {row}, column {column}")));
+}
+
+/// Waits for widgets of any role with these names, which are not translated.
+#[track_caller]
+pub fn expect_names(app: &App, names: &[&str]) {
+    for name in names {
+        app.wait_until(name, || app.tree().nodes.iter().any(|node| node.name == *name));
+    }
+}
+
+/// The names of the rows in Statistics.
+pub fn past_games(app: &App) -> Vec<String> {
+    let (list, tree) = (app.find(Role::List, "Past Games"), app.tree());
+    let rows = tree.inside(&list).filter(|node| node.role == Role::ListItem);
+    rows.map(|node| node.name.clone()).collect()
+}
+
+/// A desktop with these games of [`BOARD`] behind it, each won or not at so many milliseconds.
+pub fn with_history(setup: Setup, games: &[(bool, u64)]) -> Desktop {
+    // So tall that a page of past games needs no scrolling.
+    let setup = setup.screen(900, 2400).window(860, 2300);
+    let desktop = setup.setting("last-played", "('5x4x5', 'classic')").desktop();
+    let games = games.iter().map(|&(won, time)| ended(won, Duration::from_millis(time)));
+    store(&desktop).finish_all(games.zip(1_700_000_000..)).unwrap();
+    desktop
 }

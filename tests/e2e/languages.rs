@@ -12,9 +12,9 @@ use crate::driver::{App, Button, Desktop, Role, Setup};
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn page up down pause \
     mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
-    no-guess saper-cli generate solve explain autoplay review convert";
+    no-guess saper-cli generate solve explain autoplay review convert history csv ioe zini";
 /// Polish words that are spelt like English ones.
-const ALSO_POLISH: &str = "do to flag min same menu limit system emoji gnu";
+const ALSO_POLISH: &str = "data do to flag min same menu limit system emoji gnu";
 
 const BOARD: &str = "5x4x3\nHHHHH\nHHHHH\nHHHHH\nMHMHM\n";
 const POSITION: &str = "4x3x2\n0000\n1221\nHHHH\n";
@@ -190,8 +190,10 @@ fn game_and_review(reader: &Reader) {
 
     app.open((4, 3));
     reader.see(app, Role::Button, "Show Why");
-    assert!(has_decimal_comma(&app.find_containing("3BV/").name));
-    app.keys("ctrl+e");
+    app.keys("ctrl+g");
+    reader.see(app, Role::Label, "Estimated Time");
+    assert!(has_decimal_comma(&app.find_containing("IOE: ").name));
+    app.keys("ctrl+g ctrl+e");
     app.click(Role::Button, "Next Mistake");
     reader.see(app, Role::Slider, "Timeline");
     reader.see_menu(app, "Play From Here");
@@ -227,7 +229,8 @@ fn results_and_statistics(reader: &Reader) {
     app.keys("ctrl+c");
     reader.hear(app, "Code copied; this game is now unranked");
     app.keys("Escape ctrl+d");
-    reader.see(app, Role::Label, "Daily Board");
+    app.wait_for_fresh_board(15, 15);
+    reader.see(app, Role::Button, "Hint");
     app.keys("space Escape");
     reader.see(app, Role::Label, "Other Games in Progress");
     app.wait_eq(|| app.best_times().iter().filter(|row| has_decimal_comma(row)).count(), 2);
@@ -236,10 +239,30 @@ fn results_and_statistics(reader: &Reader) {
 
     app.keys("ctrl+i");
     reader.see(app, Role::Label, "Past Games");
-    let row = app.find_containing(" · Жана").name;
+    let row = app.tree().with_role(Role::ListItem).next().unwrap().description.clone();
     assert!(row.contains(&first_day) || row.contains(&today()), "the date of “{row}” is not local");
     app.click(Role::Button, "Clear History");
     reader.see(app, Role::Label, "Clear History?");
+}
+
+fn players_and_calendar(reader: &Reader) {
+    let app = &desktop(reader.language).launch(&[]);
+    for name in ["Жана", "Иво"] {
+        app.set_up_game(name, 3, 2, 4);
+        app.open((1, 1));
+        app.go_back();
+    }
+    app.click(Role::Button, "Daily Calendar");
+    reader.see_and_leave(app, Role::Button, "Previous Month");
+    let named = |message| app.tr(message).replace("{name}", "Иво");
+    app.click(Role::Button, &named("Player: {name}"));
+    app.click(Role::MenuItem, "Manage Players");
+    for (item, heading) in [("Rename…", "Rename Player"), ("Merge Into…", "Merge Players")] {
+        app.click(Role::Button, &named("Change “{name}”"));
+        reader.see(app, Role::MenuItem, item);
+        app.click(Role::MenuItem, item);
+        reader.see_and_leave(app, Role::Label, heading);
+    }
 }
 
 fn file_problems(reader: &Reader) {
@@ -288,6 +311,7 @@ fn command_lines(reader: &Reader) {
         cli(&format!("{command} --help"));
         cli(command);
     }
+    cli("history --help");
     cli("solve position.mine");
     cli("explain position.mine");
     assert!(has_decimal_comma(&cli("autoplay beginner --games 7 --seed 1")));
@@ -319,6 +343,7 @@ in_each_language!(
     start_page_and_dialogs,
     game_and_review,
     results_and_statistics,
+    players_and_calendar,
     file_problems,
     damaged_history,
     unwritable_history,

@@ -20,6 +20,7 @@ mod no_guess;
 mod pausing;
 #[path = "../common/permissions.rs"]
 mod permissions;
+mod players;
 mod preferences;
 mod results;
 mod review;
@@ -29,5 +30,6 @@ mod screen_reader;
 mod setup_dialog;
 mod sharing;
 mod start_page;
+mod statistics;
 mod stress;
 mod touch;

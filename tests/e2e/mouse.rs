@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::driver::Button::{Back, Left, Middle, Right};
 use crate::driver::{App, Colour, Place, Point, Role, Setup};
-use crate::fixtures::{BOARD, CHORDED, continue_ranked, saved_with};
+use crate::fixtures::{BOARD, CHORDED, continue_ranked, expect_names, saved_with};
 
 const AROUND: [Place; 7] = [(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2), (3, 3)];
 const READY_TO_CHORD: &[&str] = &["F####", "#1###", "#####", "#####"];
@@ -187,7 +187,8 @@ fn a_game_is_won_by_chording() {
     }
     app.find(Role::Label, "You Won");
     app.expect_board(&["F11F1", "11222", "111F2", "F112F"]);
-    app.find_containing("8 clicks · 188% efficiency");
+    app.click(Role::Button, "Figures");
+    expect_names(&app, &["Left Clicks: 1", "Right Clicks: 3", "Chords: 4", "IOE: 1.88"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gtk::glib;
 
 use crate::driver::{App, Button, Role, Setup};
-use crate::fixtures::{BOARD, category, continue_ranked, expect_focus, layout, saved_with, store};
+use crate::fixtures::{BOARD, continue_ranked, expect_focus, layout, saved_with, store};
 
 const PLAYING: Duration = Duration::from_millis(100);
 const AWAY: Duration = Duration::from_millis(300);
@@ -124,7 +124,7 @@ fn a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
     }
     app.win(&layout(BOARD));
     app.find(Role::Label, "A new best time!");
-    let entry = store(&app.desktop).best_times(category()).unwrap().remove(0);
+    let entry = store(&app.desktop).history("Ada").unwrap().remove(0);
     assert!(entry.finished_at > glib::real_time() / 1_000_000 + YEAR, "the date did change");
 }
 

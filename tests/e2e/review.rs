@@ -122,7 +122,7 @@ fn a_review_opens_on_the_fatal_move_from_the_result_and_from_the_history() {
     app.find(Role::Label, "Game Over");
 
     app.keys("ctrl+i");
-    app.click(Role::Label, &app.find_containing("Lost after").name);
+    app.click(Role::ListItem, &app.find_containing("Lost after").name);
     expect_fatal_move();
 }
 

@@ -93,7 +93,9 @@ fn a_slow_save_unranks_the_game_that_was_saved_and_no_later_one() {
 #[test]
 fn a_replay_holds_only_a_name_that_was_typed() {
     for (name, line) in [("''", None), ("'Ada'", Some("Player: Ada"))] {
-        let app = Setup::default().setting("player-name", name).launch(&["--board", "2x2x3"]);
+        // So tall that no toast lies over the past games.
+        let setup = Setup::default().screen(1000, 1200).window(900, 1100);
+        let app = setup.setting("player-name", name).launch(&["--board", "2x2x3"]);
         let expect_name = |file: &str| {
             app.save_file(file);
             let path = app.desktop.home().join(file);

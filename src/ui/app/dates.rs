@@ -101,7 +101,7 @@ fn from_desktop() -> Option<glib::Variant> {
 }
 
 async fn from_portal() -> Option<glib::Variant> {
-    const PATIENCE_MS: i32 = 200;
+    const PATIENCE_MS: i32 = 2000;
     let answer = gio::Application::default()?.dbus_connection()?.call_future(
         Some("org.freedesktop.portal.Desktop"),
         "/org/freedesktop/portal/desktop",

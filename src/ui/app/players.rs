@@ -6,6 +6,7 @@ use saper::store::{Players, Store, StoreError};
 
 use super::games::Games;
 use super::settings::Settings;
+use super::task;
 
 impl Games {
     /// The stored players and the one who is playing, in alphabetical order.
@@ -22,6 +23,22 @@ impl Games {
     /// The player's name, if there is anyone to tell them from.
     pub fn player_among_others(&self) -> Option<String> {
         (self.players().len() > 1).then(|| Settings::get().player())
+    }
+
+    pub fn switch_player(&self, name: &str) {
+        let settings = Settings::get();
+        let leaving = settings.player();
+        let is_stored = self.imp().players.borrow().iter().flatten().any(|name| *name == leaving);
+        // Someone who has given a name and made no move yet would drop out of the list.
+        if !is_stored && !settings.lacks_player() {
+            self.imp().players.borrow_mut().get_or_insert_default().push(leaving.clone());
+            task::spawn(self, async |games| {
+                // They have no game to lose, and the banner tells if nothing can be saved.
+                let _ = games.query(move |store| store.add_player(&leaving)).await;
+            });
+        }
+        settings.set_player(name);
+        self.dispatch(Command::PlayersChanged);
     }
 
     /// Changes the players in the store. `playing` is the one who plays from then on.

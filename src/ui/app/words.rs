@@ -23,7 +23,7 @@ pub fn category(category: Category) -> String {
 
 pub fn game_title(origin: Origin, params: Params) -> String {
     match origin.day() {
-        Some(day) => list(&[gettext("Daily Board"), dates::short_date(day)]),
+        Some(day) => list(&[dates::short_date(day), gettext("Daily Board")]),
         None => board(params),
     }
 }

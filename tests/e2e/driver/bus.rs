@@ -124,7 +124,7 @@ impl Peer {
     }
 }
 
-fn open(address: &str) -> DBusConnection {
+pub(super) fn open(address: &str) -> DBusConnection {
     let flags =
         DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
     DBusConnection::for_address_sync(address, flags, None, gio::Cancellable::NONE).unwrap()

@@ -131,6 +131,10 @@ impl Desktop {
         running.join().unwrap().expect("the program starts")
     }
 
+    pub(super) fn bus_address(&self) -> &str {
+        self.session.env[OsStr::new("DBUS_SESSION_BUS_ADDRESS")].to_str().unwrap()
+    }
+
     /// Switches to an XKB layout, such as `pl` or `mk`.
     pub fn set_keyboard_layout(&self, layout: &str) {
         assert!(self.command("setxkbmap").arg(layout).status().unwrap().success());

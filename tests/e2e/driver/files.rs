@@ -27,20 +27,22 @@ impl App {
     /// Picks a file of the home folder after Ctrl+O.
     #[track_caller]
     pub fn open_file(&self, name: &str) {
-        self.choose_file("ctrl+o", "Open", name);
+        self.keys("ctrl+o");
+        self.name_file("Open", name);
     }
 
     /// Names a new file of the home folder after Ctrl+S.
     #[track_caller]
     pub fn save_file(&self, name: &str) {
-        self.choose_file("ctrl+s", "Save", name);
+        self.keys("ctrl+s");
+        self.name_file("Save", name);
     }
 
+    /// Answers the file chooser that is about to open, whose button is `accept`.
     #[track_caller]
-    fn choose_file(&self, shortcut: &str, accept: &str, name: &str) {
+    pub fn name_file(&self, accept: &str, name: &str) {
         let screen = &self.desktop.screen;
         let path = self.desktop.home().join(name).display().to_string();
-        self.keys(shortcut);
         self.wait("the file chooser", || {
             screen.active_window().filter(|window| *window != self.window())
         });

@@ -23,6 +23,7 @@ mod files;
 mod image;
 mod input;
 mod player;
+mod portal;
 mod screen;
 mod setup;
 mod touch;

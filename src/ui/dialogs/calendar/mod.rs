@@ -117,7 +117,11 @@ impl MinesCalendarDialog {
             dialog.update_view();
             let mut cells = successors(dialog.imp().days.first_child(), WidgetExt::next_sibling);
             if let Some(today) = cells.find(|cell| cell.has_css_class("today")) {
-                dialog.set_focus(Some(&today));
+                // The dialog takes the focus for itself in its first frame.
+                today.add_tick_callback(|today, _| {
+                    today.grab_focus();
+                    glib::ControlFlow::Break
+                });
             }
         });
         dialog

@@ -14,7 +14,7 @@ use saper::text::{self, Fill};
 
 use crate::ui::app::words;
 use crate::ui::board::Slide;
-use crate::ui::widgets::announce;
+use crate::ui::widgets::{announce, say};
 
 /// The verdict on a loss, or the standing of a win.
 #[derive(Default)]
@@ -38,8 +38,7 @@ impl Remark {
             Standing::Streak(days) => (words::streak(days), String::new()),
             Standing::Unranked => (gettext("This game is unranked."), why_unranked(record)),
         };
-        let spoken = format!("{shown} {detail}").trim_end().into();
-        Self { shown, detail, spoken, has_proof: false }
+        Self { detail, ..Self::plain(shown) }
     }
 
     /// A proof of one step is given at once. Of a longer one only the verdict is.
@@ -110,6 +109,7 @@ impl MinesResultBar {
         let imp = self.imp();
         self.set_visible(result.is_some());
         let Some((game, remark)) = result else {
+            imp.detail.set_label("");
             return imp.remark.set_label("");
         };
         if imp.remark.label() != remark.shown {
@@ -117,7 +117,7 @@ impl MinesResultBar {
             announce(self, &remark.spoken);
         }
         imp.why.set_visible(remark.has_proof);
-        imp.detail.set_label(&remark.detail);
+        say(&imp.detail, &remark.detail);
         imp.detail.set_visible(!remark.detail.is_empty());
         imp.heading.set_label(&words::outcome(game.status()));
         imp.time.set_label(&text::seconds(game.record().time()));

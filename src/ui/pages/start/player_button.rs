@@ -7,7 +7,6 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::play::Command;
 use saper::text::Fill;
 
 use crate::ui::app::games::Games;
@@ -114,8 +113,7 @@ impl MinesPlayerButton {
     fn switch(&self) {
         let chosen = self.imp().listed.borrow().get(self.playing() as usize).cloned();
         if let Some(name) = chosen.filter(|name| *name != Settings::get().player()) {
-            Settings::get().set_player(&name);
-            Games::get().send(Command::PlayersChanged);
+            Games::get().switch_player(&name);
             Self::CHANGED.emit(self, ());
         }
     }

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use futures_util::future::join;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::engine::Help;
@@ -138,8 +139,9 @@ impl MinesStatisticsPage {
     async fn read(&self) {
         let (imp, player) = (self.imp(), Settings::get().player());
         imp.read_at.set(Some(Instant::now()));
-        let history = Games::get().query(move |store| store.history(&player)).await;
-        let clock = ClockFormat::preferred().await;
+        let games = Games::get();
+        let history = games.query(move |store| store.history(&player));
+        let (history, clock) = join(history, ClockFormat::preferred()).await;
         imp.state.replace(match history {
             Ok(history) => State::Read(history.into(), clock),
             Err(error) => State::Unreadable(error),

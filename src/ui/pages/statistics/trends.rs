@@ -30,12 +30,7 @@ pub fn trend(measure: Measure, trend: Option<Trend>) -> Card {
         .as_ref()
         .and_then(|trend| Some((trend, trend.points.first().zip(trend.points.last())?)))
     else {
-        let why = if measure.is_of_wins() {
-            gettext("No wins to show yet")
-        } else {
-            gettext("No games to show yet")
-        };
-        return empty(&title, why);
+        return empty(&title, gettext("Nothing to show yet"));
     };
     let [earliest, latest, best] =
         [first.value, last.value, trend.best].map(|value| worded(measure, value));

@@ -1,0 +1,113 @@
+//! A history of 100,000 games of Expert: its migration from release 1, and Statistics on it.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+use saper::engine::{Mode, Preset};
+use saper::store::{GameId, Store, StoredGame};
+
+use crate::driver::{App, Button, Desktop, Image, Rect, Role, Setup};
+use crate::{games, percentile, process};
+
+const DISTINCT_GAMES: u64 = 200;
+const RUNS: usize = 11;
+
+pub fn statistics() {
+    let setup = Setup::default().screen(1100, 1100).window(1000, 1000);
+    let desktop = setup.setting("last-played", "('30x16x99', 'classic')").desktop();
+    write_release_1(&desktop);
+    let start = Instant::now();
+    let mut app = desktop.launch(&[]);
+    let (shown, mut stall) = (start.elapsed(), Duration::ZERO);
+    let mut wait = |is_done: &dyn Fn() -> bool| {
+        while !is_done() {
+            let asked = Instant::now();
+            app.sync();
+            stall = stall.max(asked.elapsed());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        start.elapsed()
+    };
+    let database = Connection::open(app.desktop.data_folder().join("saper.db")).unwrap();
+    let holds = |query| database.query_row(query, [], |row| row.get(0)) == Ok(true);
+    let migrated = wait(&|| holds("SELECT user_version > 1 FROM pragma_user_version"));
+    let assessed = wait(&|| holds("SELECT min(assessed) > 0 FROM history"));
+    println!(
+        "From release 1: window after {shown:.2?}, migrated after {migrated:.2?}, every game \
+         assessed after {assessed:.1?}; the window's longest stall {stall:.0?}"
+    );
+
+    // Where things are, and how they look in the end, is found in a run that is not timed.
+    app.keys("ctrl+i");
+    let rect = |role, name| app.rect(&app.find(role, name));
+    let (sort, filter) =
+        (rect(Role::Button, "3BV/s").centre(), rect(Role::Button, "No Flags").centre());
+    let rows = Rect { height: 90, ..rect(Role::List, "Past Games") };
+    let steps: [(&str, &dyn Fn(&App)); 3] = [
+        ("opens", &|app| app.desktop.screen.stroke("ctrl+i")),
+        ("sorts", &|app| app.desktop.screen.click(sort, Button::Left)),
+        ("filters", &|app| app.desktop.screen.click(filter, Button::Left)),
+    ];
+    app.restart();
+    let looks = steps.map(|(_, step)| {
+        step(&app);
+        process::settle(&app);
+        app.desktop.screen.capture(rows)
+    });
+    assert!(looks[0] != looks[1] && looks[1] != looks[2]);
+    let mut times = [const { Vec::new() }; 3];
+    for _ in 0..RUNS {
+        app.restart();
+        for (index, (_, step)) in steps.iter().enumerate() {
+            times[index].push(time_until(&app, step, &looks[index]));
+        }
+    }
+    for ((name, _), times) in steps.iter().zip(times) {
+        let [median, most] = [0.5, 1.0].map(|share| percentile(times.clone(), share));
+        println!("Statistics {name}, 100,000 games (ms): median {median:.0}, slowest {most:.0}");
+    }
+}
+
+/// From the input until the screen shows its result.
+fn time_until(app: &App, step: &dyn Fn(&App), look: &Image) -> f64 {
+    process::settle(app);
+    let start = Instant::now();
+    step(app);
+    while app.desktop.screen.capture(look.area) != *look {
+        assert!(start.elapsed() < Duration::from_secs(10), "the result never showed");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// One player's games on one board, which is the most that a page can have to go through.
+fn write_release_1(desktop: &Desktop) {
+    let source = tempfile::tempdir().unwrap();
+    let game = |seed| {
+        let mut game = games::begun(Preset::Expert.params(), Mode::Classic, seed);
+        games::play_until(&mut game, |game, hint| {
+            seed % 2 == 0 && hint.proof().is_none() && games::opened(game) < 60
+        });
+        if !game.status().is_over() {
+            games::guess(&mut game, true);
+        }
+        let (record, elapsed) = (game.record().clone(), game.record().time());
+        (StoredGame { id: GameId(seed as i64), player: "Player".into(), record, elapsed }, 0)
+    };
+    Store::open(source.path()).unwrap().finish_all((0..DISTINCT_GAMES).map(game)).unwrap();
+    fs::create_dir_all(desktop.data_folder()).unwrap();
+    let old = Connection::open(desktop.data_folder().join("saper.db")).unwrap();
+    old.execute_batch(include_str!("../../src/store/schema-1.sql")).unwrap();
+    old.execute("ATTACH ? AS new", [source.path().join("saper.db").to_str()]).unwrap();
+    old.execute_batch(&format!(
+        "WITH RECURSIVE copies (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < 99999)
+         INSERT INTO main.history
+         SELECT n + 1, n, category, 1700000000 + 900 * n, won, ranked, time_ms + n * 7919 % 9000,
+             bbbv, bbbv_cleared, clicks, player, elapsed_ms, record
+         FROM copies JOIN new.history ON id = n % {DISTINCT_GAMES} ORDER BY n;
+         DETACH new;
+         PRAGMA application_id = 0x53617072; PRAGMA user_version = 1; PRAGMA journal_mode = WAL"
+    ))
+    .unwrap();
+}
