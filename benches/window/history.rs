@@ -42,7 +42,7 @@ pub fn statistics() {
     app.keys("ctrl+i");
     let rect = |role, name| app.rect(&app.find(role, name));
     let (sort, filter) =
-        (rect(Role::Button, "3BV/s").centre(), rect(Role::Button, "No Flags").centre());
+        (rect(Role::Button, "Efficiency").centre(), rect(Role::Button, "No Flags").centre());
     let rows = Rect { height: 90, ..rect(Role::List, "Past Games") };
     let steps: [(&str, &dyn Fn(&App)); 3] = [
         ("opens", &|app| app.desktop.screen.stroke("ctrl+i")),

@@ -1,5 +1,7 @@
 //! The headings and rows of the table of past games. Each is a grid of equal units, so that they line up.
 
+use std::iter::successors;
+
 use gettextrs::{gettext, pgettext};
 use gtk::accessible::Property;
 use gtk::pango;
@@ -50,8 +52,8 @@ fn units(column: Column) -> i32 {
     }
 }
 
-fn first_unit(column: Column) -> i32 {
-    Column::ALL.into_iter().take_while(|&before| before != column).map(units).sum()
+fn first_unit(column: Column, shown: &[Column]) -> i32 {
+    shown.iter().copied().take_while(|&before| before != column).map(units).sum()
 }
 
 fn is_number(column: Column) -> bool {
@@ -65,16 +67,20 @@ fn label(text: &str, column: Column, classes: &[&str]) -> gtk::Label {
 
 pub fn add_heading(header: &gtk::Grid, column: Column) -> gtk::Button {
     let button = gtk::Button::builder().css_classes(["flat"]).build();
-    header.attach(&button, first_unit(column), 0, units(column), 1);
+    header.attach(&button, first_unit(column, &Column::ALL), 0, units(column), 1);
     button
 }
 
 pub fn update_headings(header: &gtk::Grid, columns: &[Column], order: Order) {
-    for column in Column::ALL {
-        let Some(button) = header.child_at(first_unit(column), 0).and_downcast::<gtk::Button>()
-        else {
-            continue;
-        };
+    let buttons = successors(header.first_child(), WidgetExt::next_sibling);
+    for (column, button) in
+        Column::ALL.into_iter().zip(buttons.flat_map(Cast::downcast::<gtk::Button>))
+    {
+        // A hidden heading must leave no gap, even at the end.
+        let first = if columns.contains(&column) { first_unit(column, columns) } else { 0 };
+        if let Some(place) = header.layout_manager().map(|layout| layout.layout_child(&button)) {
+            place.set_property("column", first);
+        }
         let halign = if is_number(column) { gtk::Align::End } else { gtk::Align::Start };
         let face = gtk::Box::builder().halign(halign).build();
         face.append(&label(&title(column), column, &["caption-heading"]));
@@ -109,10 +115,10 @@ pub struct Line {
 
 impl Line {
     pub fn row(&self) -> gtk::ListBoxRow {
-        let grid = gtk::Grid::builder().column_homogeneous(true).build();
+        let grid = gtk::Grid::builder().column_homogeneous(true).valign(gtk::Align::Center).build();
         for &column in &self.columns {
             let (text, note) = self.cell(column);
-            let (first, units) = (first_unit(column), units(column));
+            let (first, units) = (first_unit(column, &self.columns), units(column));
             let height = if note.is_some() { 1 } else { 2 };
             grid.attach(
                 &label(&words::or_dash(text), column, &["numeric"]),
