@@ -43,7 +43,7 @@ pub fn statistics() {
     let rect = |role, name| app.rect(&app.find(role, name));
     let (sort, filter) =
         (rect(Role::Button, "Efficiency").centre(), rect(Role::Button, "No Flags").centre());
-    let rows = Rect { height: 90, ..rect(Role::List, "Past Games") };
+    let rows = Rect { height: 45, ..rect(Role::List, "Past Games") };
     let steps: [(&str, &dyn Fn(&App)); 3] = [
         ("opens", &|app| app.desktop.screen.stroke("ctrl+i")),
         ("sorts", &|app| app.desktop.screen.click(sort, Button::Left)),
@@ -76,7 +76,7 @@ fn time_until(app: &App, step: &dyn Fn(&App), look: &Image) -> f64 {
     step(app);
     while app.desktop.screen.capture(look.area) != *look {
         assert!(start.elapsed() < Duration::from_secs(10), "the result never showed");
-        std::thread::sleep(Duration::from_millis(2));
+        std::thread::sleep(Duration::from_millis(4));
     }
     start.elapsed().as_secs_f64() * 1000.0
 }

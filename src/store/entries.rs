@@ -1,6 +1,6 @@
 //! Finished games as lists show them, read without their records.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rusqlite::{Row, params};
@@ -101,39 +101,51 @@ pub struct Judgement {
 }
 
 impl Entry {
-    pub(super) const COLUMNS: &str = "id, category, finished_at, won, given_up, ranked, daily, \
-        time_ms, bbbv, no_flag, bbbv_cleared, clicks, mistakes, lost_by_mistake, assessed";
-
+    /// Reads the column `entry`.
     pub(super) fn from_row(row: &Row, categories: &mut Categories) -> Option<Self> {
+        let mut values = row.get_ref(0).ok()?.as_bytes().ok()?.split(|&byte| byte == b',');
+        let id = GameId(number(values.next()?)?);
+        let category = categories.read(values.next()?)?;
+        let [
+            finished_at,
+            won,
+            given_up,
+            ranked,
+            daily,
+            time,
+            bbbv,
+            no_flag,
+            bbbv_cleared,
+            clicks,
+            mistakes,
+            lost_by_mistake,
+            assessed,
+        ] = std::array::from_fn(|_| number(values.next()?));
+        let flag = |value: Option<i64>| Some(value? != 0);
+        let count = |value: Option<i64>| usize::try_from(value?).ok();
         let effort = || {
-            let no_flag = rows::get::<Option<_>>(row, 9)??;
             Some(Effort {
-                no_flag,
-                bbbv_cleared: rows::count(row, 10)?,
-                clicks: rows::count(row, 11)?,
+                no_flag: flag(no_flag)?,
+                bbbv_cleared: count(bbbv_cleared)?,
+                clicks: count(clicks)?,
             })
         };
-        let judgement = || {
-            Some(Judgement {
-                mistakes: rows::count(row, 12)?,
-                lost_by_mistake: rows::get(row, 13)?,
-            })
-        };
+        let judgement = |mistakes| Judgement { mistakes, lost_by_mistake: flag(lost_by_mistake) };
         Some(Self {
-            id: GameId(rows::get(row, 0)?),
-            category: categories.read(row.get_ref(1).ok()?.as_bytes().ok()?)?,
-            finished_at: rows::get(row, 2)?,
-            outcome: match (rows::get(row, 3)?, rows::get(row, 4)?) {
+            id,
+            category,
+            finished_at: finished_at?,
+            outcome: match (flag(won)?, flag(given_up)?) {
                 (true, _) => Outcome::Won,
                 (false, false) => Outcome::Lost,
                 (false, true) => Outcome::GivenUp,
             },
-            stake: Stake::from_columns((rows::get(row, 5)?, rows::get(row, 6)?))?,
-            time: rows::time(row, 7)?,
-            bbbv: rows::count(row, 8)?,
+            stake: Stake::from_columns((flag(ranked)?, daily?.try_into().ok()?))?,
+            time: Duration::from_millis(time?.try_into().ok()?),
+            bbbv: count(bbbv)?,
             effort: effort(),
-            judgement: judgement(),
-            is_assessed: rows::get(row, 14).is_none_or(|version: i64| version >= VERSION),
+            judgement: count(mistakes).map(judgement),
+            is_assessed: assessed.is_none_or(|version| version >= VERSION),
         })
     }
 
@@ -146,9 +158,16 @@ impl Entry {
     }
 }
 
+fn number(digits: &[u8]) -> Option<i64> {
+    match digits {
+        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
+        _ => str::from_utf8(digits).ok()?.parse().ok(),
+    }
+}
+
 /// Parses each category's key only once, in a history that repeats a few of them.
 #[derive(Default)]
-pub(super) struct Categories(HashMap<Vec<u8>, Option<Category>>);
+pub(super) struct Categories(BTreeMap<Vec<u8>, Option<Category>>);
 
 impl Categories {
     fn read(&mut self, key: &[u8]) -> Option<Category> {
@@ -163,9 +182,8 @@ impl Store {
     /// All of a player's finished games, in the order of play.
     pub fn history(&mut self, player: &str) -> Result<Vec<Entry>, StoreError> {
         self.database.read(|connection| {
-            let columns = Entry::COLUMNS;
-            let query = format!("SELECT {columns} FROM history WHERE player = ? ORDER BY number");
-            let mut statement = connection.prepare_cached(&query)?;
+            let query = "SELECT entry FROM history WHERE player = ? ORDER BY number";
+            let mut statement = connection.prepare_cached(query)?;
             let mut categories = Categories::default();
             let read = |row: &Row| Entry::from_row(row, &mut categories);
             Ok(rows::readable(statement.query(params![player])?, read).collect::<Result<_, _>>()?)

@@ -83,25 +83,23 @@ impl Store {
     pub fn stretch(&mut self, from: Option<i64>) -> Result<Stretch, StoreError> {
         const LENGTH: usize = 500;
         self.database.read(|connection| {
-            let mut statement = connection.prepare_cached(&format!(
-                "SELECT {}, player, strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'),
+            let mut statement = connection.prepare_cached(
+                "SELECT entry, player, strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'),
                  record, number FROM history WHERE number >= ? ORDER BY number",
-                Entry::COLUMNS
-            ))?;
-            let rest = Entry::COLUMNS.split(',').count();
+            )?;
             let (mut stretch, mut categories) = (Stretch::default(), Categories::default());
             let mut found = statement.query([from.unwrap_or(i64::MIN)])?;
             while let Some(row) = found.next()? {
                 if stretch.games.len() == LENGTH {
-                    stretch.next = Some(row.get(rest + 3)?);
+                    stretch.next = Some(row.get(4)?);
                     break;
                 }
                 match Entry::from_row(row, &mut categories) {
                     Some(entry) => stretch.games.push(PastGame {
                         entry,
-                        player: rows::name(row, rest),
-                        finished: rows::get(row, rest + 1),
-                        record: rows::record(row, rest + 2),
+                        player: rows::name(row, 1),
+                        finished: rows::get(row, 2),
+                        record: rows::record(row, 3),
                     }),
                     None => stretch.unreadable += 1,
                 }

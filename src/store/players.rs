@@ -86,7 +86,11 @@ impl Store {
     pub fn remove_player(&mut self, name: &str) -> Result<Reversal, StoreError> {
         let reversal = self.database.write(|connection| {
             let remove = |table| {
-                take(connection, &format!("DELETE FROM {table} WHERE player = ? RETURNING *"), name)
+                // Without the generated columns, which cannot be put back.
+                let list = "SELECT group_concat(name) FROM pragma_table_info(?)";
+                let columns: String = connection.query_row(list, [table], |row| row.get(0))?;
+                let delete = format!("DELETE FROM {table} WHERE player = ? RETURNING {columns}");
+                take(connection, &delete, name)
             };
             strike(connection, name)?;
             Ok(Reversal {

@@ -13,10 +13,6 @@ pub(super) fn get<T: FromSql>(row: &Row, column: usize) -> Option<T> {
     T::column_result(row.get_ref(column).ok()?).ok()
 }
 
-pub(super) fn count(row: &Row, column: usize) -> Option<usize> {
-    get::<i64>(row, column)?.try_into().ok()
-}
-
 pub(super) fn time(row: &Row, column: usize) -> Option<Duration> {
     get::<i64>(row, column)?.try_into().ok().map(Duration::from_millis)
 }

@@ -13,16 +13,19 @@ ALTER TABLE history ADD mistakes INTEGER;
 ALTER TABLE history ADD lost_by_mistake INTEGER;
 -- The version of the job that worked them out.
 ALTER TABLE history ADD assessed INTEGER NOT NULL DEFAULT 0;
+-- All that the statistics need of a game. One value is read several times as fast as fifteen.
+ALTER TABLE history ADD entry TEXT AS (printf(
+    '%s,%s,%s,%s,%s,%s,%s,%s,%s,%s,%s,%s,%s,%s,%s',
+    id, category, finished_at, won, given_up, ranked, daily, time_ms, bbbv, no_flag, bbbv_cleared,
+    clicks, mistakes, lost_by_mistake, assessed
+));
 
 UPDATE history SET daily = 1 WHERE id IN (SELECT game FROM daily WHERE helped = 0);
 
 DROP INDEX history_by_date;
 DROP INDEX history_by_time;
--- Holds all that the statistics need, so that they read no records.
-CREATE INDEX history_by_player ON history (
-    player, number, id, category, finished_at, won, given_up, ranked, daily, time_ms, bbbv,
-    no_flag, bbbv_cleared, clicks, mistakes, lost_by_mistake, assessed, later_day
-);
+-- Lists are read from this, and never from the rows with their long records.
+CREATE INDEX history_by_player ON history (player, number, entry, later_day, won);
 CREATE INDEX history_by_time ON history (category, won, ranked, time_ms, finished_at, number, player);
 CREATE INDEX history_by_assessment ON history (assessed);
 

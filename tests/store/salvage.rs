@@ -147,7 +147,10 @@ fn a_page_that_miscounts_its_rows_is_a_loss() {
 fn a_dropped_part_costs_no_other_whether_before_or_during_play() {
     for (change, lost) in [
         ("DROP TABLE daily", true),
-        ("DROP INDEX history_by_player; ALTER TABLE history DROP COLUMN clicks", true),
+        (
+            "DROP INDEX history_by_player; ALTER TABLE history DROP entry; ALTER TABLE history DROP clicks",
+            true,
+        ),
         ("DROP INDEX history_by_time", false),
         (
             "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = 'x' WHERE name LIKE '%player'",

@@ -128,11 +128,12 @@ impl MinesStatisticsPage {
 
     pub fn new(category: Category) -> Self {
         let page: Self = glib::Object::new();
+        // Its quick query goes first, so that the window has its list while it waits for the games.
+        page.imp().chooser.choose(category);
         task::spawn(&page, async |page| {
             page.read().await;
             Games::get().assess();
         });
-        page.imp().chooser.choose(category);
         page
     }
 
