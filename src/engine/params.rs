@@ -5,8 +5,10 @@ use super::Grid;
 /// A board's size and number of mines, known to be in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Params {
-    grid: Grid,
-    mines: usize,
+    // Small, since a history holds one for each game.
+    width: u16,
+    height: u16,
+    mines: u16,
 }
 
 /// How long a side of the board may be.
@@ -84,7 +86,7 @@ impl Params {
     pub fn on_grid(grid: Grid, mines: i64) -> Result<Self, ParamsError> {
         let max = Self::most_mines(grid);
         let mines = within(mines, 0, max).ok_or(ParamsError::Mines { max })?;
-        Ok(Self { grid, mines })
+        Ok(Self { width: grid.width() as u16, height: grid.height() as u16, mines: mines as u16 })
     }
 
     /// One cell must stay free for the first click.
@@ -116,11 +118,11 @@ impl Params {
     }
 
     pub fn grid(self) -> Grid {
-        self.grid
+        Grid::new(self.width.into(), self.height.into())
     }
 
     pub fn mines(self) -> usize {
-        self.mines
+        self.mines.into()
     }
 
     pub fn preset(self) -> Option<Preset> {
@@ -131,14 +133,14 @@ impl Params {
 /// The board of a first run: 8×8 with 12 mines.
 impl Default for Params {
     fn default() -> Self {
-        Self { grid: Grid::new(8, 8), mines: 12 }
+        Self { width: 8, height: 8, mines: 12 }
     }
 }
 
 /// The form that [`Params::parse`] reads.
 impl fmt::Display for Params {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}x{}x{}", self.grid.width(), self.grid.height(), self.mines)
+        write!(formatter, "{}x{}x{}", self.width, self.height, self.mines)
     }
 }
 
@@ -151,7 +153,7 @@ impl Preset {
             Self::Intermediate => (16, 16, 40),
             Self::Expert => (30, 16, 99),
         };
-        Params { grid: Grid::new(width, height), mines }
+        Params { width, height, mines }
     }
 
     /// Its name on the command line and in settings.

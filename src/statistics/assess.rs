@@ -29,13 +29,13 @@ pub fn assess(games: Vec<(Ending, Option<Record>)>) -> Vec<Assessment> {
 
 fn figures(record: Record) -> Option<(Effort, Judgement)> {
     let review = review::review(&record, &Cancel::default())?;
-    let mistakes = review.mistakes_from(record.inherited);
+    let mistakes = review.mistakes_from(record.inherited) as u32;
     let fatal = review.steps.last().filter(|step| step.fatal && step.verdict != Verdict::Unknown);
     let metrics = Game::new(record).ok()?.metrics();
     Some((
         Effort {
-            bbbv_cleared: metrics.bbbv_cleared,
-            clicks: metrics.clicks(),
+            bbbv_cleared: metrics.bbbv_cleared as u32,
+            clicks: metrics.clicks() as u32,
             no_flag: metrics.no_flag,
         },
         Judgement { mistakes, lost_by_mistake: fatal.map(|step| step.is_mistake()) },

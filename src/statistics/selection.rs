@@ -56,10 +56,10 @@ impl Column {
             Self::Date => Some(place as f64),
             Self::Board => Some(game.category.order() as f64),
             Self::Time => Some(game.time.as_secs_f64()),
-            Self::Bbbv => Some(game.bbbv as f64),
+            Self::Bbbv => Some(game.bbbv.into()),
             Self::Speed => game.bbbv_per_second(),
             Self::Efficiency => game.efficiency(),
-            Self::Mistakes => Some(game.judgement?.mistakes as f64),
+            Self::Mistakes => Some(game.judgement?.mistakes.into()),
         }
     }
 }

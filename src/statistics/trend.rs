@@ -36,7 +36,7 @@ impl Measure {
             Self::Speed => game.bbbv_per_second(),
             Self::Efficiency => game.efficiency(),
             Self::WinRate => Some(f64::from(is_fair_win(game))),
-            Self::Mistakes => Some(game.judgement?.mistakes as f64),
+            Self::Mistakes => Some(game.judgement?.mistakes.into()),
         }
     }
 
@@ -65,8 +65,14 @@ pub struct Trend {
 impl Trend {
     /// Takes the games in the order of play. `None` if none of them has a value.
     pub fn of(measure: Measure, games: &[&Entry]) -> Option<Self> {
-        let value = |game: &&Entry| Some((game.finished_at, measure.value(game)?));
-        let (dates, values): (Vec<i64>, Vec<f64>) = games.iter().filter_map(value).unzip();
+        let (mut dates, mut values) =
+            (Vec::with_capacity(games.len()), Vec::with_capacity(games.len()));
+        for game in games {
+            if let Some(value) = measure.value(game) {
+                dates.push(game.finished_at);
+                values.push(value);
+            }
+        }
         let count = values.len();
         let shortest = if measure.is_of_wins() { 1 } else { SHORTEST_RUN.min(count) };
         let run = (count / SMOOTHING).max(shortest);

@@ -54,10 +54,10 @@ impl Store {
             for Assessment { ending, figures } in assessments {
                 let (effort, judgement) = figures.unzip();
                 statement.execute(params![
-                    effort.map(|effort| effort.bbbv_cleared as i64),
-                    effort.map(|effort| effort.clicks as i64),
+                    effort.map(|effort| effort.bbbv_cleared),
+                    effort.map(|effort| effort.clicks),
                     effort.map(|effort| effort.no_flag),
-                    judgement.map(|judgement| judgement.mistakes as i64),
+                    judgement.map(|judgement| judgement.mistakes),
                     judgement.and_then(|judgement| judgement.lost_by_mistake),
                     VERSION,
                     ending.id.0,

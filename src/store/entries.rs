@@ -76,7 +76,7 @@ pub struct Entry {
     pub outcome: Outcome,
     pub stake: Stake,
     pub time: Duration,
-    pub bbbv: usize,
+    pub bbbv: u32,
     /// `None` for a game of an earlier version, until it is assessed.
     pub effort: Option<Effort>,
     pub judgement: Option<Judgement>,
@@ -87,15 +87,15 @@ pub struct Entry {
 /// The part of a game's metrics that lists need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
-    pub bbbv_cleared: usize,
-    pub clicks: usize,
+    pub bbbv_cleared: u32,
+    pub clicks: u32,
     pub no_flag: bool,
 }
 
 /// The gist of a game's review.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Judgement {
-    pub mistakes: usize,
+    pub mistakes: u32,
     /// `Some(false)` is bad luck. `None` unless a move lost the game and could be judged.
     pub lost_by_mistake: Option<bool>,
 }
@@ -122,7 +122,7 @@ impl Entry {
             assessed,
         ] = std::array::from_fn(|_| number(values.next()?));
         let flag = |value: Option<i64>| Some(value? != 0);
-        let count = |value: Option<i64>| usize::try_from(value?).ok();
+        let count = |value: Option<i64>| u32::try_from(value?).ok();
         let effort = || {
             Some(Effort {
                 no_flag: flag(no_flag)?,
@@ -150,19 +150,21 @@ impl Entry {
     }
 
     pub fn bbbv_per_second(&self) -> Option<f64> {
-        ratio(self.effort?.bbbv_cleared, self.time.as_secs_f64())
+        ratio(self.effort?.bbbv_cleared as usize, self.time.as_secs_f64())
     }
 
     pub fn efficiency(&self) -> Option<f64> {
-        ratio(self.effort?.bbbv_cleared, self.effort?.clicks as f64)
+        ratio(self.effort?.bbbv_cleared as usize, self.effort?.clicks.into())
     }
 }
 
-fn number(digits: &[u8]) -> Option<i64> {
-    match digits {
-        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
-        _ => str::from_utf8(digits).ok()?.parse().ok(),
-    }
+/// `str::parse` would first have each value checked for UTF-8.
+fn number(text: &[u8]) -> Option<i64> {
+    let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |digits| (-1, digits));
+    let add = |sum: i64, &digit: &u8| {
+        sum.checked_mul(10)?.checked_add(sign * i64::from(char::from(digit).to_digit(10)?))
+    };
+    digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
 }
 
 /// Parses each category's key only once, in a history that repeats a few of them.

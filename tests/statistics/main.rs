@@ -81,14 +81,14 @@ fn any_history() -> impl Strategy<Value = Vec<Entry>> {
     let stakes = [Stake::Ranked, Stake::Ranked, Stake::Daily, Stake::Unranked, Stake::LaterDaily];
     let kind = (0..3_usize, 0..5_usize, 0..3_usize, 0..3_usize);
     let figures =
-        (0..40_u64, 1..9_usize, prop::option::of(any::<bool>()), prop::option::of(0..4_usize));
+        (0..40_u64, 1..9_u32, prop::option::of(any::<bool>()), prop::option::of(0..4_u32));
     let game = (kind, figures).prop_map(
         move |((outcome, stake, board, mode), (time, bbbv, no_flag, mistakes))| Entry {
             category: Category { params: Preset::ALL[board].params(), mode: Mode::ALL[mode] },
             bbbv,
             effort: no_flag.map(|no_flag| Effort {
                 bbbv_cleared: bbbv,
-                clicks: 1 + time as usize % 7,
+                clicks: 1 + time as u32 % 7,
                 no_flag,
             }),
             judgement: mistakes.map(|mistakes| Judgement { mistakes, lost_by_mistake: None }),

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use gettextrs::gettext;
 use gtk::prelude::*;
 use gtk::{gio, glib};
@@ -86,6 +87,18 @@ impl Drop for Timer {
 pub fn spawn<Owner: Clone + 'static>(owner: &Owner, work: impl AsyncFnOnce(&Owner) + 'static) {
     let owner = owner.clone();
     glib::spawn_future_local(async move { work(&owner).await });
+}
+
+/// Runs a future at once up to its first wait. It goes on when the result is awaited.
+pub fn begin<T>(future: impl Future<Output = T>) -> impl Future<Output = T> {
+    let mut future = Box::pin(future);
+    let early = future.as_mut().now_or_never();
+    async move {
+        match early {
+            Some(result) => result,
+            None => future.await,
+        }
+    }
 }
 
 #[cfg(test)]

@@ -127,26 +127,24 @@ impl MinesStatisticsPage {
     pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
 
     pub fn new(category: Category) -> Self {
+        // The database's thread reads while the page is built.
+        let reading = task::begin(read_history());
         let page: Self = glib::Object::new();
-        // Its quick query goes first, so that the window has its list while it waits for the games.
         page.imp().chooser.choose(category);
         task::spawn(&page, async |page| {
-            page.read().await;
+            page.enter_state(reading.await);
             Games::get().assess();
         });
         page
     }
 
     async fn read(&self) {
-        let (imp, player) = (self.imp(), Settings::get().player());
-        imp.read_at.set(Some(Instant::now()));
-        let games = Games::get();
-        let history = games.query(move |store| store.history(&player));
-        let (history, clock) = join(history, ClockFormat::preferred()).await;
-        imp.state.replace(match history {
-            Ok(history) => State::Read(history.into(), clock),
-            Err(error) => State::Unreadable(error),
-        });
+        self.imp().read_at.set(Some(Instant::now()));
+        self.enter_state(read_history().await);
+    }
+
+    fn enter_state(&self, state: State) {
+        self.imp().state.replace(state);
         self.update_view();
     }
 
@@ -228,6 +226,15 @@ impl MinesStatisticsPage {
         if let Some(category) = self.category() {
             self.imp().chooser.choose(category);
         }
+    }
+}
+
+async fn read_history() -> State {
+    let (games, player) = (Games::get(), Settings::get().player());
+    let history = games.query(move |store| store.history(&player));
+    match join(history, ClockFormat::preferred()).await {
+        (Ok(history), clock) => State::Read(history.into(), clock),
+        (Err(error), _) => State::Unreadable(error),
     }
 }
 

@@ -23,6 +23,8 @@ use crate::ui::widgets::{drop_down, say};
 
 /// Games are listed this many at a time.
 const BATCH: usize = 25;
+/// So many have their rows in the page's first frame, where the rest would be out of view.
+const FIRST_ROWS: u32 = 5;
 
 /// What the player has asked to see.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -128,6 +130,10 @@ impl MinesPastGames {
     pub fn show(&self, history: Rc<Vec<Entry>>, clock: ClockFormat) {
         let imp = self.imp();
         self.set_visible(!history.is_empty());
+        if history.is_empty() {
+            imp.history.take();
+            return imp.rows.set(&[]);
+        }
         let played = history.chunk_by(|one, next| one.category == next.category);
         let played = played.map(|games| games[0].category.params);
         let boards: HashSet<Params> = played.chain(imp.request.get().filter.board).collect();
@@ -139,9 +145,23 @@ impl MinesPastGames {
             imp.is_updating.set(true);
             offer(&imp.board, gettext("All Boards"), boards.into_iter().map(words::board));
         }
-        imp.history.replace(history);
+        if imp.history.replace(history).is_empty() {
+            self.hold_back_rows();
+        }
         imp.clock.set(clock);
         self.update_view();
+    }
+
+    fn hold_back_rows(&self) {
+        self.imp().rows.set_limit(FIRST_ROWS);
+        let is_first_frame = Cell::new(true);
+        self.add_tick_callback(move |games, _| {
+            if is_first_frame.take() {
+                return glib::ControlFlow::Continue;
+            }
+            games.imp().rows.set_limit(i32::MAX as u32);
+            glib::ControlFlow::Break
+        });
     }
 
     fn set_up_filters(&self) {
