@@ -13,6 +13,8 @@ use crate::{games, percentile, process};
 const DISTINCT_GAMES: u64 = 200;
 const RUNS: usize = 11;
 
+type Step<'a> = &'a dyn Fn(&App);
+
 pub fn statistics() {
     let setup = Setup::default().screen(1100, 1100).window(1000, 1000);
     let desktop = setup.setting("last-played", "('30x16x99', 'classic')").desktop();
@@ -44,7 +46,7 @@ pub fn statistics() {
     let (sort, filter) =
         (rect(Role::Button, "Efficiency").centre(), rect(Role::Button, "No Flags").centre());
     let rows = Rect { height: 45, ..rect(Role::List, "Past Games") };
-    let steps: [(&str, &dyn Fn(&App)); 3] = [
+    let steps: [(&str, Step); 3] = [
         ("opens", &|app| app.desktop.screen.stroke("ctrl+i")),
         ("sorts", &|app| app.desktop.screen.click(sort, Button::Left)),
         ("filters", &|app| app.desktop.screen.click(filter, Button::Left)),
@@ -70,7 +72,7 @@ pub fn statistics() {
 }
 
 /// From the input until the screen shows its result.
-fn time_until(app: &App, step: &dyn Fn(&App), look: &Image) -> f64 {
+fn time_until(app: &App, step: Step, look: &Image) -> f64 {
     process::settle(app);
     let start = Instant::now();
     step(app);

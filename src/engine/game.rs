@@ -189,9 +189,10 @@ impl Game {
         self.layout().map_or(0, |layout| Terrain::of(layout).bbbv_cleared(is_open))
     }
 
-    /// How many moves have changed the board, the inherited ones aside.
+    /// How many moves have changed the board: not the inherited ones, but those undone since.
     pub fn own_moves(&self) -> usize {
-        self.effective.iter().filter(|&&index| index >= self.record.inherited).count()
+        let standing = self.effective.iter().filter(|&&index| index >= self.record.inherited);
+        standing.count().saturating_add(self.record.undone)
     }
 
     /// Whether the flags have at any time fitted every number and the mine count without winning.
@@ -256,7 +257,7 @@ impl Game {
 
     /// Makes the moves so far another game's.
     pub fn inherit_moves(&mut self) {
-        self.record.inherited = self.record.moves.len();
+        (self.record.inherited, self.record.undone) = (self.record.moves.len(), 0);
     }
 
     pub fn note_help(&mut self, help: Help) {
@@ -325,6 +326,7 @@ impl Game {
         };
         let mut record = self.record.clone();
         record.moves.truncate(last);
+        record.undone = record.undone.saturating_add(usize::from(last >= record.inherited));
         record.inherited = record.inherited.min(last);
         let before = std::mem::replace(self, Self::replay(record));
         if before.status != Status::Ready {

@@ -61,6 +61,8 @@ pub struct Record {
     pub moves: Vec<TimedMove>,
     /// How many of the first moves were made in another game: a replay, or a loss that was undone.
     pub inherited: usize,
+    /// How many of its own moves were taken back, and so are no longer among the moves.
+    pub undone: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -86,6 +88,7 @@ impl Record {
             board: None,
             moves: Vec::new(),
             inherited: 0,
+            undone: 0,
         }
     }
 
@@ -117,6 +120,7 @@ impl Record {
             help: Vec::new(),
             moves: self.moves.iter().take(moves).copied().collect(),
             inherited: self.inherited.min(moves),
+            undone: 0,
             board: self.board.clone(),
             ..*self
         }

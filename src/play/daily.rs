@@ -71,7 +71,9 @@ impl Play {
         let attempt = Origin::Daily(day);
         let origin = if day == context.today { attempt } else { Origin::Retried(Some(day)) };
         let unfinished = |origin| self.listings(context).find(|game| game.origin == origin);
-        if let Some(game) = unfinished(attempt).or_else(|| unfinished(origin)) {
+        // Yesterday's attempt may have run past midnight. An older one must not mend the streak.
+        let recent = unfinished(attempt).filter(|_| day.0 >= context.today.0 - 1);
+        if let Some(game) = recent.or_else(|| unfinished(origin)) {
             return self.continue_game(Some(game.id), context);
         }
         let board = self.calendar.board(day).clone();

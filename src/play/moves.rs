@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::session::Keeping;
 use super::{Change, Context, Event, Input, Phase, Play};
-use crate::engine::{Cell, CellState, Game, Help, Move, Status};
+use crate::engine::{Cell, CellState, Game, Help, Move, Origin, Status};
 use crate::store::GameId;
 
 /// While the player only thinks, a crash costs the clock no more than this many seconds.
@@ -66,6 +66,9 @@ impl Play {
         if was_over {
             (session.id, session.keeping) = (next_id, Keeping::Nothing);
             session.game.inherit_moves();
+            if let Origin::Daily(_) = session.record().origin {
+                session.game.note_retry();
+            }
         }
         session.enter(Phase::Playing, context.now);
         let is_help = !had_undone && session.record().help.contains(&Help::Undo);

@@ -51,7 +51,7 @@ impl Play {
         if record.moves.is_empty() {
             record.win_by_flagging = context.win_by_flagging;
         }
-        record.inherited = record.moves.len();
+        (record.inherited, record.undone) = (record.moves.len(), 0);
         let (id, player) = (GameId(self.rng.random()), context.player.clone());
         let game = StoredGame { id, player, elapsed: record.time(), record };
         self.put_on_board(game, Keeping::Nothing, context);
@@ -74,13 +74,17 @@ impl Play {
     }
 
     pub(super) fn retry(&mut self, context: &Context) {
-        let Some(session) = self.current_mut().filter(|session| session.can_retry()) else {
+        let Some(session) = self.current.as_ref().filter(|session| session.can_retry()) else {
             return;
         };
-        // Or taking it back would win a rank with what the second try showed.
-        session.game.note_help(Help::Rehearsal);
         let (id, again) = (session.id, session.record().retried_from(0));
         self.give_up(id, context);
+        // Or taking it back would win a rank with what the second try showed.
+        if let Some(game) =
+            self.discarded.as_mut().filter(|game| game.id == id && game.record.counts())
+        {
+            game.record.help.push(Help::Rehearsal);
+        }
         self.start(again, context);
     }
 
@@ -147,7 +151,8 @@ impl Play {
 }
 
 fn is_restart(record: &Record) -> bool {
-    let is_under_way =
-        |game: Game| game.status() == Status::Playing && game.own_moves() > MOVES_OF_A_RESTART;
-    !Game::new(record.clone()).is_ok_and(is_under_way)
+    let has_begun =
+        |game: &Game| game.status() != Status::Ready || record.help.contains(&Help::Undo);
+    !Game::new(record.clone())
+        .is_ok_and(|game| has_begun(&game) && game.own_moves() > MOVES_OF_A_RESTART)
 }

@@ -59,7 +59,7 @@ pub(super) fn encode(record: &Record) -> Vec<u8> {
         writer.board(board);
     }
     writer.moves(&record.moves);
-    writer.sizes([record.inherited]);
+    writer.sizes([record.inherited, record.undone]);
     let Writer(mut bytes) = writer;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -84,6 +84,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
         board: if reader.flag()? { Some(reader.board(params)?) } else { None },
         moves: reader.moves()?,
         inherited: if version == 1 { 0 } else { reader.number()? },
+        undone: if version == 1 { 0 } else { reader.number()? },
     };
     reader.0.is_empty().then_some(record)
 }
@@ -219,8 +220,8 @@ mod tests {
     use crate::engine::Game;
 
     /// The example in the docs.
-    const BODY: [u8; 22] =
-        [2, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05, 0];
+    const BODY: [u8; 23] =
+        [2, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05, 0, 0];
 
     fn sealed(body: &[u8]) -> Vec<u8> {
         [body, &crc32fast::hash(body).to_le_bytes()].concat()
@@ -236,7 +237,7 @@ mod tests {
         game.play(Move::Mark(0, Mark::Flag), Duration::from_millis(700));
         assert_eq!(encode(game.record()), sealed(&BODY));
         assert_eq!(decode(&sealed(&BODY)).as_ref(), Some(game.record()));
-        let version_1 = [&[1], &BODY[1..BODY.len() - 1]].concat();
+        let version_1 = [&[1], &BODY[1..BODY.len() - 2]].concat();
         assert_eq!(decode(&sealed(&version_1)).as_ref(), Some(game.record()));
     }
 

@@ -51,7 +51,7 @@ impl Store {
     }
 
     /// Gives all that is one player's to another name, and so merges the two if that name is taken.
-    /// Of two attempts at one day, the first stands.
+    /// Of two attempts at one day the first stands, unless only the other has ended.
     pub fn rename_player(&mut self, from: &str, to: &str) -> Result<Reversal, StoreError> {
         self.database.write(|connection| {
             let mut reversal = Reversal::of(connection, from)?;
@@ -71,7 +71,8 @@ impl Store {
             }
             connection.execute(
                 "DELETE FROM daily WHERE player IN (?1, ?2) AND number NOT IN (
-                     SELECT min(number) FROM daily WHERE player IN (?1, ?2) GROUP BY day
+                     SELECT coalesce(min(number) FILTER (WHERE won IS NOT NULL), min(number))
+                     FROM daily WHERE player IN (?1, ?2) GROUP BY day
                  )",
                 [from, to],
             )?;

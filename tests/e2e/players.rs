@@ -5,7 +5,7 @@ use std::time::Duration;
 use saper::store::StoredGame;
 
 use crate::driver::{App, Role, Setup};
-use crate::fixtures::{BOARD, begun, ended, expect_names, store};
+use crate::fixtures::{BOARD, begun, change_database, ended, expect_names, store};
 
 /// Ada has won once and has a game in progress. Bogna_K has won faster, and lost.
 pub fn family(setup: Setup) -> App {
@@ -54,6 +54,9 @@ fn someone_who_plays_alone_sees_no_players_and_a_second_name_discards_nothing() 
     app.go_back();
     app.wait_gone(Role::Button, "Continue");
     switch(&app, "Bogna", "Ada");
+    switch(&app, "Ada", "Bogna");
+    app.set_up_game("Ada", 5, 5, 3);
+    app.go_back();
     app.find(Role::Label, "Ada’s game");
     app.click(Role::Button, "Continue");
     app.wait_eq(|| app.board(), board);
@@ -95,6 +98,12 @@ fn a_player_is_renamed_merged_or_removed_and_each_can_be_undone() {
     undo();
     change(&app, "Ada", "Remove");
     expect_players(&app, &["Bogna_K"]);
+    let lock = change_database(&app.desktop, "BEGIN IMMEDIATE");
+    app.click(Role::Button, "Undo");
+    app.find(Role::Label, "Could Not Change Players");
+    drop(lock);
+    app.keys("Escape");
+    app.wait_gone(Role::Label, "Could Not Change Players");
     undo();
     assert_eq!(store(&app.desktop).unfinished().unwrap().games[0].player, "Ada");
     app.click(Role::Button, "Add Player");

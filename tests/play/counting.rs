@@ -2,7 +2,7 @@
 
 use saper::engine::{Help, Origin, Status};
 use saper::play::{Command, Event, Phase, Replacing, Standing};
-use saper::store::Outcome;
+use saper::store::{Outcome, Stake};
 
 use crate::table::{Table, category};
 
@@ -29,8 +29,23 @@ fn five_moves_are_a_restart_and_six_are_given_up_by_any_route() {
         for (moves, outcomes) in [(5, &[][..]), (6, &[Outcome::GivenUp])] {
             let mut table = after_moves(moves);
             table.send(route(&table));
-            assert_eq!(table.restart().outcomes(), outcomes);
+            let mut table = table.restart();
+            assert_eq!(table.outcomes(), outcomes);
+            assert!(table.history().iter().all(|game| game.stake == Stake::Ranked));
         }
+    }
+}
+
+#[test]
+fn undoing_moves_makes_no_restart_of_a_game() {
+    for (moves, outcomes) in [(5, &[][..]), (6, &[Outcome::GivenUp])] {
+        let mut table = after_moves(moves);
+        for _ in 0..moves {
+            table.send(Command::Undo);
+        }
+        let mut table = table.restart();
+        assert!(table.new_game(Replacing::Latest).contains(&Event::Discarded));
+        assert_eq!(table.outcomes(), outcomes);
     }
 }
 

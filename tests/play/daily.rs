@@ -118,6 +118,17 @@ fn a_lost_day_stays_lost_after_an_undo() {
     table.send(Command::Undo);
     table.win();
     assert!(matches!(attempt(&mut table), Attempt::Lost { .. }));
+    assert_eq!(table.current().record().origin, Origin::Retried(Some(TODAY)));
+}
+
+#[test]
+fn choosing_a_day_goes_on_with_yesterdays_attempt_but_with_no_older_one() {
+    for (days_on, origin) in [(1, Origin::Daily(TODAY)), (2, Origin::Retried(Some(TODAY)))] {
+        let mut table = begun();
+        table.context.today = Day(TODAY.0 + days_on);
+        table.send(Command::Daily(TODAY));
+        assert_eq!(table.current().record().origin, origin);
+    }
 }
 
 #[test]

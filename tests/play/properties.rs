@@ -86,9 +86,10 @@ impl Expectation {
         let events = table.send(command);
         if events.contains(&Event::Discarded) {
             let game = Game::new(self.in_progress.remove(&victim.unwrap()).unwrap()).unwrap();
-            self.given_up.extend(
-                victim.filter(|_| game.status() == Status::Playing && game.own_moves() > 5),
-            );
+            self.given_up.extend(victim.filter(|_| {
+                (game.status() == Status::Playing || game.record().help.contains(&Help::Undo))
+                    && game.own_moves() > 5
+            }));
         }
         let Some(session) = table.play.current() else {
             return;

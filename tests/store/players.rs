@@ -7,7 +7,7 @@ use crate::support::*;
 
 const NAMES: [&str; 3] = ["Ada", "Bogna", "Cveta"];
 
-/// Ada wins days 1 and 2. Bogna loses day 2 after her, and wins day 3.
+/// Ada wins days 1 and 2, and has only peeked at day 3. Bogna loses day 2 after her, and wins day 3.
 fn family() -> Store {
     let mut store = Store::in_memory().unwrap();
     let games = [
@@ -18,6 +18,7 @@ fn family() -> Store {
         won(5, 900),
         named("Bogna", won(6, 800)),
     ];
+    store.mark_day("Ada", Day(3)).unwrap();
     store.finish_all(games.into_iter().zip(0..)).unwrap();
     store.save(&named("Bogna", begun(7))).unwrap();
     store.save(&begun(8)).unwrap();
@@ -52,7 +53,7 @@ fn a_player_stays_without_games() {
 }
 
 #[test]
-fn a_merge_keeps_the_order_of_play_and_each_days_first_attempt() {
+fn a_merge_keeps_the_order_of_play_and_each_days_first_result() {
     for (from, to) in [("Ada", "Bogna"), ("Bogna", "Ada")] {
         let mut store = family();
         store.rename_player(from, to).unwrap();
@@ -74,7 +75,8 @@ fn a_removed_player_takes_all_theirs_along() {
 
 #[test]
 fn every_change_is_undone_exactly() {
-    let changes: [fn(&mut Store) -> Result<Reversal, StoreError>; 5] = [
+    type Change = fn(&mut Store) -> Result<Reversal, StoreError>;
+    let changes: [Change; 5] = [
         |store| store.rename_player("Ada", "Cveta"),
         |store| store.rename_player("Ada", "Bogna"),
         |store| store.rename_player("Bogna", "Ada"),
@@ -95,11 +97,11 @@ fn every_change_is_undone_exactly() {
 fn undoing_a_removal_harms_nothing_that_was_played_meanwhile() {
     let mut store = family();
     let reversal = store.remove_player("Bogna").unwrap();
-    store.finish(&on(Day(3), won(9, 900)), 9).unwrap();
+    store.finish(&on(Day(4), won(9, 900)), 9).unwrap();
     store.reverse(&reversal).unwrap();
     assert_eq!(
         (history(&mut store), history_of(&mut store, "Bogna")),
         (vec![9, 5, 2, 1], vec![6, 4, 3])
     );
-    assert_eq!(NAMES.map(|name| store.daily(name, Day(3)).unwrap().streak), [3, 1, 0]);
+    assert_eq!(NAMES.map(|name| store.daily(name, Day(4)).unwrap().streak), [1, 1, 0]);
 }

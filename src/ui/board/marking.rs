@@ -38,12 +38,6 @@ pub struct Marking {
     pub is_asked: bool,
 }
 
-impl From<Highlight> for Marking {
-    fn from(highlight: Highlight) -> Self {
-        Self { highlight: Some(highlight), ..Self::default() }
-    }
-}
-
 impl Marking {
     pub fn join(&mut self, set: char, shade: usize) {
         if let Some(free) = self.letters.iter_mut().find(|letter| **letter == 0) {

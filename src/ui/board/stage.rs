@@ -18,7 +18,7 @@ const WIDEST_PANEL: f64 = 820.0;
 const LOWEST_PANEL: f64 = 76.0;
 const SIDE_PANEL: (f64, f64) = (150.0, 340.0);
 const SIDE: f64 = 290.0;
-/// A narrower stage has no room for the side beside the board.
+/// With less width than this, the board has none to spare for the side.
 const LEAST_WITH_SIDE: f64 = 700.0;
 
 mod imp {
@@ -77,9 +77,6 @@ mod imp {
                 top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
             let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&stage.settings()));
             let side = stage.side().filter(WidgetExt::get_visible);
-            let has_room = f64::from(width) >= LEAST_WITH_SIDE * scale;
-            let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
-            let width = width - side_width;
             let shape = stage.board().and_then(|board| board.shape());
             let (board_width, board_bottom) =
                 match Room::for_panel(width, height - top_height, shape, scale) {
@@ -105,16 +102,20 @@ mod imp {
                         (width - panel_width, height)
                     }
                 };
+            let has_room = f64::from(board_width) >= LEAST_WITH_SIDE * scale;
+            let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
+            let board_width = board_width - side_width;
             if let Some(top) = top {
                 // Over the middle of the board, if it fits there.
                 let fits = top.measure(gtk::Orientation::Horizontal, -1).1 <= board_width;
-                place(&top, 0, 0, if fits { board_width } else { width }, top_height);
+                let top_width = if fits || side_width > 0 { board_width } else { width };
+                place(&top, 0, 0, top_width, top_height);
             }
             place(&main, 0, top_height, board_width, board_bottom - top_height);
             if let Some(side) = side {
                 side.set_child_visible(has_room || stage.side_may_cover());
                 if has_room {
-                    place(&side, width, 0, side_width, height);
+                    place(&side, board_width, 0, side_width, board_bottom);
                 } else {
                     place(&side, 0, top_height, board_width, board_bottom - top_height);
                 }

@@ -1,5 +1,7 @@
 //! Adds, renames, merges and removes players. The latest change can be undone.
 
+use std::sync::Arc;
+
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
@@ -24,6 +26,13 @@ pub struct Player {
     place: u32,
     name: String,
     is_playing: bool,
+}
+
+struct Undo {
+    report: String,
+    /// Who was playing before the change.
+    playing: String,
+    reversal: Reversal,
 }
 
 mod imp {
@@ -158,22 +167,35 @@ impl MinesPlayersDialog {
     ) {
         let before = Settings::get().player();
         let playing = if before == player { next } else { &before };
-        let Some(reversal) = self.change(playing, change).await else {
-            return;
-        };
-        // It stays for as long as the dialog, since years of games may depend on it.
-        let toast =
-            adw::Toast::builder().title(report).button_label(gettext("Undo")).timeout(0).build();
-        let reversal = std::cell::Cell::new(Some((before, reversal)));
+        if let Some(reversal) = self.change(playing, change).await {
+            self.offer_undo(Arc::new(Undo {
+                report: report.to_owned(),
+                playing: before,
+                reversal,
+            }));
+        }
+    }
+
+    /// The toast stays for as long as the dialog, and comes back if the undoing fails, since years
+    /// of games may depend on it.
+    fn offer_undo(&self, undo: Arc<Undo>) {
+        let toast = adw::Toast::builder()
+            .title(&undo.report)
+            .button_label(gettext("Undo"))
+            .timeout(0)
+            .build();
         toast.connect_button_clicked(glib::clone!(
             #[weak(rename_to = dialog)]
             self,
             move |_| {
-                if let Some((playing, reversal)) = reversal.take() {
-                    task::spawn(&dialog, async move |dialog| {
-                        dialog.change(&playing, move |store| store.reverse(&reversal)).await;
-                    });
-                }
+                let (undo, sent) = (undo.clone(), undo.clone());
+                task::spawn(&dialog, async move |dialog| {
+                    let undone =
+                        dialog.change(&undo.playing, move |store| store.reverse(&sent.reversal));
+                    if undone.await.is_none() {
+                        dialog.offer_undo(undo);
+                    }
+                });
             }
         ));
         self.imp().toasts.add_toast(toast);
@@ -184,11 +206,11 @@ impl MinesPlayersDialog {
         playing: &str,
         change: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Option<T> {
-        self.imp().toasts.dismiss_all();
         let result = Games::get().change_players(playing, change).await;
         self.update_view();
-        if let Err(error) = &result {
-            alert(self, &gettext("Could Not Change Players"), &error.worded());
+        match &result {
+            Ok(_) => self.imp().toasts.dismiss_all(),
+            Err(error) => drop(alert(self, &gettext("Could Not Change Players"), &error.worded())),
         }
         result.ok()
     }

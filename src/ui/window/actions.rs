@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use saper::play::Command;
+use saper::play::{Command, Replacing};
 use saper::text::Worded;
 
 use super::MinesWindow;
@@ -65,8 +65,12 @@ impl MinesWindow {
 
     fn set_up_game(&self) {
         let dialog = MinesSetupDialog::new();
-        MinesSetupDialog::STARTED.connect(&dialog, self, |window, category| {
-            Games::get().send(Command::NewGame(category, window.page().replacing()));
+        let before = Settings::get().player();
+        MinesSetupDialog::STARTED.connect(&dialog, self, move |window, category| {
+            // The games of someone who has only now given their name were not in view.
+            let is_same = Settings::get().player() == before;
+            let replacing = if is_same { window.page().replacing() } else { Replacing::Nothing };
+            Games::get().send(Command::NewGame(category, replacing));
         });
         present(&dialog, self);
     }

@@ -198,7 +198,7 @@ fn draw(slide: &mut Slide, step: &ProofStep) {
     let mut taken = [false; SHADES];
     for set in &picture.sets {
         // A set keeps its shade from step to step, unless another of this step has it.
-        let own = usize::from(set.letter as u8 - b'A') % SHADES;
+        let own = usize::from((set.letter as u8).saturating_sub(b'A')) % SHADES;
         let shade = (own..own + SHADES)
             .map(|shade| shade % SHADES)
             .find(|&shade| !taken[shade])
