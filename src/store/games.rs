@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use tracing::warn;
 
 use super::encoding::{encode, millis};
-use super::{Store, StoreError, daily, history, players, rows};
+use super::{Store, StoreError, daily, players, rows};
 use crate::engine::{Game, Help, Record, Status, TimedMove};
 
 /// Stays with a game from its first save into the history.
@@ -90,7 +90,7 @@ impl Store {
     pub fn discard(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         let game = stored.replay(None)?;
         self.database.write(|connection| {
-            history::take_back(connection, stored.id)?;
+            take_back(connection, stored.id)?;
             daily::claim(connection, stored, &game)?;
             Ok(forget(connection, stored.id)?)
         })
@@ -136,7 +136,7 @@ pub(super) fn keep(
 /// The record of a game that is about to go on, if there is one that can be read. If the game was
 /// given up, that is taken back.
 pub(super) fn recall(connection: &Connection, id: GameId) -> rusqlite::Result<Option<Record>> {
-    if let Some(record) = history::take_back(connection, id)? {
+    if let Some(record) = take_back(connection, id)? {
         return Ok(Some(record));
     }
     let mut statement = connection.prepare_cached("SELECT record FROM unfinished WHERE id = ?")?;
@@ -151,4 +151,15 @@ pub(super) fn forget(connection: &Connection, id: GameId) -> rusqlite::Result<()
 pub(super) fn has_ended(connection: &Connection, id: GameId) -> rusqlite::Result<bool> {
     let query = "SELECT 1 FROM history WHERE id = ? AND given_up IS NOT 1";
     connection.prepare_cached(query)?.exists([id.0])
+}
+
+/// Takes a game out of the history if it was given up, and returns its record.
+fn take_back(connection: &Connection, id: GameId) -> rusqlite::Result<Option<Record>> {
+    let mut statement = connection
+        .prepare_cached("DELETE FROM history WHERE id = ? AND given_up = 1 RETURNING record")?;
+    let taken = statement.query_row([id.0], |row: &Row| Ok(rows::record(row, 0))).optional()?;
+    if taken.is_some() {
+        daily::reopen(connection, id)?;
+    }
+    Ok(taken.flatten())
 }

@@ -1,6 +1,6 @@
 //! How games enter and leave the history.
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::encoding::{encode, millis};
 use super::entries::Categories;
@@ -184,15 +184,4 @@ fn enter(
     games::forget(connection, stored.id)?;
     players::add(connection, &stored.player)?;
     daily::settle(connection, stored, game)
-}
-
-/// Takes a game out of the history if it was given up, and returns its record.
-pub(super) fn take_back(connection: &Connection, id: GameId) -> rusqlite::Result<Option<Record>> {
-    let mut statement = connection
-        .prepare_cached("DELETE FROM history WHERE id = ? AND given_up = 1 RETURNING record")?;
-    let taken = statement.query_row([id.0], |row: &Row| Ok(rows::record(row, 0))).optional()?;
-    if taken.is_some() {
-        daily::reopen(connection, id)?;
-    }
-    Ok(taken.flatten())
 }
