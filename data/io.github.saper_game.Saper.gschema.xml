@@ -26,6 +26,17 @@
       <default>"classic"</default>
       <summary>The last mode chosen in the setup dialog</summary>
     </key>
+    <key name="grade" type="s">
+      <choices>
+        <choice value="any"/>
+        <choice value="easy"/>
+        <choice value="medium"/>
+        <choice value="hard"/>
+        <choice value="fiendish"/>
+      </choices>
+      <default>"any"</default>
+      <summary>The last difficulty chosen for No Guess in the setup dialog</summary>
+    </key>
     <key name="last-played" type="(ss)">
       <default>("8x8x12", "classic")</default>
       <summary>The board and mode whose best times the start page shows</summary>

@@ -1,6 +1,6 @@
 use std::process::{Command, Stdio};
 
-use saper::engine::{Cell, Layout, Mode, Params};
+use saper::engine::{Cell, Grade, Layout, Mode, Params, Preset};
 use saper::generator::{GenerateError, Progress, generate};
 use saper::solver::Cancel;
 
@@ -8,7 +8,7 @@ use crate::measure::{Times, children_time, peak_megabytes};
 use crate::{Outcome, board, table};
 
 pub fn no_guess(params: Params, start: Cell, seed: u64) -> Result<Layout, GenerateError> {
-    generate(params, Mode::NoGuess, start, seed, &Cancel::default(), &Progress::default())
+    generate(params, Mode::NoGuess(None), start, seed, &Cancel::default(), &Progress::default())
 }
 
 pub fn large() -> Outcome {
@@ -37,6 +37,37 @@ pub fn hard() -> Outcome {
 pub fn dense() -> Outcome {
     let params = board("30x16x170");
     table::race("No-guess 30×16/170, mean", saper(params, 200)?.mean(), tatham(params, 200)?, 1.0);
+    Ok(())
+}
+
+pub fn grades() -> Outcome {
+    let graded = |params, grade, start, seed| {
+        let mode = Mode::NoGuess(Some(grade));
+        generate(params, mode, start, seed, &Cancel::default(), &Progress::default())
+    };
+    for preset in Preset::ALL {
+        for grade in Grade::ALL {
+            let params = preset.params();
+            let times = Times::of(0..300, |round| {
+                Ok(graded(params, grade, start(params, round), round as u64)?)
+            })?;
+            let work = format!("{preset:?}, {}", grade.name());
+            table::within(&format!("{work}, median"), times.median(), 50.0);
+            table::within(&format!("{work}, slowest of 300"), times.longest(), 1000.0);
+        }
+    }
+    let hopeless = [
+        ("2x2x0", Grade::Medium),
+        ("9x9x1", Grade::Fiendish),
+        ("30x16x170", Grade::Easy),
+        ("100x100x2000", Grade::Easy),
+        ("100x100x2", Grade::Fiendish),
+    ];
+    let times = Times::of(hopeless, |(size, grade)| match graded(board(size), grade, 0, 0) {
+        Err(GenerateError::NoSuchGrade { .. }) => Ok(()),
+        _ => Err(format!("{size} can be {grade:?}").into()),
+    })?;
+    table::within("Giving up on a grade, slowest of 5", times.longest(), 2000.0);
     Ok(())
 }
 

@@ -37,6 +37,8 @@ enum Name {
     Hard,
     /// No-guess 30×16/170
     Dense,
+    /// Every preset at every grade, and giving a grade up
+    Grades,
     /// The time that a hopeless search takes to give up
     GiveUp,
     /// Probabilities in Expert positions with no safe cell
@@ -70,6 +72,7 @@ fn main() -> Outcome {
             Name::Expert => generating::expert()?,
             Name::Hard => generating::hard()?,
             Name::Dense => generating::dense()?,
+            Name::Grades => generating::grades()?,
             Name::GiveUp => generating::give_up()?,
             Name::Probabilities => solving::probabilities()?,
             Name::Proofs => proving::proofs()?,

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use gettextrs::gettext;
-use saper::engine::{Mode, Params, SizeLimit};
-use saper::text::{Fill, Worded, parse_mode, parse_seed};
+use saper::engine::{Grade, Mode, Params, SizeLimit};
+use saper::text::{Fill, Worded, parse_grade, parse_mode, parse_seed};
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -13,6 +13,8 @@ pub enum Task {
     Generate {
         #[command(flatten)]
         boards: Boards,
+        #[arg(long, value_name = gettext("GRADE"), value_parser = parse_grade, help = grade_help())]
+        grade: Option<Grade>,
         #[arg(long, value_name = gettext("COL,ROW"), value_parser = place)]
         #[arg(help = gettext("The cell to open first, counted from 1 (default: the centre)"))]
         start: Option<(usize, usize)>,
@@ -74,9 +76,9 @@ pub enum Task {
 pub struct Boards {
     #[arg(value_name = gettext("BOARD"), value_parser = params, help = board_help())]
     pub params: Params,
-    #[arg(long, value_name = gettext("MODE"), value_parser = parse_mode, default_value = "classic")]
+    #[arg(long, value_name = gettext("MODE"), value_parser = parse_mode)]
     #[arg(help = mode_help())]
-    pub mode: Mode,
+    pub mode: Option<Mode>,
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     #[arg(help = gettext("The same number gives the same boards (default: a random one)"))]
     pub seed: Option<u64>,
@@ -90,6 +92,11 @@ fn board_help() -> String {
 fn mode_help() -> String {
     // Translators: leave “classic”, “opening” and “no-guess” as they are.
     gettext("classic (the default), opening or no-guess")
+}
+
+fn grade_help() -> String {
+    // Translators: leave “easy”, “medium”, “hard” and “fiendish” as they are.
+    gettext("Boards that need no guess, of this difficulty: easy, medium, hard or fiendish")
 }
 
 fn input_help() -> String {

@@ -12,11 +12,12 @@ use crate::failure::Failure;
 use crate::wilson::wilson_interval;
 
 pub fn run(boards: &Boards, games: u64, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let mode = boards.mode.unwrap_or_default();
     // A corner is the likeliest to open an area; where one is promised, the centre's is larger.
-    let start = if boards.mode == Mode::Classic { 0 } else { boards.params.grid().centre() };
+    let start = if mode == Mode::Classic { 0 } else { boards.params.grid().centre() };
     let mut wins = 0_u64;
     let play = |layout| solver::autoplay(&layout, start);
-    for_each_board(boards, start, games, play, |won| {
+    for_each_board(boards, mode, start, games, play, |won| {
         wins += u64::from(won);
         Ok(())
     })?;

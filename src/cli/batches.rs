@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
-use saper::engine::{Cell, Layout};
+use saper::engine::{Cell, Layout, Mode};
 use saper::generator::{self, Progress};
 use saper::solver::Cancel;
 use saper::text::Worded;
@@ -23,6 +23,7 @@ const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 /// board that the window lays from the same seed and first click.
 pub fn for_each_board<T: Send>(
     boards: &Boards,
+    mode: Mode,
     start: Cell,
     count: u64,
     work: impl Fn(Layout) -> T + Sync,
@@ -33,8 +34,7 @@ pub fn for_each_board<T: Send>(
     let make = |index: u64| {
         let seed = first_seed.wrapping_add(index.wrapping_mul(SEED_STEP));
         let (cancel, progress) = (Cancel::default(), Progress::default());
-        let layout =
-            generator::generate(boards.params, boards.mode, start, seed, &cancel, &progress);
+        let layout = generator::generate(boards.params, mode, start, seed, &cancel, &progress);
         let result = layout.map(&work);
         bar.inc(1);
         result

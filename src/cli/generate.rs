@@ -1,9 +1,9 @@
 use std::io::Write;
 
 use gettextrs::gettext;
-use saper::engine::{Board, Cell, Grid};
+use saper::engine::{Board, Cell, Grade, Grid};
 use saper::formats::{self, Document, Format};
-use saper::text::{Fill, Worded};
+use saper::text::{Fill, Worded, chosen_mode};
 
 use crate::arguments::Boards;
 use crate::batches::for_each_board;
@@ -11,16 +11,18 @@ use crate::failure::Failure;
 
 pub fn run(
     boards: &Boards,
+    grade: Option<Grade>,
     start: Option<(usize, usize)>,
     count: u64,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
+    let mode = chosen_mode(boards.mode, grade).map_err(Failure::Usage)?;
     let grid = boards.params.grid();
     let start = start.map_or(Ok(grid.centre()), |place| cell_at(grid, place))?;
     let draw =
         |layout| formats::write(&Document::Board(Board::new(layout, Some(start))), Format::Mine);
     let mut gap = "";
-    for_each_board(boards, start, count, draw, |text| {
+    for_each_board(boards, mode, start, count, draw, |text| {
         let text = text.map_err(|error| Failure::Work(error.worded()))?;
         out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
         out.write_all(&text)?;

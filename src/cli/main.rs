@@ -38,7 +38,9 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         Err(help) => return Ok(help.print()?),
     };
     match task {
-        Task::Generate { boards, start, count } => generate::run(&boards, start, count, out),
+        Task::Generate { boards, grade, start, count } => {
+            generate::run(&boards, grade, start, count, out)
+        }
         Task::Solve { file, json } => solve::run(&file, json, out),
         Task::Explain { file, cell, json } => explain::run(&file, cell, json, out),
         Task::Autoplay { boards, games, json } => autoplay::run(&boards, games, json, out),

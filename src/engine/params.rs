@@ -40,18 +40,6 @@ pub enum Preset {
     Expert,
 }
 
-/// What the first click is promised.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Mode {
-    /// It is not a mine.
-    #[default]
-    Classic,
-    /// It opens an area.
-    Opening,
-    /// It opens an area from which logic alone clears the board.
-    NoGuess,
-}
-
 const MIN_SIDE: usize = 2;
 
 impl SizeLimit {
@@ -163,22 +151,5 @@ impl Preset {
             Self::Intermediate => "intermediate",
             Self::Expert => "expert",
         }
-    }
-}
-
-impl Mode {
-    pub const ALL: [Self; 3] = [Self::Classic, Self::Opening, Self::NoGuess];
-
-    /// Its name on the command line, in settings and in the database.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Opening => "opening",
-            Self::NoGuess => "no-guess",
-        }
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name.trim()))
     }
 }

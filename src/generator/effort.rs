@@ -32,7 +32,11 @@ pub(super) struct Effort<'a> {
 
 impl<'a> Effort<'a> {
     pub fn new(params: Params, cancel: &'a Cancel, progress: &'a Progress) -> Self {
-        Self { spent: 0, limit: limit(params), cancel, progress }
+        Self::within(limit(params), cancel, progress)
+    }
+
+    pub fn within(limit: u64, cancel: &'a Cancel, progress: &'a Progress) -> Self {
+        Self { spent: 0, limit, cancel, progress }
     }
 
     /// Fails if the search must stop.

@@ -1,11 +1,13 @@
 //! Lays the mines: at random, so that logic alone clears the board, or for the day's board.
 //!
 //! A no-guess layout is drawn by `sample` where enough random layouts qualify, and is made by
-//! `repair` elsewhere. Both ask `judge`, which plays a layout out on bitboards.
+//! `repair` elsewhere. Both ask `judge`, which plays a layout out on bitboards. `graded` draws
+//! such layouts until one has the grade that was chosen.
 
 mod daily;
 mod effort;
 mod field;
+mod graded;
 mod judge;
 mod plane;
 mod probe;
@@ -16,7 +18,7 @@ mod twins;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::engine::{Cell, Layout, Mode, Params};
+use crate::engine::{Cell, Grade, Layout, Mode, Params};
 use crate::solver::Cancel;
 pub use daily::{daily, daily_params};
 use effort::Effort;
@@ -27,6 +29,9 @@ pub use effort::Progress;
 pub enum GenerateError {
     #[error("no board that logic alone clears was found")]
     NotFound,
+    /// `instead` is the nearest grade that a board had.
+    #[error("no board of that grade was found")]
+    NoSuchGrade { wanted: Grade, instead: Grade },
     #[error("the search for a board was cancelled")]
     Cancelled,
 }
@@ -47,7 +52,8 @@ pub fn generate(
     match mode {
         Mode::Classic => Ok(Layout::random(params, start, rng)),
         Mode::Opening => Ok(Layout::random_with_opening(params, start, rng)),
-        Mode::NoGuess => {
+        Mode::NoGuess(Some(grade)) => graded::graded(params, grade, start, rng, cancel, progress),
+        Mode::NoGuess(None) => {
             let effort = &mut Effort::new(params, cancel, progress);
             no_guess(params, start, sample::allowance(params), rng, effort)
         }

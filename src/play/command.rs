@@ -35,8 +35,8 @@ pub enum Command {
     SearchNoticed,
     Searched(Order, Result<Layout, GenerateError>),
     CancelSearch,
-    /// Goes on in Opening mode where no board without guessing was found.
-    AllowGuessing,
+    /// Goes on after a search has failed: at the nearest grade, or else in Opening mode.
+    AcceptOffer,
 
     /// What the store holds. No [`Delivery`] may be made between its reading and this command.
     Restore(Snapshot),

@@ -77,6 +77,6 @@ impl Play {
             return self.continue_game(Some(game.id), context);
         }
         let board = self.calendar.board(day).clone();
-        self.start(Record::on_board(board, Mode::NoGuess, origin), context);
+        self.start(Record::on_board(board, Mode::NoGuess(None), origin), context);
     }
 }

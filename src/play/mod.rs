@@ -79,7 +79,7 @@ impl Play {
             Command::SearchNoticed => self.notice_search(),
             Command::Searched(order, layout) => self.receive_layout(order, layout, context),
             Command::CancelSearch => self.cancel_search(),
-            Command::AllowGuessing => self.allow_guessing(context),
+            Command::AcceptOffer => self.accept_offer(context),
             Command::Restore(snapshot) => self.restore(snapshot),
             Command::Delivered(delivery) => self.acknowledge(delivery),
             Command::PlayersChanged => self.forget_stored(),

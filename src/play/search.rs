@@ -57,7 +57,7 @@ impl Play {
         let seed = if let Origin::Seeded(seed) = record.origin { seed } else { random };
         let order = Order { params: record.params, mode: record.mode, start, seed };
         session.phase = Phase::Searching(Search { order, held: Some(Vec::new()), pauses: false });
-        if order.mode == Mode::NoGuess {
+        if let Mode::NoGuess(_) = order.mode {
             self.events.push(Event::SearchOrdered(order));
         } else {
             let layout = order.generate(&Cancel::default(), &Progress::default());
@@ -114,11 +114,14 @@ impl Play {
         }
     }
 
-    pub(super) fn allow_guessing(&mut self, context: &Context) {
+    pub(super) fn accept_offer(&mut self, context: &Context) {
         if let Some(session) = self.current_mut()
-            && let Phase::NoBoard(start, _) = session.phase
+            && let Phase::NoBoard(start, error) = session.phase
         {
-            session.game.set_mode(Mode::Opening);
+            session.game.set_mode(match error {
+                GenerateError::NoSuchGrade { instead, .. } => Mode::NoGuess(Some(instead)),
+                _ => Mode::Opening,
+            });
             self.events.push(Event::Began);
             self.lay_mines(start, context);
         }

@@ -6,7 +6,7 @@ use csv::{QuoteStyle, WriterBuilder};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::engine::{Game, LayoutFigures, Metrics};
+use crate::engine::{Game, Grade, LayoutFigures, Metrics};
 use crate::store::{PastGame, Stake, Stretch};
 
 const FIELDS: [&str; 24] = [
@@ -102,7 +102,7 @@ fn values(past: &PastGame) -> ([Value; FIELDS.len()], bool) {
         json!(past.player),
         json!(entry.category.params.to_string()),
         json!(entry.category.mode.name()),
-        Value::Null,
+        json!(entry.category.mode.grade().map(Grade::name)),
         json!(entry.outcome.name()),
         json!(entry.stake == Stake::Ranked),
         json!(seconds(entry.time)),

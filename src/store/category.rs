@@ -14,7 +14,8 @@ impl Category {
         let grid = self.params.grid();
         let digits = [grid.area(), grid.width(), self.params.mines()];
         let key = digits.into_iter().fold(0, |key, digit| key * BASE + digit as u64);
-        key * Mode::ALL.len() as u64 + self.mode as u64
+        key * Mode::WITH_GRADES.len() as u64
+            + Mode::WITH_GRADES.partition_point(|&mode| mode < self.mode) as u64
     }
 
     pub fn of(record: &Record) -> Self {
@@ -22,13 +23,13 @@ impl Category {
     }
 
     pub(super) fn key(self) -> String {
-        format!("{} {}", self.params, self.mode.name())
+        format!("{} {}", self.params, self.mode.key())
     }
 
     pub(super) fn from_key(key: &[u8]) -> Option<Self> {
         let (params, mode) = str::from_utf8(key).ok()?.split_once(' ')?;
         let params = Params::parse(params, SizeLimit::Large).ok()?;
-        let category = Self { params, mode: Mode::from_name(mode)? };
+        let category = Self { params, mode: Mode::from_key(mode)? };
         (category.key().as_bytes() == key).then_some(category)
     }
 }

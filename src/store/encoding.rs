@@ -18,7 +18,6 @@ macro_rules! every {
     }};
 }
 
-const MODES: [Mode; 3] = every![Mode::Classic, Mode::Opening, Mode::NoGuess];
 const HELP: [Help; 7] = every![
     Help::Undo,
     Help::Hint,
@@ -51,7 +50,7 @@ pub(super) fn encode(record: &Record) -> Vec<u8> {
     let grid = record.params.grid();
     writer.number(VERSION);
     writer.sizes([grid.width(), grid.height(), record.params.mines()]);
-    writer.sizes([code(&MODES, record.mode), record.win_by_flagging.into()]);
+    writer.sizes([code(&Mode::WITH_GRADES, record.mode), record.win_by_flagging.into()]);
     writer.origin(record.origin);
     writer.list(record.help.iter().map(|&help| code(&HELP, help)));
     writer.sizes([record.board.is_some().into()]);
@@ -77,7 +76,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
     let params = Params::new(width, height, mines, SizeLimit::Large).ok()?;
     let record = Record {
         params,
-        mode: reader.one_of(&MODES)?,
+        mode: reader.one_of(&Mode::WITH_GRADES)?,
         win_by_flagging: reader.flag()?,
         origin: reader.origin()?,
         help: reader.list(|reader| reader.one_of(&HELP))?,

@@ -1,6 +1,6 @@
 use gettextrs::gettext;
 
-use super::Worded;
+use super::{Fill, Worded};
 use crate::generator::GenerateError;
 
 impl Worded for GenerateError {
@@ -9,6 +9,11 @@ impl Worded for GenerateError {
             Self::NotFound => {
                 gettext("No board that can be cleared without guessing was found. Try fewer mines.")
             }
+            // Translators: {wanted} and {instead} are difficulties, such as “Hard”.
+            Self::NoSuchGrade { wanted, instead } => gettext(
+                "No board of this size and number of mines was found at the difficulty “{wanted}”. The nearest is “{instead}”.",
+            )
+            .fill(&[("wanted", &wanted.worded()), ("instead", &instead.worded())]),
             Self::Cancelled => gettext("The search for a board was cancelled."),
         }
     }

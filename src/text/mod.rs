@@ -19,7 +19,7 @@ mod store;
 pub use fill::Fill;
 pub use locale::init;
 pub use numbers::{clock, decimal, percent, risk, seconds, share};
-pub use options::{parse_mode, parse_seed};
+pub use options::{chosen_mode, parse_grade, parse_mode, parse_seed};
 pub use proof::ExplanationWords;
 pub use proof_step::StepWords;
 pub use store::damaged_games;

@@ -3,11 +3,27 @@
 use gettextrs::gettext;
 
 use super::Fill;
-use crate::engine::Mode;
+use crate::engine::{Grade, Mode};
 
 pub fn parse_mode(text: &str) -> Result<Mode, String> {
     // Translators: leave “classic”, “opening” and “no-guess” as they are.
     Mode::from_name(text).ok_or_else(|| gettext("The mode must be classic, opening or no-guess."))
+}
+
+pub fn parse_grade(text: &str) -> Result<Grade, String> {
+    // Translators: leave “easy”, “medium”, “hard” and “fiendish” as they are.
+    Grade::from_name(text)
+        .ok_or_else(|| gettext("The grade must be easy, medium, hard or fiendish."))
+}
+
+/// The mode that the two options ask for together. A grade alone asks for No Guess.
+pub fn chosen_mode(mode: Option<Mode>, grade: Option<Grade>) -> Result<Mode, String> {
+    match (mode, grade) {
+        (mode, None) => Ok(mode.unwrap_or_default()),
+        (None | Some(Mode::NoGuess(_)), grade) => Ok(Mode::NoGuess(grade)),
+        // Translators: leave “no-guess” as it is.
+        _ => Err(gettext("A grade can be chosen only in no-guess mode.")),
+    }
 }
 
 pub fn parse_seed(text: &str) -> Result<u64, String> {

@@ -1,7 +1,7 @@
 use gettextrs::{gettext, ngettext, pgettext};
 
 use super::{Fill, Worded};
-use crate::engine::{Mode, Params, ParamsError, Preset};
+use crate::engine::{Grade, Mode, Params, ParamsError, Preset};
 
 impl Worded for ParamsError {
     fn worded(&self) -> String {
@@ -40,7 +40,22 @@ impl Worded for Mode {
         match self {
             Self::Classic => pgettext("mode", "Classic"),
             Self::Opening => pgettext("mode", "Opening"),
-            Self::NoGuess => pgettext("mode", "No Guess"),
+            Self::NoGuess(None) => pgettext("mode", "No Guess"),
+            // Translators: {grade} is a difficulty, such as “Hard”.
+            Self::NoGuess(Some(grade)) => {
+                pgettext("mode", "No Guess, {grade}").fill(&[("grade", &grade.worded())])
+            }
+        }
+    }
+}
+
+impl Worded for Grade {
+    fn worded(&self) -> String {
+        match self {
+            Self::Easy => pgettext("difficulty", "Easy"),
+            Self::Medium => pgettext("difficulty", "Medium"),
+            Self::Hard => pgettext("difficulty", "Hard"),
+            Self::Fiendish => pgettext("difficulty", "Fiendish"),
         }
     }
 }

@@ -26,9 +26,11 @@ fn the_start_is_opened_in_each_board() {
 #[test]
 fn a_seed_gives_the_generators_board_in_classic_mode_by_default() {
     let params = Preset::Beginner.params();
-    for (option, mode) in
-        [("", Mode::Classic), ("--mode opening", Mode::Opening), ("--mode no-guess", Mode::NoGuess)]
-    {
+    for (option, mode) in [
+        ("", Mode::Classic),
+        ("--mode opening", Mode::Opening),
+        ("--mode no-guess", Mode::NoGuess(None)),
+    ] {
         let expected =
             generator::generate(params, mode, 40, 7, &Default::default(), &Default::default());
         let made = boards(&format!("generate Beginner --seed 7 {option}"));
@@ -51,4 +53,20 @@ fn boards_depend_on_the_seed_and_not_on_the_threads() {
 #[test]
 fn no_other_board_is_passed_off_as_no_guess() {
     assert!(cli("generate 3x3x7 --mode no-guess").error(1).contains("without guessing"));
+}
+
+#[test]
+fn a_grade_asks_for_no_guess_boards_and_goes_with_no_other_mode() {
+    let board = |options: &str| cli(&format!("generate beginner --seed 3 {options}")).text();
+    assert_eq!(board("--grade Fiendish"), board("--mode no-guess --grade fiendish"));
+    assert_ne!(board("--grade fiendish"), board("--grade easy"));
+    assert!(
+        cli("generate beginner --mode opening --grade easy")
+            .error(2)
+            .contains("only in no-guess mode")
+    );
+    assert!(
+        cli("generate beginner --grade evil").error(2).contains("easy, medium, hard or fiendish")
+    );
+    assert!(cli("generate 3x3x0 --grade hard").error(1).contains("“Hard”. The nearest is “Easy”."));
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use saper::engine::{Cell, Day, Game, Mode, Move, Origin, Record};
 use saper::generator;
+use saper::solver::{self, Cancel};
 
 use crate::driver::{App, Button, Place, Role, Setup, State};
 use crate::fixtures::past_games;
@@ -41,7 +42,7 @@ fn begin(app: &App, day: i32) -> Game {
 
 fn open_start(app: &App, day: i32) -> Game {
     let board = generator::daily(Day(FIRST_OF_MARCH + day - 1));
-    let mut game = Game::new(Record::on_board(board, Mode::NoGuess, Origin::Loaded)).unwrap();
+    let mut game = Game::new(Record::on_board(board, Mode::NoGuess(None), Origin::Loaded)).unwrap();
     let start = game.start_cell().unwrap();
     app.wait_for_fresh_board(15, 15);
     assert_eq!(app.places_described("Start here."), [place(start)]);
@@ -59,6 +60,13 @@ fn win(app: &App, mut game: Game) {
         }
     }
     app.find(Role::Label, "You Won");
+}
+
+/// The mode as the title bar has it, with the grade of that day's board.
+fn mode(day: i32) -> String {
+    let board = generator::daily(Day(FIRST_OF_MARCH + day - 1));
+    let grade = solver::grade(&board.layout, board.start.unwrap(), &Cancel::default());
+    format!("No Guess, {:?}", grade.unwrap())
 }
 
 fn status(app: &App, beginning: &str) -> String {
@@ -102,7 +110,7 @@ fn only_the_first_attempt_counts() {
     assert_eq!(status(&app, "Lost today"), "Lost today");
 
     let game = begin(&app, 1);
-    app.find(Role::Label, "Unranked · No Guess");
+    app.find(Role::Label, &format!("Unranked · {}", mode(1)));
     win(&app, game);
     app.find(Role::Label, "This game is unranked.");
     come_back(&mut app, 1);
@@ -113,7 +121,7 @@ fn only_the_first_attempt_counts() {
 fn help_with_the_daily_board_says_that_it_costs_the_streak() {
     let app = launch(1);
     let game = begin(&app, 1);
-    app.find(Role::Label, "No Guess");
+    app.find(Role::Label, &mode(1));
     app.keys("h");
     app.find(Role::Label, "With this help the game is unranked.");
     win(&app, game);
@@ -127,14 +135,14 @@ fn the_daily_board_cannot_be_rehearsed_or_peeked_at() {
     app.wait_for_fresh_board(15, 15);
     app.keys("ctrl+r");
     app.find_containing("Daily Board");
-    assert!(app.look(Role::Label, "Unranked · No Guess").is_none());
+    assert!(!app.shows("Unranked"));
 
     app.keys("x y z z y");
     app.hear("This game is now unranked");
     app.restart();
     app.find_containing("Started today");
     app.click(Role::Button, "Daily Board");
-    app.find(Role::Label, "Unranked · No Guess");
+    app.find(Role::Label, &format!("Unranked · {}", mode(1)));
 }
 
 #[test]
@@ -162,7 +170,7 @@ fn a_peek_between_discarding_the_attempt_and_taking_it_back_marks_the_day() {
     app.keys("x y z z y");
     app.click(Role::Button, "Undo");
     app.wait_eq(|| app.board(), board);
-    app.find(Role::Label, "Unranked · No Guess");
+    app.find(Role::Label, &format!("Unranked · {}", mode(1)));
 }
 
 #[test]

@@ -12,7 +12,8 @@ use crate::driver::{App, Button, Desktop, Role, Setup};
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn page up down pause \
     mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
-    no-guess saper-cli generate solve explain autoplay review convert history csv ioe zini";
+    no-guess saper-cli generate solve explain autoplay review convert history csv ioe zini \
+    easy medium hard fiendish";
 /// Polish words that are spelt like English ones.
 const ALSO_POLISH: &str = "data do to flag min same menu limit system emoji gnu";
 

@@ -2,6 +2,9 @@
 
 use std::time::Instant;
 
+use saper::engine::Grade;
+use saper::solver::{self, Cancel};
+
 use crate::driver::{App, Role, Setup, State};
 
 const SEARCHING: &str = "Looking for a board that needs no guessing…";
@@ -83,4 +86,47 @@ fn a_board_that_comes_while_the_player_is_away_waits_paused() {
     app.saved_layout();
     app.keys("Escape");
     app.find(Role::Label, "Paused");
+}
+
+#[test]
+fn a_chosen_grade_is_laid_remembered_and_has_its_own_best_times() {
+    let mut app = Setup::default().setting("board", "'5x5x6'").launch(&[]);
+    app.click(Role::Button, "Play");
+    app.click(Role::Radio, "No Guess");
+    app.click(Role::Radio, "Hard");
+    app.find(Role::Label, "Some steps take three numbers together");
+    app.click(Role::Button, "Start");
+    app.open((1, 1));
+    let layout = app.saved_layout();
+    assert_eq!(solver::grade(&layout, 0, &Cancel::default()), Ok(Grade::Hard));
+    app.win(&layout);
+    app.find(Role::Label, "Hard board");
+    app.restart();
+    app.find(Role::ComboBox, "5×5, 6 mines · No Guess, Hard");
+    app.wait_eq(|| app.best_times().len(), 1);
+    app.click(Role::Button, "Play");
+    app.find(Role::Label, "Some steps take three numbers together");
+    app.click(Role::Radio, "Any");
+    app.click(Role::Button, "Start");
+    app.open((1, 1));
+    let layout = app.saved_layout();
+    app.find(Role::Label, "No Guess");
+    app.lose(&layout);
+    app.find(
+        Role::Label,
+        &format!("{:?} board", solver::grade(&layout, 0, &Cancel::default()).unwrap()),
+    );
+    app.go_back();
+    app.find(Role::Label, "No wins on this board yet");
+}
+
+#[test]
+fn a_grade_that_a_size_cannot_have_offers_the_nearest() {
+    let app = Setup::default().launch(&["--board", "3x3x0", "--grade", "fiendish"]);
+    app.find(Role::Label, "No Guess, Fiendish");
+    app.open((1, 1));
+    app.find_containing("“Fiendish”. The nearest is “Easy”.");
+    app.click(Role::Button, "Play Easy");
+    app.find(Role::Label, "You Won");
+    app.find(Role::Label, "No Guess, Easy");
 }

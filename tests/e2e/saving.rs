@@ -67,7 +67,9 @@ fn a_kill_at_any_moment_leaves_the_game_as_it_was_after_one_of_its_last_moves() 
     let mut app = desktop.launch(&[]);
     let (mut least, mut most) = (1, 1);
     for kill in 0..=KILLS {
-        app.click(Role::Button, "Continue");
+        // By key, since a click on the cell that lay under the button would make a double click.
+        app.find(Role::Button, "Continue");
+        app.keys("alt+c");
         let cells = app.cell_rects();
         let hidden = app.places_of('#');
         let made = cells.len() - hidden.len();

@@ -1,4 +1,5 @@
 mod daily;
+mod grades;
 mod no_guess;
 mod seeds;
 mod uniformity;
@@ -21,7 +22,7 @@ fn make(params: Params, mode: Mode, start: Cell, seed: u64) -> Result<Layout, Ge
 /// Plays a real game, opening only what the exact solver calls safe.
 fn logic_clears(layout: &Layout, start: Cell) -> bool {
     let board = Board::new(layout.clone(), Some(start));
-    let mut game = Game::new(Record::on_board(board, Mode::NoGuess, Origin::Loaded)).unwrap();
+    let mut game = Game::new(Record::on_board(board, Mode::NoGuess(None), Origin::Loaded)).unwrap();
     let mut safe = vec![start];
     while !safe.is_empty() {
         for cell in safe {
@@ -38,7 +39,7 @@ fn logic_clears(layout: &Layout, start: Cell) -> bool {
 #[test]
 fn a_seed_decides_the_board_on_any_thread() {
     for (board, mode) in
-        Mode::ALL.map(|mode| ("expert", mode)).into_iter().chain([("9x9x35", Mode::NoGuess)])
+        Mode::ALL.map(|mode| ("expert", mode)).into_iter().chain([("9x9x35", Mode::NoGuess(None))])
     {
         let with_seed = move |seed| make(params(board), mode, 0, seed).unwrap();
         let elsewhere = std::thread::spawn(move || with_seed(1));
@@ -64,7 +65,7 @@ fn an_opening_frees_as_many_neighbours_as_the_mines_allow() {
             let opening = make(board, Mode::Opening, start, 1).unwrap();
             assert_eq!(opening.number(start), Some(shown), "{board} from {start}");
 
-            let no_guess = make(board, Mode::NoGuess, start, 1);
+            let no_guess = make(board, Mode::NoGuess(None), start, 1);
             if shown != 0 && shown != neighbours {
                 // The start's number cannot tell which of its neighbours are the safe ones.
                 assert_eq!(no_guess, Err(GenerateError::NotFound), "{board} from {start}");

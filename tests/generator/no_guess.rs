@@ -15,7 +15,7 @@ fn logic_alone_clears_every_no_guess_board() {
             let (board, grid) = (params(board), params(board).grid());
             let starts = [grid.centre(), 0, grid.area() - 1, seed * 37 % grid.area()];
             let start = starts[seed % starts.len()];
-            let layout = make(board, Mode::NoGuess, start, seed as u64).unwrap();
+            let layout = make(board, Mode::NoGuess(None), start, seed as u64).unwrap();
             assert_eq!(layout.params(), board);
             assert_eq!(layout.number(start), Some(0), "{board}, seed {seed}");
             assert!(logic_clears(&layout, start), "{board}, seed {seed}");
@@ -26,14 +26,14 @@ fn logic_alone_clears_every_no_guess_board() {
 #[test]
 fn where_no_board_exists_none_is_passed_off() {
     // On two rows, a column with one mine is a coin flip.
-    assert_eq!(make(params("6x2x3"), Mode::NoGuess, 0, 1), Err(GenerateError::NotFound));
+    assert_eq!(make(params("6x2x3"), Mode::NoGuess(None), 0, 1), Err(GenerateError::NotFound));
 }
 
 #[test]
 fn big_and_crowded_boards_get_an_answer() {
     for board in ["30x30x240", "50x50x2000", "100x100x2000"].map(params) {
         let start = board.grid().centre();
-        match make(board, Mode::NoGuess, start, 1) {
+        match make(board, Mode::NoGuess(None), start, 1) {
             Ok(layout) => assert!(logic_clears(&layout, start), "{board}"),
             Err(error) => assert_eq!((error, board.mines()), (GenerateError::NotFound, 2000)),
         }
@@ -46,7 +46,8 @@ fn a_search_shows_progress_and_stops_when_cancelled() {
     thread::scope(|scope| {
         let hopeless = params("100x2x61");
         let (cancel, progress) = (&cancel, &progress);
-        let search = scope.spawn(move || generate(hopeless, Mode::NoGuess, 0, 1, cancel, progress));
+        let search =
+            scope.spawn(move || generate(hopeless, Mode::NoGuess(None), 0, 1, cancel, progress));
         while progress.fraction() == 0.0 && !search.is_finished() {
             thread::yield_now();
         }

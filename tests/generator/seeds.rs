@@ -22,11 +22,11 @@ fn seeds_keep_their_boards_in_each_mode() {
         // Too full for the whole opening.
         ("5x5x20", Mode::Opening, 12, [0xb2287902, 0xa421b3d7, 0xa1c3b390]),
         // Sampled.
-        ("beginner", Mode::NoGuess, 40, [0x80f73695, 0x4fe73a83, 0x417198ff]),
-        ("expert", Mode::NoGuess, 0, [0x2936e7be, 0x0acb4318, 0x0af3545d]),
+        ("beginner", Mode::NoGuess(None), 40, [0x80f73695, 0x4fe73a83, 0x417198ff]),
+        ("expert", Mode::NoGuess(None), 0, [0x2936e7be, 0x0acb4318, 0x0af3545d]),
         // Too dense for that, and so repaired.
-        ("9x9x35", Mode::NoGuess, 40, [0xcae57e7d, 0x1e521156, 0xd4625747]),
-        ("30x16x150", Mode::NoGuess, 255, [0x0bd53d5f, 0x993748b9, 0xb010d84a]),
+        ("9x9x35", Mode::NoGuess(None), 40, [0xcae57e7d, 0x1e521156, 0xd4625747]),
+        ("30x16x150", Mode::NoGuess(None), 255, [0x0bd53d5f, 0x993748b9, 0xb010d84a]),
     ];
     let found = pinned.map(|(board, mode, start, _)| {
         let boards = SEEDS.map(|seed| fingerprint(make(params(board), mode, start, seed).unwrap()));

@@ -18,7 +18,7 @@ fn every_solvable_layout_of_a_small_board_is_equally_likely() {
     assert!(counts.len() > 100);
 
     for seed in 0..counts.len() * DRAWS_EACH {
-        let layout = make(board, Mode::NoGuess, start, seed as u64).unwrap();
+        let layout = make(board, Mode::NoGuess(None), start, seed as u64).unwrap();
         *counts.get_mut(&layout.mines().collect::<Vec<_>>()).expect("a solvable layout") += 1;
     }
 

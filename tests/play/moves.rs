@@ -58,7 +58,7 @@ fn a_player_who_only_thinks_has_the_clock_saved_every_five_seconds() {
 }
 
 fn order_board(table: &mut Table, board: &str, start: usize) -> Order {
-    let category = Category { mode: Mode::NoGuess, ..category(board) };
+    let category = Category { mode: Mode::NoGuess(None), ..category(board) };
     table.send(Command::NewGame(category, Replacing::Nothing));
     match table.click(start)[..] {
         [Event::SearchOrdered(order)] => order,
@@ -110,7 +110,7 @@ fn after_a_failed_search_guessing_goes_on_under_its_own_name() {
     let order = order_board(&mut table, "3x3x7", 4);
     answer(&mut table, order);
     assert_eq!(table.click(0), []);
-    table.send(Command::AllowGuessing);
+    table.send(Command::AcceptOffer);
     assert_eq!(table.current().game().cell(4), CellState::Open(7));
     assert_eq!(table.stored()[0].record.mode, Mode::Opening);
 }

@@ -34,7 +34,7 @@ fn start() {
     let desktop = setup().setting("last-played", "('16x16x40', 'no-guess')").desktop();
     let today = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as i32 / (24 * 60 * 60);
     let win = |preset: Preset, seed, origin| {
-        let mut game = games::begun(preset.params(), Mode::NoGuess, seed);
+        let mut game = games::begun(preset.params(), Mode::NoGuess(None), seed);
         games::play_until(&mut game, |_, _| false);
         (stored(Record { origin, ..game.record().clone() }, game.record().time()), 0)
     };
@@ -67,7 +67,7 @@ fn review() {
 }
 
 fn hinted_game(style: Style, name: &str) {
-    let mut game = games::begun(Preset::Expert.params(), Mode::NoGuess, 2);
+    let mut game = games::begun(Preset::Expert.params(), Mode::NoGuess(None), 2);
     play_to_a_telling_hint(&mut game, 45);
     game.note_help(Help::Hint);
     let desktop = setup().style(style).desktop();

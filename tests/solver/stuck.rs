@@ -22,7 +22,7 @@ type Clue = (Vec<Cell>, usize);
 pub fn stuck_points(params: Params, seed: u64) -> Vec<StuckPoint> {
     let (grid, cancel) = (params.grid(), Cancel::default());
     let layout =
-        generate(params, Mode::NoGuess, grid.centre(), seed, &cancel, &Progress::default());
+        generate(params, Mode::NoGuess(None), grid.centre(), seed, &cancel, &Progress::default());
     let layout = layout.expect("a no-guess board");
     let mut is_known = vec![false; grid.area()];
     let (mut found, mut points) = (BTreeSet::from([grid.centre()]), Vec::new());

@@ -141,7 +141,7 @@ proptest! {
         let key = |game: &Entry| Some(match column {
             Column::Outcome => (game.outcome as u8 as f64, game.stake as u8),
             Column::Date => (game.id.0 as f64, 0),
-            Column::Board => (game.category.params.mines() as f64, game.category.mode as u8),
+            Column::Board => (game.category.params.mines() as f64, Mode::ALL.partition_point(|&mode| mode < game.category.mode) as u8),
             Column::Time => (game.time.as_secs_f64(), 0),
             Column::Bbbv => (game.bbbv as f64, 0),
             Column::Speed => (game.bbbv_per_second()?, 0),

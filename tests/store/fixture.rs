@@ -27,7 +27,9 @@ fn version_1() -> (TempDir, Store) {
 }
 
 fn daily(day: i32, game: StoredGame) -> StoredGame {
-    with(game, |record| (record.mode, record.origin) = (Mode::NoGuess, Origin::Daily(Day(day))))
+    with(game, |record| {
+        (record.mode, record.origin) = (Mode::NoGuess(None), Origin::Daily(Day(day)))
+    })
 }
 
 /// In the order of their ends, which are a minute apart.
@@ -89,7 +91,7 @@ fn a_database_of_version_1_opens_with_everything_in_it() {
         assert!(players.contains(&game.player));
         assert_eq!(store.game(game.id), Ok(game));
     }
-    let no_guess = Category { mode: Mode::NoGuess, ..category() };
+    let no_guess = Category { mode: Mode::NoGuess(None), ..category() };
     assert_eq!(store.categories().unwrap(), [category(), no_guess]);
     assert_eq!(best(&mut store), [i64::MAX, 1, 4]);
     let continued = played(unfinished[0].clone(), &[(Move::Open(3), 10_000)]);

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use saper::engine::{Board, Day, Help, Layout, Mode, Move, Origin, Record};
+use saper::engine::{Board, Day, Grade, Help, Layout, Mode, Move, Origin, Record};
 use saper::store::{BestTime, Category, GameId, Rank, Store, StoreError, StoredGame, Unfinished};
 
 use crate::support::*;
@@ -57,7 +57,9 @@ fn r02_a_result_ranks_only_against_the_same_size_mines_and_mode() {
         ("2x3x0", Mode::Classic),
         ("3x2x0", Mode::Classic),
         ("3x2x0", Mode::Opening),
-        ("3x2x0", Mode::NoGuess),
+        ("3x2x0", Mode::NoGuess(None)),
+        ("3x2x0", Mode::NoGuess(Some(Grade::Easy))),
+        ("3x2x0", Mode::NoGuess(Some(Grade::Fiendish))),
         ("3x2x5", Mode::Classic),
         ("100x100x0", Mode::Classic),
     ]

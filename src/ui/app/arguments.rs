@@ -9,7 +9,7 @@ use gtk::prelude::*;
 use gtk::{gio, glib};
 use saper::engine::{Origin, Params, Record};
 use saper::formats::{self, Document};
-use saper::text::{Worded, parse_mode, parse_seed};
+use saper::text::{Worded, chosen_mode, parse_grade, parse_mode, parse_seed};
 
 use super::settings::Settings;
 use super::words;
@@ -41,6 +41,10 @@ pub fn declare(application: &impl IsA<gio::Application>) {
     add("board", Text, board, Some(gettext("BOARD")));
     // Translators: leave “classic”, “opening” and “no-guess” as they are.
     add("mode", Text, gettext("Play in classic, opening or no-guess mode"), Some(gettext("MODE")));
+    // Translators: leave “easy”, “medium”, “hard” and “fiendish” as they are.
+    let grade =
+        gettext("Play without guessing, at this difficulty: easy, medium, hard or fiendish");
+    add("grade", Text, grade, Some(gettext("GRADE")));
     add("seed", Text, gettext("Lay the mines from this number (unranked)"), Some("N".into()));
     add("version", Switch, gettext("Show the version"), None);
     add(REMAINING, FilenameArray, String::new(), Some(gettext("[FILE|CODE]")));
@@ -63,12 +67,15 @@ pub fn parse(
     options: &glib::VariantDict,
     locate: impl Fn(&PathBuf) -> gio::File,
 ) -> Result<Request, String> {
-    let wants_new_game = ["board", "mode", "seed"].iter().any(|name| options.contains(name));
+    let wants_new_game =
+        ["board", "mode", "grade", "seed"].iter().any(|name| options.contains(name));
     match (remaining(options).as_slice(), wants_new_game) {
         ([], false) => Ok(Request::Present),
         ([], true) => new_game(options).map(Request::Play),
         ([argument], false) => document(options, argument, locate(argument)),
-        ([_], true) => Err(gettext("A file or code cannot go with --board, --mode or --seed.")),
+        ([_], true) => {
+            Err(gettext("A file or code cannot go with --board, --mode, --grade or --seed."))
+        }
         _ => Err(gettext("Saper opens one file or code at a time.")),
     }
 }
@@ -93,7 +100,8 @@ fn new_game(options: &glib::VariantDict) -> Result<Record, String> {
         }
         None => settings.setup().category.params,
     };
-    let mode = option("mode").map(|mode| parse_mode(&mode)).transpose()?.unwrap_or_default();
+    let mode = option("mode").map(|mode| parse_mode(&mode)).transpose()?;
+    let mode = chosen_mode(mode, option("grade").map(|grade| parse_grade(&grade)).transpose()?)?;
     let seed = option("seed").map(|seed| parse_seed(&seed)).transpose()?;
     Ok(Record { origin: seed.map_or(Origin::Random, Origin::Seeded), ..Record::new(params, mode) })
 }

@@ -3,7 +3,7 @@
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use saper::bundled;
-use saper::engine::{Mode, Params, SizeLimit};
+use saper::engine::{Grade, Mode, Params, SizeLimit};
 use saper::store::Category;
 
 use super::APP_ID;
@@ -112,9 +112,13 @@ impl Settings {
     }
 
     pub fn setup(&self) -> Setup {
+        let Category { params, mode } = category(&self.0.string("board"), &self.0.string("mode"));
         Setup {
             name: self.0.string("player-name").into(),
-            category: category(&self.0.string("board"), &self.0.string("mode")),
+            category: Category {
+                params,
+                mode: mode.with_grade(Grade::from_name(&self.0.string("grade"))),
+            },
             custom_size: self.0.boolean("custom-size"),
         }
     }
@@ -123,6 +127,7 @@ impl Settings {
         self.set("player-name", &setup.name);
         self.set("board", setup.category.params.to_string());
         self.set("mode", setup.category.mode.name());
+        self.set("grade", setup.category.mode.grade().map_or("any", Grade::name));
         self.set("custom-size", setup.custom_size);
     }
 
@@ -132,7 +137,7 @@ impl Settings {
     }
 
     pub fn set_last_played(&self, category: Category) {
-        self.set("last-played", (category.params.to_string(), category.mode.name()));
+        self.set("last-played", (category.params.to_string(), category.mode.key()));
     }
 
     pub fn restore_size(&self, window: &impl IsA<gtk::Window>) {
@@ -177,6 +182,6 @@ fn account_names() -> impl Iterator<Item = String> {
 fn category(board: &str, mode: &str) -> Category {
     Category {
         params: Params::parse(board, SizeLimit::Large).unwrap_or_default(),
-        mode: Mode::from_name(mode).unwrap_or_default(),
+        mode: Mode::from_key(mode).unwrap_or_default(),
     }
 }

@@ -38,7 +38,8 @@ impl Default for Setup {
             program: vec![env!("CARGO_BIN_EXE_saper").into()],
             env: Vec::new(),
             settings: "[io/github/saper_game/Saper]\n".into(),
-            gtk_settings: "[Settings]\n".into(),
+            // A test's click on a cell can follow that on a button as soon as a double click would.
+            gtk_settings: "[Settings]\ngtk-double-click-distance=0\n".into(),
         };
         setup
             .gtk_setting("gtk-enable-animations", "false")

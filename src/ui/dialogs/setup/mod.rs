@@ -1,4 +1,4 @@
-//! Asks for the player's name, the size, the mines and the mode.
+//! Asks for the player's name, the size, the mines, the mode and its difficulty.
 
 mod form;
 
@@ -10,7 +10,7 @@ use adw::subclass::prelude::*;
 use gettextrs::{gettext, pgettext};
 use gtk::accessible::{Property, State};
 use gtk::glib;
-use saper::engine::{Mode, Params, Preset};
+use saper::engine::{Grade, Mode, Params, Preset};
 use saper::store::Category;
 use saper::text::Worded;
 
@@ -52,6 +52,8 @@ mod imp {
         pub mines_error: TemplateChild<gtk::Label>,
         #[template_child]
         pub mode: TemplateChild<adw::ToggleGroup>,
+        #[template_child]
+        pub grade: TemplateChild<adw::ToggleGroup>,
         #[template_child]
         pub mode_promise: TemplateChild<gtk::Label>,
         #[template_child]
@@ -114,6 +116,11 @@ impl MinesSetupDialog {
         for mode in Mode::ALL {
             imp.mode.add(toggle(mode.worded()));
         }
+        for label in
+            [pgettext("difficulty", "Any")].into_iter().chain(Grade::ALL.iter().map(Grade::worded))
+        {
+            imp.grade.add(toggle(label));
+        }
         dialog.show_answers(&Settings::get().setup());
         dialog.connect_fields();
         dialog.add_controller(dialog.enter_controller());
@@ -138,8 +145,11 @@ impl MinesSetupDialog {
         let preset = preset.filter(|_| !setup.custom_size);
         imp.name.set_text(&setup.name);
         imp.size.set_active(preset.map_or(CUSTOM, |index| index as u32));
-        imp.mode
-            .set_active(Mode::ALL.iter().position(|&listed| listed == mode).unwrap_or(0) as u32);
+        imp.mode.set_active(
+            Mode::ALL.iter().position(|&listed| listed == mode.with_grade(None)).unwrap_or(0)
+                as u32,
+        );
+        imp.grade.set_active(mode.grade().map_or(0, |grade| 1 + grade as u32));
         self.show_params(params);
     }
 
@@ -165,11 +175,13 @@ impl MinesSetupDialog {
             move |_| dialog
                 .show_params(dialog.preset().map_or(dialog.imp().custom.get(), Preset::params))
         ));
-        imp.mode.connect_active_notify(glib::clone!(
-            #[weak(rename_to = dialog)]
-            self,
-            move |_| dialog.check()
-        ));
+        for toggles in [&imp.mode, &imp.grade] {
+            toggles.connect_active_notify(glib::clone!(
+                #[weak(rename_to = dialog)]
+                self,
+                move |_| dialog.check()
+            ));
+        }
     }
 
     /// Enter starts from anywhere in the form; a toggle would otherwise keep the key for itself.
@@ -215,6 +227,10 @@ impl MinesSetupDialog {
     fn check(&self) {
         let imp = self.imp();
         let mode = Mode::ALL.get(imp.mode.active() as usize).copied().unwrap_or_default();
+        let grade =
+            imp.grade.active().checked_sub(1).and_then(|index| Grade::ALL.get(index as usize));
+        let mode = mode.with_grade(grade.copied());
+        imp.grade.set_sensitive(matches!(mode, Mode::NoGuess(_)));
         imp.mode_promise.set_label(&promise(mode));
         let name = super::name::check(&imp.name.text());
         show_error(&imp.name_error, &imp.name, name.as_ref().err());
@@ -274,7 +290,11 @@ fn promise(mode: Mode) -> String {
     match mode {
         Mode::Classic => gettext("The first click is never a mine"),
         Mode::Opening => gettext("The first click always opens an area"),
-        Mode::NoGuess => gettext("Logic alone always clears the board"),
+        Mode::NoGuess(None) => gettext("Logic alone always clears the board"),
+        Mode::NoGuess(Some(Grade::Easy)) => gettext("One number at a time always shows the way"),
+        Mode::NoGuess(Some(Grade::Medium)) => gettext("Some steps take two numbers together"),
+        Mode::NoGuess(Some(Grade::Hard)) => gettext("Some steps take three numbers together"),
+        Mode::NoGuess(Some(Grade::Fiendish)) => gettext("Some steps take four numbers or more"),
     }
 }
 

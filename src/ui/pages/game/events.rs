@@ -46,6 +46,7 @@ impl MinesGamePage {
     fn begin(&self, session: &Session) {
         let imp = self.imp();
         self.drop_work();
+        imp.grading.take();
         imp.last_typed.take();
         imp.assistant.reset();
         self.show_board(session);

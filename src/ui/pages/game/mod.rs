@@ -3,6 +3,7 @@
 pub mod actions;
 mod counters;
 mod events;
+mod grading;
 mod loss;
 mod result_bar;
 mod search_bar;
@@ -22,6 +23,7 @@ use saper::play::{Command, Phase, Replacing};
 use saper::store::{Category, Outcome};
 
 use self::counters::MinesCounters;
+use self::grading::Grading;
 use self::loss::Loss;
 use self::result_bar::MinesResultBar;
 use self::search_bar::MinesSearchBar;
@@ -88,6 +90,7 @@ mod imp {
         #[template_child]
         pub figures: TemplateChild<MinesFigures>,
         pub(super) work: RefCell<Work>,
+        pub(super) grading: RefCell<Grading>,
         /// For the next change of the clock's face or of a search's progress.
         pub next_frame: RefCell<Option<Timer>>,
         pub aids: Cell<Aids>,
@@ -112,7 +115,7 @@ mod imp {
                 (actions::UNDO.name, Command::Undo),
                 (actions::RETRY.name, Command::Retry),
                 ("game.cancel-search", Command::CancelSearch),
-                ("game.allow-guessing", Command::AllowGuessing),
+                ("game.accept-offer", Command::AcceptOffer),
             ] {
                 class.install_action(name, None, move |_, _, _| Games::get().send(command.clone()));
             }

@@ -7,10 +7,10 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
-use saper::engine::{Game, Help, Origin, Record};
+use saper::engine::{Game, Grade, Help, Origin, Record};
 use saper::play::Standing;
 use saper::store::Rank;
-use saper::text::{self, Fill};
+use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::words;
 use crate::ui::board::Slide;
@@ -67,6 +67,8 @@ mod imp {
         #[template_child]
         pub time: TemplateChild<gtk::Label>,
         #[template_child]
+        pub grade: TemplateChild<gtk::Label>,
+        #[template_child]
         pub remark: TemplateChild<gtk::Label>,
         #[template_child]
         pub detail: TemplateChild<gtk::Label>,
@@ -105,7 +107,7 @@ glib::wrapper! {
 }
 
 impl MinesResultBar {
-    pub fn show(&self, result: Option<(&Game, Remark)>) {
+    pub fn show(&self, result: Option<(&Game, Remark)>, grade: Option<Grade>) {
         let imp = self.imp();
         self.set_visible(result.is_some());
         let Some((game, remark)) = result else {
@@ -121,6 +123,11 @@ impl MinesResultBar {
         imp.detail.set_visible(!remark.detail.is_empty());
         imp.heading.set_label(&words::outcome(game.status()));
         imp.time.set_label(&text::seconds(game.record().time()));
+        imp.grade.set_visible(grade.is_some());
+        if let Some(grade) = grade {
+            // Translators: {grade} is a difficulty, such as “Hard”.
+            imp.grade.set_label(&gettext("{grade} board").fill(&[("grade", &grade.worded())]));
+        }
         imp.undo.set_visible(game.can_undo());
         imp.copy.set_visible(game.record().origin.day().is_some());
     }

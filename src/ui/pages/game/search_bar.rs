@@ -5,7 +5,7 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use saper::generator::GenerateError;
-use saper::text::Worded;
+use saper::text::{Fill, Worded};
 
 use crate::ui::widgets::say;
 
@@ -25,6 +25,8 @@ mod imp {
         pub message: TemplateChild<gtk::Label>,
         #[template_child]
         pub progress: TemplateChild<gtk::ProgressBar>,
+        #[template_child]
+        pub offer: TemplateChild<gtk::Button>,
     }
 
     #[glib::object_subclass]
@@ -63,7 +65,16 @@ impl MinesSearchBar {
                 imp.progress.set_fraction(fraction);
                 gettext("Looking for a board that needs no guessing…")
             }
-            Some(Search::Failed(error)) => error.worded(),
+            Some(Search::Failed(error)) => {
+                imp.offer.set_label(&match error {
+                    // Translators: {grade} is a difficulty, such as “Hard”.
+                    GenerateError::NoSuchGrade { instead, .. } => {
+                        gettext("_Play {grade}").fill(&[("grade", &instead.worded())])
+                    }
+                    _ => gettext("Allow _Guessing"),
+                });
+                error.worded()
+            }
             None => String::new(),
         };
         say(&imp.message, &message);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
-use saper::engine::Status;
+use saper::engine::{Grade, Status};
 use saper::play::{Command, Phase, Session};
 use saper::text::{Fill, Worded};
 
@@ -45,7 +45,8 @@ impl MinesGamePage {
         if imp.stage.side_may_cover() != remark.is_some() {
             imp.stage.set_side_may_cover(remark.is_some());
         }
-        imp.result_bar.show(remark.map(|remark| (game, remark)));
+        let grade = self.grade(session);
+        imp.result_bar.show(remark.map(|remark| (game, remark)), grade);
         for (action, enabled) in [
             (PAUSE, game.status() == Status::Playing),
             (UNDO, session.can_undo()),
@@ -56,7 +57,7 @@ impl MinesGamePage {
         }
         let subject = Subject::of(game).filter(|_| session.is_playable());
         imp.assistant.set_subject(subject.or_else(|| self.past_subject()));
-        self.show_heading(session);
+        self.show_heading(session, grade);
         self.show_frame(session);
     }
 
@@ -96,9 +97,9 @@ impl MinesGamePage {
         account
     }
 
-    fn show_heading(&self, session: &Session) {
+    fn show_heading(&self, session: &Session, grade: Option<Grade>) {
         let record = session.record();
-        let mut subtitle = record.mode.worded();
+        let mut subtitle = record.mode.with_grade(grade).worded();
         if !session.counts() {
             // Translators: {mode} is Classic, Opening or No Guess.
             subtitle = gettext("Unranked · {mode}").fill(&[("mode", &subtitle)]);

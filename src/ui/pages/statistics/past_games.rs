@@ -166,7 +166,7 @@ impl MinesPastGames {
 
     fn set_up_filters(&self) {
         let imp = self.imp();
-        offer(&imp.mode, gettext("All Modes"), Mode::ALL.iter().map(Mode::worded));
+        offer(&imp.mode, gettext("All Modes"), Mode::WITH_GRADES.iter().map(Mode::worded));
         offer(&imp.outcome, gettext("All Outcomes"), Outcome::ALL.map(table::outcome));
         let sort_by = |column| gettext("Sort: {column}").fill(&[("column", &table::title(column))]);
         drop_down::set_choices(&imp.sort, Column::ALL.map(sort_by));
@@ -214,7 +214,7 @@ impl MinesPastGames {
         }
         let filter = Filter {
             board: chosen(&imp.board, &imp.boards.borrow()),
-            mode: chosen(&imp.mode, &Mode::ALL),
+            mode: chosen(&imp.mode, &Mode::WITH_GRADES),
             outcome: chosen(&imp.outcome, &Outcome::ALL),
             no_flag_only: imp.no_flag.is_active(),
         };
@@ -253,7 +253,7 @@ impl MinesPastGames {
         let (history, boards) = (imp.history.borrow().clone(), imp.boards.borrow().clone());
         imp.is_updating.set(true);
         choose(&imp.board, &boards, filter.board);
-        choose(&imp.mode, &Mode::ALL, filter.mode);
+        choose(&imp.mode, &Mode::WITH_GRADES, filter.mode);
         choose(&imp.outcome, &Outcome::ALL, filter.outcome);
         let sorted = Column::ALL.iter().position(|&column| column == order.column);
         imp.sort.set_selected(sorted.unwrap_or_default() as u32);

@@ -1,0 +1,89 @@
+/// What the first click is promised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mode {
+    /// It is not a mine.
+    #[default]
+    Classic,
+    /// It opens an area.
+    Opening,
+    /// It opens an area from which logic alone clears the board, which has this grade if one was chosen.
+    NoGuess(Option<Grade>),
+}
+
+/// The most clues that must be taken together at any point of a no-guess board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    Easy,
+    Medium,
+    Hard,
+    /// Four or more.
+    Fiendish,
+}
+
+impl Mode {
+    /// Without a grade.
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Opening, Self::NoGuess(None)];
+    /// Stored games give a mode by its place here, so this may only grow at the end.
+    pub const WITH_GRADES: [Self; 7] = [
+        Self::Classic,
+        Self::Opening,
+        Self::NoGuess(None),
+        Self::NoGuess(Some(Grade::Easy)),
+        Self::NoGuess(Some(Grade::Medium)),
+        Self::NoGuess(Some(Grade::Hard)),
+        Self::NoGuess(Some(Grade::Fiendish)),
+    ];
+
+    /// Its name on the command line and in settings, which leaves the grade out.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Opening => "opening",
+            Self::NoGuess(_) => "no-guess",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// Its name with any grade's, such as `no-guess hard`.
+    pub fn key(self) -> String {
+        let grade = self.grade().map(|grade| format!(" {}", grade.name()));
+        format!("{}{}", self.name(), grade.unwrap_or_default())
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        Self::WITH_GRADES.into_iter().find(|mode| mode.key().eq_ignore_ascii_case(key.trim()))
+    }
+
+    pub fn grade(self) -> Option<Grade> {
+        match self {
+            Self::NoGuess(grade) => grade,
+            Self::Classic | Self::Opening => None,
+        }
+    }
+
+    /// Only No Guess takes a grade; the others stay as they are.
+    pub fn with_grade(self, grade: Option<Grade>) -> Self {
+        if let Self::NoGuess(_) = self { Self::NoGuess(grade) } else { self }
+    }
+}
+
+impl Grade {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Fiendish];
+
+    /// Its name on the command line, in settings and in exports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Fiendish => "fiendish",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|grade| grade.name().eq_ignore_ascii_case(name.trim()))
+    }
+}

@@ -1,0 +1,169 @@
+//! The grade of a no-guess board, exactly as `docs/generator.md` defines it.
+//!
+//! What follows from some clues still follows once more is known, so the order of the deductions
+//! does not change which grade is the least that clears a board.
+
+use super::budget::Budget;
+use super::knowledge::{Knowledge, Spot, State};
+use super::{Cancel, SolveError};
+use crate::engine::{Cell, Grade, Layout, Position, Square};
+
+/// The grade of a layout that logic clears from `start`. It fails only if it is cancelled.
+pub fn grade(layout: &Layout, start: Cell, cancel: &Cancel) -> Result<Grade, SolveError> {
+    grade_within(layout, start, &mut Budget::new(usize::MAX, cancel))
+}
+
+/// Spends a step for each cell, and for each few clues that are tried together.
+pub(crate) fn grade_within(
+    layout: &Layout,
+    start: Cell,
+    budget: &mut Budget,
+) -> Result<Grade, SolveError> {
+    budget.spend(layout.grid().area())?;
+    let mut knowledge = Knowledge::new(&Position::from_fn(layout.params(), |_| Square::Closed));
+    knowledge.decide(knowledge.spot(start), State::Safe);
+    let mut grade = Grade::Easy;
+    loop {
+        if follow_single_clues(&mut knowledge, layout)? {
+            return Ok(grade);
+        } else if combine(&mut knowledge, 2, budget)? {
+            grade = grade.max(Grade::Medium);
+        } else if combine(&mut knowledge, 3, budget)? {
+            grade = Grade::Hard;
+        } else {
+            return Ok(Grade::Fiendish);
+        }
+    }
+}
+
+/// Opens all that single numbers show to be safe. Tells whether the mine count alone does the rest.
+fn follow_single_clues(knowledge: &mut Knowledge, layout: &Layout) -> Result<bool, SolveError> {
+    knowledge.settle()?;
+    while !knowledge.safe().is_empty() {
+        for spot in knowledge.safe().to_vec() {
+            knowledge
+                .open(spot, layout.number(knowledge.cell(spot)).ok_or(SolveError::Impossible)?);
+        }
+        knowledge.settle()?;
+    }
+    Ok([0, knowledge.undecided()].contains(&knowledge.mines_left()?))
+}
+
+/// Settles what follows from two or from three clues together, and tells whether anything did.
+fn combine(
+    knowledge: &mut Knowledge,
+    clues: usize,
+    budget: &mut Budget,
+) -> Result<bool, SolveError> {
+    let (before, numbers) = (knowledge.undecided(), knowledge.clues().to_vec());
+    // Numbers that share no cell add nothing to each other, except by way of the mine count.
+    for &middle in &numbers {
+        let others = overlapping(knowledge, middle);
+        budget.spend(1 + others.len().pow(clues as u32 - 1) / 2)?;
+        for (index, &one) in others.iter().enumerate() {
+            if clues == 2 && one > middle {
+                settle(knowledge, &[middle, one], false)?;
+            } else if clues == 3 {
+                for &other in &others[..index] {
+                    settle(knowledge, &[middle, one, other], false)?;
+                }
+            }
+        }
+    }
+    // Two numbers touch at most this many cells, and the count says nothing while more of each kind are left.
+    const REACH: usize = 16;
+    let mines = knowledge.mines_left()?;
+    if mines.min(knowledge.undecided() - mines) <= REACH {
+        budget.spend(numbers.len().pow(clues as u32 - 1) / 2)?;
+        for (index, &one) in numbers.iter().enumerate() {
+            if clues == 2 {
+                settle(knowledge, &[one], true)?;
+            } else {
+                for &other in &numbers[..index] {
+                    settle(knowledge, &[one, other], true)?;
+                }
+            }
+        }
+    }
+    Ok(knowledge.undecided() < before)
+}
+
+fn overlapping(knowledge: &Knowledge, number: Spot) -> Vec<Spot> {
+    let cells = knowledge.undecided_around(number);
+    let mut others: Vec<Spot> =
+        cells.flat_map(|cell| knowledge.around_in(cell, State::Open)).collect();
+    others.sort_unstable();
+    others.dedup();
+    others.retain(|&other| other != number);
+    others
+}
+
+/// Settles all that these numbers, and the mine count if it is asked for, settle together. There
+/// are three clues at most.
+fn settle(knowledge: &mut Knowledge, numbers: &[Spot], with_count: bool) -> Result<(), SolveError> {
+    let count_bit = usize::from(with_count) << numbers.len();
+    let part_of = |knowledge: &Knowledge, cell| {
+        let bits = numbers
+            .iter()
+            .enumerate()
+            .map(|(bit, &number)| usize::from(knowledge.touches(number, cell)) << bit);
+        bits.sum::<usize>() | count_bit
+    };
+    let (mut needs, mut sizes) = ([0; 3], [0; PARTS]);
+    for (bit, &number) in numbers.iter().enumerate() {
+        needs[bit] = knowledge.need(number).into();
+        for cell in knowledge.undecided_around(number) {
+            // Each cell is counted with the first number that has it.
+            let part = part_of(knowledge, cell);
+            sizes[part] += i32::from(part.trailing_zeros() as usize == bit);
+        }
+    }
+    if with_count {
+        needs[numbers.len()] = knowledge.mines_left()? as i32;
+        sizes[count_bit] = knowledge.undecided() as i32 - sizes.iter().sum::<i32>();
+    }
+    let states = settled_parts(needs, sizes);
+    if states.iter().any(Option::is_some) {
+        let cells: Vec<Spot> = if with_count {
+            knowledge.spots_in(State::Undecided).collect()
+        } else {
+            numbers.iter().flat_map(|&number| knowledge.undecided_around(number)).collect()
+        };
+        for cell in cells {
+            if let Some(state) = states[part_of(knowledge, cell)] {
+                knowledge.decide(cell, state);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Three clues cut their cells into parts. A part's index has a bit for each clue that it lies in.
+const PARTS: usize = 8;
+
+/// Tries every number of mines in the shared parts, and finds the parts that are always full or empty.
+fn settled_parts([a, b, c]: [i32; 3], sizes: [i32; PARTS]) -> [Option<State>; PARTS] {
+    let (mut has_mine, mut has_safe) = ([false; PARTS], [false; PARTS]);
+    for abc in 0..=sizes[0b111] {
+        for ab in 0..=sizes[0b011] {
+            for ac in 0..=sizes[0b101] {
+                for bc in 0..=sizes[0b110] {
+                    let (only_a, only_b, only_c) =
+                        (a - ab - ac - abc, b - ab - bc - abc, c - ac - bc - abc);
+                    let mines = [0, only_a, only_b, ab, only_c, ac, bc, abc];
+                    if mines.iter().zip(sizes).all(|(mines, size)| (0..=size).contains(mines)) {
+                        for part in 0..PARTS {
+                            has_mine[part] |= mines[part] > 0;
+                            has_safe[part] |= mines[part] < sizes[part];
+                        }
+                    }
+                }
+            }
+        }
+    }
+    std::array::from_fn(|part| match (has_mine[part], has_safe[part]) {
+        (true, false) => Some(State::Mine),
+        (false, true) => Some(State::Safe),
+        _ => None,
+    })
+}
