@@ -5,13 +5,13 @@
 //! MinesApplication
 //! └─ MinesWindow                  navigation, toasts, files
 //!    └─ AdwNavigationView
-//!       ├─ MinesStartPage         MinesOtherGames, MinesBestTimes
+//!       ├─ MinesStartPage         MinesPlayerButton, MinesOtherGames, MinesBestTimes
 //!       ├─ MinesGamePage          MinesCounters, MinesBoard, MinesAssistant, MinesResultBar
 //!       ├─ MinesReviewPage        MinesBoard, MinesAssistant, MinesTimeline
 //!       ├─ MinesAnalysisPage      MinesBoard, MinesAssistant
-//!       └─ MinesStatisticsPage    MinesChart
+//!       └─ MinesStatisticsPage    MinesOverview, MinesPastGames
 //!
-//! MinesStage                     the board, and the panel for the assistant and the result
+//! MinesStage                     the board, the panel for the assistant and the result, MinesFigures
 //!
 //! MinesBoard
 //! └─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …

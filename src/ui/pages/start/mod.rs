@@ -53,7 +53,7 @@ mod imp {
         #[template_child]
         pub owner: TemplateChild<gtk::Label>,
         #[template_child]
-        pub player_button: TemplateChild<MinesPlayerButton>,
+        pub player_slot: TemplateChild<adw::Bin>,
         #[template_child]
         pub daily_date: TemplateChild<gtk::Label>,
         #[template_child]
@@ -111,14 +111,14 @@ impl MinesStartPage {
     /// Continue takes the latest game in progress, and the others are listed.
     pub fn update_view(&self) {
         let imp = self.imp();
-        imp.daily_date.set_label(&dates::long_date(today()));
-        imp.player_button.update_view();
         let status = match imp.state.get() {
             State::Reading => return,
             State::Read(_, daily) => daily_status(&daily),
             State::Unreadable => gettext("The saved games could not be read"),
         };
         imp.daily_status.set_label(&status);
+        imp.daily_date.set_label(&dates::long_date(today()));
+        self.show_player();
 
         let games = Games::get().listings();
         let had_focus = holds_focus(&*imp.other_games);
@@ -145,6 +145,25 @@ impl MinesStartPage {
         set_css_class(&*imp.play_button, "suggested-action", games.is_empty());
     }
 
+    /// The button is made only once there are several players, so that it slows no launch.
+    fn show_player(&self) {
+        let (slot, name) = (&self.imp().player_slot, Games::get().player_among_others());
+        slot.set_visible(name.is_some());
+        let Some(name) = name else {
+            return;
+        };
+        let button = slot.child().and_downcast().unwrap_or_else(|| {
+            let button: MinesPlayerButton = glib::Object::new();
+            MinesPlayerButton::CHANGED.connect(&button, self, |page, ()| {
+                page.update_view();
+                page.refresh();
+            });
+            slot.set_child(Some(&button));
+            button
+        });
+        button.show(&name);
+    }
+
     async fn read(&self) {
         let day = today();
         let midnight = time_until_tomorrow().map(|delay| Timer::after(delay, self, Self::refresh));
@@ -155,10 +174,6 @@ impl MinesStartPage {
     }
 
     fn watch_for_changes(&self) {
-        MinesPlayerButton::CHANGED.connect(&self.imp().player_button, self, |page, ()| {
-            page.update_view();
-            page.refresh();
-        });
         Games::get().connect_problem_notify(glib::clone!(
             #[weak(rename_to = page)]
             self,

@@ -1,4 +1,4 @@
-//! Says who is playing, and switches to another. Someone who plays alone does not see it.
+//! Says who is playing, and switches to another.
 
 use std::cell::RefCell;
 use std::sync::LazyLock;
@@ -84,16 +84,13 @@ impl MinesPlayerButton {
     /// Another player is playing, or the players may be others.
     pub const CHANGED: Signal<Self, ()> = Signal::new("changed");
 
-    pub fn update_view(&self) {
-        let name = Games::get().player_among_others().as_deref().map(words::player);
-        self.set_visible(name.is_some());
-        if let Some(name) = name {
-            self.imp().name.set_label(&name);
-            set_accessible_name(
-                &*self.imp().button,
-                &gettext("Player: {name}").fill(&[("name", &name)]),
-            );
-        }
+    pub fn show(&self, player: &str) {
+        let name = words::player(player);
+        self.imp().name.set_label(&name);
+        set_accessible_name(
+            &*self.imp().button,
+            &gettext("Player: {name}").fill(&[("name", &name)]),
+        );
     }
 
     fn fill_menu(&self) {
