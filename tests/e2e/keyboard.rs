@@ -155,6 +155,8 @@ fn the_keys_go_back_to_the_board_however_the_menu_is_opened_and_left() {
     let leaves: [&dyn Fn(); 3] =
         [&|| app.keys("Escape"), &|| app.click(Role::MenuItem, "Copy Board Code"), &|| {
             app.click(Role::MenuItem, "How to Play");
+            // Until the dialog has its first frame, the only Close is the window's.
+            app.find(Role::ListItem, "Open Cells");
             app.click(Role::Button, "Close");
         }];
     app.keys("Down Right");

@@ -90,7 +90,7 @@ fn a_board_that_comes_while_the_player_is_away_waits_paused() {
 
 #[test]
 fn a_chosen_grade_is_laid_remembered_and_has_its_own_best_times() {
-    let mut app = Setup::default().setting("board", "'5x5x6'").launch(&[]);
+    let mut app = Setup::default().setting("board", "'8x8x14'").launch(&[]);
     app.click(Role::Button, "Play");
     app.click(Role::Radio, "No Guess");
     app.click(Role::Radio, "Hard");
@@ -102,7 +102,7 @@ fn a_chosen_grade_is_laid_remembered_and_has_its_own_best_times() {
     app.win(&layout);
     app.find(Role::Label, "Hard board");
     app.restart();
-    app.find(Role::ComboBox, "5×5, 6 mines · No Guess, Hard");
+    app.find(Role::ComboBox, "8×8, 14 mines · No Guess, Hard");
     app.wait_eq(|| app.best_times().len(), 1);
     app.click(Role::Button, "Play");
     app.find(Role::Label, "Some steps take three numbers together");

@@ -35,6 +35,7 @@ impl Games {
             task::spawn(self, async |games| {
                 // They have no game to lose, and the banner tells if nothing can be saved.
                 let _ = games.query(move |store| store.add_player(&leaving)).await;
+                let _ = games.restore().await;
             });
         }
         settings.set_player(name);
