@@ -8,10 +8,11 @@
     <file>dialogs/players.ui</file>
     <file>dialogs/preferences.ui</file>
     <file>dialogs/setup/setup.ui</file>
-    <file>pages/game/counters.ui</file>
     <file>pages/game/page.ui</file>
     <file>pages/game/result_bar.ui</file>
     <file>pages/game/search_bar.ui</file>
+    <file>pages/learn/page.ui</file>
+    <file>pages/practice/page.ui</file>
     <file>pages/review/page.ui</file>
     <file>pages/start/best_times.ui</file>
     <file>pages/start/other_games.ui</file>
@@ -20,6 +21,7 @@
     <file>pages/statistics/overview.ui</file>
     <file>pages/statistics/page.ui</file>
     <file>pages/statistics/past_games.ui</file>
+    <file>widgets/counters.ui</file>
     <file>widgets/figures.ui</file>
     <file>window/window.ui</file>
     <file alias="icons/scalable/apps/io.github.saper_game.Saper.svg">icons/io.github.saper_game.Saper.svg</file>

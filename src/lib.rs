@@ -1,13 +1,14 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
 //! Imports point one way: `engine` ← `solver` ← `generator`, `review`; `engine` ← `formats`,
-//! `store`; `generator`, `store` ← `play`; `review`, `store` ← `statistics`. `text` words their
-//! results, and the two binaries sit on top.
+//! `store`; `generator`, `store` ← `play`; `review`, `store` ← `learn` ← `statistics`. `text`
+//! words their results, and the two binaries sit on top.
 
 pub mod bundled;
 pub mod engine;
 pub mod formats;
 pub mod generator;
+pub mod learn;
 pub mod play;
 pub mod review;
 pub mod solver;

@@ -8,6 +8,7 @@ mod solving;
 #[path = "../../tests/solver/stuck.rs"]
 mod stuck;
 mod table;
+mod teaching;
 #[path = "../../src/cli/wilson.rs"]
 mod wilson;
 
@@ -47,6 +48,8 @@ enum Name {
     Proofs,
     /// The review of an Expert game
     Review,
+    /// The exercises of every lesson
+    Exercises,
     /// Classic Expert games won
     WinRate,
     /// Repaired boards against sampled ones
@@ -77,6 +80,7 @@ fn main() -> Outcome {
             Name::Probabilities => solving::probabilities()?,
             Name::Proofs => proving::proofs()?,
             Name::Review => solving::review()?,
+            Name::Exercises => teaching::exercises()?,
             Name::WinRate => solving::win_rate(games)?,
             Name::Bias => bias::compare()?,
         }

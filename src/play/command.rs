@@ -1,9 +1,9 @@
 use std::time::Instant;
 
 use super::{Delivery, Order, Snapshot};
-use crate::engine::{Cell, Day, Help, Layout, Record};
+use crate::engine::{Cell, Day, Game, Help, Layout, Move, Record};
 use crate::generator::GenerateError;
-use crate::store::{Category, GameId};
+use crate::store::{Category, GameId, Progress};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -30,6 +30,8 @@ pub enum Command {
     Help(Help),
     /// The player has been given this layout, as a file, a code or a review.
     Reveal(Layout, Help),
+    /// Stores the player's progress in a lesson or a drill, as reliably as a game.
+    Learn(Progress),
 
     /// The search for a board has gone on for long enough to be shown.
     SearchNoticed,
@@ -53,6 +55,17 @@ pub enum Input {
     Click,
     Chord,
     Mark,
+}
+
+impl Input {
+    /// The move that it makes on a cell of the game.
+    pub fn at(self, cell: Cell, game: &Game, question_marks: bool) -> Move {
+        match self {
+            Self::Click => game.click_move(cell),
+            Self::Chord => Move::Chord(cell),
+            Self::Mark => game.mark_move(cell, question_marks),
+        }
+    }
 }
 
 /// The game that the player has in view when asking for a new one. Another player's is never given up.

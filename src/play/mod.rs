@@ -76,6 +76,9 @@ impl Play {
             Command::Tick => self.tick(context),
             Command::Help(help) => self.help(help, context),
             Command::Reveal(layout, help) => self.reveal(&layout, help, context),
+            Command::Learn(progress) => {
+                self.outbox.push(Change::Learn(context.player.clone(), progress))
+            }
             Command::SearchNoticed => self.notice_search(),
             Command::Searched(order, layout) => self.receive_layout(order, layout, context),
             Command::CancelSearch => self.cancel_search(),

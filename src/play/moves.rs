@@ -22,11 +22,7 @@ impl Play {
             Phase::Paused | Phase::NoBoard(..) | Phase::Over(_) => return,
         }
         let game = &session.game;
-        let action = match input {
-            Input::Click => game.click_move(cell),
-            Input::Chord => Move::Chord(cell),
-            Input::Mark => game.mark_move(cell, context.question_marks),
-        };
+        let action = input.at(cell, game, context.question_marks);
         if let Some(start) = passed_over_start(game, action) {
             self.events.push(Event::StartFirst(start));
         } else if game.needs_layout(action) {

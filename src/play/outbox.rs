@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Day, Game, Origin, Status};
-use crate::store::{GameId, Rank, Store, StoreError, StoredGame};
+use crate::store::{GameId, Progress, Rank, Store, StoreError, StoredGame};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Change {
@@ -15,6 +15,8 @@ pub enum Change {
     Discard(StoredGame),
     /// With the player.
     MarkDay(String, Day),
+    /// Likewise.
+    Learn(String, Progress),
 }
 
 /// What a win came to.
@@ -41,7 +43,7 @@ impl Change {
             | Self::Finish(game, _)
             | Self::GiveUp(game, _)
             | Self::Discard(game) => Some(game),
-            Self::MarkDay(..) => None,
+            Self::MarkDay(..) | Self::Learn(..) => None,
         }
     }
 
@@ -55,6 +57,9 @@ impl Change {
             }
             Self::Discard(game) => store.discard(game).map(|()| Receipt::Stored),
             Self::MarkDay(player, day) => store.mark_day(player, *day).map(|()| Receipt::Stored),
+            Self::Learn(player, progress) => {
+                store.note_progress(player, *progress).map(|()| Receipt::Stored)
+            }
         };
         match applied {
             Err(StoreError::AlreadyEnded) => Ok(Receipt::EndedElsewhere),
@@ -79,8 +84,8 @@ fn finish(store: &mut Store, game: &StoredGame, timestamp: i64) -> Result<Receip
     }))
 }
 
-/// Holds one change for each game, its newest; oldest first. Nothing follows a win or a loss, so
-/// neither is ever displaced.
+/// Holds one change for each game or drill, its newest; oldest first. Nothing follows a win or a
+/// loss, so neither is ever displaced.
 #[derive(Default)]
 pub(super) struct Outbox(Vec<Arc<Change>>);
 
@@ -88,6 +93,10 @@ impl Outbox {
     pub fn push(&mut self, change: Change) {
         if let Some(game) = change.game() {
             self.forget(game.id);
+        } else if let Change::Learn(_, Progress::Drill(id, _)) = change {
+            self.0.retain(
+                |old| !matches!(**old, Change::Learn(_, Progress::Drill(old, _)) if old == id),
+            );
         }
         self.0.push(Arc::new(change));
     }
@@ -107,6 +116,10 @@ impl Outbox {
     /// A newer change to the same game stays.
     pub fn remove(&mut self, delivered: &Arc<Change>) {
         self.0.retain(|change| !Arc::ptr_eq(change, delivered));
+    }
+
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.0.iter().map(|change| &**change)
     }
 
     pub fn batch(&self) -> Batch {

@@ -4,7 +4,7 @@ use super::daily::{Calendar, DayState};
 use super::session::Keeping;
 use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt};
 use crate::engine::Day;
-use crate::store::{Daily, GameId, Players, Store, StoreError, Unfinished};
+use crate::store::{Daily, GameId, Players, Progress, Store, StoreError, Unfinished};
 
 /// All that play needs to know of the store.
 #[derive(Clone, Debug)]
@@ -40,6 +40,15 @@ impl Play {
 
     pub fn is_all_saved(&self) -> bool {
         self.outbox.is_empty()
+    }
+
+    /// What a player has learnt, and the store has yet to take.
+    pub fn unsaved_progress(&self, player: &str) -> Vec<Progress> {
+        let own = self.outbox.changes().filter_map(|change| match change {
+            Change::Learn(learner, progress) if learner == player => Some(*progress),
+            _ => None,
+        });
+        own.collect()
     }
 
     /// Saves the game on the board, if it is on and there is anything to come back to.

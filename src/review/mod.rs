@@ -66,6 +66,11 @@ pub struct Review {
 }
 
 impl Review {
+    /// The verdict on the record's move of that index.
+    pub fn step_at(&self, index: usize) -> Option<&Step> {
+        self.steps.get(self.steps.binary_search_by_key(&index, |step| step.index).ok()?)
+    }
+
     /// How many mistakes the moves from this index on hold.
     pub fn mistakes_from(&self, index: usize) -> usize {
         self.steps.iter().filter(|step| step.index >= index && step.is_mistake()).count()

@@ -1,7 +1,7 @@
 use super::budget::Budget;
 use super::count::{Count, Wide};
 use super::knowledge::{Knowledge, State};
-use super::odds::Odds;
+use super::odds::{Odds, Total};
 use super::{Cancel, SolveError};
 use crate::engine::{Cell, Position};
 
@@ -82,5 +82,17 @@ pub fn analyse(position: &Position, cancel: &Cancel) -> Result<Analysis, SolveEr
     let mut knowledge = Knowledge::new(position);
     knowledge.settle()?;
     let odds = Odds::new(&knowledge, &mut Budget::full(cancel))?;
+    Ok(Analysis::new(&knowledge, &odds))
+}
+
+/// Tells only which cells the numbers settle by themselves. Its risks mean nothing.
+pub(crate) fn analyse_without_count(
+    position: &Position,
+    cancel: &Cancel,
+) -> Result<Analysis, SolveError> {
+    let mut knowledge = Knowledge::new(position);
+    knowledge.settle()?;
+    let budget = &mut Budget::full(cancel);
+    let odds = Odds::from_clues(&knowledge, knowledge.clues(), Total::Ignored, budget)?;
     Ok(Analysis::new(&knowledge, &odds))
 }

@@ -36,6 +36,22 @@ pub(crate) fn grade_within(
     }
 }
 
+/// The grade of the easiest step that settles a cell. It is Fiendish also if there is none.
+pub(crate) fn next_step(position: &Position, cancel: &Cancel) -> Result<Grade, SolveError> {
+    let (mut knowledge, budget) = (Knowledge::new(position), &mut Budget::full(cancel));
+    let undecided = knowledge.undecided();
+    knowledge.settle()?;
+    if knowledge.undecided() < undecided || [0, undecided].contains(&knowledge.mines_left()?) {
+        Ok(Grade::Easy)
+    } else if combine(&mut knowledge, 2, budget)? {
+        Ok(Grade::Medium)
+    } else if combine(&mut knowledge, 3, budget)? {
+        Ok(Grade::Hard)
+    } else {
+        Ok(Grade::Fiendish)
+    }
+}
+
 /// Opens all that single numbers show to be safe. Tells whether the mine count alone does the rest.
 fn follow_single_clues(knowledge: &mut Knowledge, layout: &Layout) -> Result<bool, SolveError> {
     knowledge.settle()?;

@@ -19,12 +19,13 @@ mod sealed;
 mod tracker;
 mod trellis;
 
+pub(crate) use analysis::analyse_without_count;
 pub use analysis::{Analysis, Chance, analyse};
 pub use autoplay::autoplay;
 pub(crate) use budget::{Budget, if_affordable};
 pub use budget::{Cancel, SolveError};
 pub use explain::{Answer, Explanation, explain, hint};
 pub use grade::grade;
-pub(crate) use grade::grade_within;
+pub(crate) use grade::{grade_within, next_step};
 pub use guess::{Guess, best_guess};
 pub(crate) use tracker::Tracker;

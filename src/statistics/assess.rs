@@ -1,9 +1,10 @@
-//! Works out the figures that a finished game lacks, a bounded piece at a time.
+//! Works out the figures and drills that a finished game lacks, a bounded piece at a time.
 
-use crate::engine::{Game, Record};
-use crate::review::{self, Verdict};
+use crate::engine::Game;
+use crate::learn;
+use crate::review::{self, Review, Verdict};
 use crate::solver::Cancel;
-use crate::store::{Assessment, Effort, Ending, Judgement};
+use crate::store::{Assessment, Effort, Judgement, Unassessed};
 
 /// The most games to read for one piece.
 pub const BATCH: usize = 250;
@@ -11,15 +12,24 @@ pub const BATCH: usize = 250;
 const CELLS: usize = BATCH * 480;
 
 /// Assesses the first of the games, as many as make one piece of work.
-pub fn assess(games: Vec<(Ending, Option<Record>)>) -> Vec<Assessment> {
+pub fn assess(games: Vec<Unassessed>) -> Vec<Assessment> {
     let (mut assessments, mut cells) = (Vec::new(), 0);
-    for (ending, record) in games {
+    for Unassessed { ending, record, first_own } in games {
         cells += record.as_ref().map_or(0, |record| record.params.grid().area());
-        let figures = record.and_then(figures);
-        if figures.is_none() {
-            tracing::warn!(?ending, "a finished game cannot be read, so it has no figures");
-        }
-        assessments.push(Assessment { ending, figures });
+        let reviewed = record.and_then(|record| {
+            Some((review::review(&record, &Cancel::default())?, Game::new(record).ok()?))
+        });
+        assessments.push(match reviewed {
+            Some((review, game)) => Assessment {
+                ending,
+                figures: Some(figures(&game, &review)),
+                slips: learn::slips(game.record(), &review, first_own),
+            },
+            None => {
+                tracing::warn!(?ending, "a finished game cannot be read, so it has no figures");
+                Assessment { ending, figures: None, slips: Vec::new() }
+            }
+        });
         if cells >= CELLS {
             break;
         }
@@ -27,17 +37,16 @@ pub fn assess(games: Vec<(Ending, Option<Record>)>) -> Vec<Assessment> {
     assessments
 }
 
-fn figures(record: Record) -> Option<(Effort, Judgement)> {
-    let review = review::review(&record, &Cancel::default())?;
-    let mistakes = review.mistakes_from(record.inherited) as u32;
+fn figures(game: &Game, review: &Review) -> (Effort, Judgement) {
+    let mistakes = review.mistakes_from(game.record().inherited) as u32;
     let fatal = review.steps.last().filter(|step| step.fatal && step.verdict != Verdict::Unknown);
-    let metrics = Game::new(record).ok()?.metrics();
-    Some((
+    let metrics = game.metrics();
+    (
         Effort {
             bbbv_cleared: metrics.bbbv_cleared as u32,
             clicks: metrics.clicks() as u32,
             no_flag: metrics.no_flag,
         },
         Judgement { mistakes, lost_by_mistake: fatal.map(|step| step.is_mistake()) },
-    ))
+    )
 }

@@ -1,19 +1,28 @@
-//! The figures of a finished game that are worked out afterwards, and kept beside it.
+//! What is worked out of a finished game afterwards, and kept beside it: its figures and its drills.
 
 use rusqlite::types::Value;
 use rusqlite::{Row, params};
 
-use super::{Effort, GameId, Judgement, Store, StoreError, rows};
-use crate::engine::Record;
+use super::{Effort, GameId, Judgement, Slip, Store, StoreError, drills, encoding, rows};
+use crate::engine::{Origin, Record};
 
 /// Raise it when an assessment comes out differently, and every game is assessed again.
-pub(super) const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 2;
 
 /// One end of a game. A game that was given up may end anew while it is being assessed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
-    id: GameId,
-    clock: Value,
+    pub(super) id: GameId,
+    pub(super) clock: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unassessed {
+    pub ending: Ending,
+    /// `None` if it cannot be read.
+    pub record: Option<Record>,
+    /// The index from which the moves are surely the player's own.
+    pub first_own: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,23 +30,19 @@ pub struct Assessment {
     pub ending: Ending,
     /// `None` if the record cannot be read.
     pub figures: Option<(Effort, Judgement)>,
+    /// By the indices of their moves.
+    pub slips: Vec<(usize, Slip)>,
 }
 
 impl Store {
-    /// Some games that have yet to be assessed, latest first, each with its record if that can be read.
-    pub fn unassessed(
-        &mut self,
-        limit: usize,
-    ) -> Result<Vec<(Ending, Option<Record>)>, StoreError> {
+    /// Some games that have yet to be assessed: those never assessed first, and of them the latest.
+    pub fn unassessed(&mut self, limit: usize) -> Result<Vec<Unassessed>, StoreError> {
         self.database.read(|connection| {
             let mut statement = connection.prepare_cached(
-                "SELECT id, elapsed_ms, record FROM history WHERE assessed < ?
-                 ORDER BY assessed DESC, number DESC",
+                "SELECT id, elapsed_ms, record FROM history
+                 WHERE assessed = (SELECT min(assessed) FROM history WHERE assessed < ?)
+                 ORDER BY number DESC",
             )?;
-            let read = |row: &Row| {
-                let ending = Ending { id: GameId(rows::get(row, 0)?), clock: rows::get(row, 1)? };
-                Some((ending, rows::record(row, 2)))
-            };
             let games = rows::readable(statement.query([VERSION])?, read);
             Ok(games.take(limit).collect::<Result<_, _>>()?)
         })
@@ -51,7 +56,10 @@ impl Store {
                      no_flag = coalesce(?, no_flag), mistakes = ?, lost_by_mistake = ?, assessed = ?
                  WHERE id = ? AND elapsed_ms IS ?",
             )?;
-            for Assessment { ending, figures } in assessments {
+            for Assessment { ending, figures, slips } in assessments {
+                for &(index, slip) in slips {
+                    drills::add(connection, ending, index, slip)?;
+                }
                 let (effort, judgement) = figures.unzip();
                 statement.execute(params![
                     effort.map(|effort| effort.bbbv_cleared),
@@ -67,4 +75,18 @@ impl Store {
             Ok(())
         })
     }
+}
+
+fn read(row: &Row) -> Option<Unassessed> {
+    let ending = Ending { id: GameId(rows::get(row, 0)?), clock: rows::get(row, 1)? };
+    let record = rows::record(row, 2);
+    let bytes = row.get_ref(2).ok()?.as_blob().unwrap_or_default();
+    let first_own = record.as_ref().map_or(0, |record| match record.origin {
+        // It may have been taken up from a review at any move but the last.
+        Origin::Retried(_) if !encoding::counts_inherited_moves(bytes) => {
+            record.moves.len().saturating_sub(1)
+        }
+        _ => record.inherited,
+    });
+    Some(Unassessed { ending, record, first_own })
 }

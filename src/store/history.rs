@@ -108,7 +108,8 @@ impl Store {
         })
     }
 
-    /// Forgets a player's finished games. Their unfinished games and daily attempts stay.
+    /// Forgets a player's finished games with their drills. Unfinished games, daily attempts and
+    /// lessons stay.
     pub fn clear_history(&mut self, player: &str) -> Result<(), StoreError> {
         let clear = "DELETE FROM history WHERE player = ?";
         self.database.write(|connection| Ok(connection.execute(clear, [player])?))?;

@@ -2,13 +2,14 @@
 
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 
-use super::{StoreError, StoredGame, games, rows, schema};
+use super::{StoreError, StoredGame, games, progress, rows, schema};
 
 const HISTORY: &str = "id, category, finished_at, won, ranked, time_ms, bbbv, bbbv_cleared, \
     clicks, player, elapsed_ms, record, given_up, daily, later_day, no_flag, mistakes, \
     lost_by_mistake, assessed";
 
-/// Of two ends of one game or one day, the target's stands.
+/// Of two ends of one game or one day, the target's stands. Of two states of a lesson or a drill,
+/// the one that has come further does.
 pub(super) fn merge(source: &Connection, target: &Connection) -> Result<(), StoreError> {
     let transaction = Transaction::new_unchecked(target, TransactionBehavior::Immediate)?;
     schema::run_missing_steps(&transaction)?;
@@ -33,6 +34,14 @@ pub(super) fn merge(source: &Connection, target: &Connection) -> Result<(), Stor
          WHERE won IS NULL",
     )?;
     copy("SELECT name FROM players", "INSERT OR IGNORE INTO players (name) VALUES (?)")?;
+    copy("SELECT player, lesson, solved FROM lessons", progress::NOTE_LESSON)?;
+    copy(
+        "SELECT move, slip, weight, answers, interval_days, due, game FROM drills",
+        "INSERT INTO drills (move, slip, weight, answers, interval_days, due, game, player)
+         SELECT ?1, ?2, ?3, ?4, ?5, ?6, id, player FROM history WHERE id = ?7
+         ON CONFLICT (game, move) DO UPDATE SET answers = ?4, interval_days = ?5, due = ?6
+         WHERE answers < ?4 OR due IS NULL",
+    )?;
     merge_unfinished(source, target)?;
     target.execute("DELETE FROM unfinished WHERE id IN (SELECT id FROM history)", [])?;
     Ok(transaction.commit()?)

@@ -1,5 +1,6 @@
-//! Games on disk, in SQLite: unfinished ones, the history with its best times, daily attempts and
-//! players. Every call blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
+//! Games on disk, in SQLite: unfinished ones, the history with its best times, daily attempts,
+//! players and what they have learnt. Every call blocks, so the window makes them on a worker.
+//! `docs/stored-data.md` has the format.
 
 mod assessment;
 mod category;
@@ -7,6 +8,7 @@ mod connect;
 mod copy;
 mod daily;
 mod database;
+mod drills;
 mod encoding;
 mod entries;
 mod error;
@@ -15,6 +17,7 @@ mod games;
 mod history;
 mod merge;
 mod players;
+mod progress;
 mod ranking;
 mod rows;
 mod salvage;
@@ -22,15 +25,17 @@ mod schema;
 
 use std::path::{Path, PathBuf};
 
-pub use assessment::{Assessment, Ending};
+pub use assessment::{Assessment, Ending, Unassessed};
 pub use category::Category;
 pub use daily::{Attempt, Attempts, Daily};
 use database::Database;
+pub use drills::{Drill, DrillId, Due, Schedule, Slip};
 pub use entries::{Effort, Entry, Judgement, Outcome, Stake};
 pub use error::StoreError;
 pub use games::{GameId, StoredGame, Unfinished};
 pub use history::{PastGame, Stretch};
 pub use players::{Players, Reversal};
+pub use progress::Progress;
 pub use ranking::{BestTime, Rank};
 
 /// Everyone's games. A change is stored whole or not at all.

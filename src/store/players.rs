@@ -14,7 +14,7 @@ pub struct Players {
 }
 
 /// What it takes to undo a change to the players.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Reversal {
     player: String,
     /// The name that the change brought in, if it did.
@@ -23,8 +23,10 @@ pub struct Reversal {
     moved: Vec<Value>,
     history: Vec<Vec<Value>>,
     unfinished: Vec<Vec<Value>>,
-    /// As they were, for each player whom the change touched.
+    drills: Vec<Vec<Value>>,
+    /// These two as they were, for each player whom the change touched.
     attempts: Vec<Vec<Value>>,
+    lessons: Vec<Vec<Value>>,
 }
 
 const GAME_TABLES: [&str; 2] = ["history", "unfinished"];
@@ -51,14 +53,19 @@ impl Store {
     }
 
     /// Gives all that is one player's to another name, and so merges the two if that name is taken.
-    /// Of two attempts at one day the first stands, unless only the other has ended.
+    /// Of two attempts at one day the first stands, unless only the other has ended, and of two
+    /// states of a lesson the further.
     pub fn rename_player(&mut self, from: &str, to: &str) -> Result<Reversal, StoreError> {
         self.database.write(|connection| {
-            let mut reversal = Reversal::of(connection, from)?;
+            let mut reversal = Reversal { player: from.to_owned(), ..Reversal::default() };
             if from == to {
                 return Ok(reversal);
             }
-            reversal.attempts.extend(take(connection, "SELECT * FROM daily WHERE player = ?", to)?);
+            for player in [from, to] {
+                let rows = |table| take(connection, &format!("SELECT * FROM {table} WHERE player = ?"), player);
+                reversal.attempts.extend(rows("daily")?);
+                reversal.lessons.extend(rows("lessons")?);
+            }
             let has_games = "SELECT 1 FROM history WHERE player = ?1
                              UNION ALL SELECT 1 FROM players WHERE name = ?1";
             let is_new = !connection.prepare(has_games)?.exists([to])?;
@@ -77,13 +84,20 @@ impl Store {
                 [from, to],
             )?;
             connection.execute("UPDATE daily SET player = ?2 WHERE player = ?1", [from, to])?;
+            connection.execute(
+                "DELETE FROM lessons WHERE player IN (?1, ?2) AND number NOT IN (SELECT number FROM (
+                     SELECT number, max(solved) FROM lessons WHERE player IN (?1, ?2) GROUP BY lesson
+                 ))",
+                [from, to],
+            )?;
+            connection.execute("UPDATE lessons SET player = ?2 WHERE player = ?1", [from, to])?;
             strike(connection, from)?;
             add(connection, to)?;
             Ok(reversal)
         })
     }
 
-    /// Deletes a player with all their games and attempts.
+    /// Deletes a player with all their games, attempts and progress.
     pub fn remove_player(&mut self, name: &str) -> Result<Reversal, StoreError> {
         let reversal = self.database.write(|connection| {
             let remove = |table| {
@@ -95,10 +109,14 @@ impl Store {
             };
             strike(connection, name)?;
             Ok(Reversal {
+                player: name.to_owned(),
+                // Before their games take them along.
+                drills: remove("drills")?,
+                lessons: remove("lessons")?,
                 history: remove("history")?,
                 unfinished: remove("unfinished")?,
                 attempts: remove("daily")?,
-                ..Reversal::of(connection, name)?
+                ..Reversal::default()
             })
         })?;
         self.database.shrink();
@@ -124,23 +142,18 @@ impl Store {
                 unmove.execute([&attempt[0], &attempt[2], &attempt[3]])?;
             }
             put_back(connection, "daily", &reversal.attempts)?;
+            put_back(connection, "drills", &reversal.drills)?;
+            // The first columns are the number, the player and the lesson.
+            let mut unmove =
+                connection.prepare("DELETE FROM lessons WHERE number = ? AND lesson = ?")?;
+            for lesson in &reversal.lessons {
+                unmove.execute([&lesson[0], &lesson[2]])?;
+            }
+            put_back(connection, "lessons", &reversal.lessons)?;
             if let Some(name) = &reversal.new_name {
                 strike(connection, name)?;
             }
             Ok(add(connection, &reversal.player)?)
-        })
-    }
-}
-
-impl Reversal {
-    fn of(connection: &Connection, player: &str) -> rusqlite::Result<Self> {
-        Ok(Self {
-            player: player.to_owned(),
-            new_name: None,
-            moved: Vec::new(),
-            history: Vec::new(),
-            unfinished: Vec::new(),
-            attempts: take(connection, "SELECT * FROM daily WHERE player = ?", player)?,
         })
     }
 }

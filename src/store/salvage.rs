@@ -55,6 +55,10 @@ fn carry_tables(source: &Connection, target: &Connection) -> Result<bool, StoreE
         if !carry_table(source, target, &table)? {
             error!(table, "some stored rows cannot be read");
             lost = true;
+            // They can be made again, though not their schedules. The history has come over by now.
+            if table == "drills" {
+                target.execute("UPDATE history SET assessed = 0", [])?;
+            }
         }
     }
     transaction.commit()?;

@@ -8,8 +8,12 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Sapr");
 
 /// Each takes the schema from the version that is its index to the next. A released one never
 /// changes: add another.
-const MIGRATIONS: &[&str] =
-    &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+    include_str!("schema-4.sql"),
+];
 pub(super) const CURRENT: usize = MIGRATIONS.len();
 
 /// A database of up to this many pages, 1 MiB, is quick enough to check whole at every opening.

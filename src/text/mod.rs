@@ -1,5 +1,6 @@
 //! Words for what the core reports, in the player's language, shared by both binaries.
 
+pub mod course;
 mod fill;
 mod formats;
 mod generator;
@@ -21,6 +22,7 @@ pub use locale::init;
 pub use numbers::{clock, decimal, percent, risk, seconds, share};
 pub use options::{chosen_mode, parse_grade, parse_mode, parse_seed};
 pub use proof::ExplanationWords;
+pub use proof_places::{cells_in_words, with_place};
 pub use proof_step::StepWords;
 pub use store::damaged_games;
 

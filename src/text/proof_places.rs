@@ -13,7 +13,7 @@ fn place(grid: Grid, cell: Cell) -> String {
 }
 
 /// Fills `{row}` and `{column}`, and leaves any other placeholder.
-pub(super) fn with_place(message: &str, grid: Grid, cell: Cell) -> String {
+pub fn with_place(message: &str, grid: Grid, cell: Cell) -> String {
     message.fill(&[("row", &(grid.row(cell) + 1)), ("column", &(grid.column(cell) + 1))])
 }
 
@@ -31,7 +31,7 @@ pub(super) fn number_in_words(digit: usize, place: Option<(Grid, Cell)>) -> Stri
 }
 
 /// Cells in reading order, a row at a time.
-pub(super) fn cells_in_words(grid: Grid, cells: &[Cell]) -> String {
+pub fn cells_in_words(grid: Grid, cells: &[Cell]) -> String {
     if let [first, .., last] = *cells
         && cells.len() > MOST_LISTED
     {

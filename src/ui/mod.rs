@@ -9,6 +9,8 @@
 //!       ├─ MinesGamePage          MinesCounters, MinesBoard, MinesAssistant, MinesResultBar
 //!       ├─ MinesReviewPage        MinesBoard, MinesAssistant, MinesTimeline
 //!       ├─ MinesAnalysisPage      MinesBoard, MinesAssistant
+//!       ├─ MinesLearnPage
+//!       ├─ MinesPracticePage      MinesCounters, MinesBoard, MinesAssistant
 //!       └─ MinesStatisticsPage    MinesOverview, MinesPastGames
 //!
 //! MinesStage                     the board, the panel for the assistant and the result, MinesFigures

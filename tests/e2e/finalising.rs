@@ -42,10 +42,18 @@ fn every_page_dialog_and_old_board_is_finalised() {
         ("ctrl+shift+n", Role::Dialog, "New Game"),
         ("ctrl+v", Role::Label, "Could Not Read Code"),
         ("ctrl+i", Role::Label, "Past Games"),
+        ("ctrl+l", Role::Button, "Your Mistakes"),
         ("ctrl+e ctrl+b h Home p", Role::Slider, "Timeline"),
     ] {
         app.keys(keys);
         leave(role, name);
+    }
+    for (role, name) in [(Role::Button, "Your First Game"), (Role::ListItem, "All safe")] {
+        app.keys("ctrl+l");
+        app.click(role, name);
+        app.find(Role::Grid, "Board");
+        app.keys("space h Escape");
+        leave(Role::Button, "Your Mistakes");
     }
     app.load("lost.rawvf", REPLAY);
     leave(Role::Label, SUMMARY);

@@ -8,6 +8,7 @@ use std::process::Output;
 use gtk::glib::DateTime;
 
 use crate::driver::{App, Button, Desktop, Role, Setup};
+use crate::learning::{GUIDED_MOVES, Hand};
 
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn page up down pause \
@@ -266,6 +267,25 @@ fn players_and_calendar(reader: &Reader) {
     }
 }
 
+fn learning(reader: &Reader) {
+    let setup = Setup::default().language(reader.language);
+    let app = &crate::drills::after_a_loss(setup).launch(&[]);
+    app.click(Role::Button, "Learn");
+    reader.see(app, Role::Label, "Worth Another Look");
+    app.click(Role::Button, "Your Mistakes");
+    reader.see(app, Role::Label, "Open a Safe Cell");
+    app.open((4, 2));
+    reader.see_and_leave(app, Role::Button, "Hide Hint");
+    app.click(Role::Button, "Your First Game");
+    for (heading, place, flags) in GUIDED_MOVES {
+        reader.see(app, Role::Label, heading);
+        Hand::Mouse.play(app, place, flags);
+    }
+    reader.see_and_leave(app, Role::Label, "Clear the Rest");
+    app.click(Role::ListItem, "All safe");
+    reader.see(app, Role::Button, "Exercises");
+}
+
 fn file_problems(reader: &Reader) {
     let app = &desktop(reader.language).launch(&["board.mine"]);
     app.open((1, 1));
@@ -345,6 +365,7 @@ in_each_language!(
     game_and_review,
     results_and_statistics,
     players_and_calendar,
+    learning,
     file_problems,
     damaged_history,
     unwritable_history,

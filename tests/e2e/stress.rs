@@ -10,13 +10,13 @@ use crate::driver::{App, Button, Point, Rect, Role, Setup, poll};
 
 const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
     Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \
-    q shift+h alt+w \
+    q shift+h alt+w n t Delete \
     ctrl+z ctrl+b ctrl+e ctrl+g ctrl+r ctrl+c ctrl+v ctrl+equal ctrl+minus ctrl+0 ctrl+Return";
 const RARE_KEYS: &str =
-    "F2 F2 F1 F10 ctrl+d ctrl+i ctrl+comma ctrl+shift+slash ctrl+shift+n alt+Left";
+    "F2 F2 F1 F10 ctrl+d ctrl+l ctrl+i ctrl+comma ctrl+shift+slash ctrl+shift+n alt+Left";
 
 /// Each sets a worker going and at once pulls the game from under it.
-const INTERRUPTIONS: [&str; 8] = [
+const INTERRUPTIONS: [&str; 11] = [
     "F2 space F2",
     "F2 space ctrl+z",
     "F2 f Right space Escape",
@@ -25,6 +25,9 @@ const INTERRUPTIONS: [&str; 8] = [
     "ctrl+e Escape F2",
     "ctrl+e p m ctrl+Return",
     "x y z z y ctrl+r",
+    "ctrl+l Return space h",
+    "ctrl+l Tab Return n",
+    "ctrl+l Tab Tab Down Down Return n n",
 ];
 const QUITS: [&str; 3] = ["F2 space ctrl+q", "ctrl+b h ctrl+q", "ctrl+e ctrl+q"];
 

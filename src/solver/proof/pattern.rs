@@ -21,6 +21,21 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// From the simplest on.
+    pub const ALL: [Self; 11] = [
+        Self::AllMines,
+        Self::AllSafe,
+        Self::OneOne,
+        Self::OneTwo,
+        Self::OneTwoOne,
+        Self::OneTwoTwoOne,
+        Self::Reduction,
+        Self::Hole,
+        Self::Corner,
+        Self::Chain,
+        Self::Counting,
+    ];
+
     /// Its name in JSON.
     pub fn id(self) -> &'static str {
         match self {

@@ -30,6 +30,7 @@ pub const SETUP: Action =
     Action::new("win.setup", &["<Control><Shift>n"], || gettext("Change _Board…"));
 pub const CONTINUE: Action = Action::new("win.continue", &[], || gettext("Continue"));
 pub const DAILY: Action = Action::new("win.daily", &["<Control>d"], || gettext("Daily Board"));
+pub const LEARN: Action = Action::new("win.learn", &["<Control>l"], || gettext("_Learn"));
 pub const CALENDAR: Action = Action::new("win.calendar", &[], || gettext("Daily _Calendar"));
 /// It switches the settings key of its name.
 pub const FIGURES: Action =

@@ -1,9 +1,9 @@
-//! The one background job: it works out the figures that finished games lack, latest first.
+//! The one background job: it works out the figures and drills that finished games lack, latest first.
 
 use gtk::gio;
 use gtk::subclass::prelude::*;
 use saper::statistics::{BATCH, assess};
-use saper::store::StoreError;
+use saper::store::{Ending, StoreError};
 
 use super::games::{ASSESSED, Games};
 use super::task::{self, Crash};
@@ -24,16 +24,11 @@ impl Games {
     async fn assess_all(&self) -> Result<(), StoreError> {
         let mut done_last = None;
         while !self.current().is_some_and(|session| session.is_running()) {
-            let games = self.query(|store| store.unassessed(BATCH)).await?;
-            let first = games.first().map(|(ending, _)| ending.clone());
+            let first = self.assess_piece().await?;
             // A damaged row may not take what is written to it.
             if first.is_none() || first == done_last {
                 break;
             }
-            let assessments = gio::spawn_blocking(move || assess(games)).await;
-            let assessments =
-                assessments.map_err(|panic| StoreError::Other(Crash::from(panic).0))?;
-            self.query(move |store| store.note_assessments(&assessments)).await?;
             done_last = first;
             ASSESSED.emit(self, true);
         }
@@ -41,5 +36,17 @@ impl Games {
             ASSESSED.emit(self, false);
         }
         Ok(())
+    }
+
+    /// Assesses the latest games that need it, and tells which was the first of them.
+    pub async fn assess_piece(&self) -> Result<Option<Ending>, StoreError> {
+        let games = self.query(|store| store.unassessed(BATCH)).await?;
+        let Some(first) = games.first().map(|game| game.ending.clone()) else {
+            return Ok(None);
+        };
+        let assessments = gio::spawn_blocking(move || assess(games)).await;
+        let assessments = assessments.map_err(|panic| StoreError::Other(Crash::from(panic).0))?;
+        self.query(move |store| store.note_assessments(&assessments)).await?;
+        Ok(Some(first))
     }
 }

@@ -7,6 +7,7 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use saper::learn::Overview;
 use saper::play::{Command, Snapshot};
 use saper::store::{Daily, Store, StoreError};
 use saper::text::{Fill, Worded};
@@ -52,6 +53,17 @@ impl Games {
                 return Ok(daily);
             }
         }
+    }
+
+    /// Where the player stands in Learn, whether or not all of that is stored yet.
+    pub async fn overview(&self) -> Result<Overview, StoreError> {
+        let (player, today) = (Settings::get().player(), today());
+        let asked = player.clone();
+        let mut overview = self.query(move |store| Overview::read(store, &asked, today)).await?;
+        for progress in self.imp().play.borrow().unsaved_progress(&player) {
+            overview.note(&progress, today);
+        }
+        Ok(overview)
     }
 
     /// Tries a write after the reads that are waiting, so that a problem shows before the first move.

@@ -40,6 +40,9 @@ mod imp {
         /// Whether the side lies over the board where it has no room beside it.
         #[property(get, set)]
         side_may_cover: Cell<bool>,
+        /// Whether the words matter as much as the board, as in a lesson.
+        #[property(get, set)]
+        is_wordy: Cell<bool>,
         #[property(get, set, nullable)]
         board: glib::WeakRef<MinesBoard>,
     }
@@ -79,7 +82,7 @@ mod imp {
             let side = stage.side().filter(WidgetExt::get_visible);
             let shape = stage.board().and_then(|board| board.shape());
             let (board_width, board_bottom) =
-                match Room::for_panel(width, height - top_height, shape, scale) {
+                match Room::for_panel(width, height - top_height, shape, scale, stage.is_wordy()) {
                     Room::Below(panel_height) => {
                         let panel_width = width.min((WIDEST_PANEL * scale) as i32);
                         place(
@@ -141,12 +144,14 @@ enum Room {
 impl Room {
     /// The panel has what its longest text needs where the board can spare that, and else a share of
     /// the height. In a low window it goes beside a board that is larger so.
-    fn for_panel(width: i32, height: i32, shape: Option<Grid>, scale: f64) -> Self {
+    fn for_panel(width: i32, height: i32, shape: Option<Grid>, scale: f64, is_wordy: bool) -> Self {
         let (needed, share) = match f64::from(width) / scale {
             ..480.0 => (200.0, 0.32),
             ..780.0 => (150.0, 0.2),
             _ => (100.0, 0.2),
         };
+        let (needed, share) =
+            if is_wordy { (needed + 40.0, share + 0.12) } else { (needed, share) };
         let needed = (needed * scale) as i32;
         let allowed = (f64::from(height) * share).max(LOWEST_PANEL * scale) as i32;
         let size = |width, height| shape.and_then(|shape| fitted_size(shape, width, height));
@@ -181,7 +186,7 @@ mod tests {
         for shape in Preset::ALL.map(|preset| preset.params().grid()) {
             for width in (360..4000).step_by(37) {
                 for height in (214..2200).step_by(23) {
-                    match Room::for_panel(width, height, Some(shape), 1.0) {
+                    match Room::for_panel(width, height, Some(shape), 1.0, false) {
                         Room::Below(panel) => {
                             let whole = fitted_size(shape, width, height);
                             let costs_nothing = whole.is_some()

@@ -2,9 +2,8 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use saper::engine::CellState;
 
-use crate::ui::board::{Highlight, MineButton};
+use crate::ui::board::illustration;
 
 const CELL_SIZE: i32 = 28;
 
@@ -57,35 +56,9 @@ pub fn how_to_play() -> adw::Dialog {
     ] {
         let row =
             adw::ActionRow::builder().title(title).subtitle(text).css_classes(["lesson"]).build();
-        row.add_prefix(&illustration(picture));
+        row.add_prefix(&illustration(&picture, CELL_SIZE));
         group.add(&row);
     }
     page.add(&group);
     super::reading_dialog(&gettext("How to Play"), &page)
-}
-
-fn illustration(rows: [&str; 3]) -> gtk::Grid {
-    let grid = gtk::Grid::builder().valign(gtk::Align::Center).build();
-    grid.update_state(&[gtk::accessible::State::Hidden(true)]);
-    for (row, signs) in (0..).zip(rows) {
-        for (column, sign) in (0..).zip(signs.bytes()) {
-            let (state, highlight) = match sign {
-                b'0'..=b'8' => (CellState::Open(sign - b'0'), None),
-                b'c' => (CellState::Open(2), Some(Highlight::Clue)),
-                b's' => (CellState::Hidden, Some(Highlight::Safe)),
-                b'm' => (CellState::Hidden, Some(Highlight::Mine)),
-                b'F' => (CellState::Flag, None),
-                b'?' => (CellState::Question, None),
-                b'*' => (CellState::Mine, None),
-                b'X' => (CellState::Exploded, None),
-                b'W' => (CellState::WrongFlag, None),
-                _ => (CellState::Hidden, None),
-            };
-            let cell = MineButton::illustration();
-            cell.set_size_request(CELL_SIZE, CELL_SIZE);
-            cell.change(|look| (look.face, look.marking.highlight) = (state.into(), highlight));
-            grid.attach(&cell, column, row, 1, 1);
-        }
-    }
-    grid
 }

@@ -3,6 +3,8 @@
 
 mod analysis;
 mod game;
+mod learn;
+mod practice;
 mod review;
 mod start;
 mod statistics;
@@ -10,15 +12,18 @@ mod statistics;
 use adw::prelude::*;
 use gettextrs::gettext;
 use saper::formats::{Document, Replay};
+use saper::learn::{Guide, Sitting};
 use saper::play::Replacing;
 use saper::store::{Category, StoredGame};
 
 pub use self::analysis::MinesAnalysisPage;
 pub use self::game::MinesGamePage;
+pub use self::learn::MinesLearnPage;
+pub use self::practice::MinesPracticePage;
 pub use self::review::MinesReviewPage;
 pub use self::start::MinesStartPage;
 pub use self::statistics::MinesStatisticsPage;
-use super::app::actions::{Action, DAILY, FIGURES, SETUP};
+use super::app::actions::{Action, DAILY, FIGURES, LEARN, SETUP};
 use super::board::actions::*;
 
 pub trait Page {
@@ -85,6 +90,13 @@ impl From<StoredGame> for Reviewed {
     }
 }
 
+/// Something to learn by.
+#[derive(Clone, Debug)]
+pub enum Activity {
+    Guide(Guide),
+    Sitting(Sitting),
+}
+
 pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {
     fn boxed<P: Page + IsA<adw::NavigationPage>>(
         page: &adw::NavigationPage,
@@ -97,6 +109,8 @@ pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {
         boxed::<MinesReviewPage>,
         boxed::<MinesAnalysisPage>,
         boxed::<MinesStatisticsPage>,
+        boxed::<MinesLearnPage>,
+        boxed::<MinesPracticePage>,
     ];
     kinds.iter().find_map(|kind| kind(&page))
 }
@@ -110,5 +124,6 @@ pub fn shortcut_groups() -> Vec<(String, Vec<Action>)> {
         (gettext("Screen Reader"), vec![READ_NEIGHBOURS, READ_COUNTERS]),
         (gettext("View"), vec![ZOOM_IN, ZOOM_OUT, ZOOM_TO_FIT, FIGURES]),
         (gettext("Review"), [&[REVIEW], review::actions::ALL].concat()),
+        (gettext("Learning"), vec![LEARN, practice::actions::NEXT, practice::actions::DISMISS]),
     ]
 }

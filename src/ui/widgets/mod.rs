@@ -2,7 +2,9 @@
 
 pub mod caption;
 pub mod category_chooser;
+pub mod counters;
 pub mod daily_result;
+pub mod device;
 pub mod drop_down;
 pub mod figures;
 pub mod files;

@@ -1,6 +1,7 @@
 //! The `win.` actions. They are `GAction`s, which scripts reach over the bus.
 
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use saper::play::{Command, Replacing};
 use saper::text::Worded;
@@ -12,7 +13,7 @@ use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::task;
 use crate::ui::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
-use crate::ui::pages::{self, MinesStatisticsPage};
+use crate::ui::pages::{self, MinesLearnPage, MinesStatisticsPage};
 use crate::ui::widgets::workarounds::present;
 
 impl MinesWindow {
@@ -27,6 +28,7 @@ impl MinesWindow {
         add(HOW_TO_PLAY, |window| present(&dialogs::how_to_play(), window));
         add(ABOUT, |window| present(&dialogs::about(), window));
         add(STATISTICS, Self::show_statistics);
+        add(LEARN, Self::show_learn);
         add(NEW_GAME, Self::new_game);
         add(SETUP, Self::set_up_game);
         add(CONTINUE, |window| window.send_when_restored(Command::Continue(None)));
@@ -43,6 +45,17 @@ impl MinesWindow {
         let category = self.page().category().unwrap_or_else(|| Settings::get().last_played());
         let page = MinesStatisticsPage::new(category);
         MinesStatisticsPage::REVIEW.connect(&page, self, Self::review);
+        self.push(&page);
+    }
+
+    fn show_learn(&self) {
+        let navigation = &self.imp().navigation;
+        if let Some(open) = navigation.find_page(MinesLearnPage::TAG) {
+            navigation.pop_to_page(&open);
+            return;
+        }
+        let page = MinesLearnPage::default();
+        MinesLearnPage::PRACTISE.connect(&page, self, Self::practise);
         self.push(&page);
     }
 

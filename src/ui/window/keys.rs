@@ -13,7 +13,7 @@ use crate::ui::widgets::is_in_popover;
 /// These work over a dialog too.
 const ALWAYS: &[Action] = &[QUIT, CLOSE];
 const ON_EVERY_PAGE: &[Action] =
-    &[PREFERENCES, SHORTCUTS, HOW_TO_PLAY, NEW_GAME, SETUP, DAILY, STATISTICS, OPEN];
+    &[PREFERENCES, SHORTCUTS, HOW_TO_PLAY, NEW_GAME, SETUP, DAILY, LEARN, STATISTICS, OPEN];
 
 impl MinesWindow {
     pub(super) fn set_up_keys(&self) {

@@ -19,9 +19,12 @@ use super::app::games::Games;
 use super::app::settings::Settings;
 use super::app::task;
 use super::board::MinesStage;
-use super::pages::{self, MinesGamePage, MinesReviewPage, MinesStartPage, Page, Reviewed};
+use super::pages::{
+    self, Activity, MinesGamePage, MinesPracticePage, MinesReviewPage, MinesStartPage, Page,
+    Reviewed,
+};
 use super::widgets::caption::MinesCaption;
-use super::widgets::{TOAST, presses, workarounds};
+use super::widgets::{TOAST, device, presses, workarounds};
 
 mod imp {
     use super::*;
@@ -75,6 +78,8 @@ mod imp {
             presses::watch(&*window);
             window.set_up_actions();
             window.set_up_keys();
+            // The controller that is added last is the first to hear an event.
+            device::watch(&*window);
             window.follow_games();
             window.follow_attention();
             window.add_controller(window.drop_target());
@@ -140,8 +145,13 @@ impl MinesWindow {
 
     fn review(&self, reviewed: Reviewed) {
         if let Some(page) = MinesReviewPage::new(reviewed) {
+            MinesReviewPage::PRACTISE.connect(&page, self, Self::practise);
             self.push(&page);
         }
+    }
+
+    fn practise(&self, activity: Activity) {
+        self.push(&MinesPracticePage::new(activity));
     }
 
     /// Shows a page over the present one, or in its place if it is of the same kind.

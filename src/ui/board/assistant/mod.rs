@@ -1,7 +1,7 @@
 //! Explains the position on a board: hints, the proof of any cell, and probabilities.
 
 mod legend;
-mod slides;
+pub mod slides;
 mod view;
 
 use std::cell::{self, RefCell};
@@ -13,11 +13,10 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
 use saper::engine::{Cell, Game, Help, Position};
-use saper::review::ExplainedMove;
 use saper::solver::{self, Chance, Explanation, SolveError};
 use saper::text::Worded;
 
-pub use self::slides::{Slide, of_move as slides_of_move};
+pub use self::slides::Slide;
 use super::MinesBoard;
 use super::actions::{HIDE_HINT, HINT, NEXT_STEP, PREVIOUS_STEP, PROBABILITIES, WHY};
 use crate::ui::app::actions::Action;
@@ -30,12 +29,18 @@ use crate::ui::widgets::caption::MinesCaption;
 pub struct Subject {
     pub position: Position,
     pub flags: Vec<Cell>,
+    /// What Hint shows, where the easiest safe cell is not what the player is asked for.
+    pub hint: Option<Rc<[Slide]>>,
 }
 
 impl Subject {
     /// `None` where there is nothing to help with.
     pub fn of(game: &Game) -> Option<Self> {
-        game.can_be_helped().then(|| Self { position: game.position(), flags: game.flagged() })
+        game.can_be_helped().then(|| Self {
+            position: game.position(),
+            flags: game.flagged(),
+            hint: None,
+        })
     }
 }
 
@@ -49,7 +54,7 @@ enum Question {
 /// What is showing.
 #[derive(Clone)]
 struct Answer {
-    /// `None` for the page's verdict on a move.
+    /// `None` for the page's own slides.
     question: Option<Question>,
     slides: Rc<[Slide]>,
     at: usize,
@@ -91,6 +96,10 @@ mod imp {
         /// Whether a slide is showing, and so wants the panel to itself.
         #[property(get)]
         pub explaining: cell::Cell<bool>,
+        /// Holds a button of the page's, beside those that turn the slides.
+        #[template_child]
+        #[property(name = "page-button", type = Option<gtk::Widget>, get = |assistant: &Self| assistant.page_slot.child(), set = Self::set_page_button, nullable)]
+        page_slot: TemplateChild<adw::Bin>,
         #[template_child]
         pub slide: TemplateChild<MinesCaption>,
         #[template_child]
@@ -154,6 +163,13 @@ mod imp {
     impl BoxImpl for MinesAssistant {}
 
     impl MinesAssistant {
+        fn set_page_button(&self, button: Option<gtk::Widget>) {
+            self.page_slot.set_child(button.as_ref());
+            if let Some(button) = button {
+                button.bind_property("visible", &*self.page_slot, "visible").sync_create().build();
+            }
+        }
+
         fn set_probabilities(&self, on: bool) {
             if self.probabilities.replace(on) != on {
                 self.obj().analyse();
@@ -217,10 +233,10 @@ impl MinesAssistant {
         }
     }
 
-    /// Shows the verdict on the move that is made from this position.
-    pub fn teach(&self, explained: &ExplainedMove, at: usize) {
+    /// Shows the page's own slides, such as the verdict on a move. There must be at least one.
+    pub fn teach(&self, slides: Vec<Slide>, at: usize) {
         self.imp().thinking.take();
-        self.present(Some(Answer::new(None, slides::of_move(explained), at)));
+        self.present(Some(Answer::new(None, slides, at)));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -295,9 +311,14 @@ impl MinesAssistant {
     }
 
     fn think(&self, question: Question, at: usize, is_refresh: bool) {
-        let Some(Subject { position, flags }) = self.imp().subject.borrow().clone() else {
+        let Some(Subject { position, flags, hint }) = self.imp().subject.borrow().clone() else {
             return;
         };
+        if let (Question::Hint(_), Some(slides)) = (question, hint) {
+            Self::HELPING.emit(self, Help::Hint);
+            let answer = Some(Answer::new(Some(question), slides, at));
+            return if is_refresh { self.set_answer(answer) } else { self.present(answer) };
+        }
         let task = Task::spawn(
             move |cancel| match question {
                 Question::Hint(None) => solver::hint(&position, &flags, cancel),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gettextrs::gettext;
 use saper::engine::{Cell, Grid};
 use saper::review::{ExplainedMove, Lesson};
-use saper::solver::proof::{Finding, ProofStep, Role};
+use saper::solver::proof::{Finding, ProofStep, Role, Statement};
 use saper::solver::{Answer, Chance, Explanation};
 use saper::text::{ExplanationWords, Fill, Phrase, Worded};
 
@@ -33,6 +33,12 @@ impl Slide {
         Self { spoken: message.clone(), text: message, ..Self::default() }
     }
 
+    pub fn headed(lead: String, text: String) -> Self {
+        let stop = if lead.ends_with('.') { "" } else { "." };
+        let spoken = format!("{lead}{stop} {text}").trim_end().to_owned();
+        Self { lead, text, spoken, ..Self::default() }
+    }
+
     /// What must be in view to check it: a number's neighbours too, and a known mine only as one.
     pub fn needed_cells(&self, grid: Grid) -> Vec<Cell> {
         let mut cells = Vec::new();
@@ -55,14 +61,36 @@ impl Slide {
         Self { text: phrase.shown.clone(), spoken: phrase.spoken.clone(), ..Self::default() }
     }
 
-    fn highlight<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>, highlight: Highlight) {
+    pub fn highlight<'a>(
+        &mut self,
+        cells: impl IntoIterator<Item = &'a Cell>,
+        highlight: Highlight,
+    ) {
         for &cell in cells {
             self.markings.entry(cell).or_default().highlight = Some(highlight);
         }
     }
 
-    fn single_out(&mut self, cell: Cell) {
+    pub fn single_out(&mut self, cell: Cell) {
         self.markings.entry(cell).or_default().is_asked = true;
+    }
+
+    /// Gives some cells a letter, and the legend a line on how many mines they hold.
+    pub fn shade(
+        &mut self,
+        letter: char,
+        statement: &Statement,
+        shade: usize,
+        highlight: Option<Highlight>,
+    ) {
+        let mut sample = Marking { highlight, ..Marking::default() };
+        sample.join(letter, shade);
+        self.legend.push((sample, statement.worded()));
+        for &cell in &statement.cells {
+            let marking = self.markings.entry(cell).or_default();
+            marking.join(letter, shade);
+            marking.highlight = highlight.or(marking.highlight);
+        }
     }
 
     fn find(&mut self, findings: &[Finding], [safe, mine]: [Highlight; 2]) {
@@ -78,7 +106,7 @@ impl Slide {
         self.spoken.insert_str(0, &sentences);
     }
 
-    fn set_lead(&mut self, shown: &str, spoken: &str) {
+    pub fn set_lead(&mut self, shown: &str, spoken: &str) {
         self.lead = shown.into();
         self.spoken = format!("{spoken} {}", self.spoken).trim_end().into();
     }
@@ -94,10 +122,7 @@ pub fn of_hint(explanation: &Explanation) -> Vec<Slide> {
         slide.focus = proof.numbers().first().copied();
         slide
     });
-    look.into_iter()
-        .chain(steps(explanation, &words))
-        .chain([closing(explanation, &words)])
-        .collect()
+    look.into_iter().chain(of_proof(explanation)).collect()
 }
 
 /// For a cell that the player has asked about: the answer at once, and then why.
@@ -142,6 +167,12 @@ pub fn of_move(explained: &ExplainedMove) -> Vec<Slide> {
     verdict.focus = Some(explained.cell);
     slides.insert(0, verdict);
     slides
+}
+
+/// The steps, and then the cell.
+pub fn of_proof(explanation: &Explanation) -> Vec<Slide> {
+    let words = ExplanationWords::of(explanation);
+    steps(explanation, &words).into_iter().chain([closing(explanation, &words)]).collect()
 }
 
 /// The steps, and the cell unless a single step has said it all. Never empty.
@@ -212,14 +243,7 @@ fn draw(slide: &mut Slide, step: &ProofStep) {
             .filter(|&is_mine| set.role == Role::Concluded && !(is_mine && has_flag));
         let kinds = if picture.supposed.is_some() { SUPPOSED } else { CERTAIN };
         let highlight = settles.map(|is_mine| kinds[usize::from(is_mine)]);
-        let mut sample = Marking { highlight, ..Marking::default() };
-        sample.join(set.letter, shade);
-        slide.legend.push((sample, set.statement.worded()));
-        for &cell in &set.statement.cells {
-            let marking = slide.markings.entry(cell).or_default();
-            marking.join(set.letter, shade);
-            marking.highlight = highlight.or(marking.highlight);
-        }
+        slide.shade(set.letter, &set.statement, shade, highlight);
     }
 }
 

@@ -72,7 +72,11 @@ impl MinesAnalysisPage {
         });
         imp.assistant.serve(&imp.board, &page);
         imp.board.take_pointer_of(&page);
-        imp.assistant.set_subject(Some(Subject { position: position.clone(), flags: Vec::new() }));
+        imp.assistant.set_subject(Some(Subject {
+            position: position.clone(),
+            flags: Vec::new(),
+            hint: None,
+        }));
         imp.assistant.set_probabilities(true);
         imp.position.get_or_init(|| position);
         page

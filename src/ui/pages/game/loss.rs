@@ -12,10 +12,9 @@ use saper::text::Worded;
 use super::{MinesGamePage, Work};
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Task;
-use crate::ui::board::{Slide, Subject, slides_of_move};
+use crate::ui::board::{Slide, Subject, slides};
 
 pub struct Loss {
-    explained: ExplainedMove,
     /// The game as the player saw it before the fatal move.
     before: Game,
     pub slides: Vec<Slide>,
@@ -35,8 +34,8 @@ impl MinesGamePage {
             |page, answer| {
                 page.imp().work.replace(match answer {
                     Ok(Some((explained, before))) => {
-                        let slides = slides_of_move(&explained);
-                        Work::Judged(Rc::new(Loss { explained, before, slides }))
+                        let slides = slides::of_move(&explained);
+                        Work::Judged(Rc::new(Loss { before, slides }))
                     }
                     Ok(None) => Work::Idle,
                     Err(crash) => Work::Unjudged(crash.worded()),
@@ -56,7 +55,7 @@ impl MinesGamePage {
         self.focus_board();
         assistant.set_subject(Subject::of(&loss.before));
         // The result has said all that is on a first slide without a step.
-        assistant.teach(&loss.explained, usize::from(!loss.slides[0].is_step()));
+        assistant.teach(loss.slides.clone(), usize::from(!loss.slides[0].is_step()));
     }
 
     /// The position that is being explained in place of the lost board, if one is.

@@ -1,7 +1,6 @@
 //! The page on which a game is played. Its state is the game's [`Phase`].
 
 pub mod actions;
-mod counters;
 mod events;
 mod grading;
 mod loss;
@@ -22,7 +21,6 @@ use saper::generator::Progress;
 use saper::play::{Command, Phase, Replacing};
 use saper::store::{Category, Outcome};
 
-use self::counters::MinesCounters;
 use self::grading::Grading;
 use self::loss::Loss;
 use self::result_bar::MinesResultBar;
@@ -34,6 +32,7 @@ use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Task, Timer};
 use crate::ui::board::{Aids, MinesAssistant, MinesBoard, MinesStage};
+use crate::ui::widgets::counters::MinesCounters;
 use crate::ui::widgets::daily_result::DailyResult;
 use crate::ui::widgets::figures::MinesFigures;
 use crate::ui::widgets::{announce, menu, toast};

@@ -12,12 +12,12 @@ use saper::text::{Fill, Worded};
 use super::actions::{PAUSE, RETRY, REVIEW, UNDO};
 use super::result_bar::Remark;
 use super::search_bar::Search;
-use super::{MinesGamePage, Work, counters};
+use super::{MinesGamePage, Work};
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Timer;
 use crate::ui::app::words;
 use crate::ui::board::Subject;
-use crate::ui::widgets::{announce, holds_focus};
+use crate::ui::widgets::{announce, counters, holds_focus};
 
 /// A search that ends sooner than this is never shown.
 const NOTICEABLE: Duration = Duration::from_millis(250);
@@ -65,7 +65,7 @@ impl MinesGamePage {
         if let Some(session) = Games::get().current() {
             announce(
                 self,
-                &counters::spoken(session.game(), session.time(Instant::now())).join(". "),
+                &counters::spoken(session.game(), Some(session.time(Instant::now()))).join(". "),
             );
         }
     }
@@ -137,7 +137,7 @@ impl MinesGamePage {
     /// Shows the counters, and asks to be called again when there is next something new to show.
     fn show_frame(&self, session: &Session) {
         let time = session.time(Instant::now());
-        self.imp().counters.show(session.game(), time);
+        self.imp().counters.show(session.game(), Some(time));
         let timer = if session.is_running() {
             let rest_of_second = Duration::from_millis((1001 - time.subsec_millis()).into());
             Some(Timer::after(rest_of_second, self, |page| {

@@ -16,8 +16,10 @@ pub const NEXT_MISTAKE: Action =
     Action::new("review.next-mistake", &["m"], || gettext("Next Mistake"));
 pub const PLAY_FROM_HERE: Action =
     Action::new("review.play-from-here", &["<Control>Return"], || gettext("Play _From Here"));
+pub const PRACTISE: Action = Action::new("review.practise", &["t"], || gettext("Practise _This"));
 
-pub const ALL: &[Action] = &[PLAY_BACK, PREVIOUS_MOVE, NEXT_MOVE, NEXT_MISTAKE, PLAY_FROM_HERE];
+pub const ALL: &[Action] =
+    &[PLAY_BACK, PREVIOUS_MOVE, NEXT_MOVE, NEXT_MISTAKE, PRACTISE, PLAY_FROM_HERE];
 
 pub fn keys() -> Vec<Action> {
     [ALL, &[FIGURES, SAVE_AS, COPY_CODE], board::actions::ALL].concat()
@@ -25,7 +27,7 @@ pub fn keys() -> Vec<Action> {
 
 pub fn menu() -> Vec<gio::Menu> {
     vec![
-        section(&[PLAY_FROM_HERE]),
+        section(&[PRACTISE, PLAY_FROM_HERE]),
         board::actions::menu_section(),
         section(&[OPEN, SAVE_AS, COPY_CODE]),
     ]

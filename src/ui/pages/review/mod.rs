@@ -7,21 +7,24 @@ mod view;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 use saper::engine::Game;
 use saper::formats::{Document, Replay};
+use saper::learn::{Sitting, Subject};
 use saper::play::Command;
 use saper::review::{self, Review};
 use saper::store::Category;
 
 use self::playback::Playback;
 use self::timeline::MinesTimeline;
-use super::{Exportable, Page, Reviewed};
+use super::{Activity, Exportable, Page, Reviewed};
 use crate::ui::app::actions::Action;
 use crate::ui::app::games::Games;
+use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Crash, Task, Timer};
 use crate::ui::board::{MinesAssistant, MinesBoard};
 use crate::ui::widgets::figures::MinesFigures;
@@ -59,6 +62,8 @@ mod imp {
         #[template_child]
         pub assistant: TemplateChild<MinesAssistant>,
         #[template_child]
+        pub practise_button: TemplateChild<gtk::Button>,
+        #[template_child]
         pub timeline: TemplateChild<MinesTimeline>,
         #[template_child]
         pub slider: TemplateChild<gtk::Scale>,
@@ -95,6 +100,7 @@ mod imp {
             install(PREVIOUS_MOVE, |page| page.step_to(page.at().saturating_sub(1)));
             install(NEXT_MOVE, |page| page.step_to(page.at() + 1));
             install(NEXT_MISTAKE, |page| page.step_to(page.next_mistake().unwrap_or(page.at())));
+            install(PRACTISE, Self::Type::practise);
             install(PLAY_FROM_HERE, |page| {
                 Games::get().send(Command::Start(page.playback().game().record().clone()));
             });
@@ -105,7 +111,13 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for MinesReviewPage {}
+    impl ObjectImpl for MinesReviewPage {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [super::MinesReviewPage::PRACTISE.declare()]);
+            &*SIGNALS
+        }
+    }
 
     impl WidgetImpl for MinesReviewPage {}
 
@@ -127,6 +139,8 @@ glib::wrapper! {
 }
 
 impl MinesReviewPage {
+    pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
+
     /// `None` for a record that is no game.
     pub fn new(Reviewed { replay: Replay { record, player }, caption }: Reviewed) -> Option<Self> {
         let playback = Playback::new(record.clone())?;
@@ -202,6 +216,14 @@ impl MinesReviewPage {
         let mistakes = review.steps.iter().filter(|step| step.is_mistake());
         let mut stops = mistakes.map(|step| playback.stop_of(step.index));
         stops.clone().find(|&stop| stop > playback.at()).or_else(|| stops.next())
+    }
+
+    fn practise(&self) {
+        let playback = self.playback();
+        if let Some((index, _)) = playback.next_move() {
+            let mistake = Subject::Mistake(playback.record().clone(), index);
+            Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(mistake)));
+        }
     }
 
     fn step_to(&self, stop: usize) {

@@ -10,13 +10,13 @@ use saper::engine::{Mark, Move, Status};
 use saper::review::{self, Review, Step, Verdict};
 use saper::text::{self, Fill, Worded};
 
-use super::actions::{NEXT_MISTAKE, PLAY_FROM_HERE};
+use super::actions::{NEXT_MISTAKE, PLAY_FROM_HERE, PRACTISE};
 use super::playback::Playback;
 use super::timeline::Moment;
 use super::{MinesReviewPage, State};
 use crate::ui::app::task::Task;
 use crate::ui::app::words;
-use crate::ui::board::{Aids, Subject};
+use crate::ui::board::{Aids, Subject, slides};
 use crate::ui::widgets::{announce, say, toast};
 
 impl MinesReviewPage {
@@ -58,7 +58,7 @@ impl MinesReviewPage {
         let (game, next) = (playback.game(), playback.next_move());
         let over = game.status().is_over();
         let step =
-            next.zip(review.as_deref()).and_then(|((index, _), review)| step_at(review, index));
+            next.zip(review.as_deref()).and_then(|((index, _), review)| review.step_at(index));
         let cell = next.map(|(_, timed)| timed.action.cell());
         imp.board.show_game(game, Aids::default());
         imp.board.set_played(cell);
@@ -99,6 +99,9 @@ impl MinesReviewPage {
         imp.play_button.set_icon_name(icon);
         imp.play_button.set_tooltip_text(Some(&tooltip));
         self.action_set_enabled(NEXT_MISTAKE.name, self.next_mistake().is_some());
+        let can_practise = step.is_some_and(Step::is_mistake) && game.can_be_helped() && !playing;
+        self.action_set_enabled(PRACTISE.name, can_practise);
+        imp.practise_button.set_visible(can_practise);
         self.action_set_enabled(PLAY_FROM_HERE.name, !over);
     }
 
@@ -110,7 +113,7 @@ impl MinesReviewPage {
             |page, explained| match explained {
                 // Unless the player has asked something else meanwhile.
                 Ok(Some(explained)) if !page.imp().assistant.is_busy() => {
-                    page.imp().assistant.teach(&explained, 0)
+                    page.imp().assistant.teach(slides::of_move(&explained), 0)
                 }
                 Ok(_) => {}
                 Err(crash) => toast(page, &crash.worded()),
@@ -118,11 +121,6 @@ impl MinesReviewPage {
         );
         self.imp().lesson.replace(Some(task));
     }
-}
-
-/// The verdict on the record's move of that index.
-fn step_at(review: &Review, index: usize) -> Option<&Step> {
-    review.steps.get(review.steps.binary_search_by_key(&index, |step| step.index).ok()?)
 }
 
 fn moment(step: &Step) -> Option<Moment> {

@@ -209,9 +209,9 @@ impl MinesStatisticsPage {
 
     async fn clear(&self) {
         let warning = match Games::get().player_among_others() {
-            None => gettext("Past games and best times on all boards will be deleted for good."),
+            None => gettext("Past games and best times on all boards will be deleted for good, with the drills made from them. Progress in lessons stays."),
             Some(name) => gettext(
-                "The past games and best times of “{name}” on all boards will be deleted for good. Other players keep theirs.",
+                "The past games and best times of “{name}” on all boards will be deleted for good, with the drills made from them. Progress in lessons stays, and other players keep everything.",
             )
             .fill(&[("name", &words::player(&name))]),
         };

@@ -5,16 +5,17 @@ use std::time::Duration;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
+use gtk::prelude::*;
 use saper::engine::Game;
 use saper::text::{self, Fill};
 
-use crate::ui::widgets::set_accessible_name;
+use super::set_accessible_name;
 
 mod imp {
     use super::*;
 
     #[derive(Default, gtk::CompositeTemplate)]
-    #[template(resource = "/io/github/saper_game/Saper/pages/game/counters.ui")]
+    #[template(resource = "/io/github/saper_game/Saper/widgets/counters.ui")]
     pub struct MinesCounters {
         #[template_child]
         pub mines: TemplateChild<gtk::Box>,
@@ -57,14 +58,16 @@ glib::wrapper! {
 }
 
 impl MinesCounters {
-    pub fn show(&self, game: &Game, time: Duration) {
+    /// Without a time there is no clock.
+    pub fn show(&self, game: &Game, time: Option<Duration>) {
         let imp = self.imp();
         let mines = game.record().params.mines();
         let faces = [
             (&imp.mines, &imp.mines_label, game.mines_left().to_string().replace('-', "−")),
             (&imp.flags, &imp.flags_label, format!("{}/{mines}", game.flags())),
-            (&imp.clock, &imp.clock_label, text::clock(time)),
+            (&imp.clock, &imp.clock_label, time.map(text::clock).unwrap_or_default()),
         ];
+        imp.clock.set_visible(time.is_some());
         for ((counter, label, face), name) in faces.into_iter().zip(spoken(game, time)) {
             if label.label() != face {
                 label.set_label(&face);
@@ -74,12 +77,13 @@ impl MinesCounters {
     }
 }
 
-/// The three counters as a screen reader says them.
-pub fn spoken(game: &Game, time: Duration) -> [String; 3] {
+/// The counters as a screen reader says them.
+pub fn spoken(game: &Game, time: Option<Duration>) -> Vec<String> {
     let mines = game.record().params.mines();
-    [
+    let mut counters = vec![
         gettext("Mines left: {count}").fill(&[("count", &game.mines_left())]),
         gettext("Flags: {count} of {mines}").fill(&[("count", &game.flags()), ("mines", &mines)]),
-        gettext("Time: {time}").fill(&[("time", &text::clock(time))]),
-    ]
+    ];
+    counters.extend(time.map(|time| gettext("Time: {time}").fill(&[("time", &text::clock(time))])));
+    counters
 }

@@ -1,0 +1,140 @@
+//! Finds an exercise for a lesson. It plays random boards by the simplest rule that applies, and
+//! looks at each position on the way, until one needs the lesson.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::sketch::{self, Cells, Clue, Sketch, cells_of};
+use super::symmetry::Symmetry;
+use super::{Exercise, Lesson, Task, guessing, patterns};
+use crate::engine::{Grid, Layout, Params, SizeLimit};
+use crate::solver::proof::Pattern;
+use crate::solver::{self, Cancel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// A small board, with few numbers beyond those that matter.
+    Plain,
+    /// A larger one, on which most numbers lead nowhere.
+    Crowded,
+}
+
+/// What makes a position an exercise.
+pub(super) struct Find {
+    pub task: Task,
+    /// Where to look.
+    pub numbers: Cells,
+    pub answers: Cells,
+}
+
+impl Find {
+    pub fn on(self, sketch: &Sketch, cancel: &Cancel) -> Option<Exercise> {
+        let analysis = solver::analyse(&sketch.position(), cancel).ok()?;
+        Some(Exercise::new(sketch.game(), analysis, self.task, cells_of(self.numbers).collect()))
+    }
+}
+
+/// The answer lies in one of four directions from its numbers, which `facing` chooses in turn.
+/// `None` if it was cancelled.
+pub fn compose(
+    lesson: Lesson,
+    level: Level,
+    facing: usize,
+    rng: &mut impl Rng,
+    cancel: &Cancel,
+) -> Option<Exercise> {
+    let params = board(lesson, level);
+    let (grid, around) = (params.grid(), sketch::neighbourhoods(params.grid()));
+    let starts: Vec<_> = grid.cells().collect();
+    while !cancel.is_cancelled() {
+        let start = *starts.choose(rng)?;
+        let mut sketch = Sketch::new(Layout::random_with_opening(params, start, rng), &around);
+        sketch.open(1 << start);
+        if !play_until_found(lesson, level, &mut sketch, rng) {
+            continue;
+        }
+        for turned in Symmetry::all(grid).into_iter().map(|symmetry| sketch.turned(symmetry)) {
+            let found = find(lesson, level, &turned, &turned.clues());
+            if let Some(found) = found.filter(|found| faces(found, grid, facing)) {
+                return found.on(&turned, cancel);
+            }
+        }
+    }
+    None
+}
+
+/// Square, so that it can be turned. Walls need room, and an endgame needs mines.
+fn board(lesson: Lesson, level: Level) -> Params {
+    use Pattern::*;
+    let (plain, crowded) = match lesson {
+        Lesson::Pattern(AllMines | AllSafe) => ((5, 4), (8, 12)),
+        Lesson::Pattern(OneOne | OneTwo | Reduction | Hole | Corner) => ((6, 7), (9, 15)),
+        Lesson::Pattern(OneTwoOne | OneTwoTwoOne) => ((7, 9), (9, 15)),
+        Lesson::Pattern(Chain) => ((7, 11), (9, 18)),
+        Lesson::Pattern(Counting) | Lesson::SafestCell => ((6, 8), (8, 15)),
+        Lesson::FiftyFifty => ((6, 10), (7, 15)),
+    };
+    let (side, mines) = if level == Level::Plain { plain } else { crowded };
+    Params::new(side, side, mines, SizeLimit::Standard).expect("these are boards")
+}
+
+fn play_until_found(lesson: Lesson, level: Level, sketch: &mut Sketch, rng: &mut impl Rng) -> bool {
+    loop {
+        let clues = sketch.clues();
+        if find(lesson, level, sketch, &clues).is_some() {
+            return true;
+        } else if !advance(sketch, &clues, rng) {
+            return false;
+        }
+    }
+}
+
+fn find(lesson: Lesson, level: Level, sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
+    let (most_if_plain, fewest_if_crowded) = match lesson {
+        Lesson::Pattern(Pattern::Counting) => (6, 8),
+        Lesson::Pattern(Pattern::Chain) => (11, 12),
+        Lesson::FiftyFifty => (4, 4),
+        _ => (8, 12),
+    };
+    let suits = match level {
+        Level::Plain => (1..=most_if_plain).contains(&clues.len()),
+        Level::Crowded => clues.len() >= fewest_if_crowded,
+    };
+    let found = match lesson {
+        _ if !suits => None,
+        Lesson::Pattern(pattern) => patterns::find(pattern, level, sketch, clues),
+        Lesson::SafestCell => guessing::find_safest(sketch, clues),
+        Lesson::FiftyFifty => guessing::find_fifty_fifty(sketch, clues),
+    };
+    // There must be room to go wrong.
+    found.filter(|found| 2 * sketch::count(found.answers) <= sketch::count(sketch.unsettled()))
+}
+
+/// Plays on by one rule, or else by luck. Tells whether there was anything to play.
+fn advance(sketch: &mut Sketch, clues: &[Clue], rng: &mut impl Rng) -> bool {
+    match (sketch::all_safe(clues), sketch::all_mines(clues)) {
+        (0, 0) => match sketch::pairs(clues).choose(rng) {
+            Some(pair) => {
+                sketch.flag(pair.mines);
+                sketch.open(pair.safe);
+            }
+            None => return sketch.open_by_luck(rng),
+        },
+        (0, mines) => sketch.flag(mines),
+        (safe, _) => sketch.open(safe),
+    }
+    true
+}
+
+fn faces(found: &Find, grid: Grid, facing: usize) -> bool {
+    // The way from the middle of the numbers to that of the answers, scaled to whole numbers.
+    let (mut right, mut down) = (0, 0);
+    for number in cells_of(found.numbers) {
+        for answer in cells_of(found.answers) {
+            right += grid.column(answer) as isize - grid.column(number) as isize;
+            down += grid.row(answer) as isize - grid.row(number) as isize;
+        }
+    }
+    let (ahead, aside) = [(down, right), (right, down), (-down, right), (-right, down)][facing % 4];
+    ahead >= aside.abs()
+}

@@ -1,0 +1,52 @@
+//! The lessons, in the order of the course.
+
+use crate::engine::{Grade, Mode, Preset};
+use crate::solver::proof::Pattern;
+use crate::store::Category;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lesson {
+    Pattern(Pattern),
+    SafestCell,
+    FiftyFifty,
+}
+
+impl Lesson {
+    /// The right answers that complete a lesson.
+    pub const LENGTH: usize = 6;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Pattern::ALL.into_iter().map(Self::Pattern).chain([Self::SafestCell, Self::FiftyFifty])
+    }
+
+    /// Progress is stored under it, so it never changes.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Pattern(pattern) => pattern.id(),
+            Self::SafestCell => "safest-cell",
+            Self::FiftyFifty => "fifty-fifty",
+        }
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::all().skip_while(|&lesson| lesson != self).nth(1)
+    }
+
+    /// A game in which to use it. The boards grow to Expert, and guesses need a mode that has them.
+    pub fn game(self) -> Category {
+        use Pattern::*;
+        let graded = |grade| Mode::NoGuess(Some(grade));
+        let (preset, mode) = match self {
+            Self::Pattern(AllMines | AllSafe) => (Preset::Beginner, graded(Grade::Easy)),
+            Self::Pattern(OneOne | OneTwo) => (Preset::Beginner, graded(Grade::Medium)),
+            Self::Pattern(OneTwoOne | OneTwoTwoOne | Reduction | Hole) => {
+                (Preset::Intermediate, graded(Grade::Medium))
+            }
+            Self::Pattern(Corner) => (Preset::Intermediate, graded(Grade::Hard)),
+            Self::Pattern(Chain) => (Preset::Intermediate, graded(Grade::Fiendish)),
+            Self::Pattern(Counting) => (Preset::Expert, graded(Grade::Fiendish)),
+            Self::SafestCell | Self::FiftyFifty => (Preset::Expert, Mode::Opening),
+        };
+        Category { params: preset.params(), mode }
+    }
+}

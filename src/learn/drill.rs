@@ -1,0 +1,82 @@
+//! Which moves of a game become drills, and the exercise that one of them makes.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::symmetry::Symmetry;
+use super::{Attempt, Exercise, Task};
+use crate::engine::{Game, Mark, Move, Record};
+use crate::review::{Review, Verdict};
+use crate::solver::{self, Cancel, Chance};
+use crate::store::Slip;
+
+/// A shorter pause is no sign of trouble.
+const SHORTEST_PAUSE: Duration = Duration::from_secs(3);
+/// How many of a game's longest pauses are looked at, and how many become drills.
+const PAUSES_TRIED: usize = 8;
+const PAUSES_KEPT: usize = 3;
+
+/// The moves to practise, by their indices, among those from `first_own` on.
+pub fn slips(record: &Record, review: &Review, first_own: usize) -> Vec<(usize, Slip)> {
+    // While nothing is open there is nothing to prove, though a marked start may be passed over.
+    let has_position = |index: usize| {
+        review.steps.first().is_some_and(|first| first.index < index)
+            || record.board.as_ref().is_some_and(|board| !board.opened.is_empty())
+    };
+    let is_own = |index: usize| index >= first_own && has_position(index);
+    let mistakes = review.steps.iter().filter(|step| step.is_mistake() && is_own(step.index));
+    let mistakes =
+        mistakes.map(|step| (step.index, if step.fatal { Slip::Fatal } else { Slip::Lucky }));
+
+    let gaps = record.moves.windows(2).map(|pair| pair[1].time.saturating_sub(pair[0].time));
+    let mut pauses: Vec<(usize, Duration)> = (1..)
+        .zip(gaps)
+        .filter(|&(index, pause)| pause >= SHORTEST_PAUSE && is_own(index))
+        .collect();
+    pauses.sort_by_key(|&(_, pause)| Reverse(pause));
+    let pauses = (pauses.into_iter().take(PAUSES_TRIED))
+        .filter(|&(index, _)| is_provable(record, review, index))
+        .map(|(index, pause)| (index, Slip::Pause(pause)));
+    mistakes.chain(pauses.take(PAUSES_KEPT)).collect()
+}
+
+fn is_provable(record: &Record, review: &Review, index: usize) -> bool {
+    match record.moves[index].action {
+        // A review has no verdict on flags.
+        action @ Move::Mark(_, Mark::Flag) => {
+            let attempt = Game::new(record.retried_from(index)).ok().and_then(|game| {
+                let analysis = solver::analyse(&game.position(), &Cancel::default()).ok()?;
+                Attempt::of(&game, &analysis, action)
+            });
+            attempt.is_some_and(|attempt| attempt.is_provable())
+        }
+        _ => review.step_at(index).is_some_and(|step| step.verdict == Verdict::Safe),
+    }
+}
+
+/// The position before a move, and the move itself. The board stands as it was for showing 0, and
+/// is turned or mirrored for each later one. `None` if nothing in it can be proven.
+pub(super) fn exercise(
+    record: &Record,
+    index: usize,
+    showing: usize,
+    cancel: &Cancel,
+) -> Option<(Exercise, Attempt)> {
+    let played = Game::new(record.retried_from(index.checked_add(1)?)).ok()?;
+    let symmetries = Symmetry::all(played.grid());
+    let symmetry = showing.checked_sub(1).map_or(0, |repeat| 1 + repeat % (symmetries.len() - 1));
+    let turned = symmetries[symmetry].record(played.record().clone());
+    let action = turned.moves.get(index)?.action;
+    let game = Game::new(Record { win_by_flagging: false, ..turned.retried_from(index) }).ok()?;
+    let (position, flags) = (game.position(), game.flagged());
+    let analysis = solver::analyse(&position, cancel).ok()?;
+    let made = Attempt::of(&game, &analysis, action)?;
+    let task = if analysis.safe_cells().next().is_some() {
+        Task::OpenSafe
+    } else if made.chance == Chance::Mine {
+        Task::FlagMine(solver::explain(&position, &flags, made.cell, cancel).ok()??)
+    } else {
+        return None;
+    };
+    Some((Exercise::new(game, analysis, task, vec![made.cell]), made))
+}

@@ -1,0 +1,34 @@
+//! Teaching: a guided first game, lessons with exercises, and drills made from a player's own
+//! mistakes. It is handed its date and randomness, and hands back the progress to store.
+//!
+//! A [`Sitting`] asks one [`Exercise`] after another. `compose` finds those of a [`Lesson`] by playing
+//! random boards on a `sketch`, and `drill` makes them of past games.
+
+mod attempt;
+mod compose;
+mod course;
+mod drawing;
+mod drill;
+mod examples;
+mod exercise;
+mod guessing;
+mod guide;
+mod overview;
+mod patterns;
+mod schedule;
+mod sitting;
+mod sketch;
+mod symmetry;
+mod weakness;
+
+pub use attempt::Attempt;
+pub use compose::{Level, compose};
+pub use course::Lesson;
+pub use drill::slips;
+pub use examples::example;
+pub use exercise::{Exercise, Reply, Task};
+pub use guessing::Estimate;
+pub use guide::{Guide, GuideReply, Instruction, Skill};
+pub use overview::Overview;
+pub use sitting::{Order, Sitting, Stage, Subject};
+pub use weakness::{Weakness, Weaknesses};

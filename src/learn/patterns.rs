@@ -1,0 +1,156 @@
+//! Tells whether a position needs exactly one pattern. The prover has the last word on its name, so
+//! that a lesson, a hint and a review agree.
+
+use super::Task;
+use super::compose::{Find, Level};
+use super::sketch::{self, Cells, Clue, Pair, Sketch, cells_of, count, set_of};
+use crate::engine::{Cell, Grade};
+use crate::solver::proof::{Pattern, Proof};
+use crate::solver::{self, Cancel, Chance, Explanation};
+
+/// A pattern that settles more cells than this at once can hardly be missed.
+const MOST_ANSWERS: usize = 3;
+/// The mines that a person can be asked to add up.
+const MOST_COUNTED: usize = 6;
+
+pub(super) fn find(
+    pattern: Pattern,
+    level: Level,
+    sketch: &Sketch,
+    clues: &[Clue],
+) -> Option<Find> {
+    use Pattern::*;
+    match (pattern, sketch::all_mines(clues), sketch::all_safe(clues)) {
+        (AllMines, settled @ 1.., 0) | (AllSafe, 0, settled @ 1..) => {
+            (count(settled) <= MOST_ANSWERS).then(|| named(pattern, sketch, settled))?
+        }
+        (OneOne | OneTwo | Reduction | Hole, 0, 0) => {
+            pair(pattern, level, sketch, &sketch::pairs(clues))
+        }
+        (OneTwoOne | OneTwoTwoOne, 0, 0) => wall(pattern, sketch, &sketch::pairs(clues)),
+        (Corner | Chain | Counting, 0, 0) if sketch::pairs(clues).is_empty() => {
+            beyond_pairs(pattern, level, sketch)
+        }
+        _ => None,
+    }
+}
+
+/// The pattern as it proves these cells, whatever else the position holds.
+pub(super) fn example(pattern: Pattern, sketch: &Sketch, cells: Cells) -> Option<Find> {
+    if matches!(pattern, Pattern::OneTwoOne | Pattern::OneTwoTwoOne) {
+        let mut halves = sketch::pairs(&sketch.clues());
+        halves.retain(|pair| pair.mines & cells != 0);
+        return wall(pattern, sketch, &halves);
+    }
+    let explanation = explain(sketch, cells_of(cells).next()?)?;
+    let proof = plain_proof(&explanation).filter(|proof| proof.pattern == Some(pattern))?;
+    let numbers = set_of(proof.numbers());
+    Some(Find { task: Task::Follow(explanation), numbers, answers: cells })
+}
+
+fn explain(sketch: &Sketch, cell: Cell) -> Option<Explanation> {
+    let flags: Vec<Cell> = cells_of(sketch.flagged()).collect();
+    solver::explain(&sketch.position(), &flags, cell, &Cancel::default()).ok()?
+}
+
+/// A proof that leans on nothing but what the board shows.
+fn plain_proof(explanation: &Explanation) -> Option<&Proof> {
+    explanation.proof().filter(|proof| proof.unflagged_mines().is_empty())
+}
+
+/// A find, if the proof of each of these cells has the pattern's name. The mines are the answer to
+/// the two patterns that are about finding one.
+fn named(pattern: Pattern, sketch: &Sketch, settled: Cells) -> Option<Find> {
+    let wants_mine = matches!(pattern, Pattern::AllMines | Pattern::OneTwo);
+    let mut found = None;
+    for cell in cells_of(settled) {
+        let explanation = explain(sketch, cell)?;
+        let proof = plain_proof(&explanation).filter(|proof| proof.pattern == Some(pattern))?;
+        if proof.is_mine == wants_mine && found.is_none() {
+            let numbers = set_of(proof.numbers());
+            let task = if wants_mine { Task::FlagMine(explanation) } else { Task::OpenSafe };
+            found = Some(Find { task, numbers, answers: settled });
+        }
+    }
+    found
+}
+
+/// The only pair on the board, so that no other leads to an answer.
+fn pair(pattern: Pattern, level: Level, sketch: &Sketch, pairs: &[Pair]) -> Option<Find> {
+    let &[Pair { low, high, mines, safe }] = pairs else {
+        return None;
+    };
+    let (has_flags, is_even) = (low.flags + high.flags > 0, mines == 0);
+    // Each is taught with the numbers that it is named after.
+    let fits = match pattern {
+        Pattern::OneOne => is_even && !has_flags,
+        Pattern::OneTwo => high.need == 2 && !has_flags,
+        Pattern::Hole => is_even && (!has_flags || level == Level::Crowded),
+        _ => high.need <= 2 && has_flags,
+    };
+    (fits && low.need == 1).then(|| named(pattern, sketch, mines | safe))?
+}
+
+/// A wall is two 1-2s back to back, so its task is both mines.
+fn wall(pattern: Pattern, sketch: &Sketch, pairs: &[Pair]) -> Option<Find> {
+    let &[first, last] = pairs else {
+        return None;
+    };
+    let numbers = set_of([first.low, first.high, last.high, last.low].map(|clue| clue.number));
+    let is_half = |pair: &Pair| (pair.low.need, pair.high.need, pair.high.flags) == (1, 2, 0);
+    let length = if pattern == Pattern::OneTwoOne { 3 } else { 4 };
+    if !pairs.iter().all(is_half) || count(numbers) != length || first.mines == last.mines {
+        return None;
+    }
+    let has_name = |cell| {
+        let explanation = explain(sketch, cell);
+        explanation.as_ref().and_then(plain_proof).is_some_and(|proof| {
+            let ends = set_of([first.low.number, last.low.number]);
+            let cited = set_of(proof.numbers());
+            proof.pattern == Some(pattern) && cited & ends == ends && cited & !numbers == 0
+        })
+    };
+    let answers = first.mines | last.mines;
+    cells_of(first.low.cells & first.high.cells & !answers).find(|&cell| has_name(cell))?;
+    let halves = cells_of(answers).map(|mine| explain(sketch, mine)).collect::<Option<_>>()?;
+    let safe = cells_of((first.high.cells | last.high.cells) & !answers).collect();
+    Some(Find { task: Task::FlagWall { halves, safe }, numbers, answers })
+}
+
+fn beyond_pairs(pattern: Pattern, level: Level, sketch: &Sketch) -> Option<Find> {
+    let (position, cancel) = (sketch.settled_position(), &Cancel::default());
+    let analysis = solver::analyse_without_count(&position, cancel).ok()?;
+    let is_certain =
+        |&cell: &Cell| matches!(analysis.chance(cell), Some(Chance::Safe | Chance::Mine));
+    let by_numbers = set_of(cells_of(sketch.unsettled()).filter(is_certain));
+    let is_needed = match pattern {
+        Pattern::Counting => by_numbers == 0 && sketch.mines_left() <= MOST_COUNTED,
+        _ if by_numbers == 0 => false,
+        Pattern::Corner => solver::next_step(&position, cancel) == Ok(Grade::Hard),
+        _ => solver::next_step(&position, cancel) == Ok(Grade::Fiendish),
+    };
+    if !is_needed {
+        return None;
+    }
+    let flags: Vec<Cell> = cells_of(sketch.flagged()).collect();
+    let hint = solver::hint(&sketch.position(), &flags, cancel).ok()??;
+    let proof = plain_proof(&hint).filter(|proof| proof.pattern == Some(pattern))?;
+    let most_steps = match (pattern, level) {
+        (Pattern::Chain, Level::Plain) => 3,
+        (Pattern::Chain, Level::Crowded) => 4,
+        (Pattern::Counting, Level::Crowded) => 3,
+        _ => 2,
+    };
+    let numbers = set_of(proof.numbers());
+    // Three numbers may settle a cell in a way that has no name, and is no harder than a corner.
+    let is_other = |cell| {
+        let explanation = explain(sketch, cell);
+        let proof = explanation.as_ref().and_then(Explanation::proof);
+        proof.is_some_and(|proof| proof.pattern != Some(pattern) && proof.numbers().len() <= 3)
+    };
+    let is_clean = proof.steps.len() <= most_steps
+        && numbers != 0
+        && (pattern != Pattern::Corner || !cells_of(by_numbers).any(is_other));
+    let answers = set_of(proof.cells().iter().copied());
+    is_clean.then_some(Find { task: Task::OpenSafe, numbers, answers })
+}

@@ -1,0 +1,221 @@
+//! A few exercises in a row: a lesson, the drills that are due, or one mistake from a review.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::schedule::{self, Recall};
+use super::{Attempt, Exercise, Lesson, Level, Reply, compose, drill, example};
+use crate::engine::{Day, Move, Record};
+use crate::solver::Cancel;
+use crate::store::{Drill, Due, Progress, Schedule};
+
+/// So many of a lesson's first exercises are plain.
+const PLAIN_EXERCISES: usize = 3;
+
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Lesson(Lesson),
+    Drills(Vec<Drill>),
+    /// The move of this index. The review has just shown its answer, so no schedule hears of it.
+    Mistake(Record, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    /// The [`Order`] is being worked on.
+    Preparing,
+    Example,
+    /// With the latest move, if it was provable but not all of the answer.
+    Asking(Option<Attempt>),
+    Right(Attempt),
+    Wrong(Attempt),
+    /// The drill cannot be made: its game cannot be read, or is too complex.
+    Unavailable,
+    Finished,
+}
+
+/// Work for another thread, whose result goes to [`Sitting::receive`].
+#[derive(Clone, Debug)]
+pub enum Order {
+    Example(Lesson),
+    Lesson { lesson: Lesson, level: Level, facing: usize, seed: u64 },
+    Drill { record: Option<Record>, index: usize, showing: usize },
+}
+
+impl Order {
+    pub fn fill(&self, cancel: &Cancel) -> Option<Exercise> {
+        match *self {
+            Self::Example(lesson) => example(lesson, cancel),
+            Self::Lesson { lesson, level, facing, seed } => {
+                compose(lesson, level, facing, &mut ChaCha8Rng::seed_from_u64(seed), cancel)
+            }
+            Self::Drill { ref record, index, showing } => {
+                Some(drill::exercise(record.as_ref()?, index, showing, cancel)?.0)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sitting {
+    subject: Subject,
+    stage: Stage,
+    /// The last one that was received.
+    exercise: Option<Exercise>,
+    /// How many exercises lie behind, with a lesson's example.
+    passed: usize,
+    /// Right answers. A lesson goes on from those of earlier sittings.
+    right: usize,
+    wrong: usize,
+    is_helped: bool,
+    is_dismissed: bool,
+}
+
+impl Sitting {
+    /// The most drills in one.
+    pub const DRILLS: usize = 5;
+
+    pub fn new(subject: Subject) -> Self {
+        let is_empty = matches!(&subject, Subject::Drills(drills) if drills.is_empty());
+        Self {
+            subject,
+            stage: if is_empty { Stage::Finished } else { Stage::Preparing },
+            exercise: None,
+            passed: 0,
+            right: 0,
+            wrong: 0,
+            is_helped: false,
+            is_dismissed: false,
+        }
+    }
+
+    /// Goes on after so many right answers. A lesson that was complete begins again.
+    pub fn of_lesson(lesson: Lesson, solved: usize) -> Self {
+        let right = if solved < Lesson::LENGTH { solved } else { 0 };
+        Self { right, ..Self::new(Subject::Lesson(lesson)) }
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.exercise.as_ref()
+    }
+
+    /// The right answers, and the wrong ones.
+    pub fn score(&self) -> (usize, usize) {
+        (self.right, self.wrong)
+    }
+
+    /// How much of it is done, and of how much.
+    pub fn progress(&self) -> (usize, usize) {
+        match &self.subject {
+            Subject::Lesson(_) => (self.right, Lesson::LENGTH),
+            Subject::Drills(drills) => (self.passed, drills.len()),
+            Subject::Mistake(..) => (self.right, 1),
+        }
+    }
+
+    /// The drill at hand.
+    pub fn drill(&self) -> Option<&Drill> {
+        match &self.subject {
+            Subject::Drills(drills) => drills.get(self.passed),
+            Subject::Lesson(_) | Subject::Mistake(..) => None,
+        }
+    }
+
+    pub fn is_dismissed(&self) -> bool {
+        self.is_dismissed
+    }
+
+    /// What it is waiting for, if anything.
+    pub fn order(&self, seed: u64) -> Option<Order> {
+        Some(match self.subject {
+            _ if self.stage != Stage::Preparing => return None,
+            Subject::Lesson(lesson) if self.passed == 0 => Order::Example(lesson),
+            Subject::Lesson(lesson) => {
+                let is_plain = self.right < PLAIN_EXERCISES;
+                let level = if is_plain { Level::Plain } else { Level::Crowded };
+                Order::Lesson { lesson, level, facing: self.passed, seed }
+            }
+            Subject::Drills(_) => {
+                let Drill { id, record, schedule, .. } = self.drill()?;
+                let showing = schedule.answers as usize;
+                Order::Drill { record: record.clone(), index: id.index, showing }
+            }
+            Subject::Mistake(ref record, index) => {
+                Order::Drill { record: Some(record.clone()), index, showing: self.passed }
+            }
+        })
+    }
+
+    pub fn receive(&mut self, exercise: Option<Exercise>) {
+        self.stage = match (&exercise, &self.subject) {
+            (None, _) => Stage::Unavailable,
+            (_, Subject::Lesson(_)) if self.passed == 0 => Stage::Example,
+            _ => Stage::Asking(None),
+        };
+        self.exercise = exercise;
+    }
+
+    pub fn note_help(&mut self) {
+        self.is_helped = true;
+    }
+
+    /// Only the first answer to an exercise counts.
+    pub fn play(&mut self, action: Move, today: Day) -> Option<Progress> {
+        let is_asking = matches!(self.stage, Stage::Asking(_)) && !self.is_dismissed;
+        let recall = match self.exercise.as_mut().filter(|_| is_asking)?.play(action) {
+            Reply::NoAnswer => return None,
+            Reply::GoOn(attempt) => {
+                self.stage = Stage::Asking(Some(attempt));
+                return None;
+            }
+            Reply::Right(attempt) => {
+                (self.stage, self.right) = (Stage::Right(attempt), self.right + 1);
+                if self.is_helped { Recall::Helped } else { Recall::Right }
+            }
+            Reply::Wrong(attempt) => {
+                (self.stage, self.wrong) = (Stage::Wrong(attempt), self.wrong + 1);
+                Recall::Wrong
+            }
+        };
+        match &mut self.subject {
+            Subject::Lesson(lesson) if recall != Recall::Wrong => {
+                Some(Progress::Lesson { id: lesson.id(), solved: self.right.min(Lesson::LENGTH) })
+            }
+            Subject::Drills(drills) => {
+                let drill = drills.get_mut(self.passed)?;
+                drill.schedule = schedule::after(drill.schedule, recall, today);
+                Some(Progress::Drill(drill.id, drill.schedule))
+            }
+            Subject::Lesson(_) | Subject::Mistake(..) => None,
+        }
+    }
+
+    /// Keeps the drill at hand from ever coming back, or undoes that.
+    pub fn set_dismissed(&mut self, is_dismissed: bool) -> Option<Progress> {
+        let &Drill { id, schedule, .. } = self.drill()?;
+        self.is_dismissed = is_dismissed;
+        let due = if is_dismissed { Due::Never } else { schedule.due };
+        Some(Progress::Drill(id, Schedule { due, ..schedule }))
+    }
+
+    /// To the next exercise, or to the end. After a lesson's end there are more exercises, without end.
+    pub fn go_on(&mut self) {
+        let is_over = match &self.subject {
+            Subject::Lesson(_) => {
+                self.right == Lesson::LENGTH && matches!(self.stage, Stage::Right(_))
+            }
+            Subject::Drills(drills) => self.passed + 1 >= drills.len(),
+            Subject::Mistake(..) => false,
+        };
+        self.stage = if is_over { Stage::Finished } else { Stage::Preparing };
+        (self.passed, self.is_helped, self.is_dismissed) = (self.passed + 1, false, false);
+    }
+}

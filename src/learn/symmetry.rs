@@ -1,0 +1,52 @@
+//! Turning and mirroring a board.
+
+use crate::engine::{Board, Cell, Grid, Layout, Move, Record, TimedMove};
+
+/// One that keeps the board's shape, so that it fits the window as it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Symmetry {
+    grid: Grid,
+    /// Its bits mirror the columns, mirror the rows, and swap the two.
+    steps: usize,
+}
+
+impl Symmetry {
+    /// The first leaves the board as it is.
+    pub fn all(grid: Grid) -> Vec<Self> {
+        let count = if grid.width() == grid.height() { 8 } else { 4 };
+        (0..count).map(|steps| Self { grid, steps }).collect()
+    }
+
+    pub fn cell(self, cell: Cell) -> Cell {
+        let (grid, takes) = (self.grid, |step: usize| self.steps >> step & 1 == 1);
+        let (column, row) = (grid.column(cell), grid.row(cell));
+        let column = if takes(0) { grid.width() - 1 - column } else { column };
+        let row = if takes(1) { grid.height() - 1 - row } else { row };
+        if takes(2) { column * grid.width() + row } else { row * grid.width() + column }
+    }
+
+    pub fn layout(self, layout: &Layout) -> Layout {
+        let mines = layout.mines().map(|mine| self.cell(mine));
+        Layout::new(self.grid, mines).expect("the mines only change places")
+    }
+
+    /// Takes the record of a `Game`, whose cells are all on the board.
+    pub fn record(self, record: Record) -> Record {
+        let cells = |cells: Vec<Cell>| cells.into_iter().map(|cell| self.cell(cell)).collect();
+        let board = record.board.map(|board| Board {
+            layout: self.layout(&board.layout),
+            start: board.start.map(|start| self.cell(start)),
+            opened: cells(board.opened),
+            flagged: cells(board.flagged),
+        });
+        let moves = record.moves.iter().map(|&TimedMove { action, time }| {
+            let action = match action {
+                Move::Open(cell) => Move::Open(self.cell(cell)),
+                Move::Chord(cell) => Move::Chord(self.cell(cell)),
+                Move::Mark(cell, mark) => Move::Mark(self.cell(cell), mark),
+            };
+            TimedMove { action, time }
+        });
+        Record { board, moves: moves.collect(), ..record }
+    }
+}

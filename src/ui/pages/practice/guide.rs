@@ -1,0 +1,137 @@
+//! The scenes of the guided game.
+
+use gettextrs::gettext;
+use saper::engine::{Game, Move};
+use saper::learn::{Guide, Instruction, Skill};
+use saper::text::{self, Fill};
+
+use super::actions::{NEXT_LESSON, PLAY};
+use super::scene::{Help, Scene};
+use crate::ui::app::actions::Action;
+use crate::ui::board::{Highlight, Slide};
+use crate::ui::widgets::device::Device;
+
+pub fn scene(guide: &Guide, device: Device, was_not_asked: bool) -> Scene {
+    let (done, total) = guide.progress();
+    let step = gettext("Step {number} of {total}")
+        .fill(&[("number", &total.min(done + 1)), ("total", &total)]);
+    let scene = Scene {
+        title: gettext("Your First Game"),
+        subtitle: step,
+        progress: (done, total),
+        game: Some(guide.game().clone()),
+        is_playable: !guide.is_won(),
+        ..Scene::default()
+    };
+    match guide.instruction() {
+        Some(instruction) => {
+            let words = instruct(instruction, guide.game(), device, was_not_asked);
+            Scene { help: Help::Slides([words.clone()].into()), words, ..scene }
+        }
+        None if guide.is_won() => {
+            let text = gettext(
+                "Every safe cell is open, and you never had to guess. Play a real game now, or go on with the lessons.",
+            );
+            let lessons = Action { label: || gettext("First _Lesson"), ..NEXT_LESSON };
+            let words = Slide::headed(gettext("You Won"), text);
+            Scene { words, choices: vec![lessons, PLAY], ..scene }
+        }
+        None => {
+            let help = match device {
+                Device::Keyboard => gettext("If you are stuck, press H for a hint."),
+                _ => gettext("If you are stuck, the light bulb at the top gives a hint."),
+            };
+            let text = gettext(
+                "Flag the mines and open the safe cells in the same way. You win when every safe cell is open.",
+            );
+            let words = Slide::headed(gettext("Clear the Rest"), format!("{text} {help}"));
+            Scene { words, help: Help::EasiestSafeCell, ..scene }
+        }
+    }
+}
+
+fn instruct(instruction: Instruction, game: &Game, device: Device, was_not_asked: bool) -> Slide {
+    let Instruction { skill, number, action } = instruction;
+    let (heading, reason) = match skill {
+        Skill::Open => (
+            gettext("Open a Cell"),
+            gettext(
+                "Mines hide under some of these cells, and your task is to open all the others. The first one is always safe.",
+            ),
+        ),
+        Skill::Flag => (
+            gettext("Read a Number"),
+            gettext(
+                "A number counts the mines in the cells that touch it, corners too. The outlined 1 touches only one closed cell, so that is its mine.",
+            ),
+        ),
+        Skill::OpenSafe => (
+            gettext("Find a Safe Cell"),
+            gettext(
+                "The outlined 1 touches the mine that you flagged. It has no other, so its last closed cell is safe.",
+            ),
+        ),
+        Skill::FlagAgain => (
+            gettext("Find Another Mine"),
+            gettext(
+                "The outlined 2 touches two mines. One has your flag, and only one closed cell is left for the other.",
+            ),
+        ),
+        Skill::Chord => (
+            gettext("Open Several at Once"),
+            gettext(
+                "The outlined 2 has both its flags, so all its other cells are safe. One move, called a chord, opens them all.",
+            ),
+        ),
+    };
+    let how = how(action, device);
+    let text = if was_not_asked {
+        // Translators: a sentence follows that says which move to make.
+        format!("{} {how}", gettext("This step needs another move."))
+    } else {
+        format!("{reason} {how}")
+    };
+    let mut slide = Slide::headed(heading, text);
+    let grid = game.grid();
+    if let Some(number) = number {
+        slide.highlight([&number], Highlight::Clue);
+        let message = gettext("The outlined number is in row {row}, column {column}.");
+        slide.spoken += &format!(" {}", text::with_place(&message, grid, number));
+    }
+    match action {
+        Move::Chord(number) => {
+            let closed = grid.neighbours(number).filter(|&near| game.cell(near).can_open());
+            slide.highlight(&closed.collect::<Vec<_>>(), Highlight::Safe);
+        }
+        Move::Open(cell) | Move::Mark(cell, _) => {
+            let message = gettext("The marked cell is in row {row}, column {column}.");
+            slide.spoken += &format!(" {}", text::with_place(&message, grid, cell));
+            // The start has a mark of its own.
+            if skill != Skill::Open {
+                let is_flag = matches!(action, Move::Mark(..));
+                slide.highlight([&cell], if is_flag { Highlight::Mine } else { Highlight::Safe });
+            }
+        }
+    }
+    slide
+}
+
+fn how(action: Move, device: Device) -> String {
+    match (action, device) {
+        (Move::Open(_), Device::Mouse) => gettext("Click the marked cell to open it."),
+        (Move::Open(_), Device::Touch) => gettext("Tap the marked cell to open it."),
+        (Move::Open(_), Device::Keyboard) => {
+            gettext("Go to the marked cell with the arrow keys, and press Space to open it.")
+        }
+        (Move::Mark(..), Device::Mouse) => gettext("Right-click the marked cell to flag it."),
+        (Move::Mark(..), Device::Touch) => gettext("Touch and hold the marked cell to flag it."),
+        (Move::Mark(..), Device::Keyboard) => {
+            gettext("Go to the marked cell with the arrow keys, and press F to flag it.")
+        }
+        (Move::Chord(_), Device::Mouse) => gettext("Click the outlined 2 itself."),
+        (Move::Chord(_), Device::Touch) => gettext("Tap the outlined 2 itself."),
+        (Move::Chord(_), Device::Keyboard) => {
+            gettext("Go to the outlined 2 itself, and press Space.")
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What is said of an answer, and the slides that solve an exercise.
+
+use gettextrs::gettext;
+use saper::engine::{Cell, Grid};
+use saper::learn::{Attempt, Estimate, Exercise, Task};
+use saper::solver::proof::Statement;
+use saper::solver::{Chance, Explanation};
+use saper::text::{self, Fill};
+
+use crate::ui::board::{Highlight, Slide, slides};
+
+pub fn praise(task: &Task, attempt: Attempt) -> String {
+    let risk = text::risk(attempt.chance.probability());
+    match task {
+        Task::OpenSafest { .. } => {
+            gettext("Its risk is {risk}, and no cell has less.").fill(&[("risk", &risk)])
+        }
+        Task::OpenFiftyFifty { .. } => gettext("Either cell was as good a choice as the other."),
+        Task::FlagWall { .. } => gettext("Both cells are certainly mines."),
+        _ if attempt.is_flag() => gettext("That cell is certainly a mine."),
+        _ => gettext("That cell was certainly safe."),
+    }
+}
+
+pub fn fault(task: &Task, attempt: Attempt) -> String {
+    let message = match attempt.chance {
+        Chance::Mine => gettext("The dashed cell is a mine."),
+        Chance::Safe => gettext("The dashed cell is safe."),
+        _ if task.is_guess() => {
+            gettext("The dashed cell has a risk of {risk}, and there is a safer one.")
+        }
+        _ => gettext("The dashed cell could be either: its risk of a mine is {risk}."),
+    };
+    message.fill(&[("risk", &text::risk(attempt.chance.probability()))])
+}
+
+/// The slides of a proof if there is one, or else of the task's own solution. A wrong attempt
+/// leads them in.
+pub fn slides(
+    task: &Task,
+    grid: Grid,
+    proof: Option<&Explanation>,
+    wrong: Option<Attempt>,
+) -> Vec<Slide> {
+    let mut slides = proof.map_or_else(|| of_task(task, grid), slides::of_proof);
+    if wrong.is_some() && matches!(task, Task::OpenSafest { .. }) {
+        // The player's own choice takes the place of the riskiest.
+        slides.remove(0);
+    }
+    if let (Some(attempt), Some(first)) = (wrong, slides.first_mut()) {
+        let mut lead = format!("{} {}", gettext("Not quite."), fault(task, attempt));
+        if matches!(attempt.chance, Chance::Risk(_)) && !task.is_guess() {
+            lead = format!("{lead} {}", gettext("Here is a certain move."));
+        }
+        // A proof that is too long to show has only its verdict, which is a lead too.
+        let shown = format!("{lead} {}", first.lead);
+        first.set_lead(shown.trim_end(), &lead);
+    }
+    slides
+}
+
+/// From gentle to full. Empty where the easiest safe cell is the answer.
+pub fn hint(exercise: &Exercise) -> Vec<Slide> {
+    let (task, grid) = (exercise.task(), exercise.game().grid());
+    match task {
+        Task::OpenSafe => Vec::new(),
+        Task::Follow(explanation) | Task::FlagMine(explanation) => slides::of_hint(explanation),
+        _ => {
+            let numbers = exercise.place();
+            let mut look = Slide::saying(match numbers.len() {
+                1 => gettext("Look at the outlined number."),
+                _ => gettext("Look at the outlined numbers."),
+            });
+            point_at(&mut look, grid, numbers, Highlight::Clue);
+            [look].into_iter().chain(of_task(task, grid)).collect()
+        }
+    }
+}
+
+fn of_task(task: &Task, grid: Grid) -> Vec<Slide> {
+    match task {
+        Task::OpenSafe => Vec::new(),
+        Task::Follow(explanation) | Task::FlagMine(explanation) => slides::of_proof(explanation),
+        Task::FlagWall { halves, safe } => of_wall(grid, halves, safe),
+        Task::OpenSafest { cells, best, worst } => {
+            let mut answer = Slide::headed(gettext("The lowest risk is here."), String::new());
+            point_at(&mut answer, grid, cells, Highlight::Guess);
+            let mut safest = of_estimate(grid, best, 1);
+            if best.number.is_none() {
+                point_at(&mut safest, grid, cells, Highlight::Guess);
+            }
+            vec![of_estimate(grid, worst, 0), safest, answer]
+        }
+        Task::OpenFiftyFifty { pair } => of_fifty_fifty(grid, pair),
+    }
+}
+
+fn of_wall(grid: Grid, halves: &[Explanation], safe: &[Cell]) -> Vec<Slide> {
+    let mines: Vec<Cell> = halves.iter().map(|half| half.cell).collect();
+    let lead = gettext("These are the two mines, and the cells beside them are safe.");
+    let mut both = Slide::headed(lead, String::new());
+    point_at(&mut both, grid, &mines, Highlight::Mine);
+    both.highlight(safe, Highlight::Safe);
+    let steps = halves.iter().flat_map(slides::of_proof).filter(Slide::is_step);
+    steps.chain([both]).collect()
+}
+
+fn of_estimate(grid: Grid, estimate: &Estimate, place: usize) -> Slide {
+    let message = match estimate.number {
+        // Translators: {set} is a letter, and “{mines} in {cells}” are odds, such as “1 in 5”.
+        Some(_) => gettext(
+            "The outlined number’s missing mines are among the cells marked {set}. That is {mines} in {cells}, a risk of about {risk} for each.",
+        ),
+        // Translators: “{mines} in {cells}” are odds, such as “6 in 22”.
+        None => gettext(
+            "For a cell that touches no number, share the mine counter among all the closed cells. That is {mines} in {cells}, a risk of about {risk}.",
+        ),
+    };
+    let (letter, Estimate { number, cells, mines }) = (['A', 'B'][place], estimate.clone());
+    let mut slide = Slide::saying(message.fill(&[
+        ("set", &letter),
+        ("mines", &mines),
+        ("cells", &cells.len()),
+        ("risk", &text::risk(estimate.risk())),
+    ]));
+    if let Some(number) = number {
+        slide.shade(letter, &Statement { cells, min: mines, max: mines }, place, None);
+        point_at(&mut slide, grid, &[number], Highlight::Clue);
+    }
+    slide
+}
+
+fn of_fifty_fifty(grid: Grid, pair: &[Cell]) -> Vec<Slide> {
+    let statement = Statement { cells: pair.to_vec(), min: 1, max: 1 };
+    let mut sealed = Slide::saying(gettext(
+        "The two cells marked A share one mine. Every cell that touches just one of them is a mine, so no number can ever tell them apart.",
+    ));
+    sealed.shade('A', &statement, 0, None);
+    let mut answer = Slide::headed(gettext("Open either of these two."), String::new());
+    point_at(&mut answer, grid, pair, Highlight::Guess);
+    vec![sealed, answer]
+}
+
+/// Marks some cells, and says where they are to those who cannot see that.
+fn point_at(slide: &mut Slide, grid: Grid, cells: &[Cell], highlight: Highlight) {
+    slide.highlight(cells, highlight);
+    slide.focus = cells.first().copied();
+    slide.spoken += &format!(" {}.", text::cells_in_words(grid, cells));
+}
