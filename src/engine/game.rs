@@ -220,7 +220,7 @@ impl Game {
     }
 
     /// The cells that a move would open directly, before any spreading.
-    pub(crate) fn targets(&self, action: Move) -> Vec<Cell> {
+    pub fn targets(&self, action: Move) -> Vec<Cell> {
         let can_open = |&cell: &Cell| self.cells[cell].can_open();
         match (action, self.cells[action.cell()]) {
             (Move::Open(cell), state) if state.can_open() => vec![cell],

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::symmetry::Symmetry;
 use super::{Attempt, Exercise, Task};
-use crate::engine::{Game, Mark, Move, Record};
+use crate::engine::{Cell, Game, Mark, Move, Record};
 use crate::review::{Review, Verdict};
 use crate::solver::{self, Cancel, Chance};
 use crate::store::Slip;
@@ -78,5 +78,7 @@ pub(super) fn exercise(
     } else {
         return None;
     };
-    Some((Exercise::new(game, analysis, task, vec![made.cell]), made))
+    let is_mine = |&cell: &Cell| game.layout().is_some_and(|layout| layout.is_mine(cell));
+    let place = game.targets(action).into_iter().find(is_mine).unwrap_or(made.cell);
+    Some((Exercise::new(game, analysis, task, vec![place]), made))
 }

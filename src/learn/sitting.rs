@@ -154,13 +154,15 @@ impl Sitting {
         })
     }
 
-    pub fn receive(&mut self, exercise: Option<Exercise>) {
+    /// A drill that cannot be made is put off, so that it holds up no other.
+    pub fn receive(&mut self, exercise: Option<Exercise>, today: Day) -> Option<Progress> {
         self.stage = match (&exercise, &self.subject) {
             (None, _) => Stage::Unavailable,
             (_, Subject::Lesson(_)) if self.passed == 0 => Stage::Example,
             _ => Stage::Asking(None),
         };
         self.exercise = exercise;
+        self.exercise.is_none().then(|| self.reschedule(Recall::Helped, today))?
     }
 
     pub fn note_help(&mut self) {
@@ -185,17 +187,21 @@ impl Sitting {
                 Recall::Wrong
             }
         };
-        match &mut self.subject {
+        match self.subject {
             Subject::Lesson(lesson) if recall != Recall::Wrong => {
                 Some(Progress::Lesson { id: lesson.id(), solved: self.right.min(Lesson::LENGTH) })
             }
-            Subject::Drills(drills) => {
-                let drill = drills.get_mut(self.passed)?;
-                drill.schedule = schedule::after(drill.schedule, recall, today);
-                Some(Progress::Drill(drill.id, drill.schedule))
-            }
-            Subject::Lesson(_) | Subject::Mistake(..) => None,
+            _ => self.reschedule(recall, today),
         }
+    }
+
+    fn reschedule(&mut self, recall: Recall, today: Day) -> Option<Progress> {
+        let Subject::Drills(drills) = &mut self.subject else {
+            return None;
+        };
+        let drill = drills.get_mut(self.passed)?;
+        drill.schedule = schedule::after(drill.schedule, recall, today);
+        Some(Progress::Drill(drill.id, drill.schedule))
     }
 
     /// Keeps the drill at hand from ever coming back, or undoes that.

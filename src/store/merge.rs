@@ -9,7 +9,7 @@ const HISTORY: &str = "id, category, finished_at, won, ranked, time_ms, bbbv, bb
     lost_by_mistake, assessed";
 
 /// Of two ends of one game or one day, the target's stands. Of two states of a lesson or a drill,
-/// the one that has come further does.
+/// the one that has come further does, or that was dismissed.
 pub(super) fn merge(source: &Connection, target: &Connection) -> Result<(), StoreError> {
     let transaction = Transaction::new_unchecked(target, TransactionBehavior::Immediate)?;
     schema::run_missing_steps(&transaction)?;
@@ -40,7 +40,7 @@ pub(super) fn merge(source: &Connection, target: &Connection) -> Result<(), Stor
         "INSERT INTO drills (move, slip, weight, answers, interval_days, due, game, player)
          SELECT ?1, ?2, ?3, ?4, ?5, ?6, id, player FROM history WHERE id = ?7
          ON CONFLICT (game, move) DO UPDATE SET answers = ?4, interval_days = ?5, due = ?6
-         WHERE answers < ?4 OR due IS NULL",
+         WHERE due IS NULL OR ?6 = 2147483647 OR (answers < ?4 AND due < 2147483647)",
     )?;
     merge_unfinished(source, target)?;
     target.execute("DELETE FROM unfinished WHERE id IN (SELECT id FROM history)", [])?;

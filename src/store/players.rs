@@ -163,7 +163,7 @@ pub(super) fn add(connection: &Connection, name: &str) -> rusqlite::Result<()> {
     connection.prepare_cached(add)?.execute([name]).map(drop)
 }
 
-fn strike(connection: &Connection, name: &str) -> rusqlite::Result<()> {
+pub(super) fn strike(connection: &Connection, name: &str) -> rusqlite::Result<()> {
     connection.execute("DELETE FROM players WHERE name = ?", [name]).map(drop)
 }
 

@@ -32,6 +32,26 @@ impl Store {
         })
     }
 
+    /// Gives the lessons that were taken before any name was given to a name that is new. Whoever
+    /// has played a game without one is a player of their own, and keeps theirs.
+    pub fn name_learner(&mut self, unnamed: &str, name: &str) -> Result<(), StoreError> {
+        self.database.write(|connection| {
+            let moved = connection.execute(
+                "UPDATE lessons SET player = ?2 WHERE player = ?1 AND NOT EXISTS (
+                     SELECT 1 FROM history WHERE player = ?1
+                     UNION ALL SELECT 1 FROM unfinished WHERE player = ?1
+                     UNION ALL SELECT 1 FROM lessons WHERE player = ?2
+                 )",
+                [unnamed, name],
+            )?;
+            if moved > 0 {
+                players::strike(connection, unnamed)?;
+                players::add(connection, name)?;
+            }
+            Ok(())
+        })
+    }
+
     /// The right answers in each lesson that a player has begun, by its id.
     pub fn lessons(&mut self, player: &str) -> Result<BTreeMap<String, usize>, StoreError> {
         self.database.read(|connection| {

@@ -70,7 +70,7 @@ pub fn introduction(lesson: Lesson) -> String {
             "When two or three numbers give nothing, pass a fact along. “At most one mine here” tells the next number “at least one there”, and so on until a cell is settled. Start from a number with few closed cells.",
         ),
         Lesson::Pattern(Counting) => gettext(
-            "Near the end, the mine counter above the board is one more clue. Add up the mines that the numbers need, in groups that share no cell. If that uses up the counter, every other closed cell is safe.",
+            "Near the end, the mine counter above the board is one more clue. Add up the mines that the numbers need, in groups that share no cell. If that uses up the counter, every other closed cell is safe. Any mines left over lie in those other cells.",
         ),
         Lesson::SafestCell => gettext(
             "Outside No Guess mode, there may be no safe cell at all. Then share each number’s missing mines among its closed cells, and open a cell with the smallest share. Away from the numbers, share out the mine counter.",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use saper::engine::{Game, Move};
 use saper::store::{Outcome, StoredGame};
 
-use crate::driver::{App, Desktop, Role, Setup};
+use crate::driver::{App, Button, Desktop, Role, Setup};
 use crate::fixtures::{begun, outcomes, store};
 use crate::learning::{expect_description, risks};
 
@@ -117,4 +117,19 @@ fn a_review_offers_its_mistake_for_practice() {
     app.click(Role::Button, "Done");
     app.click(Role::Button, "Previous Move");
     app.wait_gone(Role::Button, "Practise This");
+}
+
+#[test]
+fn a_double_click_on_a_button_does_not_press_the_one_that_takes_its_place() {
+    let setup = Setup::default().window(360, 640).gtk_setting("gtk-double-click-time", "60000");
+    let app = after_a_loss(setup).launch(&[]);
+    app.click(Role::Button, "Learn");
+    start_drill(&app);
+    let button = app.rect(&app.find(Role::Button, "Dismiss Drill"));
+    let point = (button.right() - 20, button.centre().1);
+    app.click_at(point, Button::Left);
+    assert!(app.rect(&app.find(Role::Button, "Next")).holds(point));
+    app.click_at(point, Button::Left);
+    app.click(Role::Button, "Undo");
+    app.find(Role::Label, "Open a Safe Cell");
 }

@@ -11,7 +11,7 @@ use crate::driver::{App, Button, Desktop, Role, Setup};
 use crate::learning::{GUIDED_MOVES, Hand};
 
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
-const INTERNATIONAL: &str = "ctrl shift alt control enter esc home end pgup pgdn page up down pause \
+const INTERNATIONAL: &str = "ctrl shift alt control enter esc delete home end pgup pgdn page up down pause \
     mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
     no-guess saper-cli generate solve explain autoplay review convert history csv ioe zini \
     easy medium hard fiendish";

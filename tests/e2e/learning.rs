@@ -39,8 +39,8 @@ impl Hand {
 
 /// Each closed cell without a flag, and its risk, from the safest on.
 pub fn risks(app: &App) -> Vec<(Place, f64)> {
-    let (rows, flags) = (app.board(), app.tr("Flags: 0 of 0"));
-    let counter = app.find_containing(flags.split('0').next().unwrap()).name;
+    let flags = app.tr("Flags: {count} of {mines}");
+    let (counter, rows) = (app.find_containing(flags.split('{').next().unwrap()).name, app.board());
     let mines = counter.rsplit(' ').next().unwrap().parse().unwrap();
     let (width, signs) = (rows[0].len(), rows.concat().into_bytes());
     let params = Params::new(width as i64, rows.len() as i64, mines, SizeLimit::Large).unwrap();
@@ -246,4 +246,18 @@ fn progress_is_saved_once_the_database_is_free_and_shows_meanwhile() {
     drop(lock);
     app.wait_eq(|| store(&app.desktop).lessons("Ada").unwrap().get("all-safe").copied(), Some(1));
     assert_eq!(outcomes(&app.desktop), []);
+}
+
+#[test]
+fn lessons_taken_before_giving_a_name_stay_with_the_newcomer() {
+    let app = Setup::default().launch(&[]);
+    app.click(Role::Button, "Learn");
+    app.click(Role::ListItem, "All safe");
+    app.click(Role::Button, "Exercises");
+    answer(&app, Hand::Mouse, "Open a Safe Cell");
+    app.go_back();
+    app.go_back();
+    app.set_up_game("Ania", 5, 5, 3);
+    app.keys("ctrl+l");
+    expect_description(&app, Role::ListItem, "All safe", "1 of 6");
 }

@@ -141,3 +141,14 @@ fn of_a_retried_game_of_release_1_only_the_last_move_is_surely_the_players() {
     do_background_job(&mut store);
     assert_eq!(indices(&mut store), [2]);
 }
+
+#[test]
+fn lessons_go_with_a_first_name_unless_games_were_played_without_it() {
+    let mut store = family();
+    store.name_learner("Ada", "Cy").unwrap();
+    assert_unchanged(&mut store);
+    store.note_progress("account", Progress::Lesson { id: "hole", solved: 4 }).unwrap();
+    store.name_learner("account", "Cy").unwrap();
+    assert_eq!(standing(&mut store, "Cy"), (4, vec![]));
+    assert_eq!(store.players("Cy").unwrap().names, ["Ada", "Bo", "Cy"]);
+}

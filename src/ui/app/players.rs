@@ -42,6 +42,19 @@ impl Games {
         self.dispatch(Command::PlayersChanged);
     }
 
+    /// Someone who was playing without a name has now given one. Learn never asks for it.
+    pub fn note_first_name(&self, unnamed: String) {
+        let name = Settings::get().player();
+        if self.imp().players.borrow().iter().flatten().any(|known| *known == name) {
+            return;
+        }
+        task::spawn(self, async |games| {
+            // If it fails the lessons stay under the account's name, and the banner tells why.
+            let _ = games.query(move |store| store.name_learner(&unnamed, &name)).await;
+            let _ = games.restore().await;
+        });
+    }
+
     /// Changes the players in the store. `playing` is the one who plays from then on.
     pub async fn change_players<T: Send + 'static>(
         &self,

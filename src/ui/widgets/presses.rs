@@ -33,8 +33,7 @@ pub fn watch(native: &impl IsA<gtk::Widget>) {
     controller.set_propagation_limit(gtk::PropagationLimit::None);
     controller.connect_event(|_, event| {
         let button = event.downcast_ref::<gdk::ButtonEvent>().map(gdk::ButtonEvent::button);
-        let is_press = matches!(event.event_type(), EventType::ButtonPress | EventType::TouchBegin);
-        if is_press && button.is_none_or(|button| button <= gdk::BUTTON_SECONDARY) {
+        if is_press(event) && button.is_none_or(|button| button <= gdk::BUTTON_SECONDARY) {
             RUN.set(run_with(event));
         }
         glib::Propagation::Proceed
@@ -50,6 +49,21 @@ pub fn claim() -> bool {
     run.is_claimed |= run.presses == 1 || run.presses >= INSISTENT;
     RUN.set(Some(run));
     run.is_claimed
+}
+
+/// Keeps the rest of a double click from buttons that change their meaning at its first half.
+pub fn ignore_follow_ups(buttons: &impl IsA<gtk::Widget>) {
+    let controller = gtk::EventControllerLegacy::new();
+    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+    controller.connect_event(|_, event| {
+        let is_follow_up = RUN.get().is_some_and(|run| (2..INSISTENT).contains(&run.presses));
+        glib::Propagation::from(is_press(event) && is_follow_up)
+    });
+    buttons.add_controller(controller);
+}
+
+fn is_press(event: &gdk::Event) -> bool {
+    matches!(event.event_type(), EventType::ButtonPress | EventType::TouchBegin)
 }
 
 fn run_with(press: &gdk::Event) -> Option<Run> {

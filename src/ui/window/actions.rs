@@ -50,7 +50,9 @@ impl MinesWindow {
 
     fn show_learn(&self) {
         let navigation = &self.imp().navigation;
-        if let Some(open) = navigation.find_page(MinesLearnPage::TAG) {
+        let mut stack =
+            std::iter::successors(navigation.visible_page(), |page| navigation.previous_page(page));
+        if let Some(open) = stack.find(|page| page.is::<MinesLearnPage>()) {
             navigation.pop_to_page(&open);
             return;
         }
@@ -78,10 +80,13 @@ impl MinesWindow {
 
     fn set_up_game(&self) {
         let dialog = MinesSetupDialog::new();
-        let before = Settings::get().player();
+        let (before, was_unnamed) = (Settings::get().player(), Settings::get().lacks_player());
         MinesSetupDialog::STARTED.connect(&dialog, self, move |window, category| {
             // The games of someone who has only now given their name were not in view.
             let is_same = Settings::get().player() == before;
+            if was_unnamed && !is_same {
+                Games::get().note_first_name(before.clone());
+            }
             let replacing = if is_same { window.page().replacing() } else { Replacing::Nothing };
             Games::get().send(Command::NewGame(category, replacing));
         });

@@ -13,7 +13,7 @@ use gettextrs::gettext;
 use gtk::glib;
 use saper::learn::{Guide, Lesson, Overview, Sitting, Subject, Weaknesses};
 use saper::store::StoreError;
-use saper::text::course;
+use saper::text::{Worded, course};
 
 use self::rows::{Card, LessonRow, OPEN_LESSON};
 use super::{Activity, Page};
@@ -125,12 +125,11 @@ glib::wrapper! {
 
 impl Default for MinesLearnPage {
     fn default() -> Self {
-        glib::Object::builder().property("tag", Self::TAG).build()
+        glib::Object::new()
     }
 }
 
 impl MinesLearnPage {
-    pub const TAG: &str = "learn";
     pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
 
     fn entries(&self) -> &Entries {
@@ -178,10 +177,15 @@ impl MinesLearnPage {
         // cannot be stored, the banner says why.
         let _ = Games::get().assess_piece().await;
         self.read().await;
-        match self.overview().due.clone() {
+        let state = self.imp().state.borrow().clone();
+        match state {
             _ if !self.is_mapped() => {}
-            due if due.is_empty() => toast(self, &gettext("Nothing to practise now")),
-            due => Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(Subject::Drills(due)))),
+            State::Unreadable(error) => toast(self, &error.worded()),
+            State::Read(overview) if !overview.due.is_empty() => {
+                let drills = Subject::Drills(overview.due.clone());
+                Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(drills)));
+            }
+            _ => toast(self, &gettext("Nothing to practise now")),
         }
     }
 }

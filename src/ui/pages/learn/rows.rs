@@ -132,12 +132,12 @@ fn picture(lesson: Lesson) -> &'static [&'static str] {
         Lesson::Pattern(OneTwo) => &["1122", "s##m"],
         Lesson::Pattern(OneTwoOne) => &["121", "msm"],
         Lesson::Pattern(OneTwoTwoOne) => &["1221", "smms"],
-        Lesson::Pattern(Reduction) => &["22F", "##s"],
+        Lesson::Pattern(Reduction) => &["12F", "##s"],
         Lesson::Pattern(Hole) => &["#1#", "sss"],
         Lesson::Pattern(Corner) => &["m##", "#31", "#10"],
         Lesson::Pattern(Chain) => &["1#2#", "#2#1", "##1s"],
         Lesson::Pattern(Counting) => &["F21", "2m#", "1#s"],
         Lesson::SafestCell => &["3#1", "##g"],
-        Lesson::FiftyFifty => &["22F", "ggF"],
+        Lesson::FiftyFifty => &["13F", "ggF"],
     }
 }

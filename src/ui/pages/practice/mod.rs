@@ -25,7 +25,7 @@ use crate::ui::app::task::{self, Task};
 use crate::ui::board::{MinesAssistant, MinesBoard};
 use crate::ui::widgets::caption::MinesCaption;
 use crate::ui::widgets::counters::{self, MinesCounters};
-use crate::ui::widgets::{announce, device, menu};
+use crate::ui::widgets::{announce, device, menu, presses};
 
 mod imp {
     use super::*;
@@ -109,6 +109,7 @@ mod imp {
                 button.set_can_shrink(true);
                 self.choices.append(button);
             }
+            presses::ignore_follow_ups(&*self.choices);
             self.obj().connect_parts();
         }
     }

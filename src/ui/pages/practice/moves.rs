@@ -1,7 +1,7 @@
 //! What the player does on the page, and the work that it sets going.
 
 use adw::subclass::prelude::*;
-use saper::engine::{Cell, CellState, Help};
+use saper::engine::{Cell, Help};
 use saper::learn::{Exercise, GuideReply, Sitting, Stage, Task as Goal};
 use saper::play::{Command, Input};
 use saper::store::Progress;
@@ -43,10 +43,11 @@ impl MinesPracticePage {
         {
             Games::get().send(Command::Reveal(layout.clone(), Help::Rehearsal));
         }
-        self.change_sitting(|sitting| sitting.receive(exercise));
+        store(self.change_sitting(|sitting| sitting.receive(exercise, today())).flatten());
         self.update_view();
         if let Some((cells, cursor)) = view {
-            self.imp().board.bring_into_view(cells, cursor);
+            self.imp().board.go_to(cursor.unwrap_or_default());
+            self.imp().board.bring_into_view(cells, None);
         }
         self.move_focus();
     }
@@ -58,6 +59,7 @@ impl MinesPracticePage {
 
     pub(super) fn set_dismissed(&self, is_dismissed: bool) {
         store(self.change_sitting(|sitting| sitting.set_dismissed(is_dismissed)).flatten());
+        self.imp().work.take();
         self.imp().assistant.dismiss();
         self.update_view();
         self.move_focus();
@@ -134,15 +136,14 @@ fn store(progress: Option<Progress>) {
     }
 }
 
-/// The cells to have in view, and where the keys start. That is on an open cell, so that it neither
-/// gives the answer away nor lets a second Enter make one.
+/// The cells to have in view, and where the keys start. That is where a move does nothing, so that it
+/// neither gives the answer away nor lets a second Enter make one.
 fn first_view(exercise: &Exercise, is_lesson: bool) -> (Vec<Cell>, Option<Cell>) {
     let (game, grid) = (exercise.game(), exercise.game().grid());
     let place = exercise.place().first().copied().filter(|_| !is_lesson).unwrap_or(grid.centre());
     let distance = |&cell: &Cell| {
         grid.row(cell).abs_diff(grid.row(place)).max(grid.column(cell).abs_diff(grid.column(place)))
     };
-    let open = grid.cells().filter(|&cell| matches!(game.cell(cell), CellState::Open(_)));
-    let cursor = open.min_by_key(distance).filter(|cell| is_lesson || distance(cell) <= 2);
-    (grid.cells().filter(|cell| distance(cell) <= 2).collect(), cursor.or(Some(place)))
+    let idle = grid.cells().filter(|&cell| game.targets(game.click_move(cell)).is_empty());
+    (grid.cells().filter(|cell| distance(cell) <= 2).collect(), idle.min_by_key(distance))
 }

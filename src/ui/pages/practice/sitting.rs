@@ -114,15 +114,20 @@ fn ask(
         Task::OpenSafest { .. } => gettext("Open the Safest Cell"),
         Task::OpenFiftyFifty { .. } => gettext("Take the 50/50"),
     };
-    let mut sentences = vec![match (last, sitting.subject(), sitting.drill()) {
-        (Some(attempt), ..) if attempt.is_flag() => gettext("That is one of them. Now the other."),
+    let mut sentences = vec![match (last, sitting.subject(), task) {
+        (Some(attempt), _, Task::FlagWall { halves, .. })
+            if halves.iter().any(|half| half.cell == attempt.cell) =>
+        {
+            gettext("That is one of them. Now the other.")
+        }
+        (Some(attempt), ..) if attempt.is_flag() => {
+            gettext("That is a mine, but not one of the pattern’s two.")
+        }
         (Some(_), ..) => gettext("That cell is safe, but it is the mines that are asked for."),
         (_, Subject::Lesson(lesson), _) => question(*lesson),
-        (.., drill) => story(drill),
+        (.., Task::FlagMine(_)) => gettext("No cell is certainly safe, but a mine can be proven."),
+        _ => story(sitting.drill()),
     }];
-    if matches!(task, Task::FlagMine(_)) && !matches!(sitting.subject(), Subject::Lesson(_)) {
-        sentences.push(gettext("No cell is certainly safe, but a mine can be proven."));
-    }
     sentences.push(match device {
         _ if task.is_guess() => gettext("Only the risk counts, and not your luck."),
         _ if !task.judges_flags() => gettext("A lucky guess does not count."),
@@ -131,8 +136,9 @@ fn ask(
         Device::Touch => gettext("Touch and hold a cell to flag it."),
     });
     scene.words = Slide::headed(heading, sentences.join(" "));
-    // After a pause the move was right, so its cell would give the answer away.
+    // After a pause, and where a mine is asked for, the move's cell would give the answer away.
     let shows_move = match sitting.drill() {
+        _ if task.judges_flags() => false,
         Some(drill) => !matches!(drill.slip, Slip::Pause(_)),
         None => matches!(sitting.subject(), Subject::Mistake(..)),
     };
