@@ -3,7 +3,7 @@
 use saper::formats::{self, Document, Format};
 use saper::text::Worded;
 
-/// A file is refused in printable words, or can be saved and read again unchanged.
+/// A file is refused in printable words, or can be saved and read again as the same game.
 pub fn check_file(bytes: &[u8], format: Format) {
     for format_given in [Some(format), None] {
         match formats::read(bytes, format_given) {
@@ -15,10 +15,15 @@ pub fn check_file(bytes: &[u8], format: Format) {
 }
 
 fn check_round_trip(document: &Document, format: Format) {
-    let saved = formats::write(document, format).unwrap();
-    match formats::read(&saved, None) {
+    let is_replay = matches!(document, Document::Replay(_));
+    let saved = formats::write(document, if is_replay { Format::Rawvf } else { format }).unwrap();
+    match (document, formats::read(&saved, None)) {
+        (Document::Replay(replay), Ok(Document::Replay(again))) => {
+            assert_eq!((&again.record, again.metrics()), (&replay.record, replay.metrics()));
+            assert_eq!((&again.player, &again.rules), (&replay.player, &replay.rules));
+        }
         // A position whose flags are all its mines is read again as a board, numbers checked.
-        Ok(Document::Board(_)) | Err(_) if matches!(document, Document::Position(_)) => {}
-        again => assert_eq!(again.unwrap(), *document),
+        (Document::Position(_), _) => {}
+        (_, again) => assert_eq!(again.unwrap().position(), document.position()),
     }
 }

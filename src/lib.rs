@@ -1,6 +1,6 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
-//! Imports point one way: `engine` ← `solver` ← `generator`, `review`; `engine` ← `formats`,
+//! Imports point one way: `engine` ← `solver` ← `generator`, `review`, `formats`; `engine` ←
 //! `store`; `generator`, `store` ← `play`; `review`, `store` ← `learn` ← `statistics`. `text`
 //! words their results, and the two binaries sit on top.
 

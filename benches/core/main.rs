@@ -4,6 +4,7 @@ mod bias;
 mod generating;
 mod measure;
 mod proving;
+mod replays;
 mod solving;
 #[path = "../../tests/solver/stuck.rs"]
 mod stuck;
@@ -13,6 +14,7 @@ mod teaching;
 mod wilson;
 
 use std::error::Error;
+use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 use saper::engine::{Params, SizeLimit};
@@ -25,6 +27,9 @@ struct Arguments {
     /// How many games win-rate plays
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
+    /// The folder whose binary replays are read
+    #[arg(long, default_value = "../shared/binary-replays")]
+    replays: PathBuf,
 }
 
 /// In the order in which they run.
@@ -48,6 +53,8 @@ enum Name {
     Proofs,
     /// The review of an Expert game
     Review,
+    /// Reading the replays in a folder, and their figures
+    Replays,
     /// The exercises of every lesson
     Exercises,
     /// Classic Expert games won
@@ -63,7 +70,7 @@ fn board(text: &str) -> Params {
 }
 
 fn main() -> Outcome {
-    let Arguments { names, games } = Arguments::parse();
+    let Arguments { names, games, replays } = Arguments::parse();
     if names != [Name::Bias] {
         table::header();
     }
@@ -80,6 +87,7 @@ fn main() -> Outcome {
             Name::Probabilities => solving::probabilities()?,
             Name::Proofs => proving::proofs()?,
             Name::Review => solving::review()?,
+            Name::Replays => replays::read(&replays)?,
             Name::Exercises => teaching::exercises()?,
             Name::WinRate => solving::win_rate(games)?,
             Name::Bias => bias::compare()?,

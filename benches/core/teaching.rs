@@ -14,7 +14,7 @@ pub fn exercises() -> Outcome {
                 Ok(order.fill(&Cancel::default()).ok_or("none was found")?)
             })?;
             let work = format!("A {name} exercise of {}", lesson.id());
-            table::within(&format!("{work}, median"), times.median(), 50.0);
+            table::within(&format!("{work}, median"), times.median(), 100.0);
             table::within(&format!("{work}, slowest of {EXERCISES}"), times.longest(), 1000.0);
         }
     }

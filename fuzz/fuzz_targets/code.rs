@@ -1,12 +1,15 @@
 #![no_main]
 
 use data_encoding::Specification;
-use saper::formats::{decode_code, encode_code, looks_like_code};
+use saper::formats::{decode_code, encode_code, encode_tatham_id, read_argument};
 
 fn check(text: &str) {
-    looks_like_code(text);
+    read_argument(text.as_ref());
     if let Ok(board) = decode_code(text) {
-        assert_eq!(decode_code(&encode_code(&board)), Ok(board));
+        for again in [encode_code(&board), encode_tatham_id(&board)] {
+            let again = decode_code(&again).unwrap();
+            assert_eq!((&again.layout, again.start), (&board.layout, board.start));
+        }
     }
 }
 

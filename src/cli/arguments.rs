@@ -49,11 +49,11 @@ pub enum Task {
         #[arg(long, help = json_help())]
         json: bool,
     },
-    #[command(about = gettext("Judge each move of a replay"))]
+    #[command(about = gettext("Judge each move of replays, and give their figures"))]
     Review {
-        #[arg(value_name = gettext("FILE"))]
-        #[arg(help = gettext("A .rawvf file, or - for standard input"))]
-        file: PathBuf,
+        #[arg(value_name = gettext("FILE"), required = true)]
+        #[arg(help = gettext("A .rawvf, .avf, .rmv, .mvf or .evf file, or - for standard input"))]
+        files: Vec<PathBuf>,
         #[arg(long, help = json_help())]
         json: bool,
     },
@@ -100,7 +100,7 @@ fn grade_help() -> String {
 }
 
 fn input_help() -> String {
-    gettext("A .mine, .mbf, .abf or .rawvf file, or - for standard input")
+    gettext("A file with a board or a replay, a code, ID or link, or - for standard input")
 }
 
 fn json_help() -> String {

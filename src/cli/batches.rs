@@ -1,4 +1,4 @@
-//! Works through many boards on all cores, with the results of a single thread.
+//! Works through many boards or files on all cores, with the results of a single thread.
 
 use std::time::{Duration, Instant};
 
@@ -30,28 +30,37 @@ pub fn for_each_board<T: Send>(
     mut consume: impl FnMut(T) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let first_seed = boards.seed.unwrap_or_else(rand::random);
-    let bar = progress_bar(count);
     let make = |index: u64| {
         let seed = first_seed.wrapping_add(index.wrapping_mul(SEED_STEP));
         let (cancel, progress) = (Cancel::default(), Progress::default());
-        let layout = generator::generate(boards.params, mode, start, seed, &cancel, &progress);
-        let result = layout.map(&work);
-        bar.inc(1);
-        result
+        generator::generate(boards.params, mode, start, seed, &cancel, &progress).map(&work)
     };
+    in_order(count, MAX_BATCH, make, |made| {
+        consume(made.map_err(|error| Failure::Work(error.worded()))?)
+    })
+}
 
+/// Hands `consume` what `make` makes of each index, holding about `most` results at a time.
+pub fn in_order<T: Send>(
+    count: u64,
+    most: u64,
+    make: impl Fn(u64) -> T + Sync,
+    mut consume: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let bar = progress_bar(count);
+    let make = |index| {
+        let made = make(index);
+        bar.inc(1);
+        made
+    };
     let (mut done, mut size) = (0, rayon::current_num_threads() as u64);
     while done < count {
         let (began, end) = (Instant::now(), done + size.min(count - done));
         let results: Vec<_> = (done..end).into_par_iter().map(make).collect();
-        if began.elapsed() < BATCH_TIME && size < MAX_BATCH {
+        if began.elapsed() < BATCH_TIME && size < most {
             size *= 2;
         }
-        bar.suspend(|| {
-            results.into_iter().try_for_each(|result| {
-                consume(result.map_err(|error| Failure::Work(error.worded()))?)
-            })
-        })?;
+        bar.suspend(|| results.into_iter().try_for_each(&mut consume))?;
         done = end;
     }
     Ok(())

@@ -18,7 +18,7 @@ pub fn run(
     json: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (position, flags) = files::read_position(file)?;
+    let (position, flags) = files::position_of(&files::read_to_analyse(file, json, out)?);
     let cancel = &Cancel::default();
     let failure = |error: SolveError| Failure::in_file(file, &error.worded());
     let explanation = if let Some((column, row)) = place {

@@ -5,11 +5,19 @@ use std::process::ExitCode;
 use gettextrs::gettext;
 use saper::text::{Fill, Worded};
 
+use crate::sandbox;
+
 /// Why a command stopped, in the user's language.
 pub enum Failure {
     Usage(String),
     Work(String),
+    /// The Flatpak's sandbox is in the way.
+    Hidden(String),
     Output(io::Error),
+    /// Some files failed, and that was told as it happened.
+    Told {
+        is_hidden: bool,
+    },
 }
 
 impl Failure {
@@ -17,24 +25,41 @@ impl Failure {
         Self::Work(format!("{}: {cause}", path.display()))
     }
 
-    pub fn report(self) -> ExitCode {
-        let (message, advice, status) = match self {
-            // Translators: leave “saper-cli --help” as it is.
-            Self::Usage(message) => (message, Some(gettext("Try “saper-cli --help”.")), 2),
-            Self::Work(message) => (message, None, 1),
-            Self::Output(error) => {
-                let message = gettext("The output could not be written. {cause}");
-                (message.fill(&[("cause", &error.worded())]), None, 1)
-            }
-        };
-        // A message may quote a file's name, which a terminal must not obey.
-        let message = format!("saper-cli: {}", message.replace(char::is_control, "\u{fffd}"));
-        for line in [message].into_iter().chain(advice) {
-            // There is nowhere left to report that this failed.
-            let _ = writeln!(io::stderr(), "{line}");
-        }
-        ExitCode::from(status)
+    pub fn hidden(path: &Path, cause: &str) -> Self {
+        Self::Hidden(format!("{}: {cause}", path.display()))
     }
+
+    /// Prints its message. Returns whether the sandbox is the cause.
+    pub fn tell(&self) -> bool {
+        let message = match self {
+            Self::Usage(message) | Self::Work(message) | Self::Hidden(message) => message.clone(),
+            Self::Output(error) => gettext("The output could not be written. {cause}")
+                .fill(&[("cause", &error.worded())]),
+            Self::Told { is_hidden } => return *is_hidden,
+        };
+        say(&format!("saper-cli: {message}"));
+        matches!(self, Self::Hidden(_))
+    }
+
+    pub fn report(self) -> ExitCode {
+        if self.tell() {
+            // Translators: a command follows on the next line.
+            say(&gettext("This command opens the folders to it for one run:"));
+            say(&sandbox::command_with_access());
+        }
+        if matches!(self, Self::Usage(_)) {
+            // Translators: leave “saper-cli --help” as it is.
+            say(&gettext("Try “saper-cli --help”."));
+            return ExitCode::from(2);
+        }
+        ExitCode::FAILURE
+    }
+}
+
+/// A line may quote a file's name, which a terminal must not obey.
+fn say(line: &str) {
+    // There is nowhere left to report that this failed.
+    let _ = writeln!(io::stderr(), "{}", line.replace(char::is_control, "\u{fffd}"));
 }
 
 impl From<io::Error> for Failure {

@@ -1,31 +1,59 @@
 //! Files named on the command line, where `-` is a standard stream.
 
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
+use gettextrs::gettext;
 use saper::engine::{Cell, Game, Position, Status};
-use saper::formats::{self, Document, Format};
+use saper::formats::{self, Document, Format, FormatError};
 use saper::text::Worded;
 
 use crate::failure::Failure;
+use crate::sandbox;
 
+/// An argument that names no file may be a board itself.
 pub fn read(path: &Path) -> Result<Document, Failure> {
     let document = if path == "-" {
         formats::read_stream(io::stdin().lock(), None)
+    } else if !path.exists()
+        && let Some(pasted) = formats::read_argument(path)
+    {
+        return pasted.map_err(|error| Failure::Work(error.worded()));
     } else {
         formats::read_file(path)
     };
-    document.map_err(|error| Failure::in_file(path, &error.worded()))
+    document.map_err(|error| match error {
+        FormatError::Io(error) if error.kind() == ErrorKind::NotFound && sandbox::is_inside() => {
+            Failure::hidden(path, &gettext("Saper’s sandbox sees no such file."))
+        }
+        error => Failure::in_file(path, &error.worded()),
+    })
+}
+
+/// Also says what is amiss with a position's flags: before a text, or on standard error beside JSON.
+pub fn read_to_analyse(path: &Path, json: bool, out: &mut impl Write) -> Result<Document, Failure> {
+    let document = read(path)?;
+    let remark = match &document {
+        Document::Position(sight) => sight.worded(),
+        Document::Board(_) | Document::Replay(_) => String::new(),
+    };
+    match remark {
+        remark if remark.is_empty() => {}
+        remark if json => drop(Failure::in_file(path, &remark).tell()),
+        remark => writeln!(out, "{remark}\n")?,
+    }
+    Ok(document)
 }
 
 /// What a player sees, with the flags of a replay. Those of other files are part of the position.
-pub fn read_position(path: &Path) -> Result<(Position, Vec<Cell>), Failure> {
-    let document = read(path)?;
-    let game = match &document {
+pub fn position_of(document: &Document) -> (Position, Vec<Cell>) {
+    let game = match document {
         Document::Replay(replay) => Game::new(replay.record.clone()).ok(),
         Document::Board(_) | Document::Position(_) => None,
     };
-    Ok(game.map_or_else(|| (document.position(), Vec::new()), before_any_loss))
+    game.map_or_else(|| (document.position(), Vec::new()), before_any_loss)
 }
 
 /// A game's position and flags at its end, but before a fatal move.
@@ -38,10 +66,20 @@ pub fn before_any_loss(mut game: Game) -> (Position, Vec<Cell>) {
 
 pub fn convert(from: &Path, to: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let document = read(from)?;
-    let failure = |error: formats::FormatError| Failure::in_file(to, &error.worded());
-    if to != "-" {
-        return formats::write_file(&document, to).map_err(failure);
+    let failure = |error: FormatError| Failure::in_file(to, &error.worded());
+    if to == "-" {
+        let is_replay = matches!(document, Document::Replay(_));
+        let format = if is_replay { Format::Rawvf } else { Format::Mine };
+        return Ok(out.write_all(&formats::write(&document, format).map_err(failure)?)?);
     }
-    let format = if matches!(document, Document::Replay(_)) { Format::Rawvf } else { Format::Mine };
-    Ok(out.write_all(&formats::write(&document, format).map_err(failure)?)?)
+    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    let is_link = identity(to).is_some() && identity(to) == identity(from);
+    if is_link && Format::from_path(to) != Format::from_path(from) {
+        let cause = gettext("This is the input under another name, and saving would destroy it.");
+        return Err(Failure::in_file(to, &cause));
+    } else if sandbox::would_lose(to) {
+        let cause = gettext("A file saved there would stay inside Saper’s sandbox, and be lost.");
+        return Err(Failure::hidden(to, &cause));
+    }
+    formats::write_file(&document, to).map_err(failure)
 }

@@ -10,6 +10,7 @@ mod files;
 mod generate;
 mod history;
 mod review;
+mod sandbox;
 mod solve;
 mod usage;
 mod wilson;
@@ -44,7 +45,7 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         Task::Solve { file, json } => solve::run(&file, json, out),
         Task::Explain { file, cell, json } => explain::run(&file, cell, json, out),
         Task::Autoplay { boards, games, json } => autoplay::run(&boards, games, json, out),
-        Task::Review { file, json } => review::run(&file, json, out),
+        Task::Review { files, json } => review::run(&files, json, out),
         Task::Convert { from, to } => files::convert(&from, &to, out),
         Task::History { json } => history::run(json, out),
     }

@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::files;
 
 pub fn run(file: &Path, json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let position = files::read(file)?.position();
+    let position = files::read_to_analyse(file, json, out)?.position();
     let (grid, cancel) = (position.grid(), Cancel::default());
     let failure = |error: SolveError| Failure::in_file(file, &error.worded());
     let analysis = solver::analyse(&position, &cancel);

@@ -101,6 +101,10 @@ impl Game {
         &self.record
     }
 
+    pub fn into_record(self) -> Record {
+        self.record
+    }
+
     pub fn grid(&self) -> Grid {
         self.record.params.grid()
     }

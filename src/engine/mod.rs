@@ -1,6 +1,7 @@
 //! The rules of the game. A [`Game`] takes [`Move`]s and returns the cells that changed; all that
 //! it knows can be rebuilt from its [`Record`]. It is handed its randomness and its time.
 
+mod buttons;
 mod clock;
 mod game;
 mod grid;
@@ -11,9 +12,11 @@ mod moves;
 mod params;
 mod position;
 mod record;
+mod rules;
 mod terrain;
 mod zini;
 
+pub use buttons::{Button, Buttons, Input};
 pub use clock::Clock;
 pub use game::{CellState, Game, Status};
 pub use grid::{Cell, Grid};
@@ -24,3 +27,4 @@ pub use moves::{Mark, Move, TimedMove};
 pub use params::{Params, ParamsError, Preset, SizeLimit};
 pub use position::{Position, Square};
 pub use record::{Day, Help, Origin, Record, RecordError};
+pub use rules::Rules;

@@ -46,6 +46,34 @@ pub enum Help {
     TriedFlags,
 }
 
+impl Help {
+    /// Stored games give an aid by its place here, so this may only grow at the end.
+    pub const ALL: [Self; 7] = {
+        use Help::*;
+        let all = [Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal, TriedFlags];
+        // It does not compile once there is a variant that is not named here, as it must be above.
+        let (Undo | Hint | Probabilities | Xyzzy | Export | Rehearsal | TriedFlags) = all[0];
+        all
+    };
+
+    /// Its name in replays and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Undo => "undo",
+            Self::Hint => "hint",
+            Self::Probabilities => "probabilities",
+            Self::Xyzzy => "xyzzy",
+            Self::Export => "export",
+            Self::Rehearsal => "rehearsal",
+            Self::TriedFlags => "tried-flags",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|help| help.name().eq_ignore_ascii_case(name.trim()))
+    }
+}
+
 /// A game's rules, layout and timed moves: all that resuming, undoing and reviewing need.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {

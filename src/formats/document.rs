@@ -1,20 +1,22 @@
-use super::FormatError;
-use crate::engine::{Board, CellState, Game, Mode, Move, Origin, Position, Record, Square, Status};
+use super::{FormatError, Replay, Sight};
+use crate::engine::{
+    Board, Cell, CellState, Game, Mode, Move, Origin, Position, Record, Square, Status,
+};
 
 /// What a file holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Document {
     /// Every mine is known, so it can be played.
     Board(Board),
     /// It can only be analysed.
-    Position(Position),
-    Replay(Replay),
+    Position(Sight),
+    Replay(Box<Replay>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Replay {
-    pub record: Record,
-    pub player: Option<String>,
+impl From<Replay> for Document {
+    fn from(replay: Replay) -> Self {
+        Self::Replay(Box::new(replay))
+    }
 }
 
 impl Document {
@@ -22,15 +24,15 @@ impl Document {
     pub fn position(&self) -> Position {
         match self {
             Self::Board(board) => given_position(board),
-            Self::Position(position) => position.clone(),
-            Self::Replay(Replay { record, .. }) => match Game::new(record.clone()) {
+            Self::Position(sight) => sight.position.clone(),
+            Self::Replay(replay) => match Game::new(replay.record.clone()) {
                 Ok(mut game) => {
                     if game.status() == Status::Lost {
                         game.undo();
                     }
                     game.position()
                 }
-                Err(_) => Position::from_fn(record.params, |_| Square::Closed),
+                Err(_) => Position::from_fn(replay.record.params, |_| Square::Closed),
             },
         }
     }
@@ -41,6 +43,20 @@ impl Document {
             Self::Position(_) => Err(FormatError::PositionOnly),
             Self::Replay(replay) => replay.record.board.as_ref().ok_or(FormatError::NotStarted),
         }
+    }
+
+    /// With all that is open and flagged in a game that is still on.
+    pub(super) fn board_to_play(&self) -> Result<Board, FormatError> {
+        let mut board = self.board()?.clone();
+        if let Self::Replay(replay) = self {
+            let game = Game::new(replay.record.clone())?;
+            if !game.status().is_over() {
+                let is_open = |&cell: &Cell| matches!(game.cell(cell), CellState::Open(_));
+                (board.opened, board.flagged) =
+                    (game.grid().cells().filter(is_open).collect(), game.flagged());
+            }
+        }
+        Ok(board)
     }
 }
 

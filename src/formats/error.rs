@@ -1,6 +1,7 @@
 use std::io;
 use std::sync::Arc;
 
+use super::{CodeError, Format};
 use crate::engine::{ParamsError, RecordError};
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -14,21 +15,38 @@ pub enum FormatError {
     TooLarge,
     #[error("the file is empty")]
     Empty,
-    #[error(".{extension} files are not supported yet")]
-    Unsupported { extension: String },
+    #[error(".{} files are only read", .0.extension())]
+    OnlyRead(Format),
     #[error("the file's name does not end in .mine, .mbf, .abf or .rawvf")]
     UnknownExtension,
     #[error("the file holds no board, position or replay")]
     UnknownContent,
-    /// The line counts from 1; a binary file has none.
-    #[error("{}{problem}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-    Broken { line: Option<usize>, problem: Problem },
+    #[error("{place:?}: {problem}")]
+    Broken { place: Option<Place>, problem: Problem },
+    #[error(transparent)]
+    Code(#[from] CodeError),
     #[error("a position can only be saved as .mine")]
     PositionOnly,
     #[error("the mines have not been laid")]
     NotStarted,
     #[error(transparent)]
     Record(#[from] RecordError),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Counted from 1.
+    Line(usize),
+    /// Counted from 0, as a hex viewer does.
+    Byte(usize),
+}
+
+/// A part of a binary replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Header,
+    Mines,
+    Events,
 }
 
 /// What is wrong with a file's content. Columns and rows count from 1.
@@ -65,17 +83,43 @@ pub enum Problem {
     Event,
     #[error("the replay has a second board")]
     SecondBoard,
+    #[error("the value of {key} cannot be read")]
+    Unreadable { key: &'static str },
+    #[error("every cell is a mine")]
+    AllMines,
+    #[error("the {0:?} end too soon")]
+    EndsEarly(Part),
+    #[error("the file lacks its format's signature")]
+    Signature,
+    #[error("version {version} is not known")]
+    Version { version: u16 },
+    #[error("level {level} is not known")]
+    Level { level: u8 },
+    #[error("mode {mode} cannot be followed")]
+    Mode { mode: u16 },
+    #[error("no summary follows the mines")]
+    NoSummary,
+    #[error("the size of a cell is 0")]
+    CellSize,
+    #[error("the flag in column {column}, row {row} is outside the board")]
+    FlagOutside { column: usize, row: usize },
+    #[error("event {code} is not known")]
+    EventCode { code: u8 },
 }
 
 impl Problem {
     pub(super) fn at(self, line: usize) -> FormatError {
-        FormatError::Broken { line: Some(line), problem: self }
+        FormatError::Broken { place: Some(Place::Line(line)), problem: self }
+    }
+
+    pub(super) fn at_byte(self, offset: usize) -> FormatError {
+        FormatError::Broken { place: Some(Place::Byte(offset)), problem: self }
     }
 }
 
 impl From<Problem> for FormatError {
     fn from(problem: Problem) -> Self {
-        Self::Broken { line: None, problem }
+        Self::Broken { place: None, problem }
     }
 }
 

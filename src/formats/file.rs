@@ -1,22 +1,19 @@
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::Path;
 
-use super::{Document, Format, FormatError, MAX_FILE_SIZE};
+use tempfile::NamedTempFile;
+
+use super::{CodeError, Document, Format, FormatError, MAX_FILE_SIZE};
 
 /// Reads a file by its extension, or by its content if the extension means nothing.
 pub fn read_file(path: &Path) -> Result<Document, FormatError> {
     // Opening a FIFO would wait for a writer, so look first.
-    let metadata = ordinary_file(fs::metadata(path)?)?;
-    let format = match Format::from_path(path) {
-        Err(FormatError::UnknownExtension) => None,
-        format => Some(format?),
-    };
-    if metadata.len() > MAX_FILE_SIZE as u64 {
+    if ordinary_file(fs::metadata(path)?)?.len() > MAX_FILE_SIZE as u64 {
         return Err(FormatError::TooLarge);
     }
-    read_stream(File::open(path)?, format)
+    read_stream(File::open(path)?, Format::from_path(path))
 }
 
 /// Reads to the end of a stream, or until it has passed the limit on a file's size.
@@ -26,32 +23,75 @@ pub fn read_stream(stream: impl Read, format: Option<Format>) -> Result<Document
     super::read(&bytes, format)
 }
 
-/// Saves in the format that the extension names.
-pub fn write_file(document: &Document, path: &Path) -> Result<(), FormatError> {
-    replace_file(path, &super::write(document, Format::from_path(path)?)?)
+/// What an argument holds that names no file. `None` if it seems to be a file's name all the same.
+pub fn read_argument(argument: &Path) -> Option<Result<Document, FormatError>> {
+    let text = argument.to_str()?;
+    let is_like_path = Format::from_path(argument).is_some()
+        || (text.trim_end().trim_end_matches('.').contains(['.', '/'])
+            && !text.contains(['=', ':']));
+    match super::read_pasted(text) {
+        read if text.contains('\n') => Some(read),
+        Err(FormatError::Code(CodeError::NotACode) | FormatError::Broken { .. }) => None,
+        Err(_) if is_like_path => None,
+        read => Some(read),
+    }
 }
 
-/// The file is replaced whole or not at all.
+/// Saves in the format that the extension names.
+pub fn write_file(document: &Document, path: &Path) -> Result<(), FormatError> {
+    let format = Format::from_path(path).ok_or(FormatError::UnknownExtension)?;
+    let bytes = super::write(document, format)?;
+    // The file that it came from may say more than Saper has read of it.
+    if read_file(path).is_ok_and(|there| there == *document) {
+        return Ok(());
+    }
+    replace_file(path, &bytes)
+}
+
+/// As GIO replaces a file: whole or not at all, unless that would cost it its owner, its group or
+/// its other names. Then it is written in place, if its permissions allow.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
-    // Replace what a symbolic link points to, not the link.
     let (path, old) = match path.canonicalize() {
-        Ok(real) => (real, Some(ordinary_file(fs::metadata(path)?)?.permissions())),
+        Ok(real) => (real, Some(ordinary_file(fs::metadata(path)?)?)),
         Err(_) => (std::path::absolute(path)?, None),
     };
-    if old.as_ref().is_some_and(Permissions::readonly) {
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::from(ErrorKind::PermissionDenied).into());
+    } else if old.is_some() {
+        // A new file could take the place of one that is not ours to write.
+        File::options().write(true).open(&path)?;
     }
-    // The umask narrows this mode, as for any new file.
-    let mut file = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().unwrap_or(&path))?;
-    if let Some(permissions) = old {
-        file.as_file().set_permissions(permissions)?;
+    if !path.is_symlink() && old.as_ref().is_none_or(|old| old.nlink() == 1) {
+        match successor(&path, old) {
+            Ok(mut file) => {
+                file.write_all(bytes)?;
+                file.as_file().sync_all()?;
+                return Ok(file.persist(path).map(drop).map_err(io::Error::from)?);
+            }
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::PermissionDenied | ErrorKind::InvalidInput
+                ) => {}
+            Err(error) => return Err(error.into()),
+        }
     }
+    let mut file = File::create(path)?;
     file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(io::Error::from)?;
-    Ok(())
+    Ok(file.sync_all()?)
+}
+
+/// An empty file beside the old one, with its owner, group and permissions.
+fn successor(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
+    // The umask narrows this mode, as for any new file.
+    let file = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(path.parent().unwrap_or(path))?;
+    if let Some(old) = old {
+        fchown(&file, Some(old.uid()), Some(old.gid()))?;
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(file)
 }
 
 fn ordinary_file(metadata: Metadata) -> Result<Metadata, FormatError> {

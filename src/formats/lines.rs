@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use super::{FormatError, Problem};
 use crate::engine::{Cell, Grid};
 
@@ -12,11 +14,17 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
-/// A byte-order mark overrides either encoding.
+/// How much of a file its encoding is told by. Past its header and board a replay is all ASCII.
+const TELLING_BYTES: usize = 1 << 16;
+
+/// Has the library lean to Windows-1252, without which it takes “9×9×10” for Chinese.
+const WESTERN_DOMAIN: &[u8] = b"uk";
+
+/// The one place where bytes become text. It never fails.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let is_utf8 = std::str::from_utf8(bytes).is_ok();
-    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    encoding.decode(bytes).0
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(TELLING_BYTES)], bytes.len() <= TELLING_BYTES);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0
 }
 
 pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -27,14 +35,15 @@ pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
         .filter(|line| !line.text.is_empty())
 }
 
-/// A board's characters, in upper case.
+/// A board's characters.
 pub struct Rows {
     pub cells: Vec<char>,
     /// The line that each row was on.
     pub lines: Vec<usize>,
 }
 
-/// Reads the rows that follow line `after`. `allowed` lists their characters, a space apart.
+/// Reads the rows that follow line `after`. `allowed` lists their characters, in upper case and
+/// a space apart.
 pub fn read_rows<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     after: usize,
@@ -48,7 +57,7 @@ pub fn read_rows<'a>(
             if !allowed.contains(found.to_ascii_uppercase()) {
                 return Err(Problem::Character { column, found, allowed }.at(line.number));
             }
-            rows.cells.push(found.to_ascii_uppercase());
+            rows.cells.push(found);
         }
         let (expected, found) = (grid.width(), cells.count());
         if found != expected {

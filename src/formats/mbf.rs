@@ -1,7 +1,7 @@
 //! `.mbf` and `.abf`: width, height, a big-endian count of mines, then each mine's column and row.
 
 use super::Problem;
-use crate::engine::{Board, Layout, Params, SizeLimit};
+use crate::engine::{Board, Grid, Layout, Params, SizeLimit};
 
 const HEADER: usize = 4;
 
@@ -25,17 +25,26 @@ fn split(bytes: &[u8]) -> Result<(Params, &[[u8; 2]]), Problem> {
 
 pub fn read(bytes: &[u8]) -> Result<Board, Problem> {
     let (params, pairs) = split(bytes)?;
-    let grid = params.grid();
+    let places = pairs.iter().map(|pair| pair.map(|index| usize::from(index) + 1).into());
+    Ok(Board::new(layout(params.grid(), places).map_err(|(_, problem)| problem)?, None))
+}
+
+/// From fewer mines than cells, each a column and a row counted from 1. An error comes with the
+/// index of its mine.
+pub fn layout(
+    grid: Grid,
+    mines: impl Iterator<Item = (usize, usize)>,
+) -> Result<Layout, (usize, Problem)> {
     let mut is_mine = vec![false; grid.area()];
-    for &[x, y] in pairs {
-        let (column, row) = (usize::from(x) + 1, usize::from(y) + 1);
-        let cell = grid.cell(x.into(), y.into()).ok_or(Problem::MineOutside { column, row })?;
+    for (index, (column, row)) in mines.enumerate() {
+        let cell = grid.cell(column.wrapping_sub(1), row.wrapping_sub(1));
+        let cell = cell.ok_or((index, Problem::MineOutside { column, row }))?;
         if std::mem::replace(&mut is_mine[cell], true) {
-            return Err(Problem::MineRepeated { column, row });
+            return Err((index, Problem::MineRepeated { column, row }));
         }
     }
-    let layout = Layout::new(grid, grid.cells().filter(|&cell| is_mine[cell]));
-    Ok(Board::new(layout.expect("distinct cells, fewer than all"), None))
+    Layout::new(grid, grid.cells().filter(|&cell| is_mine[cell]))
+        .map_err(|_| (0, Problem::AllMines))
 }
 
 pub fn write(layout: &Layout) -> Vec<u8> {

@@ -1,21 +1,48 @@
-//! JSMinesweeper's `.mine`: `WIDTHxHEIGHTxMINES`, then a character a cell.
+//! `.mine`, of JSMinesweeper and of David Hill's Java programs: `WIDTHxHEIGHTxMINES`, then a character
+//! a cell.
 
-use super::{Document, FormatError, Problem, document, lines};
+use super::{Document, FormatError, Problem, Sight, document, lines};
 use crate::engine::{Board, Cell, Layout, Params, ParamsError, Position, SizeLimit, Square};
 
 const CHARACTERS: &str = "0 1 2 3 4 5 6 7 8 H M ? F";
 
+/// After the rows, it shows that `M` is a flag and `m` a hidden mine.
+const JAVA_SIGNATURE: &str = "Game created by";
+const JAVA_REMARK: &str = "MSG:";
+
+pub fn is_header(line: &str) -> bool {
+    line.starts_with(|first: char| first.is_ascii_digit())
+        && params(line) != Err(ParamsError::Syntax)
+}
+
+fn params(line: &str) -> Result<Params, ParamsError> {
+    // In an old code page, “×” is too short a text to be recognised as itself.
+    let is_times = |sign: char| !sign.is_ascii() && !sign.is_whitespace();
+    Params::parse(&line.replace(is_times, "x"), SizeLimit::Large)
+}
+
+fn begins_with(line: &str, words: &str) -> bool {
+    line.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words))
+}
+
 pub fn read(text: &str) -> Result<Document, FormatError> {
     let mut lines = lines::split(text);
     let header = lines.next().ok_or(FormatError::Empty)?;
-    let params = Params::parse(header.text, SizeLimit::Large).map_err(|error| match error {
+    let params = params(header.text).map_err(|error| match error {
         ParamsError::Syntax => Problem::Header.at(header.number),
         error => Problem::Params(error).at(header.number),
     })?;
     let grid = params.grid();
-    let rows = lines::read_rows(&mut lines, header.number, grid, CHARACTERS)?;
-    if let Some(extra) = lines.next() {
+    let mut rows = lines::read_rows(&mut lines, header.number, grid, CHARACTERS)?;
+    let after_rows = lines.next();
+    let is_java =
+        after_rows.into_iter().chain(lines).any(|line| begins_with(line.text, JAVA_SIGNATURE));
+    if let Some(extra) = after_rows.filter(|line| !is_java && !begins_with(line.text, JAVA_REMARK))
+    {
         return Err(Problem::ExtraRow { expected: grid.height() }.at(extra.number));
+    }
+    for sign in &mut rows.cells {
+        *sign = if is_java && *sign == 'M' { 'F' } else { sign.to_ascii_uppercase() };
     }
 
     let square = |cell: Cell| match rows.cells[cell] {
@@ -26,7 +53,9 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
     let mines = grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?' | 'F'));
     let Some(layout) = Layout::new(grid, mines).ok().filter(|layout| layout.params() == params)
     else {
-        return Ok(Document::Position(Position::from_fn(params, square)));
+        let hidden: Vec<Cell> =
+            grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?')).collect();
+        return Ok(Document::Position(Sight::checked(Position::from_fn(params, square), &hidden)));
     };
 
     let mut board = Board::new(layout, None);

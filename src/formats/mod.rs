@@ -1,27 +1,36 @@
-//! The files and codes that players exchange: `.mine`, `.mbf`, `.rawvf` and board codes.
+//! The files and codes that players exchange: boards, positions and replays.
 
-mod code;
+mod binary;
 mod document;
 mod error;
 mod file;
 mod lines;
 mod mbf;
 mod mine;
+mod pasted;
+mod player;
 mod rawvf;
+mod recording;
+mod replay;
+mod sight;
 
 use std::path::Path;
 
-pub use code::{CodeError, decode_code, encode_code, looks_like_code};
-pub use document::{Document, Replay};
-pub use error::{FormatError, Problem};
-pub use file::{read_file, read_stream, replace_file, write_file};
+use binary::{avf, evf, mvf, rmv};
+pub use document::Document;
+pub use error::{FormatError, Part, Place, Problem};
+pub use file::{read_argument, read_file, read_stream, replace_file, write_file};
+pub(crate) use pasted::MAX_PASTED;
+pub use pasted::code::encode_code;
+pub use pasted::tatham::encode_tatham_id;
+pub use pasted::{CodeError, decode_code};
+pub use recording::{Recording, Trace};
+pub use replay::{Date, Replay};
+pub use sight::Sight;
 
 pub(crate) const MAX_MEGABYTES: usize = 32;
 /// In bytes.
 pub const MAX_FILE_SIZE: usize = MAX_MEGABYTES << 20;
-
-/// Other programs' replays, which are known by name only.
-const UNSUPPORTED: [&str; 4] = ["avf", "evf", "mvf", "rmv"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -31,27 +40,44 @@ pub enum Format {
     Mbf,
     /// A replay, as text.
     Rawvf,
+    // Replays as bytes, which are only read.
+    Avf,
+    Rmv,
+    Mvf,
+    Evf,
 }
 
 impl Format {
+    /// A format's usual extension comes first.
+    pub const EXTENSIONS: [(&str, Self); 8] = [
+        ("mine", Self::Mine),
+        ("mbf", Self::Mbf),
+        ("abf", Self::Mbf),
+        ("rawvf", Self::Rawvf),
+        ("avf", Self::Avf),
+        ("rmv", Self::Rmv),
+        ("mvf", Self::Mvf),
+        ("evf", Self::Evf),
+    ];
+
     /// The format that a file's extension names, in any letter case.
-    pub fn from_path(path: &Path) -> Result<Self, FormatError> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
-            "mine" => Ok(Self::Mine),
-            "mbf" | "abf" => Ok(Self::Mbf),
-            "rawvf" => Ok(Self::Rawvf),
-            known if UNSUPPORTED.contains(&known) => Err(FormatError::Unsupported { extension }),
-            _ => Err(FormatError::UnknownExtension),
-        }
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let known =
+            Self::EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        known.map(|&(_, format)| format)
     }
 
     pub fn extension(self) -> &'static str {
-        match self {
-            Self::Mine => "mine",
-            Self::Mbf => "mbf",
-            Self::Rawvf => "rawvf",
-        }
+        Self::EXTENSIONS.iter().find(|(_, format)| *format == self).map_or("", |(known, _)| known)
+    }
+
+    /// The binary format that a file's content shows. A bare layout is told by its exact length.
+    fn of_content(bytes: &[u8]) -> Option<Self> {
+        (mbf::is_likely(bytes).then_some(Self::Mbf))
+            .or_else(|| rmv::is_likely(bytes).then_some(Self::Rmv))
+            .or_else(|| avf::is_likely(bytes).then_some(Self::Avf))
+            .or_else(|| mvf::is_likely(bytes).then_some(Self::Mvf))
     }
 }
 
@@ -59,36 +85,67 @@ impl Format {
 pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Document, FormatError> {
     if bytes.len() > MAX_FILE_SIZE {
         return Err(FormatError::TooLarge);
-    }
-    if bytes.is_empty() {
+    } else if bytes.is_empty() {
         return Err(FormatError::Empty);
     }
-    if format.map_or_else(|| mbf::is_likely(bytes), |format| format == Format::Mbf) {
-        return Ok(Document::Board(mbf::read(bytes)?));
-    }
-    let text = lines::decode(bytes);
-    let first = lines::split(&text).next().ok_or(FormatError::Empty)?.text;
-    let is_replay = match format {
-        Some(format) => format == Format::Rawvf,
-        None if first.starts_with(|start: char| start.is_ascii_digit()) => false,
-        None if first.contains(':') => true,
-        None => return Err(FormatError::UnknownContent),
+    let replay = match format.or_else(|| Format::of_content(bytes)) {
+        Some(Format::Mbf) => return Ok(Document::Board(mbf::read(bytes)?)),
+        Some(Format::Avf) => avf::read(bytes),
+        Some(Format::Rmv) => rmv::read(bytes),
+        Some(Format::Mvf) => mvf::read(bytes),
+        Some(Format::Evf) => evf::read(bytes),
+        // No text begins so. These two have no signature, and are known only by making sense.
+        None if bytes[0] < b'\t' => {
+            evf::read(bytes).or_else(|_| mvf::read(bytes)).map_err(|_| FormatError::UnknownContent)
+        }
+        format => return read_text(&lines::decode(bytes), format),
     };
-    if is_replay { rawvf::read(&text).map(Document::Replay) } else { mine::read(&text) }
+    replay.map(Document::from)
 }
 
-/// Writes a document. A replay written as a board gives its board as it was at the outset.
+fn read_text(text: &str, format: Option<Format>) -> Result<Document, FormatError> {
+    let first = lines::split(text).next().ok_or(FormatError::Empty)?.text;
+    if format != Some(Format::Rawvf) && mine::is_header(first) {
+        return mine::read(text);
+    } else if format.map_or_else(|| rawvf::is_likely(text), |format| format == Format::Rawvf) {
+        return rawvf::read(text).map(Document::from);
+    }
+    match decode_code(text) {
+        Ok(board) => Ok(Document::Board(board)),
+        Err(CodeError::NotACode | CodeError::TooLong) => {
+            if format.is_some() || first.starts_with(|start: char| start.is_ascii_digit()) {
+                mine::read(text)
+            } else {
+                Err(FormatError::UnknownContent)
+            }
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Reads what was pasted or dropped: a code, an ID or a link, or the text of a file.
+pub fn read_pasted(text: &str) -> Result<Document, FormatError> {
+    let is_board = lines::split(text).next().is_some_and(|first| mine::is_header(first.text));
+    if text.len() <= MAX_FILE_SIZE && (is_board || rawvf::is_likely(text)) {
+        return read_text(text, None);
+    }
+    Ok(Document::Board(decode_code(text)?))
+}
+
+/// Writes a document. As a `.mine` file, a game that is on gives its board as it stands, and a
+/// finished one as it was at the outset.
 pub fn write(document: &Document, format: Format) -> Result<Vec<u8>, FormatError> {
     let bytes = match (document, format) {
-        (Document::Position(position), Format::Mine) => mine::write_position(position).into(),
-        (Document::Replay(replay), Format::Rawvf) => {
-            rawvf::write(&replay.record, replay.player.as_deref())?.into()
+        (_, Format::Avf | Format::Rmv | Format::Mvf | Format::Evf) => {
+            return Err(FormatError::OnlyRead(format));
         }
-        (_, Format::Mine) => mine::write_board(document.board()?)?.into(),
+        (Document::Position(sight), Format::Mine) => mine::write_position(&sight.position).into(),
+        (Document::Replay(replay), Format::Rawvf) => rawvf::write(replay)?.into(),
+        (_, Format::Mine) => mine::write_board(&document.board_to_play()?)?.into(),
         (_, Format::Mbf) => mbf::write(&document.board()?.layout),
         (_, Format::Rawvf) => {
-            let board = document::with_start_opened(document.board()?)?;
-            rawvf::write(&document::loaded(board), None)?.into()
+            let record = document::loaded(document::with_start_opened(document.board()?)?);
+            rawvf::write(&Replay::of_game(record, None, 0))?.into()
         }
     };
     if bytes.len() > MAX_FILE_SIZE { Err(FormatError::TooLarge) } else { Ok(bytes) }

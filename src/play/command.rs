@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use super::{Delivery, Order, Snapshot};
-use crate::engine::{Cell, Day, Game, Help, Layout, Move, Record};
+use crate::engine::{Cell, Day, Help, Input, Layout, Record};
 use crate::generator::GenerateError;
 use crate::store::{Category, GameId, Progress};
 
@@ -46,26 +46,6 @@ pub enum Command {
     /// Another player has taken over, or players were renamed, merged or removed. The games must
     /// be restored anew.
     PlayersChanged,
-}
-
-/// What a player does to a cell, by any device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// Opens a closed cell, chords on an open one.
-    Click,
-    Chord,
-    Mark,
-}
-
-impl Input {
-    /// The move that it makes on a cell of the game.
-    pub fn at(self, cell: Cell, game: &Game, question_marks: bool) -> Move {
-        match self {
-            Self::Click => game.click_move(cell),
-            Self::Chord => Move::Chord(cell),
-            Self::Mark => game.mark_move(cell, question_marks),
-        }
-    }
 }
 
 /// The game that the player has in view when asking for a new one. Another player's is never given up.

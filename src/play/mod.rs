@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 use rand_chacha::ChaCha8Rng;
 
-pub use command::{Command, Context, Input, Replacing};
+pub use command::{Command, Context, Replacing};
 use daily::Calendar;
 pub use event::Event;
 use outbox::Outbox;

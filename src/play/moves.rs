@@ -3,8 +3,8 @@
 use rand::RngExt;
 
 use super::session::Keeping;
-use super::{Change, Context, Event, Input, Phase, Play};
-use crate::engine::{Cell, CellState, Game, Help, Move, Origin, Status};
+use super::{Change, Context, Event, Phase, Play};
+use crate::engine::{Cell, CellState, Game, Help, Input, Move, Origin, Status};
 use crate::store::GameId;
 
 /// While the player only thinks, a crash costs the clock no more than this many seconds.

@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::{Context, Event, Input, Phase, Play};
-use crate::engine::{Cell, Layout, Mode, Move, Origin, Params};
+use super::{Context, Event, Phase, Play};
+use crate::engine::{Cell, Input, Layout, Mode, Move, Origin, Params};
 use crate::generator::{self, GenerateError, Progress};
 use crate::solver::Cancel;
 

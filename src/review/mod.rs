@@ -6,7 +6,7 @@ mod reviewer;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::engine::{Game, Record, TimedMove};
+use crate::engine::{Game, Record, Rules, TimedMove};
 use crate::solver::{Budget, Cancel};
 pub use lesson::{ExplainedMove, Lesson, explain_loss, explain_move};
 use reviewer::Reviewer;
@@ -29,6 +29,8 @@ pub enum Verdict {
     },
     /// The position was too complex to analyse.
     Unknown,
+    /// The game's rules would make the usual verdict false.
+    OtherRules,
 }
 
 /// Why a guess was forced.
@@ -66,6 +68,25 @@ pub struct Review {
 }
 
 impl Review {
+    /// Withdraws the verdicts that other rules would make false. Where mines move, what was
+    /// certain still was, but a guess had no risk and no luck.
+    pub fn under(mut self, rules: &Rules) -> Self {
+        for step in &mut self.steps {
+            let stands = match (rules, step.verdict) {
+                (Rules::Ordinary, _) | (_, Verdict::Start) => true,
+                (Rules::MovingMines, verdict) => {
+                    matches!(verdict, Verdict::Safe | Verdict::ProvenMine)
+                }
+                (Rules::AddedMines | Rules::Cheats(_), _) => false,
+            };
+            if !stands {
+                step.verdict = Verdict::OtherRules;
+            }
+            step.fatal &= rules.can_be_followed();
+        }
+        self
+    }
+
     /// The verdict on the record's move of that index.
     pub fn step_at(&self, index: usize) -> Option<&Step> {
         self.steps.get(self.steps.binary_search_by_key(&index, |step| step.index).ok()?)

@@ -9,24 +9,6 @@ use crate::engine::{
 
 const VERSION: u64 = 2;
 
-/// Lists an enum's variants, and does not compile if one is left out.
-macro_rules! every {
-    ($($variant:path),+) => {{
-        let all = [$($variant),+];
-        let ($($variant)|+) = all[0];
-        all
-    }};
-}
-
-const HELP: [Help; 7] = every![
-    Help::Undo,
-    Help::Hint,
-    Help::Probabilities,
-    Help::Xyzzy,
-    Help::Export,
-    Help::Rehearsal,
-    Help::TriedFlags
-];
 /// A move is its cell times this, plus its kind.
 const KINDS: usize = 8;
 
@@ -52,7 +34,7 @@ pub(super) fn encode(record: &Record) -> Vec<u8> {
     writer.sizes([grid.width(), grid.height(), record.params.mines()]);
     writer.sizes([code(&Mode::WITH_GRADES, record.mode), record.win_by_flagging.into()]);
     writer.origin(record.origin);
-    writer.list(record.help.iter().map(|&help| code(&HELP, help)));
+    writer.list(record.help.iter().map(|&help| code(&Help::ALL, help)));
     writer.sizes([record.board.is_some().into()]);
     if let Some(board) = &record.board {
         writer.board(board);
@@ -79,7 +61,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
         mode: reader.one_of(&Mode::WITH_GRADES)?,
         win_by_flagging: reader.flag()?,
         origin: reader.origin()?,
-        help: reader.list(|reader| reader.one_of(&HELP))?,
+        help: reader.list(|reader| reader.one_of(&Help::ALL))?,
         board: if reader.flag()? { Some(reader.board(params)?) } else { None },
         moves: reader.moves()?,
         inherited: if version == 1 { 0 } else { reader.number()? },

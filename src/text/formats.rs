@@ -2,8 +2,10 @@ use std::io::{self, ErrorKind};
 
 use gettextrs::{gettext, ngettext};
 
-use super::{Fill, Worded};
-use crate::formats::{CodeError, FormatError, MAX_MEGABYTES, Problem};
+use super::{Fill, Worded, cells_in_words, with_place};
+use crate::formats::{
+    CodeError, FormatError, MAX_MEGABYTES, MAX_PASTED, Part, Place, Problem, Sight,
+};
 
 impl Worded for FormatError {
     fn worded(&self) -> String {
@@ -13,20 +15,28 @@ impl Worded for FormatError {
             Self::TooLarge => gettext("The file is larger than the limit of {size} MB.")
                 .fill(&[("size", &MAX_MEGABYTES)]),
             Self::Empty => gettext("The file is empty."),
-            Self::Unsupported { extension } => {
-                gettext("Saper does not read or write .{extension} replays yet, only .rawvf ones.")
-                    .fill(&[("extension", extension)])
+            Self::OnlyRead(format) => {
+                gettext("Saper reads .{extension} replays, but saves a replay only as .rawvf.")
+                    .fill(&[("extension", &format.extension())])
             }
             Self::UnknownExtension => {
                 gettext("The file’s name must end in .mine, .mbf, .abf or .rawvf.")
             }
-            Self::UnknownContent => gettext("This is not a .mine, .mbf or .rawvf file."),
-            Self::Broken { line: None, problem } => problem.worded(),
-            Self::Broken { line: Some(line), problem } => {
+            Self::UnknownContent => {
+                gettext("This is no board, position or replay that Saper knows.")
+            }
+            Self::Broken { place: None, problem } => problem.worded(),
+            Self::Broken { place: Some(Place::Line(line)), problem } => {
                 // Translators: {problem} is a whole sentence about that line of a file.
                 gettext("Line {line}: {problem}")
                     .fill(&[("line", line), ("problem", &problem.worded())])
             }
+            Self::Broken { place: Some(Place::Byte(offset)), problem } => {
+                // Translators: {problem} is a whole sentence about that byte of a file.
+                gettext("Byte {offset}: {problem}")
+                    .fill(&[("offset", offset), ("problem", &problem.worded())])
+            }
+            Self::Code(error) => error.worded(),
             Self::PositionOnly => gettext(
                 "This position does not say where all the mines are, so only a .mine file can hold it.",
             ),
@@ -124,6 +134,37 @@ impl Worded for Problem {
                 gettext("This is not an event like “21.540 lr (126 15)”.")
             }
             Self::SecondBoard => gettext("A replay with more than one board cannot be read."),
+            Self::Unreadable { key } => {
+                // Translators: {key} is an English word of the file format.
+                gettext("The value of “{key}” cannot be read.").fill(&[("key", key)])
+            }
+            Self::AllMines => gettext("Every cell of the board is a mine."),
+            Self::EndsEarly(Part::Header) => gettext("The header is cut short."),
+            Self::EndsEarly(Part::Mines) => gettext("The list of mines is cut short."),
+            Self::EndsEarly(Part::Events) => gettext("The list of events is cut short."),
+            Self::Signature => gettext("The file does not begin as a replay of this format does."),
+            Self::Version { version } => {
+                gettext("Saper does not know version {version} of this format.")
+                    .fill(&[("version", version)])
+            }
+            Self::Level { level } => {
+                gettext("There is no level {level} in this format.").fill(&[("level", level)])
+            }
+            Self::Mode { mode } => {
+                gettext("The game was played in mode {mode}, whose rules Saper cannot follow.")
+                    .fill(&[("mode", mode)])
+            }
+            Self::NoSummary => {
+                gettext("The game’s summary, which should follow the mines, is missing.")
+            }
+            Self::CellSize => gettext("The size of a cell is given as 0."),
+            Self::FlagOutside { column, row } => {
+                gettext("The flag in row {row}, column {column} lies outside the board.")
+                    .fill(&[("row", row), ("column", column)])
+            }
+            Self::EventCode { code } => {
+                gettext("There is no event with the code {code}.").fill(&[("code", code)])
+            }
         }
     }
 }
@@ -137,9 +178,68 @@ impl Worded for CodeError {
     fn worded(&self) -> String {
         match self {
             // Translators: leave “saper1-” as it is.
-            Self::NotACode => gettext("This is not a board code. A code begins with “saper1-”."),
+            Self::NotACode => gettext(
+                "There is no board in this text. Saper reads its own codes, which begin with “saper1-”, game IDs of Simon Tatham’s Mines, and links of PTT and Llama Sweeper.",
+            ),
+            Self::TooLong => gettext("The text is longer than the limit of {size} kB.")
+                .fill(&[("size", &(MAX_PASTED / 1000))]),
             Self::Version => gettext("This board code is mistyped or needs a newer Saper."),
             Self::Damaged => gettext("This board code is mistyped or incomplete."),
+            Self::Params(error) => error.worded(),
+            Self::AllMines => Problem::AllMines.worded(),
+            Self::Seed => gettext(
+                "This is a random seed, which holds no board. Copy the game ID after the first click.",
+            ),
+            Self::IdLength { expected, found } => ngettext(
+                "The game ID has {found} digit for its mines, but should have {expected}.",
+                "The game ID has {found} digits for its mines, but should have {expected}.",
+                *found as u32,
+            )
+            .fill(&[("expected", expected), ("found", found)]),
+            Self::IdStart => {
+                gettext("The game ID starts on a mine or outside the board, so it is mistyped.")
+            }
+            Self::LinkLacks(name) => {
+                gettext("The link has no parameter “{name}”, so it holds no board.")
+                    .fill(&[("name", name)])
+            }
+            // Translators: leave “b” as it is.
+            Self::LinkSize => gettext("The link’s parameter “b” is not the size of a board."),
+            Self::LinkCharacter { place, found } => {
+                // Translators: leave “m” and “v” as they are.
+                gettext("Character {place} of the link’s parameter “m” is “{found}”, but must be a digit or a letter up to “v”.")
+                    .fill(&[("place", place), ("found", &visible(*found))])
+            }
         }
+    }
+}
+
+/// What is amiss with its flags. Empty if nothing is.
+impl Worded for Sight {
+    fn worded(&self) -> String {
+        let (grid, mut sentences) = (self.position.grid(), Vec::new());
+        match self.wrong_flags[..] {
+            [] => {}
+            [flag] => {
+                let message = gettext(
+                    "The flag in row {row}, column {column} is wrong, so that cell counts as closed.",
+                );
+                sentences.push(with_place(&message, grid, flag));
+            }
+            ref flags => {
+                // Translators: {cells} is a list such as “row 2, columns 3, 4; row 5, column 1”.
+                let message =
+                    gettext("These flags are wrong, so their cells count as closed: {cells}.");
+                sentences.push(message.fill(&[("cells", &cells_in_words(grid, flags))]));
+            }
+        }
+        if !self.doubtful_flags.is_empty() {
+            // Translators: {cells} is a list such as “row 2, columns 3, 4; row 5, column 1”.
+            let message = gettext(
+                "These flags cannot all be right, so their cells count as closed: {cells}.",
+            );
+            sentences.push(message.fill(&[("cells", &cells_in_words(grid, &self.doubtful_flags))]));
+        }
+        sentences.join(" ")
     }
 }

@@ -24,6 +24,7 @@ pub use options::{chosen_mode, parse_grade, parse_mode, parse_seed};
 pub use proof::ExplanationWords;
 pub use proof_places::{cells_in_words, with_place};
 pub use proof_step::StepWords;
+pub use review::summary;
 pub use store::damaged_games;
 
 /// A value that can be put to a player in whole sentences.

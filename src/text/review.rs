@@ -2,6 +2,7 @@ use gettextrs::{gettext, ngettext};
 
 use super::proof_places::with_place;
 use super::{Fill, Worded, risk};
+use crate::engine::{Record, Rules};
 use crate::review::{Cause, ExplainedMove, Lesson, Review, Step, Verdict};
 
 impl Worded for Step {
@@ -19,6 +20,7 @@ impl Worded for Step {
             }
             Verdict::ForcedGuess { risk, cause, .. } => forced_guess(cause, risk, self.fatal),
             Verdict::Unknown => gettext("The position was too complex to judge this move."),
+            Verdict::OtherRules => gettext("Under this game’s rules the move cannot be judged."),
         }
     }
 }
@@ -129,5 +131,35 @@ impl Worded for Review {
             );
         }
         sentences.join(" ")
+    }
+}
+
+/// Empty for the ordinary ones.
+impl Worded for Rules {
+    fn worded(&self) -> String {
+        match self {
+            Self::Ordinary => String::new(),
+            Self::MovingMines => {
+                gettext("Other rules: mines moved during this game, so guesses are not judged.")
+            }
+            Self::AddedMines => {
+                gettext("Other rules: mines were added during this game, so no move is judged.")
+            }
+            // Translators: {settings} is a list of English names, such as “Lives, Autoflag”.
+            Self::Cheats(settings) => gettext(
+                "Other rules: this game had cheat settings ({settings}), so no move is judged.",
+            )
+            .fill(&[("settings", &settings.join(", "))]),
+        }
+    }
+}
+
+/// What a review comes to. Under other rules a count of mistakes would be false.
+pub fn summary(review: &Review, rules: &Rules, record: &Record) -> String {
+    let verdict = if *rules == Rules::Ordinary { review.worded() } else { rules.worded() };
+    if record.help.is_empty() {
+        verdict
+    } else {
+        format!("{verdict} {}", gettext("Played with help."))
     }
 }

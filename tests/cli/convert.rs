@@ -27,11 +27,31 @@ fn an_error_names_the_file_at_fault_and_writes_nothing() {
     for (files, message) in [
         ("a.mine b.mbf", "saper-cli: a.mine: There is no such file"),
         ("- b.mbf", "saper-cli: b.mbf: This position does not say where all the mines are"),
-        ("- b.avf", "saper-cli: b.avf: Saper does not read or write .avf replays yet"),
+        (
+            "- b.avf",
+            "saper-cli: b.avf: Saper reads .avf replays, but saves a replay only as .rawvf.",
+        ),
     ] {
         let mut command = cli(&format!("convert {files}"));
         let error = command.current_dir(&folder).input("2x2x1\n1H\nHH").error(1);
         assert!(error.starts_with(message), "{error}");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn an_id_or_a_link_may_stand_for_a_file() {
+    assert_eq!(cli("convert ?b=22&m=g -").text(), "2x2x1\nMH\nHH\n");
+    assert!(cli("explain 6x4:4,3,m014fdc").text().contains("safe"));
+    assert!(cli("convert 9x9n10#1 -").error(1).contains("random seed"));
+}
+
+#[test]
+fn the_input_is_not_destroyed_by_way_of_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.rawvf"), REPLAY).unwrap();
+    std::os::unix::fs::symlink("a.rawvf", folder.path().join("b.mbf")).unwrap();
+    assert!(cli("convert a.rawvf b.mbf").current_dir(&folder).error(1).contains("destroy"));
+    cli("convert a.rawvf a.rawvf").current_dir(&folder).text();
+    assert_eq!(fs::read_to_string(folder.path().join("a.rawvf")).unwrap(), REPLAY);
 }

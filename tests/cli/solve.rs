@@ -43,3 +43,14 @@ fn an_impossible_or_broken_position_is_an_error() {
         assert_eq!(error(""), "saper-cli: -: The file is empty.\n");
     }
 }
+
+#[test]
+fn a_wrong_flag_is_named_before_the_analysis() {
+    let lost = include_str!("../cases/lost-with-wrong-flag.mine");
+    let text = cli("solve -").input(lost).text();
+    assert!(text.starts_with("The flag in row 2, column 3 is wrong") && text.contains("Next move"));
+    let output = cli("solve - --json").input(lost).output().unwrap();
+    let analysis: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(analysis["probabilities"][1][2], 0.0);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("row 2, column 3"));
+}

@@ -207,7 +207,7 @@ fn a_data_folder_of_release_1_opens_with_everything_in_it() {
         app.restart();
         app.keys("ctrl+i");
         app.click(Role::ListItem, game);
-        app.find_containing(&format!(" · {name}"));
+        app.find_containing(&format!("{name} · "));
         app.keys("Escape Escape");
     }
 }

@@ -6,6 +6,7 @@ use gtk::gio;
 use gtk::prelude::FileExt;
 
 use crate::driver::{App, Role, Setup};
+use crate::recorders::every_version;
 use crate::review::{REPLAY, SUMMARY};
 
 const BOARD: &str = "4x2x2\n02MH\n02MH\n";
@@ -29,6 +30,16 @@ fn each_kind_opens_its_page(app: &App, hand_over: impl Fn(&App, &str)) {
 
     open("żart.rawvf", REPLAY.as_bytes());
     app.find(Role::Label, SUMMARY);
+
+    for sample in
+        every_version().iter().filter(|sample| ["0.52", "2007", "2", "4"].contains(&sample.version))
+    {
+        open("position.mine", POSITION.as_bytes());
+        app.find(Role::Label, "Analysis");
+        open(&format!("game.{}", sample.format.extension()), &sample.bytes);
+        app.find(Role::Label, "8×8, 10 mines · 3.25 s");
+        app.find_containing("Ola · ");
+    }
 
     open("board.mbf", &MBF);
     app.wait_for_fresh_board(5, 2);
@@ -58,6 +69,39 @@ fn files_open_when_dropped() {
         let uri = gio::File::for_path(app.desktop.home().join(name)).uri();
         app.drop_data("text/uri-list", &format!("{uri}\r\n"));
     });
+}
+
+#[test]
+fn a_file_that_may_only_be_moved_is_opened_and_its_source_keeps_it() {
+    let app = Setup::default().launch(&[]);
+    let uri = gio::File::for_path(app.desktop.write("a.mine", BOARD)).uri();
+    assert!(!app.drag("text/uri-list", &format!("{uri}\r\n"), "XdndActionMove"));
+    app.expect_board(&[".2##", ".2##"]);
+}
+
+#[test]
+fn a_name_without_an_extension_gets_one_and_replaces_no_file_unasked() {
+    let app = Setup::default().play(&["..*..", "....*"]);
+    app.open((1, 1));
+    app.mark((1, 3));
+    app.save_file("monday");
+    app.hear("File saved");
+    let saved = || fs::read_to_string(app.desktop.home().join("monday.rawvf")).unwrap();
+    let first = saved();
+    assert!(first.contains("\nTimestamp: 2") && first.contains("\nHelp: None\n"), "{first}");
+
+    app.save_file("game.mine");
+    let as_it_stands = || fs::read_to_string(app.desktop.home().join("game.mine")).ok();
+    app.wait_eq(as_it_stands, Some("5x2x2\n01FHH\n01HHM\n".to_owned()));
+
+    // With two names to choose from, the chooser completes neither.
+    app.desktop.write("mondays.rawvf", "");
+    app.keys("ctrl+s");
+    app.type_file_name("Save", "monday");
+    app.wait_until("the chooser to offer the whole name", || {
+        app.tree().with_role(Role::Entry).any(|entry| app.text(entry) == "monday.rawvf")
+    });
+    assert_eq!(saved(), first);
 }
 
 fn open_over_dbus(app: &App, name: &str) {
@@ -119,7 +163,7 @@ fn a_file_that_cannot_be_read_is_explained_and_costs_no_game() {
     app.open((1, 1));
     for (name, content, cause) in [
         ("<b>.mine", "3x2x1\nHHM\nHH\n", "Line 3: The row has 2 cells, but the width is 3."),
-        ("old.avf", "?", "Saper does not read or write .avf replays yet, only .rawvf ones."),
+        ("old.avf", "?", "Byte 1: The header is cut short."),
         ("empty.rawvf", "", "The file is empty."),
     ] {
         app.desktop.write(name, content);

@@ -68,7 +68,7 @@ fn assert_translated(app: &App) {
 }
 
 fn assert_opens_its_files(desktop: &Desktop) {
-    for name in ["a.mine", "a.mbf", "A.ABF", "a.rawvf"] {
+    for name in ["a.mine", "a.mbf", "A.ABF", "a.rawvf", "a.avf", "a.rmv", "a.mvf", "a.evf"] {
         desktop.write(name, "2x2x1");
         let info = output(desktop, &["gio", "info", "--attributes=standard::content-type", name]);
         let kind = info.split_whitespace().last().unwrap();
@@ -111,6 +111,27 @@ fn flatpak_keeps_a_win_inside_its_sandbox() {
 fn flatpak_plays_in_polish() {
     let (share, setup) = flatpak();
     assert_translated(&play_from_the_menu(&share, setup.language("pl")));
+}
+
+#[test]
+#[ignore = "run by build-aux/dev flatpak --check"]
+fn flatpak_converts_no_file_that_would_vanish_and_gives_a_command_that_works() {
+    let (share, setup) = flatpak();
+    let desktop = desktop_with(&share, setup);
+    desktop.write("it's.mine", "2x2x1\nMH\nHH\n");
+    let elsewhere = tempfile::tempdir().unwrap();
+    let far = elsewhere.path().join("far.mbf");
+    for (from, to) in
+        [("it's.mine", "near.mbf"), ("?b=22&m=g", "link.mbf"), ("?b=22&m=g", far.to_str().unwrap())]
+    {
+        let mut convert = desktop.command("flatpak");
+        let refusal =
+            convert.args(["run", "--command=saper-cli", ID, "convert", from, to]).output().unwrap();
+        let error = String::from_utf8(refusal.stderr).unwrap();
+        assert_eq!(refusal.status.code(), Some(1), "{error}");
+        output(&desktop, &["sh", "-c", error.lines().last().unwrap()]);
+        assert_eq!(fs::read(desktop.home().join(to)).unwrap(), [2, 2, 0, 1, 0, 0], "{error}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::learning::{GUIDED_MOVES, Hand};
 
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc delete home end pgup pgdn page up down pause \
-    mine mbf abf rawvf json bv gapplication saper beginner intermediate expert classic opening \
+    mine mbf abf rawvf avf rmv mvf evf id tatham ptt llama sweeper mines json bv gapplication saper beginner intermediate expert classic opening \
     no-guess saper-cli generate solve explain autoplay review convert history csv ioe zini \
     easy medium hard fiendish";
 /// Polish words that are spelt like English ones.
@@ -289,7 +289,7 @@ fn learning(reader: &Reader) {
 fn file_problems(reader: &Reader) {
     let app = &desktop(reader.language).launch(&["board.mine"]);
     app.open((1, 1));
-    app.save_file("1.2");
+    app.save_file("1.avf");
     reader.see_and_leave(app, Role::Label, "Could Not Save File");
     app.desktop.write("1.mine", "2x2x1\nMH\nH\n");
     app.open_file("1.mine");

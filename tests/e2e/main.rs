@@ -24,6 +24,9 @@ mod pausing;
 mod permissions;
 mod players;
 mod preferences;
+#[path = "../formats/recorders.rs"]
+mod recorders;
+mod replays;
 mod results;
 mod review;
 mod rules;

@@ -42,8 +42,9 @@ fn a_copied_code_plays_the_same_board_however_it_comes_back() {
     let refusal = app.desktop.run(&[&typo]);
     assert!(!refusal.status.success());
     assert_eq!(String::from_utf8_lossy(&refusal.stderr), format!("saper: {mistyped}\n"));
-    let not_a_code = "This is not a board code. A code begins with “saper1-”.";
-    for (text, cause) in [(&*typo, mistyped), ("good morning", not_a_code)] {
+    let no_board = "There is no board in this text. Saper reads its own codes, which begin with \
+        “saper1-”, game IDs of Simon Tatham’s Mines, and links of PTT and Llama Sweeper.";
+    for (text, cause) in [(&*typo, mistyped), ("good morning", no_board)] {
         paste(&app, text);
         app.find(Role::Label, cause);
         app.keys("Escape");
@@ -63,8 +64,8 @@ fn a_board_given_away_before_its_end_does_not_rank() {
 
     app.keys("n");
     app.open((3, 3));
-    app.save_file("game.txt");
-    app.find_containing("The file’s name must end in");
+    app.save_file("game.avf");
+    app.find_containing("Saper reads .avf replays, but saves a replay only as .rawvf.");
     app.keys("Escape");
     app.wait_gone(Role::Label, "Could Not Save File");
     app.find(Role::Label, "Classic");

@@ -119,3 +119,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn any_size_may_be_typed_with_the_signs_of_windows_1252() {
+    for (width, height, mines) in
+        (2..12).flat_map(|side| [(side, side, 1), (12, side, 20), (side, 12, 3)])
+    {
+        let header = format!("{width}x{height}x{mines}\n");
+        let rows = format!("{}\n", "H ".repeat(width)).repeat(height);
+        for space in [b' ', 0xa0] {
+            let typed = |sign| {
+                [(b'x', 0xd7), (b' ', space)].iter().find(|it| it.0 == sign).map_or(sign, |it| it.1)
+            };
+            let bytes: Vec<u8> = header.bytes().chain(rows.bytes()).map(typed).collect();
+            assert_eq!(
+                formats::read(&bytes, None).unwrap().position().params().to_string(),
+                header.trim()
+            );
+        }
+    }
+}

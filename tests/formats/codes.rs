@@ -1,9 +1,15 @@
+use std::path::Path;
+
 use proptest::prelude::*;
 use saper::engine::{Board, Layout, Preset};
-use saper::formats::{CodeError, decode_code, encode_code, looks_like_code};
+use saper::formats::{CodeError, decode_code, encode_code, read_argument};
 
 use crate::samples::{BOARD, any_board, board};
 use crate::seeded::seeded;
+
+fn looks_like_code(text: &str) -> bool {
+    read_argument(Path::new(text)).is_some()
+}
 
 const CODE: &str = "saper1-0g1g00m020jcagt8";
 
@@ -35,7 +41,17 @@ fn an_empty_open_cell_stands_in_for_the_start() {
 fn a_code_survives_a_chat() {
     let with = |gap: &str| CODE.chars().map(|symbol| format!("{symbol}{gap}")).collect::<String>();
     let quoted = format!("“`{CODE}`”.");
-    for text in [CODE.to_uppercase(), with(" "), with("\r\n> "), with("\u{200b}"), quoted] {
+    let message = format!("Saper 2 is out! Try {CODE} before 12:30, ok?");
+    let lookalikes = CODE.replace('0', "O").replacen('1', "l", 1).replace('1', "I");
+    for text in [
+        CODE.to_uppercase(),
+        with(" "),
+        with("\r\n> "),
+        with("\u{200b}"),
+        quoted,
+        message,
+        lookalikes,
+    ] {
         assert!(looks_like_code(&text), "{text}");
         assert_eq!(decode_code(&text).unwrap(), decode_code(CODE).unwrap());
     }
@@ -47,7 +63,9 @@ fn every_single_typo_is_detected() {
     for (at, right) in symbols.char_indices() {
         let (before, after) = (&symbols[..at], &symbols[at + 1..]);
         let mut typos = vec![before.to_owned(), format!("{before}{after}")];
-        for wrong in ('a'..='z').chain('0'..='9').chain(['ж']) {
+        // The letters that are taken for digits are read as those digits.
+        for wrong in ('a'..='z').chain('0'..='9').chain(['ж']).filter(|sign| !"oil".contains(*sign))
+        {
             typos.push(format!("{before}{wrong}{after}"));
             typos.push(format!("{before}{right}{wrong}{after}"));
         }
@@ -55,7 +73,13 @@ fn every_single_typo_is_detected() {
             typos.push(format!("{before}{next}{right}{rest}"));
         }
         for typo in typos.iter().filter(|&typo| *typo != symbols) {
-            assert!(decode_code(typo).is_err(), "{typo}");
+            // A stray letter before the code, or one of another script, is only noise.
+            let is_whole = typo.replace('ж', "").ends_with(&symbols);
+            assert_eq!(
+                decode_code(typo).ok(),
+                decode_code(CODE).ok().filter(|_| is_whole),
+                "{typo}"
+            );
         }
     }
 }
@@ -81,7 +105,7 @@ fn other_text_is_told_from_a_code() {
     assert!(looks_like_code(&CODE[..12]));
     assert_eq!(decode_code("hello"), Err(CodeError::NotACode));
     assert_eq!(decode_code(&CODE.replace("saper1", "saper2")), Err(CodeError::Version));
-    assert_eq!(decode_code(&CODE.repeat(1000)), Err(CodeError::Damaged));
+    assert_eq!(decode_code(&CODE.repeat(5000)), Err(CodeError::TooLong));
 }
 
 #[test]

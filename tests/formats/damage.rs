@@ -7,6 +7,7 @@ use saper::engine::{Game, Mode, Origin, Record};
 use saper::formats::{self, Document, Format, Replay};
 use saper::text::Worded;
 
+use crate::recorders::every_version;
 use crate::samples::{any_board, any_game};
 use crate::seeded::seeded;
 
@@ -36,6 +37,8 @@ fn check(bytes: &[u8], format: Option<Format>) {
         }
         Ok(Document::Replay(replay)) => {
             assert_eq!(*Game::new(replay.record.clone()).unwrap().record(), replay.record);
+            let file = formats::write(&Document::Replay(replay.clone()), Format::Rawvf).unwrap();
+            assert_eq!(crate::samples::replay(file).metrics(), replay.metrics());
         }
         Ok(position) => {
             formats::write(&position, Format::Mine).unwrap();
@@ -44,16 +47,42 @@ fn check(bytes: &[u8], format: Option<Format>) {
     }
 }
 
+#[test]
+fn a_binary_replay_may_be_cut_anywhere() {
+    for sample in every_version() {
+        for length in 0..sample.bytes.len() {
+            check(&sample.bytes[..length], Some(sample.format));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
     fn damaged_files_never_panic(game in any_game(), edits in edits()) {
-        let document = Document::Replay(Replay { record: game.record().clone(), player: None });
+        let document = Document::from(Replay::of_game(game.record().clone(), None, 1));
         for format in [Format::Mine, Format::Mbf, Format::Rawvf] {
             let bytes = damage(formats::write(&document, format).unwrap(), edits.clone());
             check(&bytes, Some(format));
             check(&bytes, None);
+        }
+    }
+
+    #[test]
+    fn damaged_binary_replays_never_panic(sample in select(every_version()), edits in edits(), place: Index, value: u8) {
+        let mut changed = sample.bytes.clone();
+        *place.get_mut(&mut changed) = value;
+        for bytes in [changed, damage(sample.bytes, edits)] {
+            check(&bytes, Some(sample.format));
+            check(&bytes, None);
+        }
+    }
+
+    #[test]
+    fn damaged_ids_and_links_never_panic(board in any_board(9), edits in edits()) {
+        for pasted in [formats::encode_tatham_id(&board), "https://llamasweeper.com/#/game?b=1003&m=o0110j".into()] {
+            check(&damage(pasted.into(), edits.clone()), None);
         }
     }
 

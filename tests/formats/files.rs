@@ -1,13 +1,14 @@
 use std::fs::{self, File, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::path::Path;
 use std::process::Command;
 
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use saper::formats::{Document, Format, FormatError, read_file, read_stream, write_file};
 use saper::text::Worded;
 use tempfile::tempdir;
 
-use crate::samples::{BOARD, board};
+use crate::samples::{BOARD, REPLAY_HEAD, board};
 
 fn refusal(path: &Path) -> String {
     read_file(path).unwrap_err().worded()
@@ -33,17 +34,7 @@ fn without_a_known_extension_the_content_tells() {
     fs::write(&path, BOARD).unwrap();
     assert_eq!(read_file(&path).unwrap(), Document::Board(board(BOARD)));
     fs::write(&path, "Dear diary").unwrap();
-    assert_eq!(refusal(&path), "This is not a .mine, .mbf or .rawvf file.");
-}
-
-#[test]
-fn formats_not_read_yet_are_named() {
-    let folder = tempdir().unwrap();
-    for extension in ["avf", "RMV", "mvf", "evf"] {
-        let path = folder.path().join("game").with_extension(extension);
-        fs::write(&path, BOARD).unwrap();
-        assert!(refusal(&path).contains(&format!(".{} replays yet", extension.to_lowercase())));
-    }
+    assert_eq!(refusal(&path), "This is no board, position or replay that Saper knows.");
 }
 
 #[test]
@@ -85,7 +76,7 @@ fn a_refused_save_changes_nothing() {
         |document, name| write_file(document, &folder.path().join(name)).unwrap_err().worded();
     let old = folder.path().join("old.mbf");
     fs::write(&old, "old").unwrap();
-    let position = Document::Position(document.position());
+    let position = Document::Position(document.position().into());
 
     assert!(refusal(&position, "old.mbf").contains("only a .mine file"));
     assert!(refusal(&document, "new.txt").contains("must end in .mine"));
@@ -94,4 +85,57 @@ fn a_refused_save_changes_nothing() {
     assert_eq!(refusal(&document, "old.mbf"), "Permission was denied.");
     assert_eq!(fs::read_to_string(old).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn saving_keeps_a_files_other_names_its_owner_and_its_group() {
+    let folder = tempdir().unwrap();
+    let [path, other, shared] = ["a.mine", "b.mine", "c.mine"].map(|name| folder.path().join(name));
+    let document = Document::Board(board(BOARD));
+    fs::write(&path, "old").unwrap();
+    fs::hard_link(&path, &other).unwrap();
+    write_file(&document, &path).unwrap();
+    assert_eq!(fs::read_to_string(other).unwrap(), BOARD);
+
+    fs::write(&shared, "old").unwrap();
+    // Only root can make another user's file.
+    if chown(&shared, Some(4321), Some(8765)).is_err() {
+        return;
+    }
+    let owner = || fs::metadata(&shared).map(|file| (file.uid(), file.gid())).unwrap();
+    write_file(&document, &shared).unwrap();
+    assert_eq!(owner(), (4321, 8765));
+    for (mode, is_written) in [(0o644, false), (0o666, true)] {
+        fs::write(&shared, "old").unwrap();
+        fs::set_permissions(&shared, Permissions::from_mode(mode)).unwrap();
+        let as_another_user = || {
+            let none = CapabilitySet::empty();
+            set_capabilities(
+                None,
+                CapabilitySets { effective: none, permitted: none, inheritable: none },
+            )
+            .unwrap();
+            write_file(&document, &shared).is_ok()
+        };
+        assert_eq!(
+            std::thread::scope(|scope| scope.spawn(as_another_user).join().unwrap()),
+            is_written
+        );
+        assert_eq!(fs::read_to_string(&shared).unwrap(), if is_written { BOARD } else { "old" });
+        assert_eq!((owner(), fs::read_dir(&folder).unwrap().count()), ((4321, 8765), 3));
+    }
+}
+
+#[test]
+fn a_file_that_is_saved_onto_itself_stays_as_it_is() {
+    let folder = tempdir().unwrap();
+    let replay =
+        [b"Player: \xa3ukasz\n", REPLAY_HEAD.as_bytes(), b"0.00 lr (20 20) (l)\nnumber1 2 2"]
+            .concat();
+    for (name, bytes) in [("a.rawvf", &replay[..]), ("a.mine", b"3x2x2\n1?H\nHHH\nMSG: mine")] {
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        write_file(&read_file(&path).unwrap(), &path).unwrap();
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
 }

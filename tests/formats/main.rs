@@ -1,10 +1,13 @@
 //! Files and board codes, through the library's public interface.
 
+mod binary;
 mod boards;
 mod codes;
 mod damage;
 mod export;
 mod files;
+mod pasted;
+mod recorders;
 mod replays;
 mod samples;
 #[path = "../common/seeded.rs"]

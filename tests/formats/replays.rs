@@ -1,6 +1,8 @@
+use std::time::Duration;
+
 use saper::engine::Mark::{self, Flag, Question};
 use saper::engine::Move::{self, Chord, Open};
-use saper::engine::{Game, Origin, Square, Status};
+use saper::engine::{Game, Origin, Rules, Square, Status};
 use saper::formats::{self, Document, Format};
 
 use crate::samples::{REPLAY_HEAD, refusal, replay, text, variations};
@@ -95,7 +97,15 @@ fn variations_read_as_the_clean_file() {
     let mut files = variations(&clean);
     files.push(clean.replace("Events:\n", "").into());
     for bytes in files {
-        assert_eq!(formats::read(&bytes, None).unwrap(), Document::Replay(replay(&clean)));
+        let (Document::Replay(read), clean) =
+            (formats::read(&bytes, None).unwrap(), replay(&clean))
+        else {
+            panic!("not a replay");
+        };
+        assert_eq!(
+            (read.record, read.recording, read.date),
+            (clean.record, clean.recording, clean.date)
+        );
     }
 }
 
@@ -105,6 +115,11 @@ fn a_name_may_be_in_any_encoding() {
         |bytes: &[u8]| replay([b"Player:", bytes, b"\n", REPLAY_HEAD.as_bytes()].concat()).player;
     assert_eq!(name(" Żaneta: Ѓ ".as_bytes()).unwrap(), "Żaneta: Ѓ");
     assert_eq!(name(b" Ren\xe9e\x1b").unwrap(), "Renée");
+    assert_eq!(name(b"\xcd\xe6\xbc\xd2\xbc\xd7").unwrap(), "玩家甲");
+    assert_eq!(name(b"\xc4\xec\xe8\xf2\xf0\xe8\xe9").unwrap(), "Дмитрий");
+    for byte in 0x80..=0xff {
+        assert!(name(&[b'A', byte]).unwrap().starts_with('A'));
+    }
     assert_eq!(name(b" "), None);
 }
 
@@ -112,7 +127,7 @@ fn a_name_may_be_in_any_encoding() {
 fn a_lost_replay_shows_what_was_seen_before_the_fatal_chord() {
     let events = "0.0 lr (20 0)\n1.0 rc (32 0)\n1.0 rr (32 0)\n2.5 mr (20 0)\n2.5 boom";
     assert_eq!(game("", events).status(), Status::Lost);
-    let document = Document::Replay(replay(format!("{REPLAY_HEAD}{events}")));
+    let document = Document::from(replay(format!("{REPLAY_HEAD}{events}")));
     let mut expected = [Square::Closed; 12];
     expected[1] = Square::Open(1);
     assert_eq!(document.position().squares(), expected);
@@ -160,4 +175,55 @@ fn a_broken_replay_names_the_line_and_the_cause() {
         let refusal = refusal(format!("{REPLAY_HEAD}{event}"), Format::Rawvf);
         assert!(refusal.starts_with("Line 9: This is not an event"), "{event}: {refusal}");
     }
+}
+
+#[test]
+fn the_count_of_mines_may_be_left_out() {
+    let game = Game::new(replay(include_str!("../cases/no-mines-key.rawvf")).record).unwrap();
+    assert_eq!((game.record().params.to_string(), game.status()), ("4x2x1".into(), Status::Won));
+    assert_eq!((game.metrics().bbbv, game.record().time().as_millis()), (2, 2500));
+}
+
+#[test]
+fn clicks_are_counted_from_the_events() {
+    let (open, closed, off) = ("(20 0)", "(0 40)", "(-9 0)");
+    for (events, counts) in [
+        (format!("lc {off},lr {off},rc {off},rr {off},mr {off}"), (2, 1, 0)),
+        (format!("rc {open},lc {open},lr {open},rr {open}"), (1, 0, 1)),
+        (format!("rc {off},lc {off},rr {off},lr {off}"), (1, 0, 0)),
+        (format!("rc {closed},lc {open},rr {open},lr {open}"), (1, 1, 1)),
+        (format!("rc {open},rr {open},lc {open},rc {open},lr {open}"), (1, 1, 1)),
+    ] {
+        // The first three leave nothing open and no flag, and so count for nothing.
+        let all = format!("lr {off},rc {closed},rc {closed},rr {closed},lr {open},{events}");
+        let lines: String = all.split(',').map(|event| format!("0 {event}\n")).collect();
+        let metrics = replay(format!("{REPLAY_HEAD}{lines}")).metrics().unwrap();
+        assert_eq!((metrics.left, metrics.right, metrics.chords), counts, "{events}");
+    }
+}
+
+#[test]
+fn the_path_runs_on_the_board_from_the_first_opening_to_the_end() {
+    let events = "0 mv (0 90)\n0 lr (40 0)\n1 mv (500 0)\n2 mv (100 80)\n3 lr (100 70)\n4 mv (0 0)";
+    assert_eq!(replay(format!("SquareSize: 32\n{REPLAY_HEAD}{events}")).path(), Some(55.0));
+}
+
+#[test]
+fn cheat_settings_are_other_rules_unless_they_are_off() {
+    let lost = |keys| replay(format!("{keys}\n{REPLAY_HEAD}0 lr (20 0)\n1 lr (0 0)"));
+    assert_eq!(lost("Lives: 0\nAutoflag: Off").rules, Rules::Ordinary);
+    let cheat = lost("lives: 3\nNonoMouse: On");
+    assert_eq!((cheat.metrics(), cheat.rules), (None, Rules::Cheats(vec!["Lives", "NonoMouse"])));
+}
+
+#[test]
+fn a_trace_up_to_a_click_ends_at_the_click() {
+    let text = "Width: 4\nHeight: 2\nMines: 1\nBoard:\n000*\n0000\nEvents:\n\
+        0.00 lc (8 8)\n0.00 lr (8 8)\n0.50 mv (24 24)\n\
+        1.00 lc (56 24)\n1.00 lr (56 24)\n1.00 mv (40 8)\n";
+    let recording = replay(text).recording.unwrap();
+    let trace = recording.trace(Duration::ZERO, Duration::from_secs(1));
+    let cells: Vec<_> = trace.points.iter().map(|&(x, y)| (x as usize, y as usize)).collect();
+    assert_eq!(cells, [(0, 0), (1, 1), (3, 1), (3, 1)]);
+    assert_eq!((trace.presses.len(), trace.held.len()), (1, 0));
 }

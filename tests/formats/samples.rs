@@ -4,7 +4,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use saper::engine::{Board, Game, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit};
+use saper::engine::{
+    Board, CellState, Game, Layout, Mode, Move, Origin, Params, Record, SizeLimit,
+};
 use saper::formats::{self, Document, Format, Replay};
 use saper::text::Worded;
 
@@ -22,7 +24,7 @@ pub fn board(text: &str) -> Board {
 
 pub fn replay(bytes: impl AsRef<[u8]>) -> Replay {
     match formats::read(bytes.as_ref(), Some(Format::Rawvf)) {
-        Ok(Document::Replay(replay)) => replay,
+        Ok(Document::Replay(replay)) => *replay,
         other => panic!("not a replay: {other:?}"),
     }
 }
@@ -83,11 +85,11 @@ pub fn any_game() -> impl Strategy<Value = Game> {
             let cell = pick % area;
             let action = match kind {
                 0 => Move::Open(cell),
-                1 | 2 => Move::Mark(cell, Mark::None),
-                3 | 4 => Move::Mark(cell, Mark::Question),
-                5 => Move::Mark(cell, Mark::Flag),
+                1 | 2 => game.mark_move(cell, false),
+                3..6 => game.mark_move(cell, true),
                 6..10 => Move::Chord(cell),
-                _ if layout.is_mine(cell) => Move::Mark(cell, Mark::Flag),
+                _ if game.cell(cell) == CellState::Flag && layout.is_mine(cell) => Move::Open(cell),
+                _ if layout.is_mine(cell) => game.mark_move(cell, false),
                 _ => game.click_move(cell),
             };
             time += Duration::from_millis(pause);

@@ -1,8 +1,8 @@
 //! The game on the board: its start, its clock and the search for its mines.
 
-use saper::engine::{CellState, Help, Mode, Origin, Status};
+use saper::engine::{CellState, Help, Input, Mode, Origin, Status};
 use saper::generator::Progress;
-use saper::play::{Command, Event, Input, Order, Phase, Replacing};
+use saper::play::{Command, Event, Order, Phase, Replacing};
 use saper::solver::Cancel;
 use saper::store::Category;
 

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
-use saper::engine::{Game, Help, Origin, Record, Status};
-use saper::play::{Batch, Command, Event, Input, Replacing};
+use saper::engine::{Game, Help, Input, Origin, Record, Status};
+use saper::play::{Batch, Command, Event, Replacing};
 use saper::store::{GameId, Outcome, Stake, StoreError};
 
 use crate::seeded::seeded;

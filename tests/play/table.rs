@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use saper::engine::{Board, Cell, Day, Layout, Mode, Origin, Params, Record, SizeLimit};
-use saper::play::{Command, Context, Event, Input, Play, Replacing, Session, Snapshot};
+use saper::engine::{Board, Cell, Day, Input, Layout, Mode, Origin, Params, Record, SizeLimit};
+use saper::play::{Command, Context, Event, Play, Replacing, Session, Snapshot};
 use saper::store::{Category, Entry, GameId, Outcome, Store, StoredGame};
 
 pub const TODAY: Day = Day(20_812);

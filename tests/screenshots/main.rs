@@ -58,7 +58,7 @@ fn review() {
     play_to_a_telling_hint(&mut game, 55);
     games::guess(&mut game, true);
     let desktop = setup().desktop();
-    let replay = Document::Replay(Replay { record: game.record().clone(), player: None });
+    let replay = Document::from(Replay::of_game(game.record().clone(), None, 0));
     formats::write_file(&replay, &desktop.home().join("game.rawvf")).unwrap();
 
     let app = desktop.launch(&["game.rawvf"]);

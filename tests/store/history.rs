@@ -148,16 +148,7 @@ fn an_unreadable_row_leaves_no_gap() {
 
 #[test]
 fn losses_and_helped_or_seen_games_are_never_in_the_best_times() {
-    let helped = [
-        Help::Undo,
-        Help::Hint,
-        Help::Probabilities,
-        Help::Xyzzy,
-        Help::Export,
-        Help::Rehearsal,
-        Help::TriedFlags,
-    ]
-    .map(|help| with(won(0, 10), |record| record.help.push(help)));
+    let helped = Help::ALL.map(|help| with(won(0, 10), |record| record.help.push(help)));
     let seen = [Origin::Seeded(1), Origin::Loaded, Origin::Retried(None), Origin::Daily(Day(1))]
         .map(|origin| with(won(0, 10), |record| record.origin = origin));
     let folder = scratch();

@@ -1,86 +1,51 @@
-use std::time::Duration;
+//! A line of the form `TIME ID [COLUMN ROW] (X Y) [(BUTTONS)]`.
 
+use std::fmt;
+
+use crate::engine::Button::{Left, Middle, Right};
 use crate::formats::Problem;
+use crate::formats::recording::{CELL_SIZE, Kind, MouseEvent};
 
 /// Far more than any game, and few enough that a time in milliseconds fits every integer in use.
 const MAX_SECONDS: f64 = 1e9;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    LeftPress,
-    ShiftPress,
-    LeftRelease,
-    RightPress,
-    RightRelease,
-    MiddlePress,
-    MiddleRelease,
-    ToggleMarks,
-    Motion,
-}
+const IDS: [(&str, Kind); 9] = [
+    ("mv", Kind::Motion),
+    ("lc", Kind::Press(Left)),
+    ("lr", Kind::Release(Left)),
+    ("rc", Kind::Press(Right)),
+    ("rr", Kind::Release(Right)),
+    ("mc", Kind::Press(Middle)),
+    ("mr", Kind::Release(Middle)),
+    ("sc", Kind::ChordPress),
+    ("mt", Kind::ToggleMarks),
+];
 
-impl Kind {
-    const ALL: [Self; 9] = [
-        Self::Motion,
-        Self::LeftPress,
-        Self::ShiftPress,
-        Self::LeftRelease,
-        Self::RightPress,
-        Self::RightRelease,
-        Self::MiddlePress,
-        Self::MiddleRelease,
-        Self::ToggleMarks,
-    ];
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::LeftPress => "lc",
-            Self::ShiftPress => "sc",
-            Self::LeftRelease => "lr",
-            Self::RightPress => "rc",
-            Self::RightRelease => "rr",
-            Self::MiddlePress => "mc",
-            Self::MiddleRelease => "mr",
-            Self::ToggleMarks => "mt",
-            Self::Motion => "mv",
-        }
+/// Gives `None` for a line that says nothing new, such as `Events:` or `number1 5 2`.
+pub fn parse(line: &str) -> Result<Option<MouseEvent>, Problem> {
+    if let Some((key, _)) = line.split_once(':').filter(|_| is_word(line)) {
+        let is_board = key.trim().eq_ignore_ascii_case("board");
+        return if is_board { Err(Problem::SecondBoard) } else { Ok(None) };
     }
-}
+    let (head, brackets) =
+        line.split_once('(').map_or((line, None), |(head, rest)| (head, Some(rest)));
+    let mut words = head.split_whitespace().peekable();
+    let time = words.next_if(|word| !is_word(word));
+    let time = time.map(|time| parse_time(time).ok_or(Problem::Event)).transpose()?;
+    let id = words.next().filter(|id| is_word(id)).ok_or(Problem::Event)?;
+    if !words.all(|word| word.parse::<i64>().is_ok()) {
+        return Err(Problem::Event);
+    }
 
-/// A line of the form `TIME ID [COLUMN ROW] (X Y) [(BUTTONS)]`.
-pub struct Event {
-    /// Zero before the clock starts.
-    pub time: Duration,
-    pub kind: Kind,
-    /// Pixels from the board's corner. Only switching question marks can do without.
-    pub pointer: Option<(i64, i64)>,
-}
-
-impl Event {
-    /// Gives `None` for a line that says nothing new, such as `Events:` or `number1 5 2`.
-    pub fn parse(line: &str) -> Result<Option<Self>, Problem> {
-        if let Some((key, _)) = line.split_once(':').filter(|_| is_word(line)) {
-            let is_board = key.trim().eq_ignore_ascii_case("board");
-            return if is_board { Err(Problem::SecondBoard) } else { Ok(None) };
+    let kind = IDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(id)).map(|&(_, kind)| kind);
+    match (time, kind, brackets.and_then(parse_pointer)) {
+        (Some(time), Some(kind @ Kind::ToggleMarks), _) => {
+            Ok(Some(MouseEvent { time, kind, x: 0, y: 0 }))
         }
-        let (head, brackets) =
-            line.split_once('(').map_or((line, None), |(head, rest)| (head, Some(rest)));
-        let mut words = head.split_whitespace().peekable();
-        let time = words.next_if(|word| !is_word(word));
-        let time = time.map(|time| parse_time(time).ok_or(Problem::Event)).transpose()?;
-        let id = words.next().filter(|id| is_word(id)).ok_or(Problem::Event)?;
-        if !words.all(|word| word.parse::<i64>().is_ok()) {
-            return Err(Problem::Event);
-        }
-
-        let kind = Kind::ALL.into_iter().find(|kind| kind.id().eq_ignore_ascii_case(id));
-        match (time, kind, brackets.and_then(parse_pointer)) {
-            (Some(time), Some(kind), pointer) if pointer.is_some() || kind == Kind::ToggleMarks => {
-                Ok(Some(Self { time, kind, pointer }))
-            }
-            // One letter is what is left of an ID in a file that was cut short.
-            (_, None, _) if brackets.is_none() && id.len() > 1 => Ok(None),
-            _ => Err(Problem::Event),
-        }
+        (Some(time), Some(kind), Some((x, y))) => Ok(Some(MouseEvent { time, kind, x, y })),
+        // One letter is what is left of an ID in a file that was cut short.
+        (_, None, _) if brackets.is_none() && id.len() > 1 => Ok(None),
+        _ => Err(Problem::Event),
     }
 }
 
@@ -88,13 +53,44 @@ fn is_word(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_alphabetic())
 }
 
-fn parse_time(text: &str) -> Option<Duration> {
+fn parse_time(text: &str) -> Option<i64> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.abs() < MAX_SECONDS)?;
-    Some(Duration::from_millis((seconds.max(0.0) * 1000.0).round() as u64))
+    Some((seconds * 1000.0).round() as i64)
 }
 
-fn parse_pointer(text: &str) -> Option<(i64, i64)> {
-    let mut numbers = text.split_once(')')?.0.split_whitespace().map(str::parse);
-    let pointer = (numbers.next()?.ok()?, numbers.next()?.ok()?);
+fn parse_pointer(text: &str) -> Option<(i32, i32)> {
+    let pixels = |number: &str| number.parse().ok().map(clamp);
+    let mut numbers = text.split_once(')')?.0.split_whitespace().map(pixels);
+    let pointer = (numbers.next()??, numbers.next()??);
     numbers.next().is_none().then_some(pointer)
+}
+
+/// So far out, it is off the board either way.
+fn clamp(pixels: i64) -> i32 {
+    pixels.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
+pub fn seconds(milliseconds: i64) -> String {
+    let (sign, size) = (if milliseconds < 0 { "-" } else { "" }, milliseconds.unsigned_abs());
+    format!("{sign}{}.{:03}", size / 1000, size % 1000)
+}
+
+/// An event on cells of any size, written for cells of the usual one.
+pub struct Line {
+    pub event: MouseEvent,
+    pub cell_size: i32,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let MouseEvent { time, kind, x, y } = self.event;
+        // Rounding down keeps a position in its cell.
+        let scale = |pixels: i32| {
+            (i64::from(pixels) * i64::from(CELL_SIZE)).div_euclid(self.cell_size.into())
+        };
+        let [x, y] = [x, y].map(scale).map(clamp);
+        let [column, row] = [x, y].map(|pixels| pixels.div_euclid(CELL_SIZE) + 1);
+        let id = IDS.iter().find(|(_, known)| *known == kind).map_or("", |(id, _)| id);
+        write!(formatter, "{} {id} {column} {row} ({x} {y})", seconds(time))
+    }
 }

@@ -1,79 +1,181 @@
-use super::{SQUARE_SIZE, tidy_name};
-use crate::engine::{Params, ParamsError, SizeLimit};
+use super::added::{self, Added};
+use crate::engine::{Cell, Grid, Help, Params, ParamsError, Rules, SizeLimit};
 use crate::formats::lines::Line;
-use crate::formats::{FormatError, Problem};
+use crate::formats::recording::Controls;
+use crate::formats::replay::one_line;
+use crate::formats::{Date, FormatError, Problem};
+
+/// Only a game of Saper's has it.
+pub const START: &str = "SaperStart";
+pub const WIN_BY_FLAGGING: &str = "SaperWinByFlagging";
+pub const MOVING_MINES: &str = "MovingMines";
+const CHEATS: [&str; 6] =
+    ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
+/// The keys that the writer works out afresh. Any other line is kept as it is.
+const REWRITTEN: [&str; 11] = [
+    "RawVF_Version",
+    "Width",
+    "Height",
+    "Mines",
+    "Marks",
+    "QuestionMarks",
+    "SuperClick",
+    "SquareSize",
+    START,
+    WIN_BY_FLAGGING,
+    added::KEY,
+];
 
 /// The lines up to `Board:`.
 pub struct Header {
-    pub params: Params,
+    pub grid: Grid,
+    pub mines: Option<usize>,
+    pub controls: Controls,
     pub player: Option<String>,
-    pub question_marks: bool,
-    /// Whether a left click on a number chords.
-    pub left_chords: bool,
-    pub square_size: i64,
+    pub program: Option<String>,
+    pub date: Option<Date>,
+    pub rules: Rules,
+    pub help: Vec<Help>,
+    pub own_game: Option<OwnGame>,
+    pub added: Added,
+    pub notes: Vec<String>,
     pub board_line: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct OwnGame {
+    pub start: Option<Cell>,
+    pub win_by_flagging: bool,
+}
+
+/// Each key with its value.
+struct Fields<'a>(Vec<(&'a str, Line<'a>)>);
+
+impl<'a> Fields<'a> {
+    fn all(&self, key: &str) -> impl Iterator<Item = Line<'a>> {
+        self.0
+            .iter()
+            .filter(move |(known, _)| known.eq_ignore_ascii_case(key))
+            .map(|&(_, value)| value)
+    }
+
+    fn get(&self, key: &str) -> Option<Line<'a>> {
+        self.all(key).last()
+    }
+
+    fn text(&self, key: &str) -> Option<String> {
+        one_line(self.get(key)?.text)
+    }
+
+    fn says(&self, key: &str, words: &[&str]) -> Option<bool> {
+        self.get(key).map(|value| words.iter().any(|word| value.text.eq_ignore_ascii_case(word)))
+    }
+
+    fn is_on(&self, key: &str) -> bool {
+        self.says(key, &["on"]) == Some(true)
+    }
 }
 
 impl Header {
     pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Self, FormatError> {
-        let [mut width, mut height, mut mines, mut square_size] = [None; 4];
-        let (mut player, mut question_marks, mut left_chords) = (None, false, false);
+        let (mut fields, mut notes) = (Fields(Vec::new()), Vec::new());
         for line in lines {
             let Some((key, text)) = line.text.split_once(':') else {
                 continue;
             };
-            let value = Line { text: text.trim(), ..line };
-            let is_on = value.text.eq_ignore_ascii_case("on");
-            match key.trim().to_ascii_lowercase().as_str() {
-                "width" => width = Some(value),
-                "height" => height = Some(value),
-                "mines" => mines = Some(value),
-                "squaresize" => square_size = Some(value),
-                "player" => player = tidy_name(value.text),
-                "marks" | "questionmarks" => question_marks = is_on,
-                "superclick" => left_chords = is_on,
-                "board" => {
-                    let required = |value: Option<Line<'a>>, key| {
-                        value.ok_or(Problem::MissingKey { key }.at(line.number))
-                    };
-                    let params = read_params(
-                        required(width, "Width")?,
-                        required(height, "Height")?,
-                        required(mines, "Mines")?,
-                    )?;
-                    let square_size =
-                        square_size.map_or(Ok(SQUARE_SIZE as i64), read_square_size)?;
-                    let board_line = line.number;
-                    return Ok(Self {
-                        params,
-                        player,
-                        question_marks,
-                        left_chords,
-                        square_size,
-                        board_line,
-                    });
-                }
-                _ => {}
+            let (key, text) = (key.trim(), text.trim());
+            if key.eq_ignore_ascii_case("Board") {
+                return Self::new(&fields, notes, line.number);
+            } else if !REWRITTEN.iter().any(|known| key.eq_ignore_ascii_case(known)) {
+                notes.push(line.text.to_owned());
             }
+            fields.0.push((key, Line { text, ..line }));
         }
         Err(Problem::MissingKey { key: "Board" }.into())
     }
+
+    fn new(fields: &Fields, notes: Vec<String>, board_line: usize) -> Result<Self, FormatError> {
+        let required = |key| fields.get(key).ok_or(Problem::MissingKey { key }.at(board_line));
+        let mines = fields.get("Mines");
+        let params = read_params(required("Width")?, required("Height")?, mines)?;
+        let mut controls = Controls {
+            question_marks: fields.is_on("Marks") || fields.is_on("QuestionMarks"),
+            left_chords: fields.is_on("SuperClick"),
+            ..Controls::default()
+        };
+        if let Some(line) = fields.get("SquareSize") {
+            let size = line.text.parse().ok().filter(|&size| size > 0);
+            controls.cell_size =
+                size.ok_or(Problem::Value { key: "SquareSize" }.at(line.number))?;
+        }
+        let mut added = Added::default();
+        for line in fields.all(added::KEY) {
+            added.read(line.text).ok_or(Problem::Unreadable { key: added::KEY }.at(line.number))?;
+        }
+        let help = fields.get("Help").into_iter().flat_map(|line| line.text.split(','));
+        let version = fields.text("Version").unwrap_or_default();
+        Ok(Self {
+            grid: params.grid(),
+            mines: mines.map(|_| params.mines()),
+            controls,
+            player: fields.text("Player"),
+            program: fields.text("Program").and_then(|name| one_line(&format!("{name} {version}"))),
+            date: fields.get("Timestamp").and_then(|line| Date::parse(line.text)),
+            rules: rules(fields),
+            help: help.filter_map(Help::from_name).collect(),
+            own_game: fields
+                .get(START)
+                .map(|start| own_game(fields, start, params.grid()))
+                .transpose()?,
+            added,
+            notes,
+            board_line,
+        })
+    }
 }
 
-fn read_params(width: Line, height: Line, mines: Line) -> Result<Params, FormatError> {
+fn read_params(width: Line, height: Line, mines: Option<Line>) -> Result<Params, FormatError> {
     // What is not a number is out of range too, and the error says both.
     let number = |line: Line| Params::parse_number(line.text).unwrap_or(-1);
-    Params::new(number(width), number(height), number(mines), SizeLimit::Large).map_err(|error| {
+    let params =
+        Params::new(number(width), number(height), mines.map_or(0, number), SizeLimit::Large);
+    params.map_err(|error| {
         let line = match error {
             ParamsError::Width { .. } => width,
             ParamsError::Height { .. } => height,
-            _ => mines,
+            _ => mines.unwrap_or(height),
         };
         Problem::Params(error).at(line.number)
     })
 }
 
-fn read_square_size(line: Line) -> Result<i64, FormatError> {
-    let size = line.text.parse().ok().filter(|&size| size > 0);
-    size.ok_or(Problem::Value { key: "SquareSize" }.at(line.number))
+fn rules(fields: &Fields) -> Rules {
+    let is_set = |key| fields.says(key, &["", "0", "off", "no", "false"]) == Some(false);
+    let cheats: Vec<_> = CHEATS.into_iter().filter(|&key| is_set(key)).collect();
+    if !cheats.is_empty() {
+        Rules::Cheats(cheats)
+    } else if fields.says(MOVING_MINES, &["added"]) == Some(true) {
+        Rules::AddedMines
+    } else if is_set(MOVING_MINES) {
+        Rules::MovingMines
+    } else {
+        Rules::Ordinary
+    }
+}
+
+fn own_game(fields: &Fields, start: Line, grid: Grid) -> Result<OwnGame, FormatError> {
+    let place = || {
+        let mut indices = start
+            .text
+            .split_whitespace()
+            .map(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        grid.cell(indices.next()??, indices.next()??)
+    };
+    let start = match place() {
+        None if !start.text.eq_ignore_ascii_case("none") => {
+            return Err(Problem::Unreadable { key: START }.at(start.number));
+        }
+        start => start,
+    };
+    Ok(OwnGame { start, win_by_flagging: fields.is_on(WIN_BY_FLAGGING) })
 }

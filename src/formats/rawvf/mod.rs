@@ -1,59 +1,74 @@
 //! `.rawvf`: `Key: Value` lines, the board, then the mouse's events.
 
+mod added;
+mod clicks;
 mod event;
 mod header;
-mod mouse;
 mod writer;
 
 pub use writer::write;
 
+use super::player::{self, Player};
+use super::recording::{Controls, Kind, MouseEvent};
 use super::{FormatError, Problem, Replay, document, lines};
-use crate::engine::{Board, Game, Layout, Status};
-use event::Event;
-use header::Header;
-use mouse::Mouse;
+use crate::engine::{Board, Button, Layout, Record};
+use header::{Header, OwnGame};
 
-const SQUARE_SIZE: usize = 16;
-const MAX_NAME_LENGTH: usize = 200;
+/// Whether a text has a line that only a replay would.
+pub fn is_likely(text: &str) -> bool {
+    let is_key =
+        |key: &str| ["width", "rawvf_version"].iter().any(|it| key.trim().eq_ignore_ascii_case(it));
+    lines::split(text).any(|line| line.text.split_once(':').is_some_and(|(key, _)| is_key(key)))
+}
 
 pub fn read(text: &str) -> Result<Replay, FormatError> {
     let mut lines = lines::split(text);
     let header = Header::read(&mut lines)?;
-    let grid = header.params.grid();
     let before_events = lines.by_ref().take_while(|line| !line.text.contains(':'));
-    let rows = lines::read_rows(before_events, header.board_line, grid, "* 0")?;
-    let mines: Vec<_> = grid.cells().filter(|&cell| rows.cells[cell] == '*').collect();
-    let (expected, found) = (header.params.mines(), mines.len());
-    let layout = Layout::new(grid, mines).ok().filter(|_| found == expected);
-    let layout = layout.ok_or(Problem::MineCount { expected, found }.at(header.board_line))?;
-
-    let mut game = Game::new(document::loaded(Board::new(layout, None)))?;
-    let mut mouse = Mouse::new(&header);
-    let mut start = None;
+    let rows = lines::read_rows(before_events, header.board_line, header.grid, "* 0")?;
+    let layout = layout(&header, &rows.cells).map_err(|problem| problem.at(header.board_line))?;
+    let mut events = Vec::new();
     for line in lines {
-        let Some(event) = Event::parse(line.text).map_err(|problem| problem.at(line.number))?
-        else {
-            continue;
-        };
-        let Some(action) = mouse.follow(&event, &game) else {
-            continue;
-        };
-        let was_ready = game.status() == Status::Ready;
-        game.play(action, event.time);
-        if was_ready && matches!(game.status(), Status::Playing | Status::Won) {
-            start = Some(action.cell());
-        }
+        events.extend(event::parse(line.text).map_err(|problem| problem.at(line.number))?);
     }
-
-    let mut record = game.record().clone();
-    if let Some(board) = &mut record.board {
-        board.start = start;
-    }
-    Ok(Replay { record, player: header.player })
+    let (givens, events) = header.added.take_out(events);
+    let mut replay = match header.own_game {
+        Some(own) => own_game(layout, own, header.controls, &givens, &events)?,
+        None => player::play(&layout, header.controls, events)?,
+    };
+    replay.record.help = header.help;
+    let Header { player, program, date, rules, notes, .. } = header;
+    Ok(Replay { player, program, date, rules, notes, ..replay })
 }
 
-/// A player's name as one line of bounded length, if anything is left of it.
-fn tidy_name(name: &str) -> Option<String> {
-    let name: String = name.chars().take(MAX_NAME_LENGTH).collect();
-    Some(name.replace(char::is_control, " ").trim().to_owned()).filter(|name| !name.is_empty())
+fn layout(header: &Header, cells: &[char]) -> Result<Layout, Problem> {
+    let mines = header.grid.cells().filter(|&cell| cells[cell] == '*');
+    let found = mines.clone().count();
+    match header.mines {
+        Some(expected) if expected != found => Err(Problem::MineCount { expected, found }),
+        _ => Layout::new(header.grid, mines).map_err(|_| Problem::AllMines),
+    }
+}
+
+/// A game of Saper's, as it was played. Its clicks are no recording of a mouse.
+fn own_game(
+    layout: Layout,
+    own: OwnGame,
+    controls: Controls,
+    givens: &[MouseEvent],
+    events: &[MouseEvent],
+) -> Result<Replay, FormatError> {
+    let grid = layout.grid();
+    let given = |button| {
+        let presses = givens.iter().filter(|event| event.kind == Kind::Press(button));
+        presses.filter_map(|&event| controls.cell_at(event, grid)).collect()
+    };
+    let (opened, flagged) = (given(Button::Left), given(Button::Right));
+    let board = Board { layout, start: own.start, opened, flagged };
+    let record = Record { win_by_flagging: own.win_by_flagging, ..document::loaded(board) };
+    let mut player = Player::new(record, controls)?;
+    for &event in events {
+        player.follow(event);
+    }
+    Ok(Replay::bare(player.game.into_record()))
 }

@@ -1,122 +1,132 @@
-use std::time::Duration;
+use std::fmt::Write;
 
-use super::event::Kind;
-use super::{SQUARE_SIZE, tidy_name};
-use crate::engine::{Board, Cell, CellState, Game, Mark, Move, Preset, Record, Status};
-use crate::formats::{FormatError, document, lines};
+use super::added::Added;
+use super::header::{MOVING_MINES, START, WIN_BY_FLAGGING};
+use super::{clicks, event};
+use crate::engine::{Board, Button, CellState, Game, Mark, Move, Preset, Rules};
+use crate::formats::player::Player;
+use crate::formats::recording::{CELL_SIZE, Controls, Kind, MouseEvent};
+use crate::formats::replay::one_line;
+use crate::formats::{FormatError, Replay, lines};
 
-/// Writes the clicks that lead other programs to the same end. They know neither cells given at
-/// the outset nor a win by flagging, so those become clicks that take no time.
-pub fn write(record: &Record, player: Option<&str>) -> Result<String, FormatError> {
-    let ours = Game::new(record.clone())?;
-    let record = ours.record();
-    let board = record.board.as_ref().ok_or(FormatError::NotStarted)?;
-    let question_marks =
-        record.moves.iter().any(|timed| matches!(timed.action, Move::Mark(_, Mark::Question)));
-    let mut clicks = Clicks {
-        game: Game::new(document::loaded(Board::new(board.layout.clone(), None)))?,
-        question_marks,
-        time: Duration::ZERO,
-        text: header(record, board, player, question_marks),
+pub fn write(replay: &Replay) -> Result<String, FormatError> {
+    let game = Game::new(replay.record.clone())?;
+    let board = replay.record.board.as_ref().ok_or(FormatError::NotStarted)?;
+    let (events, controls) = match &replay.recording {
+        Some(recording) => {
+            (recording.events.iter().map(|&event| (event, false)).collect(), recording.controls)
+        }
+        None => (clicks::of_game(&game, board)?, Controls::default()),
     };
+    // Some programs stop at a switch of question marks, so they are on or off throughout.
+    let is_question = |action| matches!(action, Move::Mark(_, Mark::Question));
+    let question_marks = if events.iter().any(|(event, _)| event.kind == Kind::ToggleMarks) {
+        game.record().moves.iter().any(|timed| is_question(timed.action))
+    } else {
+        controls.question_marks
+    };
+    let (added, events) =
+        write_events(&events, Player::on(&board.layout, controls)?, controls, question_marks);
 
-    for &cell in &board.flagged {
-        clicks.play(Move::Mark(cell, Mark::Flag));
+    let mut header = description(replay, &game, board);
+    header.extend(controls_of(board, Controls { question_marks, ..controls }));
+    if replay.recording.is_none() {
+        let place =
+            |cell| format!("{} {}", game.grid().column(cell) + 1, game.grid().row(cell) + 1);
+        header.push(format!("{START}: {}", board.start.map_or("None".into(), place)));
+        header.push(format!("{WIN_BY_FLAGGING}: {}", switch(replay.record.win_by_flagging)));
     }
-    clicks.open_closed(board.opened.iter().copied());
-    for timed in &record.moves {
-        clicks.time = timed.time;
-        clicks.play(timed.action);
-    }
-    if ours.status() == Status::Won {
-        clicks.open_closed(ours.grid().cells().filter(|&cell| !board.layout.is_mine(cell)));
-    }
-    Ok(clicks.text)
+    header.extend(added.lines());
+    let sign = |cell| if board.layout.is_mine(cell) { '*' } else { '0' };
+    let rows = lines::write_rows(game.grid(), sign);
+    Ok(format!("{}\nBoard:\n{rows}Events:\n{events}", header.join("\n")))
 }
 
-fn header(record: &Record, board: &Board, player: Option<&str>, question_marks: bool) -> String {
-    let grid = record.params.grid();
+/// The replay's own lines, and then those that it lacks.
+fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
+    let record = game.record();
     let level = match record.params.preset() {
         Some(Preset::Beginner) => "Beginner",
         Some(Preset::Intermediate) => "Intermediate",
         Some(Preset::Expert) => "Expert",
         None => "Custom",
     };
-    let player = player.and_then(tidy_name).map(|name| format!("Player: {name}\n"));
-    format!(
-        "RawVF_Version: Rev6\nProgram: Saper\nVersion: {version}\n{player}Level: {level}\n\
-         Width: {width}\nHeight: {height}\nMines: {mines}\nMarks: {marks}\n\
-         SquareSize: {SQUARE_SIZE}\nTime: {time}\nBBBV: {bbbv}\nBoard:\n{rows}Events:\n",
-        version = env!("CARGO_PKG_VERSION"),
-        player = player.unwrap_or_default(),
-        width = grid.width(),
-        height = grid.height(),
-        mines = record.params.mines(),
-        marks = if question_marks { "On" } else { "Off" },
-        time = seconds(record.time()),
-        bbbv = board.layout.bbbv(),
-        rows = lines::write_rows(grid, |cell| if board.layout.is_mine(cell) { '*' } else { '0' }),
-    )
+    let help: Vec<_> = record.help.iter().map(|help| help.name()).collect();
+    let help = if help.is_empty() { "None".into() } else { help.join(", ") };
+    let moving_mines = match replay.rules {
+        Rules::MovingMines => Some("On".into()),
+        Rules::AddedMines => Some("Added".into()),
+        Rules::Ordinary | Rules::Cheats(_) => None,
+    };
+    let mut lines = [&["RawVF_Version: Rev6".to_owned()], &replay.notes[..]].concat();
+    for (key, value) in [
+        ("Program", replay.program.clone()),
+        ("Player", replay.player.as_deref().and_then(one_line)),
+        ("Timestamp", replay.date.as_ref().map(ToString::to_string)),
+        ("Level", Some(level.into())),
+        ("Time", Some(event::seconds(record.time().as_millis() as i64))),
+        ("BBBV", Some(board.layout.bbbv().to_string())),
+        ("Help", Some(help).filter(|_| replay.recording.is_none())),
+        (MOVING_MINES, moving_mines),
+    ] {
+        let has_key = |note: &String| {
+            note.split_once(':').is_some_and(|(known, _)| known.trim().eq_ignore_ascii_case(key))
+        };
+        if let Some(value) = value.filter(|_| !replay.notes.iter().any(has_key)) {
+            lines.push(format!("{key}: {value}"));
+        }
+    }
+    lines
 }
 
-fn seconds(time: Duration) -> String {
-    format!("{}.{:03}", time.as_secs(), time.subsec_millis())
+fn controls_of(board: &Board, controls: Controls) -> Vec<String> {
+    let (grid, mines) = (board.layout.grid(), board.layout.params().mines());
+    let mut lines = vec![
+        format!("Width: {}", grid.width()),
+        format!("Height: {}", grid.height()),
+        format!("Mines: {mines}"),
+        format!("Marks: {}", switch(controls.question_marks)),
+        format!("SquareSize: {CELL_SIZE}"),
+    ];
+    lines.extend(controls.left_chords.then(|| "SuperClick: On".into()));
+    lines
 }
 
-/// The events written so far, and the game that a reader makes of them.
-struct Clicks {
-    game: Game,
+fn switch(is_on: bool) -> &'static str {
+    if is_on { "On" } else { "Off" }
+}
+
+fn write_events(
+    events: &[(MouseEvent, bool)],
+    mut player: Player,
+    controls: Controls,
     question_marks: bool,
-    time: Duration,
-    text: String,
-}
-
-impl Clicks {
-    fn play(&mut self, action: Move) {
-        match action {
-            Move::Open(_) => self.click([Kind::LeftPress, Kind::LeftRelease], action),
-            Move::Chord(_) => self.click([Kind::MiddlePress, Kind::MiddleRelease], action),
-            Move::Mark(cell, mark) => self.cycle_to(cell, mark),
+) -> (Added, String) {
+    let (mut added, mut text, mut count) = (Added::default(), String::new(), 0);
+    let mut emit = |event, is_added| {
+        count += 1;
+        if is_added {
+            added.push(count);
         }
-    }
-
-    fn open_closed(&mut self, cells: impl Iterator<Item = Cell>) {
-        for cell in cells {
-            if self.game.cell(cell).can_open() {
-                self.play(Move::Open(cell));
+        // Writing to a string cannot fail.
+        let _ = writeln!(text, "{}", event::Line { event, cell_size: controls.cell_size });
+    };
+    for &(event, is_added) in events {
+        let cell = controls.cell_at(event, player.game.grid());
+        let was_flag = cell.is_some_and(|cell| player.game.cell(cell) == CellState::Flag);
+        let action = player.follow(event);
+        if event.kind != Kind::ToggleMarks {
+            emit(event, is_added);
+        }
+        if question_marks && was_flag && matches!(action, Some(Move::Mark(_, Mark::None))) {
+            for kind in [Kind::Release(Button::Right), Kind::Press(Button::Right)] {
+                emit(MouseEvent { kind, ..event }, true);
             }
         }
     }
-
-    /// Right-clicks until the cell has the mark; once, if it cannot take one.
-    fn cycle_to(&mut self, cell: Cell, mark: Mark) {
-        loop {
-            let wants_question = mark == Mark::Question;
-            if self.game.cell(cell) == CellState::Flag && self.question_marks != wants_question {
-                self.question_marks = wants_question;
-                self.event(Kind::ToggleMarks, cell);
-            }
-            let (before, action) =
-                (self.game.cell(cell), self.game.mark_move(cell, self.question_marks));
-            self.click([Kind::RightPress, Kind::RightRelease], action);
-            if action == Move::Mark(cell, mark) || self.game.cell(cell) == before {
-                return;
-            }
-        }
+    // Some programs refuse a replay without events.
+    if events.iter().all(|(event, _)| event.kind == Kind::ToggleMarks) {
+        emit(MouseEvent { time: 0, kind: Kind::Motion, x: 0, y: 0 }, false);
     }
-
-    fn click(&mut self, kinds: [Kind; 2], action: Move) {
-        for kind in kinds {
-            self.event(kind, action.cell());
-        }
-        self.game.play(action, self.time);
-    }
-
-    fn event(&mut self, kind: Kind, cell: Cell) {
-        let grid = self.game.grid();
-        let (column, row) = (grid.column(cell), grid.row(cell));
-        let [x, y] = [column, row].map(|index| index * SQUARE_SIZE + SQUARE_SIZE / 2);
-        let (time, id) = (seconds(self.time), kind.id());
-        self.text += &format!("{time} {id} {} {} ({x} {y})\n", column + 1, row + 1);
-    }
+    (added, text)
 }

@@ -41,6 +41,8 @@ pub const OPEN: Action = Action::new("win.open", &["<Control>o"], || gettext("_O
 pub const SAVE_AS: Action = Action::new("win.save-as", &["<Control>s"], || gettext("_Save As…"));
 pub const COPY_CODE: Action =
     Action::new("win.copy-code", &["<Control>c"], || gettext("_Copy Board Code"));
+pub const COPY_TATHAM_ID: Action =
+    Action::new("win.copy-tatham-id", &[], || gettext("Copy as Tat_ham ID"));
 pub const PASTE_CODE: Action =
     Action::new("win.paste-code", &["<Control>v"], || gettext("Paste Board Co_de"));
 

@@ -71,8 +71,8 @@ mod imp {
         }
 
         fn open(&self, files: &[gio::File], _hint: &str) {
-            REQUESTED
-                .emit(&self.obj(), files.first().cloned().map_or(Request::Present, Request::Open));
+            let request = files.first().cloned().map_or(Request::Present, Request::Open);
+            REQUESTED.emit(&self.obj(), request);
         }
 
         fn command_line(&self, command: &gio::ApplicationCommandLine) -> glib::ExitCode {

@@ -83,7 +83,8 @@ pub fn parse(
 fn remaining(options: &glib::VariantDict) -> Vec<PathBuf> {
     let arguments: Vec<PathBuf> = options.lookup(REMAINING).ok().flatten().unwrap_or_default();
     // A code that a chat has broken with spaces arrives in pieces.
-    let joined: String = arguments.iter().map(|piece| piece.to_string_lossy()).collect();
+    let joined =
+        arguments.iter().map(|piece| piece.to_string_lossy()).collect::<Vec<_>>().join(" ");
     if arguments.len() > 1 && formats::decode_code(&joined).is_ok() {
         return vec![joined.into()];
     }
@@ -116,13 +117,12 @@ fn document(
             .map(Request::Show)
             .map_err(|error| error.worded());
     }
-    let text = argument.to_string_lossy();
-    let is_code = argument.extension().is_none() && formats::looks_like_code(&text);
-    if is_code && !file.query_exists(gio::Cancellable::NONE) {
-        let board = formats::decode_code(&text).map_err(|error| error.worded())?;
-        return Ok(Request::Show(Document::Board(board)));
+    // Only its path is tried, since GIO would fetch a link to tell whether it exists.
+    let is_file = file.is_native() && file.path().is_some_and(|path| path.exists());
+    match formats::read_argument(argument).filter(|_| !is_file) {
+        Some(pasted) => pasted.map(Request::Show).map_err(|error| error.worded()),
+        None => Ok(Request::Open(file)),
     }
-    Ok(Request::Open(file))
 }
 
 impl Request {

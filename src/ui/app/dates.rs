@@ -6,6 +6,7 @@ use gettextrs::pgettext;
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use saper::engine::Day;
+use saper::formats::Date;
 
 const DAY_SECONDS: i64 = 24 * 60 * 60;
 const DESKTOP_SCHEMA: &str = "org.gnome.desktop.interface";
@@ -39,6 +40,25 @@ pub fn format(date: Option<&glib::DateTime>, pattern: &str) -> String {
 pub fn long_date(day: Day) -> String {
     // Translators: a pattern of g_date_time_format(), for “29 December 2026”.
     format(date_of(day).as_ref(), &pgettext("date", "%-d %B %Y"))
+}
+
+/// The day on which a replay was played.
+pub fn of_replay(date: &Date) -> String {
+    let known = match date {
+        Date::Moment(moment) => glib::DateTime::from_unix_local(moment.as_second()),
+        Date::Local(local) => {
+            let (year, month, day) =
+                (local.year().into(), local.month().into(), local.day().into());
+            glib::DateTime::from_utc(year, month, day, 0, 0, 0.0)
+        }
+        Date::Stated(text) => return text.clone(),
+    };
+    known.map_or_else(|_| date.to_string(), |known| long_date(day_of(&known)))
+}
+
+/// Seconds since 1970.
+pub fn now() -> i64 {
+    glib::real_time() / 1_000_000
 }
 
 /// Without the year, if that is this one.

@@ -14,7 +14,7 @@ use gtk::subclass::prelude::*;
 use saper::play::{Command, Context, Event, Listing, Play, Session};
 use saper::store::Recovery;
 
-use super::dates::today;
+use super::dates::{now, today};
 use super::settings::Settings;
 use super::signal::Signal;
 use super::storage::Storage;
@@ -136,7 +136,7 @@ fn context() -> Context {
     let settings = Settings::get();
     Context {
         now: Instant::now(),
-        timestamp: glib::real_time() / 1_000_000,
+        timestamp: now(),
         today: today(),
         player: settings.player(),
         win_by_flagging: settings.win_by_flagging(),

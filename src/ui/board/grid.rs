@@ -9,8 +9,10 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, graphene};
 use saper::engine::{Cell, Grid};
+use saper::formats::Trace;
 
 use super::button::MineButton;
+use super::pointer;
 use crate::ui::widgets::set_accessible_name;
 
 mod imp {
@@ -21,6 +23,7 @@ mod imp {
         pub shape: cell::Cell<Option<Grid>>,
         pub buttons: RefCell<Rc<[MineButton]>>,
         pub cursor: cell::Cell<Cell>,
+        pub trace: RefCell<Trace>,
     }
 
     #[glib::object_subclass]
@@ -68,6 +71,7 @@ mod imp {
                     grid.snapshot_child(&buttons[row * shape.width() + column], snapshot);
                 }
             }
+            pointer::draw(&self.trace.borrow(), side, snapshot);
         }
     }
 
@@ -115,6 +119,14 @@ impl MinesGrid {
         ]);
         if had_focus {
             self.grab_focus();
+        }
+    }
+
+    /// A replay's pointer, drawn over the cells.
+    pub fn set_trace(&self, trace: Trace) {
+        if *self.imp().trace.borrow() != trace {
+            self.imp().trace.replace(trace);
+            self.queue_draw();
         }
     }
 

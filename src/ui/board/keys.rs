@@ -4,8 +4,7 @@ use gettextrs::gettext;
 use gtk::gdk::{Key, ModifierType};
 use gtk::glib;
 use gtk::prelude::*;
-use saper::engine::{Cell, Grid};
-use saper::play::Input;
+use saper::engine::{Cell, Grid, Input};
 use saper::text::Fill;
 
 use super::MinesBoard;

@@ -10,6 +10,7 @@ mod keys;
 mod look;
 mod marking;
 mod mouse;
+mod pointer;
 mod stage;
 mod touch;
 mod viewport;
@@ -22,8 +23,8 @@ use std::sync::LazyLock;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gdk, gio, glib, graphene};
-use saper::engine::{Cell, CellState, Game, Grid};
-use saper::play::Input;
+use saper::engine::{Buttons, Cell, CellState, Game, Grid, Input};
+use saper::formats::Trace;
 use saper::solver::Analysis;
 
 pub use self::assistant::{MinesAssistant, Slide, Subject, slides};
@@ -54,7 +55,7 @@ mod imp {
         taps_flag: cell::Cell<bool>,
         pub viewport: MinesViewport,
         pub actions: gio::SimpleActionGroup,
-        pub mouse: cell::Cell<mouse::Mouse>,
+        pub mouse: cell::Cell<Buttons>,
         pub marked: RefCell<Vec<Cell>>,
         pub pressed: RefCell<Vec<Cell>>,
     }
@@ -181,6 +182,10 @@ impl MinesBoard {
 
     pub fn set_played(&self, played: Option<Cell>) {
         self.change_all(|cell, look| look.played = played == Some(cell));
+    }
+
+    pub fn set_trace(&self, trace: Trace) {
+        self.grid().set_trace(trace);
     }
 
     fn change_all(&self, change: impl Fn(Cell, &mut Look)) {

@@ -5,68 +5,39 @@ use gtk::gdk::{self, EventType, ModifierType};
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use saper::engine::{Cell, CellState};
-use saper::play::Input;
+use saper::engine::{Button, Buttons, Cell, CellState, Input};
 
 use super::MinesBoard;
 use crate::ui::widgets::{presses, set_css_class};
 
-const LEFT: ModifierType = ModifierType::BUTTON1_MASK;
-const MIDDLE: ModifierType = ModifierType::BUTTON2_MASK;
-const RIGHT: ModifierType = ModifierType::BUTTON3_MASK;
+const MASKS: [(Button, ModifierType); 3] = [
+    (Button::Left, ModifierType::BUTTON1_MASK),
+    (Button::Middle, ModifierType::BUTTON2_MASK),
+    (Button::Right, ModifierType::BUTTON3_MASK),
+];
 
-/// The buttons that are held for the board.
-#[derive(Clone, Copy, Debug)]
-pub struct Mouse {
-    held: ModifierType,
-    /// The left button's press has had its effect, so its release opens nothing.
-    spent: bool,
+fn press(buttons: &mut Buttons, button: Button, control: bool) -> Option<Input> {
+    let input = buttons.press(button);
+    if button == Button::Left && control {
+        buttons.spend_left();
+        return Some(Input::Mark);
+    }
+    input
 }
 
-impl Default for Mouse {
-    fn default() -> Self {
-        Self { held: ModifierType::empty(), spent: false }
+/// A button that goes down beside the board does nothing there, except as half of a chord.
+fn press_elsewhere(buttons: &mut Buttons, button: Button) {
+    if button != Button::Middle {
+        press(buttons, button, true);
     }
 }
 
-impl Mouse {
-    fn press(&mut self, button: ModifierType, control: bool) -> Option<Input> {
-        self.held |= button;
-        if button == LEFT {
-            self.spent = control;
-        }
-        let marks = (button == LEFT && control) || (button == RIGHT && !self.held.contains(LEFT));
-        marks.then_some(Input::Mark)
+fn release(buttons: &mut Buttons, button: Button) -> Option<Input> {
+    let input = buttons.is_held(button).then(|| buttons.release(button))?;
+    if input == Some(Input::Chord) {
+        buttons.spend_left();
     }
-
-    /// A button that goes down beside the board does nothing there, except as half of a chord.
-    fn press_elsewhere(&mut self, button: ModifierType) {
-        self.held |= button - MIDDLE;
-        self.spent |= button == LEFT;
-    }
-
-    fn release(&mut self, button: ModifierType) -> Option<Input> {
-        let was_held = self.held.contains(button);
-        let chords = button == MIDDLE || self.held.contains(LEFT | RIGHT);
-        self.held -= button;
-        if !was_held {
-            None
-        } else if chords {
-            self.spent = true;
-            Some(Input::Chord)
-        } else {
-            (button == LEFT && !self.spent).then_some(Input::Click)
-        }
-    }
-
-    /// What a release would do now.
-    fn pending(self) -> Option<Input> {
-        if self.held.contains(MIDDLE) || self.held.contains(LEFT | RIGHT) {
-            Some(Input::Chord)
-        } else {
-            (self.held.contains(LEFT) && !self.spent).then_some(Input::Click)
-        }
-    }
+    input
 }
 
 impl MinesBoard {
@@ -84,42 +55,44 @@ impl MinesBoard {
     }
 
     fn handle_mouse(&self, event: &gdk::Event) -> glib::Propagation {
-        let mut mouse = self.imp().mouse.get();
+        let mut buttons = self.imp().mouse.get();
+        let is_dragging = MASKS.iter().any(|&(button, _)| buttons.is_held(button));
         let button = match event.downcast_ref::<gdk::ButtonEvent>().map(gdk::ButtonEvent::button) {
-            Some(gdk::BUTTON_PRIMARY) => LEFT,
-            Some(gdk::BUTTON_MIDDLE) => MIDDLE,
-            Some(gdk::BUTTON_SECONDARY) => RIGHT,
+            Some(gdk::BUTTON_PRIMARY) => Some(Button::Left),
+            Some(gdk::BUTTON_MIDDLE) => Some(Button::Middle),
+            Some(gdk::BUTTON_SECONDARY) => Some(Button::Right),
             // The thumb's buttons, which would leave the page.
             Some(_) => return self.playable().into(),
-            None if event.event_type() == EventType::MotionNotify && !mouse.held.is_empty() => {
-                ModifierType::empty()
-            }
+            None if event.event_type() == EventType::MotionNotify && is_dragging => None,
             None => return glib::Propagation::Proceed,
         };
-        let cell = self.cell_under(event);
-        let modifiers = event.modifier_state();
+        let (cell, modifiers) = (self.cell_under(event), event.modifier_state());
         // A release goes astray if the window loses the pointer while a button is held.
-        mouse.held &= modifiers | button;
-        let input = match (event.event_type(), cell) {
-            (EventType::ButtonPress, Some(cell)) if self.is_uncovered(event) => {
+        for (other, mask) in MASKS {
+            if Some(other) != button && !modifiers.contains(mask) {
+                buttons.forget(other);
+            }
+        }
+        let input = match (event.event_type(), button, cell) {
+            (EventType::ButtonPress, Some(button), Some(cell)) if self.is_uncovered(event) => {
                 self.point_at(cell);
                 let is_meant = (self.playable() || self.asking()) && presses::claim();
                 let control = modifiers.contains(ModifierType::CONTROL_MASK);
-                is_meant.then(|| mouse.press(button, control)).flatten()
+                is_meant.then(|| press(&mut buttons, button, control)).flatten()
             }
-            (EventType::ButtonPress, _) => {
-                mouse.press_elsewhere(button);
+            (EventType::ButtonPress, Some(button), _) => {
+                press_elsewhere(&mut buttons, button);
                 None
             }
-            (EventType::ButtonRelease, _) => mouse.release(button),
+            (EventType::ButtonRelease, Some(button), _) => release(&mut buttons, button),
             _ => None,
         };
         // GTK makes up motions from the pointer's present state, which can be ahead of a release
         // that is still queued. So a motion changes only the look.
-        if !button.is_empty() {
-            self.imp().mouse.set(mouse);
+        if button.is_some() {
+            self.imp().mouse.set(buttons);
         }
-        self.show_pressed(mouse.pending().zip(cell));
+        self.show_pressed(buttons.pending().zip(cell));
         if let Some((input, cell)) = input.zip(cell) {
             self.send(if input == Input::Click { self.tap_input(cell) } else { input }, cell);
         }

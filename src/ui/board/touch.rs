@@ -2,8 +2,7 @@
 
 use gtk::prelude::*;
 use gtk::{gdk, glib};
-use saper::engine::{Cell, CellState};
-use saper::play::Input;
+use saper::engine::{Cell, CellState, Input};
 
 use super::MinesBoard;
 use crate::ui::widgets::presses;

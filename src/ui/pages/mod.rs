@@ -83,10 +83,14 @@ pub struct Reviewed {
     pub caption: Option<String>,
 }
 
-impl From<StoredGame> for Reviewed {
-    fn from(game: StoredGame) -> Self {
+impl Reviewed {
+    /// A game of the history, which ended at so many seconds since 1970.
+    fn of_past(game: StoredGame, finished_at: i64) -> Self {
         let player = super::app::settings::Settings::get().if_typed(&game.player);
-        Self { replay: Replay { record: game.record, player }, caption: Some(game.player) }
+        Self {
+            replay: Replay::of_game(game.record, player, finished_at),
+            caption: Some(game.player),
+        }
     }
 }
 

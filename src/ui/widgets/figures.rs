@@ -8,6 +8,7 @@ use gettextrs::{gettext, pgettext};
 use gtk::accessible::Property;
 use gtk::glib;
 use saper::engine::{Game, LayoutFigures, Metrics, Status};
+use saper::formats::Replay;
 use saper::text;
 
 use super::rows::Rows;
@@ -32,6 +33,8 @@ mod imp {
         list: TemplateChild<gtk::ListBox>,
         pub rows: Rows<Figure>,
         pub game: RefCell<Option<Game>>,
+        /// Its counts take the place of the game's.
+        pub replay: RefCell<Option<Replay>>,
     }
 
     #[glib::object_subclass]
@@ -82,16 +85,22 @@ impl MinesFigures {
         }
     }
 
+    pub fn show_replay(&self, replay: &Replay) {
+        self.imp().replay.replace(Some(replay.clone()));
+        self.show(Game::new(replay.record.clone()).ok().as_ref());
+    }
+
     fn update_view(&self) {
         if self.get_visible() {
-            let figures = figures(self.imp().game.borrow().as_ref());
+            let figures =
+                figures(self.imp().game.borrow().as_ref(), self.imp().replay.borrow().as_ref());
             self.imp().rows.set(&figures);
         }
     }
 }
 
-fn figures(game: Option<&Game>) -> Vec<Figure> {
-    let metrics = game.map(Game::metrics);
+fn figures(game: Option<&Game>, replay: Option<&Replay>) -> Vec<Figure> {
+    let metrics = replay.map_or_else(|| game.map(Game::metrics), Replay::metrics);
     let layout = game.and_then(Game::layout).map(LayoutFigures::of);
     let count = |count: fn(Metrics) -> usize| metrics.map(|metrics| count(metrics).to_string());
     let rate = |rate: fn(&Metrics) -> Option<f64>| Some(text::decimal(rate(&metrics?)?, 2));
@@ -163,6 +172,10 @@ fn figures(game: Option<&Game>) -> Vec<Figure> {
         let estimate = metrics.and_then(|metrics| metrics.estimated_time()).map(text::seconds);
         let meaning = gettext("The whole board at this speed");
         figures.insert(3, figure(gettext("Estimated Time"), meaning, estimate));
+    }
+    if let Some(path) = replay.and_then(Replay::path) {
+        let meaning = gettext("The pointer’s travel, at 16 pixels a cell");
+        figures.push(figure(gettext("Path"), meaning, Some(text::decimal(path, 0))));
     }
     figures
 }

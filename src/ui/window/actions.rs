@@ -3,6 +3,7 @@
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
+use saper::formats;
 use saper::play::{Command, Replacing};
 use saper::text::Worded;
 
@@ -37,7 +38,10 @@ impl MinesWindow {
         self.add_action(&Settings::get().action(FIGURES.short_name()));
         add(OPEN, |window| task::spawn(window, Self::choose_file));
         add(SAVE_AS, |window| task::spawn(window, Self::save_as));
-        add(COPY_CODE, Self::copy_code);
+        add(COPY_CODE, |window| window.copy(formats::encode_code, gettext("Board code copied")));
+        add(COPY_TATHAM_ID, |window| {
+            window.copy(formats::encode_tatham_id, gettext("Game ID copied"))
+        });
         add(PASTE_CODE, |window| task::spawn(window, Self::paste_code));
     }
 

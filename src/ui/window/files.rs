@@ -1,5 +1,7 @@
 //! Files and board codes, coming in and going out.
 
+use std::path::Path;
+
 use adw::prelude::*;
 use gettextrs::gettext;
 use gtk::{gdk, gio, glib};
@@ -9,12 +11,12 @@ use saper::play::Command;
 use saper::text::Worded;
 
 use super::MinesWindow;
-use crate::ui::app::actions::{COPY_CODE, SAVE_AS};
+use crate::ui::app::actions::{COPY_CODE, COPY_TATHAM_ID, SAVE_AS};
 use crate::ui::app::games::Games;
-use crate::ui::app::task;
+use crate::ui::app::task::{self, Crash};
 use crate::ui::dialogs;
 use crate::ui::pages::{Exportable, MinesAnalysisPage, Reviewed};
-use crate::ui::widgets::files::{filter, with_path};
+use crate::ui::widgets::files::{choose_to_save, filter, with_path};
 
 impl MinesWindow {
     pub(super) fn show_document(&self, document: Document) {
@@ -24,17 +26,21 @@ impl MinesWindow {
                 let record = Record::on_board(board, Mode::Classic, Origin::Loaded);
                 Games::get().send(Command::Start(record));
             }
-            Document::Position(position) => self.push(&MinesAnalysisPage::new(position)),
+            Document::Position(sight) => self.push(&MinesAnalysisPage::new(sight)),
             Document::Replay(replay) => {
                 if let Some(board) = &replay.record.board {
                     self.send_when_restored(Command::Reveal(board.layout.clone(), Help::Rehearsal));
                 }
-                self.review(Reviewed { caption: replay.player.clone(), replay });
+                self.review(Reviewed { caption: replay.player.clone(), replay: *replay });
             }
         }
     }
 
     pub(super) fn open_file(&self, file: gio::File) {
+        // A link that was dropped holds its board itself.
+        if file.has_uri_scheme("https") || file.has_uri_scheme("http") {
+            return self.open_code(&file.uri());
+        }
         task::spawn(self, async move |window| match with_path(&file, formats::read_file).await {
             Ok(document) => window.show_document(document),
             Err(problem) => {
@@ -45,14 +51,16 @@ impl MinesWindow {
 
     pub(super) fn update_file_actions(&self) {
         let exportable = self.page().exportable();
-        COPY_CODE.set_enabled_in(self, exportable == Exportable::Game);
+        for action in [COPY_CODE, COPY_TATHAM_ID] {
+            action.set_enabled_in(self, exportable == Exportable::Game);
+        }
         SAVE_AS.set_enabled_in(self, exportable != Exportable::Nothing);
     }
 
     pub(super) async fn choose_file(&self) {
         let name = gettext("Boards and Replays");
         let filters = gio::ListStore::from_iter([
-            filter(&name, &["mine", "mbf", "abf", "rawvf"]),
+            filter(&name, &Format::EXTENSIONS.map(|(extension, _)| extension)),
             filter(&gettext("All Files"), &[]),
         ]);
         let dialog = gtk::FileDialog::builder().title(gettext("Open")).filters(&filters).build();
@@ -79,7 +87,8 @@ impl MinesWindow {
             .filters(&gio::ListStore::from_iter([filter(&kinds, &suffixes)]))
             .initial_name(format!("saper.{}", suffixes[0]))
             .build();
-        let Ok(file) = dialog.save_future(Some(self)).await else {
+        let has_extension = |name: &Path| Format::from_path(name).is_some();
+        let Some(file) = choose_to_save(&dialog, self, suffixes[0], has_extension).await else {
             return;
         };
         let board = document.board().ok().cloned();
@@ -95,16 +104,16 @@ impl MinesWindow {
         }
     }
 
-    pub(super) fn copy_code(&self) {
+    pub(super) fn copy(&self, encode: fn(&Board) -> String, notice: String) {
         let document = self.page().document();
         let Some(board) = document.as_ref().and_then(|document| document.board().ok()) else {
             return;
         };
-        self.clipboard().set_text(&formats::encode_code(board));
+        self.clipboard().set_text(&encode(board));
         self.toast(&if report_export(board) {
             gettext("Code copied; this game is now unranked")
         } else {
-            gettext("Board code copied")
+            notice
         });
     }
 
@@ -114,7 +123,8 @@ impl MinesWindow {
     }
 
     pub(super) fn drop_target(&self) -> gtk::DropTarget {
-        let target = gtk::DropTarget::new(glib::Type::INVALID, gdk::DragAction::COPY);
+        let actions = gdk::DragAction::COPY | gdk::DragAction::MOVE | gdk::DragAction::LINK;
+        let target = gtk::DropTarget::new(glib::Type::INVALID, actions);
         target.set_types(&[gio::File::static_type(), String::static_type()]);
         target.connect_drop(|target, value, _, _| {
             let window = target.widget().and_downcast::<Self>();
@@ -123,18 +133,22 @@ impl MinesWindow {
                 (Some(window), _, Ok(text)) => window.open_code(text),
                 _ => return false,
             }
-            true
+            // A source deletes what it has moved, so to that one the drop has failed.
+            target.current_drop().is_some_and(|drop| drop.actions().contains(gdk::DragAction::COPY))
         });
         target
     }
 
     fn open_code(&self, text: &str) {
-        match formats::decode_code(text) {
-            Ok(board) => self.show_document(Document::Board(board)),
-            Err(error) => {
-                dialogs::alert(self, &gettext("Could Not Read Code"), &error.worded());
-            }
-        }
+        let text = text.to_owned();
+        task::spawn(self, async move |window| {
+            let problem = match gio::spawn_blocking(move || formats::read_pasted(&text)).await {
+                Ok(Ok(document)) => return window.show_document(document),
+                Ok(Err(error)) => error.worded(),
+                Err(panic) => Crash::from(panic).worded(),
+            };
+            dialogs::alert(window, &gettext("Could Not Read Code"), &problem);
+        });
     }
 }
 

@@ -16,6 +16,11 @@ const VERSION: u32 = 5;
 impl App {
     /// Drops data of a MIME type on the middle of the window, and waits until it is taken.
     pub fn drop_data(&self, mime_type: &str, data: &str) {
+        assert!(self.drag(mime_type, data, "XdndActionCopy"));
+    }
+
+    /// Offers only this action, and tells whether the window reports that it has carried it out.
+    pub fn drag(&self, mime_type: &str, data: &str, action: &str) -> bool {
         let screen = &self.desktop.screen;
         let (x, target) = (&screen.x, self.window());
         let source = x.generate_id().unwrap();
@@ -47,30 +52,32 @@ impl App {
             x.flush().unwrap();
         };
         // The lowest bit of an answer says yes.
-        let is_confirmed = |message| {
+        let answer = |message| {
             while let Some(event) = x.poll_for_event().unwrap() {
                 match event {
-                    Event::SelectionRequest(request) => hand_over(request),
-                    Event::ClientMessage(it)
-                        if it.type_ == screen.atom(message) && it.data.as_data32()[1] & 1 == 1 =>
-                    {
-                        return true;
+                    Event::SelectionRequest(request) => {
+                        assert_ne!(request.target, screen.atom("DELETE"));
+                        hand_over(request);
+                    }
+                    Event::ClientMessage(it) if it.type_ == screen.atom(message) => {
+                        return Some(it.data.as_data32()[1] & 1 == 1);
                     }
                     _ => {}
                 }
             }
-            false
+            None
         };
 
         let (left, top) = self.window_rect().centre();
-        let position = [0, (left << 16 | top) as u32, CURRENT_TIME, screen.atom("XdndActionCopy")];
+        let position = [0, (left << 16 | top) as u32, CURRENT_TIME, screen.atom(action)];
         tell("XdndEnter", [VERSION << 24, screen.atom(mime_type), NONE, NONE]);
         self.wait_until("the window to accept the drag", || {
             tell("XdndPosition", position);
-            is_confirmed("XdndStatus")
+            answer("XdndStatus") == Some(true)
         });
         tell("XdndDrop", [0, CURRENT_TIME, 0, 0]);
-        self.wait_until("the window to take the drop", || is_confirmed("XdndFinished"));
+        let is_done = self.wait("the window to take the drop", || answer("XdndFinished"));
         x.destroy_window(source).unwrap();
+        is_done
     }
 }

@@ -41,6 +41,15 @@ impl App {
     /// Answers the file chooser that is about to open, whose button is `accept`.
     #[track_caller]
     pub fn name_file(&self, accept: &str, name: &str) {
+        self.type_file_name(accept, name);
+        let screen = &self.desktop.screen;
+        self.wait_eq(|| screen.windows(), [self.window()]);
+        self.wait_eq(|| screen.active_window(), Some(self.window()));
+    }
+
+    /// The same, without waiting for the chooser to go.
+    #[track_caller]
+    pub fn type_file_name(&self, accept: &str, name: &str) {
         let screen = &self.desktop.screen;
         let path = self.desktop.home().join(name).display().to_string();
         self.wait("the file chooser", || {
@@ -57,7 +66,5 @@ impl App {
             self.look(Role::Button, accept).is_none_or(|button| button.is(super::State::Sensitive))
         });
         self.keys("Return");
-        self.wait_eq(|| screen.windows(), [self.window()]);
-        self.wait_eq(|| screen.active_window(), Some(self.window()));
     }
 }

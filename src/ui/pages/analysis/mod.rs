@@ -3,10 +3,11 @@
 
 use std::cell::OnceCell;
 
+use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
-use saper::engine::{CellState, Position, Square};
-use saper::formats::Document;
+use saper::engine::{CellState, Square};
+use saper::formats::{Document, Sight};
 use saper::text::Worded;
 
 use super::{Exportable, Page};
@@ -25,10 +26,12 @@ mod imp {
         #[template_child]
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
+        pub remark: TemplateChild<gtk::Label>,
+        #[template_child]
         pub board: TemplateChild<MinesBoard>,
         #[template_child]
         pub assistant: TemplateChild<MinesAssistant>,
-        pub position: OnceCell<Position>,
+        pub sight: OnceCell<Sight>,
     }
 
     #[glib::object_subclass]
@@ -58,7 +61,8 @@ glib::wrapper! {
 }
 
 impl MinesAnalysisPage {
-    pub fn new(position: Position) -> Self {
+    pub fn new(sight: Sight) -> Self {
+        let position = &sight.position;
         let page: Self = glib::Object::new();
         let imp = page.imp();
         menu::offer(&imp.menu_button, || {
@@ -78,7 +82,10 @@ impl MinesAnalysisPage {
             hint: None,
         }));
         imp.assistant.set_probabilities(true);
-        imp.position.get_or_init(|| position);
+        let remark = sight.worded();
+        imp.remark.set_label(&remark);
+        imp.remark.set_visible(!remark.is_empty());
+        imp.sight.get_or_init(|| sight);
         page
     }
 }
@@ -93,6 +100,6 @@ impl Page for MinesAnalysisPage {
     }
 
     fn document(&self) -> Option<Document> {
-        self.imp().position.get().cloned().map(Document::Position)
+        self.imp().sight.get().cloned().map(Document::Position)
     }
 }

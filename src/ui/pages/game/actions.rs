@@ -4,7 +4,7 @@ use gettextrs::gettext;
 use gtk::gio;
 
 use crate::ui::app::actions::{
-    self, Action, COPY_CODE, FIGURES, OPEN, PASTE_CODE, SAVE_AS, SETUP, STATISTICS,
+    self, Action, COPY_CODE, COPY_TATHAM_ID, FIGURES, OPEN, PASTE_CODE, SAVE_AS, SETUP, STATISTICS,
 };
 use crate::ui::board;
 use crate::ui::widgets::menu::section;
@@ -40,7 +40,7 @@ pub fn menu() -> Vec<gio::Menu> {
     vec![
         section(&[UNDO, RETRY, SETUP]),
         board::actions::menu_section(),
-        section(&[OPEN, SAVE_AS, COPY_CODE]),
+        section(&[OPEN, SAVE_AS, COPY_CODE, COPY_TATHAM_ID]),
         section(&[STATISTICS]),
     ]
 }

@@ -27,6 +27,7 @@ use self::result_bar::MinesResultBar;
 use self::search_bar::MinesSearchBar;
 use super::{Exportable, Page, Reviewed};
 use crate::ui::app::actions::Action;
+use crate::ui::app::dates;
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
@@ -268,7 +269,7 @@ impl Page for MinesGamePage {
     }
 
     fn document(&self) -> Option<Document> {
-        replay().map(Document::Replay)
+        replay().map(Document::from)
     }
 }
 
@@ -291,8 +292,6 @@ fn daily_result() -> Option<DailyResult> {
 
 fn replay() -> Option<Replay> {
     let session = Games::get().current()?;
-    Some(Replay {
-        record: session.record().clone(),
-        player: Settings::get().if_typed(session.player()),
-    })
+    let player = Settings::get().if_typed(session.player());
+    Some(Replay::of_game(session.record().clone(), player, dates::now()))
 }

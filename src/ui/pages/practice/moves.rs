@@ -1,9 +1,9 @@
 //! What the player does on the page, and the work that it sets going.
 
 use adw::subclass::prelude::*;
-use saper::engine::{Cell, Help};
+use saper::engine::{Cell, Help, Input};
 use saper::learn::{Exercise, GuideReply, Sitting, Stage, Task as Goal};
-use saper::play::{Command, Input};
+use saper::play::Command;
 use saper::store::Progress;
 use saper::text::Worded;
 

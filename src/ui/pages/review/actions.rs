@@ -3,7 +3,7 @@
 use gettextrs::gettext;
 use gtk::gio;
 
-use crate::ui::app::actions::{Action, COPY_CODE, FIGURES, OPEN, SAVE_AS};
+use crate::ui::app::actions::{Action, COPY_CODE, COPY_TATHAM_ID, FIGURES, OPEN, SAVE_AS};
 use crate::ui::board;
 use crate::ui::widgets::menu::section;
 
@@ -29,6 +29,6 @@ pub fn menu() -> Vec<gio::Menu> {
     vec![
         section(&[PRACTISE, PLAY_FROM_HERE]),
         board::actions::menu_section(),
-        section(&[OPEN, SAVE_AS, COPY_CODE]),
+        section(&[OPEN, SAVE_AS, COPY_CODE, COPY_TATHAM_ID]),
     ]
 }

@@ -2,17 +2,17 @@
 
 pub mod actions;
 mod playback;
+mod playing;
 mod timeline;
 mod view;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
-use saper::engine::Game;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::Command;
@@ -20,6 +20,7 @@ use saper::review::{self, Review};
 use saper::store::Category;
 
 use self::playback::Playback;
+use self::playing::Run;
 use self::timeline::MinesTimeline;
 use super::{Activity, Exportable, Page, Reviewed};
 use crate::ui::app::actions::Action;
@@ -52,6 +53,8 @@ mod imp {
         #[template_child]
         pub summary: TemplateChild<gtk::Label>,
         #[template_child]
+        pub credits: TemplateChild<gtk::Label>,
+        #[template_child]
         pub board: TemplateChild<MinesBoard>,
         #[template_child]
         pub move_name: TemplateChild<gtk::Label>,
@@ -75,13 +78,14 @@ mod imp {
         pub figures: TemplateChild<MinesFigures>,
         /// Shared, so that the view holds no borrow.
         pub playback: RefCell<Option<Rc<Playback>>>,
-        pub player: RefCell<Option<String>>,
+        pub replay: OnceCell<Replay>,
         pub analysis: OnceCell<Task>,
         /// Works out the proof for the move at this stop.
         pub lesson: RefCell<Option<Task>>,
         pub(super) state: RefCell<State>,
         /// Set while the game plays back.
-        pub next_move: RefCell<Option<Timer>>,
+        pub run: Cell<Option<Run>>,
+        pub next_frame: RefCell<Option<Timer>>,
     }
 
     #[glib::object_subclass]
@@ -142,14 +146,15 @@ impl MinesReviewPage {
     pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
 
     /// `None` for a record that is no game.
-    pub fn new(Reviewed { replay: Replay { record, player }, caption }: Reviewed) -> Option<Self> {
+    pub fn new(Reviewed { replay, caption }: Reviewed) -> Option<Self> {
+        let (record, rules) = (replay.record.clone(), replay.rules.clone());
         let playback = Playback::new(record.clone())?;
         let page: Self = glib::Object::new();
         let imp = page.imp();
         imp.slider.set_range(0.0, playback.end() as f64);
         imp.playback.replace(Some(playback.into()));
-        imp.player.replace(player);
-        imp.figures.show(Game::new(record.clone()).ok().as_ref());
+        imp.figures.show_replay(&replay);
+        imp.replay.get_or_init(|| replay);
         imp.assistant.serve(&imp.board, &page);
         imp.board.take_pointer_of(&page);
         workarounds::keep_focus_across_breakpoints(&page);
@@ -162,19 +167,31 @@ impl MinesReviewPage {
             page,
             move |slider| page.seek(slider.value().round() as usize)
         ));
+        imp.assistant.connect_explaining_notify(glib::clone!(
+            #[weak]
+            page,
+            move |_| page.show_pointer()
+        ));
         imp.speed.connect_selected_notify(glib::clone!(
             #[weak]
             page,
-            move |_| page.seek(page.at())
+            move |_| page.change_speed()
         ));
-        let analysis =
-            Task::spawn(move |cancel| review::review(&record, cancel), &page, Self::receive_review);
+        let analysis = Task::spawn(
+            move |cancel| Some(review::review(&record, cancel)?.under(&rules)),
+            &page,
+            Self::receive_review,
+        );
         imp.analysis.get_or_init(|| analysis);
         Some(page)
     }
 
     fn playback(&self) -> Rc<Playback> {
         self.imp().playback.borrow().clone().expect("set in `new`")
+    }
+
+    fn replay(&self) -> &Replay {
+        self.imp().replay.get().expect("set in `new`")
     }
 
     fn review(&self) -> Option<Rc<Review>> {
@@ -233,50 +250,26 @@ impl MinesReviewPage {
 
     fn seek(&self, stop: usize) {
         if stop != self.at() {
+            self.move_to(stop);
+            if self.is_playing() {
+                self.run_from(self.playback().time_before());
+            }
+        }
+        self.update_view();
+    }
+
+    fn move_to(&self, stop: usize) {
+        if stop != self.at() {
             self.stop_explaining();
         }
         if let Some(playback) = &mut *self.imp().playback.borrow_mut() {
             Rc::make_mut(playback).seek(stop);
         }
-        if self.is_playing() {
-            self.wait_for_next_move();
-        }
-        self.update_view();
     }
 
     fn stop_explaining(&self) {
         self.imp().lesson.take();
         self.imp().assistant.dismiss();
-    }
-
-    fn is_playing(&self) -> bool {
-        self.imp().next_move.borrow().is_some()
-    }
-
-    fn set_playing(&self, playing: bool) {
-        if playing == self.is_playing() {
-            return;
-        }
-        self.imp().next_move.take();
-        if playing {
-            self.stop_explaining();
-            if self.playback().next_move().is_none() {
-                self.imp().slider.set_value(0.0);
-            }
-            self.wait_for_next_move();
-        }
-        self.update_view();
-    }
-
-    fn wait_for_next_move(&self) {
-        let playback = self.playback();
-        let speed = 1 << self.imp().speed.selected().min(3);
-        let timer = playback.next_move().map(|_| {
-            Timer::after(playback.thinking_time() / speed, self, |page| {
-                page.imp().slider.set_value((page.at() + 1) as f64);
-            })
-        });
-        self.imp().next_move.replace(timer);
     }
 }
 
@@ -294,8 +287,6 @@ impl Page for MinesReviewPage {
     }
 
     fn document(&self) -> Option<Document> {
-        let (record, player) =
-            (self.playback().record().clone(), self.imp().player.borrow().clone());
-        Some(Document::Replay(Replay { record, player }))
+        Some(self.replay().clone().into())
     }
 }

@@ -56,8 +56,18 @@ impl Playback {
 
     /// How long the player took over the next move.
     pub fn thinking_time(&self) -> Duration {
+        self.time().saturating_sub(self.time_before())
+    }
+
+    /// The clock's reading at the move before.
+    pub fn time_before(&self) -> Duration {
         let before = self.at.checked_sub(1).map(|stop| self.record.moves[self.stops[stop]].time);
-        self.time().saturating_sub(before.unwrap_or_default())
+        before.unwrap_or_default()
+    }
+
+    /// The stop after all the moves up to this reading of the clock.
+    pub fn stop_at(&self, time: Duration) -> usize {
+        self.stops.partition_point(|&stop| self.record.moves[stop].time <= time)
     }
 
     pub fn time(&self) -> Duration {

@@ -7,6 +7,7 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::accessible::Property;
 use saper::engine::{Mark, Move, Status};
+use saper::formats::Replay;
 use saper::review::{self, Review, Step, Verdict};
 use saper::text::{self, Fill, Worded};
 
@@ -15,7 +16,7 @@ use super::playback::Playback;
 use super::timeline::Moment;
 use super::{MinesReviewPage, State};
 use crate::ui::app::task::Task;
-use crate::ui::app::words;
+use crate::ui::app::{dates, words};
 use crate::ui::board::{Aids, Subject, slides};
 use crate::ui::widgets::{announce, say, toast};
 
@@ -23,10 +24,19 @@ impl MinesReviewPage {
     pub(super) fn show_heading(&self, player: Option<String>) {
         let playback = self.playback();
         let record = playback.record();
-        let mut facts =
-            vec![words::game_title(record.origin, record.params), text::seconds(record.time())];
-        facts.extend(player.as_deref().map(words::player));
+        let mut facts = vec![words::game_title(record.origin, record.params)];
+        facts.extend(self.replay().has_known_end().then(|| text::seconds(record.time())));
         self.imp().heading.set_subtitle(&words::list(&facts));
+
+        let Replay { program, date, .. } = self.replay();
+        let credits = [
+            player.as_deref().map(words::player),
+            program.clone(),
+            date.as_ref().map(dates::of_replay),
+        ];
+        let credits: Vec<_> = credits.into_iter().flatten().collect();
+        self.imp().credits.set_label(&words::list(&credits));
+        self.imp().credits.set_visible(!credits.is_empty());
     }
 
     pub(super) fn mark_timeline(&self, review: &Review) {
@@ -50,7 +60,9 @@ impl MinesReviewPage {
         let state = imp.state.borrow().clone();
         let summary = match state {
             State::Analysing => gettext("Analysing…"),
-            State::Analysed(review) => review.worded(),
+            State::Analysed(review) => {
+                text::summary(&review, &self.replay().rules, playback.record())
+            }
             State::Failed(crash) => crash.worded(),
         };
         say(&imp.summary, &summary);
@@ -62,6 +74,7 @@ impl MinesReviewPage {
         let cell = next.map(|(_, timed)| timed.action.cell());
         imp.board.show_game(game, Aids::default());
         imp.board.set_played(cell);
+        self.show_pointer();
         if let Some(cell) = cell {
             imp.board.go_to(cell);
         }
@@ -70,7 +83,14 @@ impl MinesReviewPage {
             .zip(review.as_deref())
             .is_some_and(|((index, _), review)| review.longest_pauses.contains(&index));
         let name = move_name(&playback, long_pause);
-        let verdict = step.map_or_else(|| plain_account(&playback), Step::worded);
+        let verdict = match step {
+            Some(step) if step.verdict == Verdict::OtherRules => self.replay().rules.worded(),
+            Some(step) => step.worded(),
+            None if next.is_none() && !self.replay().has_known_end() => {
+                gettext("Saper cannot follow this game’s rules to its end.")
+            }
+            None => plain_account(&playback),
+        };
         imp.move_name.set_label(&name);
         imp.verdict.set_label(&verdict);
         let place = cell.map(|cell| words::place(game.grid(), cell)).unwrap_or_default();
@@ -84,8 +104,9 @@ impl MinesReviewPage {
             if !imp.slider.has_focus() {
                 announce(self, spoken.trim_end());
             }
-            let needs_proof =
-                |step: &&Step| !matches!(step.verdict, Verdict::Start | Verdict::Safe);
+            let needs_proof = |step: &&Step| {
+                !matches!(step.verdict, Verdict::Start | Verdict::Safe | Verdict::OtherRules)
+            };
             if let Some(step) = step.filter(needs_proof) {
                 self.explain(step.index);
             }

@@ -11,7 +11,7 @@ use super::MinesStatisticsPage;
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Crash;
 use crate::ui::dialogs;
-use crate::ui::widgets::files::{filter, with_path};
+use crate::ui::widgets::files::{choose_to_save, filter, with_path};
 use crate::ui::widgets::toast;
 
 pub const ACTION: &str = "statistics.export";
@@ -25,7 +25,9 @@ pub async fn run(page: &MinesStatisticsPage) {
         .filters(&gio::ListStore::from_iter([filter(&gettext("Table (.csv)"), &["csv"])]))
         .initial_name("saper-history.csv")
         .build();
-    let Ok(file) = dialog.save_future(Some(&window)).await else {
+    let Some(file) =
+        choose_to_save(&dialog, &window, "csv", |name| name.extension().is_some()).await
+    else {
         return;
     };
     page.action_set_enabled(ACTION, false);

@@ -201,7 +201,7 @@ impl MinesStatisticsPage {
                 if let (Outcome::GivenUp, Some(board)) = (entry.outcome, &game.record.board) {
                     Games::get().send(Command::Reveal(board.layout.clone(), Help::Rehearsal));
                 }
-                Self::REVIEW.emit(self, game.into());
+                Self::REVIEW.emit(self, Reviewed::of_past(game, entry.finished_at));
             }
             Err(_) => toast(self, &gettext("This game could not be read")),
         }

@@ -1,0 +1,49 @@
+//! The replays that ranking sites take. Each reader yields a layout and mouse events.
+
+pub mod avf;
+mod bytes;
+pub mod evf;
+pub mod mvf;
+pub mod rmv;
+
+use super::recording::Kind;
+use super::replay::one_line;
+use super::{Problem, lines};
+use crate::engine::{Button, Rules};
+
+/// The codes 1 to 7 of RMV and EVF.
+fn common_event(code: u8) -> Option<Kind> {
+    use Button::*;
+    use Kind::*;
+    let kinds = [
+        Motion,
+        Press(Left),
+        Release(Left),
+        Press(Right),
+        Release(Right),
+        Press(Middle),
+        Release(Middle),
+    ];
+    kinds.get(usize::from(code).checked_sub(1)?).copied()
+}
+
+/// The game modes of RMV and EVF.
+fn rules_of_mode(mode: u16) -> Result<Rules, Problem> {
+    match mode {
+        0..=5 => Ok(Rules::Ordinary),
+        6..=10 => Ok(Rules::MovingMines),
+        _ => Err(Problem::Mode { mode }),
+    }
+}
+
+fn name(bytes: &[u8]) -> Option<String> {
+    one_line(&lines::decode(bytes))
+}
+
+/// A program's name and version, without the notice that follows them.
+fn program(bytes: &[u8]) -> Option<String> {
+    let is_notice =
+        |rest: &[u8]| [&b"Copyright"[..], b"(c)"].iter().any(|sign| rest.starts_with(sign));
+    let end = (0..bytes.len()).find(|&at| is_notice(&bytes[at..])).unwrap_or(bytes.len());
+    name(&bytes[..end]).map(|name| name.trim_end_matches('.').to_owned())
+}

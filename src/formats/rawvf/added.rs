@@ -1,0 +1,63 @@
+//! The events that Saper writes only for other programs' sake, and leaves out when it reads.
+//!
+//! Those before the first real event open and flag the cells that a board gives. Those after the
+//! last clear a board that flags have won. A right click among the real ones takes off a question
+//! mark that the player, having switched them off, never made.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::Button;
+use crate::formats::recording::{Kind, MouseEvent};
+
+pub const KEY: &str = "SaperAdded";
+/// Other programs may read a line into a small buffer.
+const RANGES_A_LINE: usize = 8;
+
+/// The events' numbers, counted from 1, in rising order.
+#[derive(Default)]
+pub struct Added(Vec<RangeInclusive<usize>>);
+
+impl Added {
+    pub fn push(&mut self, number: usize) {
+        match self.0.last_mut() {
+            Some(last) if *last.end() + 1 == number => *last = *last.start()..=number,
+            _ => self.0.push(number..=number),
+        }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.0.chunks(RANGES_A_LINE).map(|ranges| {
+            let ranges = ranges.iter().map(|range| format!(" {}-{}", range.start(), range.end()));
+            format!("{KEY}:{}", ranges.collect::<String>())
+        })
+    }
+
+    /// `None` if the text is not a list of ranges.
+    pub fn read(&mut self, text: &str) -> Option<()> {
+        for range in text.split_whitespace() {
+            let (first, last) = range.split_once('-')?;
+            self.0.push(first.parse().ok()?..=last.parse().ok()?);
+        }
+        Some(())
+    }
+
+    /// Parts the events into those that set the board up, and the player's.
+    pub fn take_out(&self, events: Vec<MouseEvent>) -> (Vec<MouseEvent>, Vec<MouseEvent>) {
+        let (mut givens, mut real) = (Vec::new(), Vec::<MouseEvent>::with_capacity(events.len()));
+        let (mut ranges, right_press) = (self.0.iter().peekable(), Kind::Press(Button::Right));
+        for (number, event) in (1..).zip(events) {
+            while ranges.next_if(|range| *range.end() < number).is_some() {}
+            if !ranges.peek().is_some_and(|range| range.contains(&number)) {
+                real.push(event);
+            } else if real.is_empty() {
+                givens.push(event);
+            } else if event.kind == right_press
+                && let Some(press) = real.pop_if(|last| last.kind == right_press)
+            {
+                let switch = MouseEvent { kind: Kind::ToggleMarks, ..press };
+                real.extend([switch, press, switch]);
+            }
+        }
+        (givens, real)
+    }
+}

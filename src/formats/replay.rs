@@ -1,0 +1,121 @@
+//! A game as a file has it: the moves, who made them and when, and any recording of the mouse.
+
+use std::fmt;
+use std::sync::Arc;
+
+use jiff::{Timestamp, civil};
+
+use super::Recording;
+use crate::engine::{Game, Metrics, Record, Rules, Status};
+
+const MAX_NAME_LENGTH: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub record: Record,
+    pub player: Option<String>,
+    /// With its version.
+    pub program: Option<String>,
+    pub date: Option<Date>,
+    pub rules: Rules,
+    /// `None` for a game of Saper's, which keeps moves and no mouse.
+    pub recording: Option<Arc<Recording>>,
+    /// The lines of a RAWVF header that do not bear on the events, so that saving keeps them.
+    pub(super) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Date {
+    Moment(Timestamp),
+    /// On the player's clock, in no known zone.
+    Local(civil::DateTime),
+    /// In a form that Saper does not know.
+    Stated(String),
+}
+
+impl Replay {
+    /// A game of Saper's, played at so many seconds since 1970.
+    pub fn of_game(record: Record, player: Option<String>, played_at: i64) -> Self {
+        let notes =
+            vec!["Program: Saper".into(), format!("Version: {}", env!("CARGO_PKG_VERSION"))];
+        Self { player, date: Date::at(played_at), notes, ..Self::bare(record) }
+    }
+
+    pub(super) fn bare(record: Record) -> Self {
+        Self {
+            record,
+            player: None,
+            program: None,
+            date: None,
+            rules: Rules::Ordinary,
+            recording: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Under cheat settings the game may have gone otherwise than its clicks do, unless they win.
+    pub fn has_known_end(&self) -> bool {
+        self.rules.can_be_followed()
+            || Game::new(self.record.clone()).is_ok_and(|game| game.status() == Status::Won)
+    }
+
+    /// Its clicks are counted from the mouse's events, where there are any.
+    pub fn metrics(&self) -> Option<Metrics> {
+        match &self.recording {
+            _ if !self.has_known_end() => None,
+            Some(recording) => Some(recording.metrics),
+            None => Some(Game::new(self.record.clone()).ok()?.metrics()),
+        }
+    }
+
+    /// The pointer's travel, in pixels of a 16 px cell.
+    pub fn path(&self) -> Option<f64> {
+        self.recording.as_ref().filter(|_| self.has_known_end()).map(|recording| recording.path)
+    }
+}
+
+impl Date {
+    /// Programs write 0 for none.
+    pub(super) fn at(seconds: i64) -> Option<Self> {
+        Timestamp::from_second(seconds).ok().filter(|_| seconds > 0).map(Self::Moment)
+    }
+
+    pub(super) fn local([year, month, day, hour, minute, second]: [u16; 6]) -> Option<Self> {
+        let small = |value: u16| i8::try_from(value).ok();
+        let date = civil::Date::new(year.try_into().ok()?, small(month)?, small(day)?).ok()?;
+        let time = civil::Time::new(small(hour)?, small(minute)?, small(second)?, 0).ok()?;
+        Some(Self::Local(date.to_datetime(time)))
+    }
+
+    /// Reads seconds since 1970, ISO 8601, and Arbiter's `day.month.year.hour:minute:second:…`.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let arbiter = || {
+            let mut numbers = text.split(['.', ':']).map(|number| number.parse().ok());
+            let [day, month, year, hour, minute, second] =
+                std::array::from_fn(|_| numbers.next().flatten());
+            Self::local([year.filter(|&year| year > 999)?, month?, day?, hour?, minute?, second?])
+        };
+        (text.parse().ok().and_then(Self::at))
+            .or_else(|| text.parse().ok().map(Self::Moment))
+            .or_else(|| text.parse().ok().map(Self::Local))
+            .or_else(arbiter)
+            .or_else(|| one_line(text).map(Self::Stated))
+    }
+}
+
+/// ISO 8601, if its form is known.
+impl fmt::Display for Date {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moment(moment) => moment.fmt(formatter),
+            Self::Local(local) => local.fmt(formatter),
+            Self::Stated(text) => text.fmt(formatter),
+        }
+    }
+}
+
+/// A name as one line of bounded length, if anything is left of it.
+pub(super) fn one_line(name: &str) -> Option<String> {
+    let name: String = name.trim_start().chars().take(MAX_NAME_LENGTH).collect();
+    Some(name.replace(char::is_control, " ").trim().to_owned()).filter(|name| !name.is_empty())
+}

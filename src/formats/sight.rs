@@ -1,0 +1,58 @@
+//! A position from a file, whose flags may be wrong: JSMinesweeper saves those of a lost game as
+//! it does right ones.
+
+use crate::engine::{Cell, Position, Square};
+use crate::solver::{self, Cancel, Chance, SolveError};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sight {
+    /// The flags that are listed below are closed cells in it.
+    pub position: Position,
+    pub wrong_flags: Vec<Cell>,
+    /// Some of these are wrong too, but nothing tells which.
+    pub doubtful_flags: Vec<Cell>,
+}
+
+impl From<Position> for Sight {
+    fn from(position: Position) -> Self {
+        Self { position, wrong_flags: Vec::new(), doubtful_flags: Vec::new() }
+    }
+}
+
+impl Sight {
+    /// Trusts the flags unless they cannot all be right. `hidden_mines` serve only to tell that.
+    pub(super) fn checked(position: Position, hidden_mines: &[Cell]) -> Self {
+        let params = position.params();
+        let is_flag = |&cell: &Cell| position.squares()[cell] == Square::Mine;
+        let flags: Vec<Cell> = position.grid().cells().filter(is_flag).collect();
+        let with_mines = |mines: &[Cell]| {
+            let unflag = |&square| if square == Square::Mine { Square::Closed } else { square };
+            let mut squares: Vec<Square> = position.squares().iter().map(unflag).collect();
+            for &mine in mines {
+                squares[mine] = Square::Mine;
+            }
+            Position::from_fn(params, |cell| squares[cell])
+        };
+        let analyse = |mines: &[Cell]| solver::analyse(&with_mines(mines), &Cancel::default());
+        let can_stand = |flags: &[Cell]| {
+            flags.is_empty()
+                || (flags.len() + hidden_mines.len() <= params.mines()
+                    && !matches!(analyse(flags), Err(SolveError::Impossible)))
+        };
+        if can_stand(&flags) {
+            return position.into();
+        }
+        // If the numbers cannot be analysed by themselves, the flags are not what is wrong.
+        let Ok(analysis) = analyse(hidden_mines).or_else(|_| analyse(&[])) else {
+            return position.into();
+        };
+        let is = |chance, cell: &Cell| analysis.chance(*cell) == Some(chance);
+        let (wrong_flags, mut kept): (Vec<_>, Vec<_>) =
+            flags.iter().partition(|flag| is(Chance::Safe, flag));
+        let mut doubtful_flags = Vec::new();
+        if !can_stand(&kept) {
+            (kept, doubtful_flags) = kept.iter().partition(|flag| is(Chance::Mine, flag));
+        }
+        Self { position: with_mines(&kept), wrong_flags, doubtful_flags }
+    }
+}
