@@ -97,8 +97,8 @@ impl Reviewed {
 /// Something to learn by.
 #[derive(Clone, Debug)]
 pub enum Activity {
-    Guide(Guide),
-    Sitting(Sitting),
+    Guide(Box<Guide>),
+    Sitting(Box<Sitting>),
 }
 
 pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {

@@ -74,14 +74,14 @@ mod imp {
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.install_action(GUIDE, None, |page, _, _| {
-                Self::Type::PRACTISE.emit(page, Activity::Guide(Guide::default()));
+                Self::Type::PRACTISE.emit(page, Activity::Guide(Box::<Guide>::default()));
             });
             class.install_action_async(MISTAKES, None, async |page, _, _| page.drill().await);
             class.install_action(OPEN_LESSON, Some(glib::VariantTy::STRING), |page, _, id| {
                 let id = id.and_then(glib::Variant::str);
                 if let Some(lesson) = Lesson::all().find(|lesson| Some(lesson.id()) == id) {
                     let sitting = Sitting::of_lesson(lesson, page.overview().solved(lesson));
-                    Self::Type::PRACTISE.emit(page, Activity::Sitting(sitting));
+                    Self::Type::PRACTISE.emit(page, Activity::Sitting(sitting.into()));
                 }
             });
         }
@@ -183,7 +183,7 @@ impl MinesLearnPage {
             State::Unreadable(error) => toast(self, &error.worded()),
             State::Read(overview) if !overview.due.is_empty() => {
                 let drills = Subject::Drills(overview.due.clone());
-                Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(drills)));
+                Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(drills).into()));
             }
             _ => toast(self, &gettext("Nothing to practise now")),
         }

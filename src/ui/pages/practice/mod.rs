@@ -192,7 +192,7 @@ impl MinesPracticePage {
         task::spawn(self, async move |page| {
             // The lesson can be taken whether or not the store can be read.
             let solved = Games::get().overview().await.map_or(0, |read| read.solved(lesson));
-            page.begin(Activity::Sitting(Sitting::of_lesson(lesson, solved)));
+            page.begin(Activity::Sitting(Sitting::of_lesson(lesson, solved).into()));
         });
     }
 

@@ -239,7 +239,7 @@ impl MinesReviewPage {
         let playback = self.playback();
         if let Some((index, _)) = playback.next_move() {
             let mistake = Subject::Mistake(playback.record().clone(), index);
-            Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(mistake)));
+            Self::PRACTISE.emit(self, Activity::Sitting(Sitting::new(mistake).into()));
         }
     }
 
