@@ -51,17 +51,22 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
         _ => Square::Closed,
     };
     let mines = grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?' | 'F'));
+    let hidden: Vec<Cell> =
+        grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?')).collect();
+    let sight = || Sight::checked(Position::from_fn(params, square), &hidden);
     let Some(layout) = Layout::new(grid, mines).ok().filter(|layout| layout.params() == params)
     else {
-        let hidden: Vec<Cell> =
-            grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?')).collect();
-        return Ok(Document::Position(Sight::checked(Position::from_fn(params, square), &hidden)));
+        return Ok(Document::Position(sight()));
     };
 
     let mut board = Board::new(layout, None);
     for cell in grid.cells() {
         match (square(cell), board.layout.number(cell)) {
             (Square::Open(shown), Some(mines)) if shown != mines => {
+                // As many flags as mines need not be a layout: some may be wrong.
+                if let Some(sight) = hidden.is_empty().then(sight).filter(Sight::has_faults) {
+                    return Ok(Document::Position(sight));
+                }
                 let problem = Problem::WrongNumber { column: grid.column(cell) + 1, shown, mines };
                 return Err(problem.at(rows.lines[grid.row(cell)]));
             }

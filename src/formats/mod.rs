@@ -105,15 +105,20 @@ pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Document, FormatErro
 
 fn read_text(text: &str, format: Option<Format>) -> Result<Document, FormatError> {
     let first = lines::split(text).next().ok_or(FormatError::Empty)?.text;
+    // A message may only begin like a file.
+    let or_code = |error| {
+        decode_code(text).ok().filter(|_| format.is_none()).map(Document::Board).ok_or(error)
+    };
     if format != Some(Format::Rawvf) && mine::is_header(first) {
-        return mine::read(text);
+        return mine::read(text).or_else(or_code);
     } else if format.map_or_else(|| rawvf::is_likely(text), |format| format == Format::Rawvf) {
-        return rawvf::read(text).map(Document::from);
+        return rawvf::read(text).map(Document::from).or_else(or_code);
     }
     match decode_code(text) {
         Ok(board) => Ok(Document::Board(board)),
         Err(CodeError::NotACode | CodeError::TooLong) => {
-            if format.is_some() || first.starts_with(|start: char| start.is_ascii_digit()) {
+            let is_like_board = first.starts_with(|start: char| start.is_ascii_digit());
+            if format.is_some() || (is_like_board && !text.contains('\0')) {
                 mine::read(text)
             } else {
                 Err(FormatError::UnknownContent)

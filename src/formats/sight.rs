@@ -20,6 +20,10 @@ impl From<Position> for Sight {
 }
 
 impl Sight {
+    pub(super) fn has_faults(&self) -> bool {
+        !(self.wrong_flags.is_empty() && self.doubtful_flags.is_empty())
+    }
+
     /// Trusts the flags unless they cannot all be right. `hidden_mines` serve only to tell that.
     pub(super) fn checked(position: Position, hidden_mines: &[Cell]) -> Self {
         let params = position.params();

@@ -4,35 +4,13 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::sketch::{self, Cells, Clue, Sketch, cells_of};
+use super::find::{Find, Level};
+use super::sketch::{self, Clue, Sketch, cells_of};
 use super::symmetry::Symmetry;
-use super::{Exercise, Lesson, Task, guessing, patterns};
+use super::{Exercise, Lesson, guessing, patterns};
 use crate::engine::{Grid, Layout, Params, SizeLimit};
+use crate::solver::Cancel;
 use crate::solver::proof::Pattern;
-use crate::solver::{self, Cancel};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    /// A small board, with few numbers beyond those that matter.
-    Plain,
-    /// A larger one, on which most numbers lead nowhere.
-    Crowded,
-}
-
-/// What makes a position an exercise.
-pub(super) struct Find {
-    pub task: Task,
-    /// Where to look.
-    pub numbers: Cells,
-    pub answers: Cells,
-}
-
-impl Find {
-    pub fn on(self, sketch: &Sketch, cancel: &Cancel) -> Option<Exercise> {
-        let analysis = solver::analyse(&sketch.position(), cancel).ok()?;
-        Some(Exercise::new(sketch.game(), analysis, self.task, cells_of(self.numbers).collect()))
-    }
-}
 
 /// The answer lies in one of four directions from its numbers, which `facing` chooses in turn.
 /// `None` if it was cancelled.

@@ -1,7 +1,7 @@
 //! Positions in which nothing is certain, and a person can still tell what to do.
 
 use super::Task;
-use super::compose::Find;
+use super::find::Find;
 use super::sketch::{self, Cells, Clue, Sketch, cells_of, count, set_of};
 use crate::engine::Cell;
 use crate::solver::{self, Cancel, Chance};

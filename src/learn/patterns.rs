@@ -2,7 +2,7 @@
 //! that a lesson, a hint and a review agree.
 
 use super::Task;
-use super::compose::{Find, Level};
+use super::find::{Find, Level};
 use super::sketch::{self, Cells, Clue, Pair, Sketch, cells_of, count, set_of};
 use crate::engine::{Cell, Grade};
 use crate::solver::proof::{Pattern, Proof};

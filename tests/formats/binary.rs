@@ -136,3 +136,15 @@ fn damage_is_named_with_its_place() {
         assert!(refusal.starts_with("Byte ") && refusal.ends_with(message), "{refusal}: {message}");
     }
 }
+
+#[test]
+fn an_old_mvf_that_is_cut_is_no_unfinished_game() {
+    let whole = plain_mvf(100, &[0xfe; 22]);
+    for length in 0..whole.len() {
+        if let Ok(Document::Replay(replay)) = formats::read(&whole[..length], Some(Format::Mvf)) {
+            assert_eq!(Game::new(replay.record).unwrap().status(), Status::Won, "{length}");
+        }
+    }
+    let refusal = refusal(&whole[..whole.len() - 60], Format::Mvf);
+    assert!(refusal.ends_with("The list of events is cut short."), "{refusal}");
+}

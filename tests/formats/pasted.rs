@@ -55,6 +55,24 @@ fn an_id_or_a_link_gives_its_board_pasted_as_an_argument_and_in_a_file() {
 }
 
 #[test]
+fn a_link_or_a_code_is_found_whatever_touches_it() {
+    let link = "https://llamasweeper.com/#/game/board-editor?b=53&m=g41";
+    for message in [
+        format!("Can you solve {link}?"),
+        format!("看这个{link}很难"),
+        format!("{link},thanks"),
+        format!("<{link}|board>"),
+        format!("**{link}**"),
+        link.replace('&', "&amp;"),
+        format!("5x3x3\n{link}"),
+        format!("Width: 5, try it\n{link}"),
+    ] {
+        let document = formats::read_pasted(&message).expect(&message);
+        assert_eq!(text(&document, Format::Mine), FIVE_BY_THREE, "{message}");
+    }
+}
+
+#[test]
 fn a_link_gives_its_size_in_every_form() {
     for (digits, size) in [
         ("1", "9x9x1"),
@@ -126,6 +144,7 @@ fn a_wrong_flag_is_named_and_its_cell_is_closed() {
 
     // The numbers allow this flag, but the file shows every mine elsewhere.
     assert_eq!(sight("4x2x2\n1F?H\n?HHH").wrong_flags, [1]);
+    assert_eq!(sight("4x3x2\nF100\n1111\nHFHH").wrong_flags, [9]);
     let two = sight("5x2x2\n1FHHF\nFHHHH");
     assert_eq!((two.wrong_flags, two.doubtful_flags), (vec![], vec![1, 4, 5]));
     assert_eq!(sight("4x2x2\n1FHH\nHHHH").worded(), "");

@@ -155,7 +155,7 @@ fn shuffled_mvf(version: Option<u8>) -> Vec<u8> {
     [bytes, vec![7; 32]].concat()
 }
 
-fn plain_mvf(name_length: usize, check: &[u8]) -> Vec<u8> {
+pub fn plain_mvf(name_length: usize, check: &[u8]) -> Vec<u8> {
     let mut bytes = [vec![8, 8, 0, 10], mines(0), vec![0]].concat();
     let mut states: Vec<_> = states().collect();
     // The last release is not recorded, and stale bytes follow.

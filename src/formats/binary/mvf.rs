@@ -1,7 +1,7 @@
 //! MVF, of every version of Minesweeper Clone. It records the mouse's state, and not its events.
 
 use super::bytes::{Bytes, Result};
-use crate::engine::{Button, Layout};
+use crate::engine::{Button, Game, Layout, Status};
 use crate::formats::recording::{Controls, Kind, MouseEvent};
 use crate::formats::{Date, Part, Problem, Replay, player};
 
@@ -135,8 +135,15 @@ fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|it| i16::from_be_bytes(it).into());
         states.push(State { time, x, y, held: [1, 4, 2].map(|bit| buttons & bit != 0) });
     }
+    let is_tail_sound = !name.iter().any(u8::is_ascii_control)
+        && states.last().is_some_and(|last| end - last.time < 1000)
+        && 2 * states.len() >= records.len() / 8;
     states.extend(states.last().map(|&last| State { held: [false; 3], ..last }));
     let replay = play(&layout, question_marks, states.into_iter())?;
+    // Nothing else shows that such a file was cut.
+    if !is_tail_sound && Game::new(replay.record.clone())?.status() != Status::Won {
+        return Err(Problem::EndsEarly(Part::Events).at_byte(file.len()));
+    }
     Ok(Replay { player: super::name(name), program: Some("Minesweeper Clone".into()), ..replay })
 }
 

@@ -6,10 +6,12 @@ use crate::engine::{Board, Grid, Layout, Preset};
 const CELLS_A_DIGIT: usize = 5;
 
 pub(super) fn find(text: &str) -> impl Iterator<Item = Result<Board, CodeError>> {
-    let is_border = |sign: char| sign.is_whitespace() || "()<>[]\"'`“”„".contains(sign);
+    // A link may touch the words around it, as in Chinese, which has no spaces.
+    let is_border = |sign: char| !sign.is_ascii_alphanumeric() && !"=&;?#/.%+-_".contains(sign);
     text.split(is_border).filter_map(|word| {
+        let word = word.replace("&amp;", "&");
         // Llama's parameters come after the “#”, where a parser of addresses would not look.
-        let query = word.rsplit('?').next()?.split('#').next()?;
+        let query = word.rsplit(['?', '#', ';']).find(|part| part.contains('='))?;
         let query = query.trim_end_matches(|sign: char| !sign.is_alphanumeric() && sign != '=');
         let value = |name| {
             form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key.eq_ignore_ascii_case(name))

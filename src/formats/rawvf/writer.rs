@@ -64,7 +64,7 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         ("Player", replay.player.as_deref().and_then(one_line)),
         ("Timestamp", replay.date.as_ref().map(ToString::to_string)),
         ("Level", Some(level.into())),
-        ("Time", Some(event::seconds(record.time().as_millis() as i64))),
+        ("Time", replay.has_known_end().then(|| event::seconds(record.time().as_millis() as i64))),
         ("BBBV", Some(board.layout.bbbv().to_string())),
         ("Help", Some(help).filter(|_| replay.recording.is_none())),
         (MOVING_MINES, moving_mines),

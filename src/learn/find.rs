@@ -1,0 +1,28 @@
+//! What the search for an exercise asks of a position, and what it gets back.
+
+use super::sketch::{Cells, Sketch, cells_of};
+use super::{Exercise, Task};
+use crate::solver::{self, Cancel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// A small board, with few numbers beyond those that matter.
+    Plain,
+    /// A larger one, on which most numbers lead nowhere.
+    Crowded,
+}
+
+/// What makes a position an exercise.
+pub(super) struct Find {
+    pub task: Task,
+    /// Where to look.
+    pub numbers: Cells,
+    pub answers: Cells,
+}
+
+impl Find {
+    pub fn on(self, sketch: &Sketch, cancel: &Cancel) -> Option<Exercise> {
+        let analysis = solver::analyse(&sketch.position(), cancel).ok()?;
+        Some(Exercise::new(sketch.game(), analysis, self.task, cells_of(self.numbers).collect()))
+    }
+}
