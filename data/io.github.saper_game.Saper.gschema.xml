@@ -61,6 +61,28 @@
       <default>false</default>
       <summary>Dim numbers that have nothing left to open or flag</summary>
     </key>
+    <key name="flag-from-numbers" type="b">
+      <default>false</default>
+      <summary>A click on a number whose closed neighbours must all be mines flags them</summary>
+    </key>
+    <key name="tap-to-flag" type="b">
+      <default>false</default>
+      <summary>A tap or a left click marks a closed cell</summary>
+    </key>
+    <key name="board-theme" type="s">
+      <choices>
+        <choice value="standard"/>
+        <choice value="classic"/>
+        <choice value="bold"/>
+      </choices>
+      <default>"standard"</default>
+      <summary>The look of the board</summary>
+    </key>
+    <key name="cell-size" type="d">
+      <range min="0" max="200"/>
+      <default>0</default>
+      <summary>The size of cell that the player zoomed to, in pixels; 0 fits the board to the window</summary>
+    </key>
     <key name="show-figures" type="b">
       <default>false</default>
       <summary>Whether a game’s figures are open beside its result and its review</summary>

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/saper_game/Saper">
     <file>style.css</file>
+    <file>themes.css</file>
     <file>pages/analysis/page.ui</file>
     <file>board/assistant/assistant.ui</file>
     <file>dialogs/calendar/calendar.ui</file>

@@ -147,6 +147,15 @@ impl Game {
             && self.grid().neighbours(cell).all(|near| !self.cells[near].can_open())
     }
 
+    /// The unflagged neighbours of a number that touches no more closed cells than it says.
+    pub fn evident_mines(&self, cell: Cell) -> Vec<Cell> {
+        let is_closed = |&near: &Cell| !matches!(self.cells[near], CellState::Open(_));
+        let mut closed: Vec<Cell> = self.grid().neighbours(cell).filter(is_closed).collect();
+        let are_mines = self.cells[cell] == CellState::Open(closed.len() as u8);
+        closed.retain(|&near| are_mines && self.cells[near].can_open());
+        closed
+    }
+
     /// Whether the magic word gives this cell away as a mine.
     pub fn is_darkened(&self, cell: Cell) -> bool {
         self.record.help.contains(&Help::Xyzzy)

@@ -44,15 +44,19 @@ pub enum Help {
     Rehearsal,
     /// Flags fitted every number and the mine count without winning, which ruled out a layout.
     TriedFlags,
+    /// A click on a number placed its flags.
+    FlagsFromNumbers,
 }
 
 impl Help {
     /// Stored games give an aid by its place here, so this may only grow at the end.
-    pub const ALL: [Self; 7] = {
+    pub const ALL: [Self; 8] = {
         use Help::*;
-        let all = [Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal, TriedFlags];
+        let all =
+            [Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal, TriedFlags, FlagsFromNumbers];
         // It does not compile once there is a variant that is not named here, as it must be above.
-        let (Undo | Hint | Probabilities | Xyzzy | Export | Rehearsal | TriedFlags) = all[0];
+        let (Undo | Hint | Probabilities | Xyzzy | Export | Rehearsal | TriedFlags
+        | FlagsFromNumbers) = all[0];
         all
     };
 
@@ -66,6 +70,7 @@ impl Help {
             Self::Export => "export",
             Self::Rehearsal => "rehearsal",
             Self::TriedFlags => "tried-flags",
+            Self::FlagsFromNumbers => "flags-from-numbers",
         }
     }
 

@@ -29,6 +29,12 @@ pub use effort::Progress;
 pub enum GenerateError {
     #[error("no board that logic alone clears was found")]
     NotFound,
+    /// The start has more neighbours than the board has safe cells for. A corner has not.
+    #[error("no board that logic alone clears starts at that cell")]
+    NeedsCorner,
+    /// Even one mine is too many.
+    #[error("the board is too small for logic alone to clear it")]
+    TooSmall,
     /// `instead` is the nearest grade that a board had.
     #[error("no board of that grade was found")]
     NoSuchGrade { wanted: Grade, instead: Grade },
@@ -79,7 +85,15 @@ fn no_guess(
     match grid.area() - params.mines() - 1 {
         0 => return Ok(Layout::random(params, start, rng)),
         // Nothing tells the start's few safe neighbours from its mined ones.
-        safe if safe < grid.neighbours(start).count() => return Err(GenerateError::NotFound),
+        safe if safe < grid.neighbours(start).count() => {
+            return Err(if safe >= grid.neighbours(0).count() {
+                GenerateError::NeedsCorner
+            } else if params.mines() == 1 {
+                GenerateError::TooSmall
+            } else {
+                GenerateError::NotFound
+            });
+        }
         _ => {}
     }
     let mut dealer = sample::Dealer::new(params, start);

@@ -68,4 +68,5 @@ pub struct Context {
     pub player: String,
     pub win_by_flagging: bool,
     pub question_marks: bool,
+    pub flag_from_numbers: bool,
 }

@@ -28,6 +28,8 @@ pub enum Event {
     SearchOrdered(Order),
     /// A game was given up, and can be taken back.
     Discarded,
+    /// That game counts as lost, or no other took its place.
+    TakeBackOffered,
     /// That game can no longer be taken back.
     TakeBackLapsed,
     /// The games in progress were read anew.

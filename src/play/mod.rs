@@ -67,7 +67,7 @@ impl Play {
             Command::Retry => self.retry(context),
             Command::Daily(day) => self.open_daily(day, context),
             Command::Continue(id) => self.continue_game(id, context),
-            Command::GiveUp(id) => self.give_up(id, context),
+            Command::GiveUp(id) => self.discard(id, context),
             Command::TakeBack => self.take_back(context),
             Command::Input(input, cell) => self.input(input, cell, context),
             Command::Undo => self.undo(context),

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::session::Keeping;
 use super::{Change, Context, Event, Phase, Play};
-use crate::engine::{Cell, CellState, Game, Help, Input, Move, Origin, Status};
+use crate::engine::{Cell, CellState, Game, Help, Input, Mark, Move, Origin, Status};
 use crate::store::GameId;
 
 /// While the player only thinks, a crash costs the clock no more than this many seconds.
@@ -23,7 +23,14 @@ impl Play {
         }
         let game = &session.game;
         let action = input.at(cell, game, context.question_marks);
-        if let Some(start) = passed_over_start(game, action) {
+        let flags_mines = context.flag_from_numbers && matches!(action, Move::Chord(_));
+        let mines = if flags_mines { game.evident_mines(cell) } else { Vec::new() };
+        if !mines.is_empty() {
+            self.help(Help::FlagsFromNumbers, context);
+            for mine in mines {
+                self.make_move(Move::Mark(mine, Mark::Flag), context);
+            }
+        } else if let Some(start) = passed_over_start(game, action) {
             self.events.push(Event::StartFirst(start));
         } else if game.needs_layout(action) {
             self.lay_mines(cell, context);

@@ -97,16 +97,25 @@ impl Play {
         }
     }
 
-    pub(super) fn give_up(&mut self, id: GameId, context: &Context) {
+    pub(super) fn discard(&mut self, id: GameId, context: &Context) {
+        self.give_up(id, context);
+        if self.discarded.as_ref().is_some_and(|game| game.id == id && is_restart(&game.record)) {
+            self.events.push(Event::TakeBackOffered);
+        }
+    }
+
+    fn give_up(&mut self, id: GameId, context: &Context) {
         let is_own = self.listings(context).any(|game| game.id == id);
         if is_own && let Some(game) = self.take(id, context) {
-            self.outbox.push(if is_restart(&game.record) {
+            let is_restart = is_restart(&game.record);
+            self.outbox.push(if is_restart {
                 Change::Discard(game.clone())
             } else {
                 Change::GiveUp(game.clone(), context.timestamp)
             });
             self.discarded = Some(game);
             self.events.push(Event::Discarded);
+            self.events.extend((!is_restart).then_some(Event::TakeBackOffered));
         }
     }
 

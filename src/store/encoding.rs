@@ -231,9 +231,16 @@ mod tests {
     fn each_kind_of_help_has_its_documented_number() {
         use Help::*;
         const HELP_PLACE: usize = 8;
-        for (number, help) in
-            (0..).zip([Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal, TriedFlags])
-        {
+        for (number, help) in (0..).zip([
+            Undo,
+            Hint,
+            Probabilities,
+            Xyzzy,
+            Export,
+            Rehearsal,
+            TriedFlags,
+            FlagsFromNumbers,
+        ]) {
             let mut body = BODY;
             body[HELP_PLACE] = number;
             let record = decode(&sealed(&body)).unwrap();

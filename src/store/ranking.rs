@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rusqlite::types::Value;
-use rusqlite::{Connection, OptionalExtension, Row};
+use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::{Category, GameId, Store, StoreError, rows};
 
@@ -45,6 +45,26 @@ impl Store {
             Ok(times.take(BEST_TIMES).collect::<Result<_, _>>()?)
         })
     }
+
+    /// A player's fastest ranked win.
+    pub fn personal_best(
+        &mut self,
+        player: &str,
+        category: Category,
+    ) -> Result<Option<Duration>, StoreError> {
+        self.database.read(|connection| {
+            Ok(best_time(connection, params![category.key(), player, Value::Null])?)
+        })
+    }
+}
+
+/// Of a category and a player, leaving out the game of that number.
+fn best_time(connection: &Connection, which: impl Params) -> rusqlite::Result<Option<Duration>> {
+    let mut find = connection.prepare_cached(&format!(
+        "SELECT time_ms FROM history INDEXED BY history_by_time
+         WHERE {RANKED_WINS} AND player = ?2 AND number IS NOT ?3 ORDER BY time_ms LIMIT 1"
+    ))?;
+    Ok(find.query_row(which, |row| Ok(rows::time(row, 0))).optional()?.flatten())
 }
 
 /// The rank of a ranked win in the history.
@@ -59,10 +79,6 @@ pub(super) fn rank(connection: &Connection, id: GameId) -> rusqlite::Result<Rank
          AND time_ms <= ?2 AND (time_ms < ?2 OR (finished_at, number) <= (?3, ?4))"
     ))?;
     let place: i64 = count_ahead.query_row([&category, &time, &end, &number], |row| row.get(0))?;
-    let mut find_best = connection.prepare_cached(&format!(
-        "SELECT time_ms FROM history INDEXED BY history_by_time
-         WHERE {RANKED_WINS} AND player = ?2 AND number != ?3 ORDER BY time_ms LIMIT 1"
-    ))?;
-    let best = find_best.query_row([&category, &player, &number], |row| Ok(rows::time(row, 0)));
-    Ok(Rank { place: place as usize, best_before: best.optional()?.flatten() })
+    let best_before = best_time(connection, [&category, &player, &number])?;
+    Ok(Rank { place: place as usize, best_before })
 }

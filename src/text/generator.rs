@@ -9,6 +9,12 @@ impl Worded for GenerateError {
             Self::NotFound => {
                 gettext("No board that can be cleared without guessing was found. Try fewer mines.")
             }
+            Self::NeedsCorner => gettext(
+                "No board of this size can be cleared from that cell without guessing. Try starting in a corner.",
+            ),
+            Self::TooSmall => {
+                gettext("This board is too small to be cleared without guessing. Try a larger one.")
+            }
             // Translators: {wanted} and {instead} are difficulties, such as “Hard”.
             Self::NoSuchGrade { wanted, instead } => gettext(
                 "No board of this size and number of mines was found at the difficulty “{wanted}”. The nearest is “{instead}”.",

@@ -159,18 +159,15 @@ fn the_marked_start_stays_marked_until_it_is_opened() {
 }
 
 #[test]
-fn a_peek_between_discarding_the_attempt_and_taking_it_back_marks_the_day() {
+fn the_way_back_to_a_discarded_attempt_goes_with_the_start_page() {
     let app = launch(1);
     begin(&app, 1);
-    let board = app.board();
     app.keys("n f Escape");
     app.click(Role::Button, "Discard Game");
+    app.find(Role::Button, "Undo");
     app.keys("ctrl+d");
     app.wait_for_fresh_board(15, 15);
-    app.keys("x y z z y");
-    app.click(Role::Button, "Undo");
-    app.wait_eq(|| app.board(), board);
-    app.find(Role::Label, &format!("Unranked · {}", mode(1)));
+    assert_eq!(app.look(Role::Button, "Undo"), None);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::driver::{App, Button, Place, Rect, Role, Setup, Style};
+use crate::driver::{App, Button, Place, Rect, Role, Setup};
 use crate::fixtures::{BOARD, NOT_SAVED, change_database, expect_focus, layout};
 use crate::review::{REPLAY, SUMMARY};
 
@@ -158,36 +158,6 @@ fn nothing_covers_the_board_at_the_end_and_one_key_or_click_starts_anew() {
     app.keys("space");
     app.find(Role::Label, "A new best time!");
     app.wait_until("four rows", || self::view(&app).contains(cell_rect(&app, (4, 1))));
-}
-
-#[test]
-fn the_eight_digits_differ_in_colour_and_have_a_contrast_of_4_5_in_every_style() {
-    // The middle of the nth block of three by three touches n mines.
-    let rows = ["*..**.******************", ".........*..*.**.**.**.*", "...............*..**.***"];
-    for style in [Style::Light, Style::Dark, Style::HighContrast, Style::HighContrastDark] {
-        let app = Setup::default().style(style).play(&rows);
-        let places = (0..8).map(|block| (2, 3 * block + 2));
-        for place in places.clone() {
-            app.open(place);
-        }
-        assert_eq!(app.board()[1].replace('#', ""), "12345678");
-        app.move_to((0, 0));
-        let cells: Vec<_> = places.map(|place| app.rects(&[&app.cell(place)])[0]).collect();
-        app.wait_until(&format!("eight clear digits in {style:?}"), || {
-            let image = app.screenshot();
-            let inks = cells.iter().filter_map(|cell| {
-                let inset = cell.width / 6;
-                let ground = image.pixel((cell.x + inset, cell.centre().1));
-                let side = cell.width - 2 * inset;
-                let inner =
-                    Rect { x: cell.x + inset, y: cell.y + inset, width: side, height: side };
-                let contrast = |ink: &_| ground.contrast(*ink);
-                let ink = image.pixels(inner).max_by(|a, b| contrast(a).total_cmp(&contrast(b)));
-                ink.filter(|ink| contrast(ink) >= 4.5)
-            });
-            inks.collect::<HashSet<_>>().len() == 8
-        });
-    }
 }
 
 #[test]

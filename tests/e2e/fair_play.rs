@@ -26,15 +26,14 @@ fn a_lost_game_cannot_be_taken_back_from_a_toast() {
     app.click(Role::Button, "Review");
     app.find(Role::Button, "Next Move");
     app.keys("ctrl+n");
-    app.click(Role::Button, "Start");
-    app.wait_for_fresh_board(8, 8);
+    app.wait_until("a new game", || !app.shows("Review") && app.places_of('X').is_empty());
     assert!(app.look(Role::Button, "Undo").is_none());
     app.wait_eq(|| unfinished_games(&app), 0);
 }
 
 #[test]
 fn a_game_taken_back_after_a_retry_is_unranked() {
-    let app = begun();
+    let app = well_under_way();
     let board = app.board();
     app.keys("ctrl+r");
     app.click(Role::Button, "Undo");
@@ -43,10 +42,30 @@ fn a_game_taken_back_after_a_retry_is_unranked() {
 }
 
 #[test]
-fn a_second_new_game_and_a_move_leave_the_way_back_open() {
-    let app = begun();
+fn the_way_back_covers_no_cell_and_lasts_until_the_next_move() {
+    let app = well_under_way();
+    app.resize(700, 480);
     let board = app.board();
-    app.keys("F2 F2 f");
+    app.keys("F2 F2");
+    let undo = app.rect(&app.find(Role::Button, "Undo"));
+    assert!(app.cell_rects().iter().all(|(_, cell)| cell.intersection(undo).is_none()));
     app.click(Role::Button, "Undo");
     app.wait_eq(|| app.board(), board);
+
+    app.keys("F2");
+    app.find(Role::Label, "Game discarded");
+    app.keys("f");
+    app.wait_gone(Role::Label, "Game discarded");
+    // One move is only a restart.
+    app.keys("F2");
+    app.wait_until("a fresh board", || app.places_of('F').is_empty());
+    assert!(!app.shows("Game discarded"));
+}
+
+/// With too many moves to be a restart.
+fn well_under_way() -> App {
+    let app = begun();
+    let closed = app.places_of('#')[0];
+    (0..6).for_each(|_| app.mark(closed));
+    app
 }

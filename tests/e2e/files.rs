@@ -183,3 +183,13 @@ fn a_file_that_cannot_be_read_is_explained_and_costs_no_game() {
     app.click(Role::ListItem, "4×2, 2 mines");
     app.expect_board(&[".2##", ".2##"]);
 }
+
+#[test]
+fn a_broken_file_from_the_desktop_opens_the_window_to_say_so() {
+    let entry = include_str!("../../data/io.github.saper_game.Saper.desktop.in");
+    let command = entry.lines().find_map(|line| line.strip_prefix("Exec=saper ")).unwrap();
+    let desktop = Setup::default().desktop();
+    desktop.write("empty.rawvf", "");
+    let app = desktop.launch(&command.replace("%f", "empty.rawvf").split(' ').collect::<Vec<_>>());
+    app.find(Role::Label, "“empty.rawvf”: The file is empty.");
+}

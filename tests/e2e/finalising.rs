@@ -88,7 +88,7 @@ fn the_calendar_and_the_players_dialog_are_finalised() {
 fn a_game_started_while_pages_slide_leaves_none_of_them_behind() {
     let (app, widgets) = lost_game(Setup::default().gtk_setting("gtk-enable-animations", "true"));
     for pages in ["ctrl+e ctrl+i", "ctrl+i", "ctrl+e ctrl+i Escape", "Escape ctrl+i ctrl+i"] {
-        app.keys(&format!("{pages} ctrl+n Return"));
+        app.keys(&format!("{pages} ctrl+shift+n Return"));
         app.wait_for_fresh_board(8, 8);
         app.load_board(BOARD);
         app.wait_eq(|| living(&app), widgets.clone());

@@ -1,6 +1,7 @@
 //! The real program in a real window, with real input, read back through AT-SPI and pixels.
 
 mod acceptance;
+mod comfort;
 mod daily;
 mod darkening;
 mod database;
@@ -37,4 +38,5 @@ mod sharing;
 mod start_page;
 mod statistics;
 mod stress;
+mod themes;
 mod touch;

@@ -57,7 +57,7 @@ fn someone_who_plays_alone_sees_no_players_and_a_second_name_discards_nothing() 
     switch(&app, "Ada", "Bogna");
     app.set_up_game("Ada", 5, 5, 3);
     app.go_back();
-    app.find(Role::Label, "Ada’s game");
+    app.find_containing("Ada’s game · ");
     app.click(Role::Button, "Continue");
     app.wait_eq(|| app.board(), board);
 }
@@ -114,6 +114,6 @@ fn a_player_is_renamed_merged_or_removed_and_each_can_be_undone() {
     app.click(Role::Button, "Merge");
     expect_players(&app, &["Bogna_K", "Darko"]);
     app.keys("ctrl+w");
-    app.find(Role::Label, "Bogna_K’s game");
+    app.find_containing("Bogna_K’s game · ");
     app.wait_eq(|| app.best_times(), ["1. Bogna_K, 4.00 s", "2. Bogna_K, 9.00 s"]);
 }

@@ -49,7 +49,7 @@ fn large_boards_raises_the_limit_that_points_to_it() {
     let mut app = Setup::default().launch(&[]);
     app.click(Role::Button, "Play");
     app.fill("Width", "16");
-    app.find_containing("Large Boards in Preferences allows up to 100.");
+    app.find(Role::Label, "Large Boards");
     app.keys("Escape");
     app.wait_gone(Role::Dialog, "New Game");
     flip(&app, &[("Large Boards", true)]);

@@ -159,15 +159,15 @@ fn a_read_only_folder_is_reported_still_gives_its_game_and_is_written_once_it_ma
 }
 
 #[test]
-fn new_game_acts_at_once_and_its_toast_takes_it_back() {
+fn new_game_acts_at_once_and_can_be_taken_back() {
     let mut app = continue_ranked(Setup::default().desktop(), Duration::from_secs(600));
-    app.keys("f Down Right space");
+    app.keys("f f f f Down Right space");
     app.click(Role::Button, "New Game");
     assert_eq!((app.board(), app.clock()), (vec!["#####".to_owned(); 4], 0));
     app.find(Role::Label, "Game discarded");
     app.click(Role::Button, "Undo");
     app.expect_board(CHORDED);
-    assert!(app.clock() >= 600 && saved_with(&app, 3).record.ranks());
+    assert!(app.clock() >= 600 && saved_with(&app, 6).record.ranks());
 
     app.keys("ctrl+n");
     app.wait_for_fresh_board(5, 4);
@@ -193,6 +193,7 @@ fn many_games_in_progress_are_listed_a_few_at_a_time_and_the_oldest_can_be_conti
     // The first of the new rows has the focus.
     app.keys("Tab space");
     app.hear("Game discarded");
+    app.click(Role::Button, "Dismiss");
     app.wait_gone(Role::Label, "Classic · 22:00");
     app.wait_eq(rows, 23);
     app.click(Role::Button, "Show More");

@@ -185,3 +185,36 @@ fn close_and_quit_work_from_a_dialog() {
     app.keys("ctrl+q");
     assert!(app.wait_for_exit().success());
 }
+
+#[test]
+fn a_presets_name_goes_only_with_its_mines_and_its_size_still_starts() {
+    let mut app = open_dialog(Setup::default());
+    app.click(Role::Radio, "Expert");
+    app.fill("Mines", "120");
+    app.wait_until("Custom", || is_chosen(&app, "Custom"));
+    app.fill("Mines", "99");
+    app.wait_until("Expert", || is_chosen(&app, "Expert"));
+    app.fill("Mines", "120");
+    app.keys("Return");
+    app.expect_counters(0, 120);
+    app.restart();
+    app.click(Role::Button, "Play");
+    assert_eq!(numbers(&app), ["30", "16", "120"]);
+    assert!(is_chosen(&app, "Custom") && can_start(&app));
+}
+
+#[test]
+fn every_wrong_field_is_named_with_start_in_view_and_large_boards_at_hand() {
+    let app = open_dialog(Setup::default().window(700, 480));
+    app.fill("Width", "20");
+    assert_eq!(app.entry_text("Mine Percentage"), "");
+    app.fill("Mines", "-4");
+    app.find_containing("Width must be");
+    app.find_containing("Mines must be");
+    assert!(app.window_rect().contains(app.rect(&app.find(Role::Button, "Start"))));
+    app.fill("Mines", "16");
+    app.click(Role::Label, "Large Boards");
+    app.wait_eq(|| app.entry_text("Mine Percentage"), "10");
+    app.click(Role::Button, "Start");
+    app.wait_for_fresh_board(20, 8);
+}

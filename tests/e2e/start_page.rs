@@ -105,3 +105,44 @@ fn r02_the_list_is_in_the_corner_when_wide_and_below_the_buttons_when_narrow() {
         list.y > rect(Role::Button, "Quit").bottom() && list.x >= 0 && list.right() <= 360
     });
 }
+
+#[test]
+fn a_tile_starts_its_preset_in_the_chosen_mode_and_ends_no_game() {
+    let app = launch_with_results(Setup::default().setting("player-name", "'Other Size'"));
+    let tile = |name| app.find(Role::Button, name).description;
+    app.wait_eq(|| tile("Beginner"), "9×9, 10 mines · Best 3.00 s");
+    assert_eq!(tile("Expert"), "30×16, 99 mines · No best time yet");
+    app.click(Role::Radio, "No Guess");
+    app.wait_eq(|| tile("Beginner"), "9×9, 10 mines · No best time yet");
+
+    let mut boards = Vec::new();
+    for (preset, width) in [("Intermediate", 16), ("Expert", 30)] {
+        app.click(Role::Button, preset);
+        app.wait_for_fresh_board(width, 16);
+        app.find(Role::Label, "No Guess");
+        app.open((8, 8));
+        app.wait_until("an opening", || !app.places_of('.').is_empty());
+        boards.push((preset, app.board()));
+        app.go_back();
+    }
+    for (preset, board) in boards {
+        app.wait_until("the tile to tell", || tile(preset).starts_with("In Progress"));
+        app.click(Role::Button, preset);
+        app.wait_eq(|| app.board(), board);
+        app.go_back();
+    }
+}
+
+#[test]
+fn the_fifth_time_is_in_view_on_a_phone() {
+    for language in ["en", "pl", "mk"] {
+        let desktop = Setup::default().language(language).window(360, 640).desktop();
+        for seconds in 1..=5 {
+            store_win(&desktop, "8x8x12", Mode::Classic, "Ada", 1000 * seconds);
+        }
+        let app = desktop.launch(&[]);
+        app.wait_eq(|| app.best_times().len(), 5);
+        let list = app.find(Role::List, "Best Times");
+        app.wait_until("the whole list", || app.window_rect().contains(app.rect(&list)));
+    }
+}

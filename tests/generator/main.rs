@@ -68,7 +68,9 @@ fn an_opening_frees_as_many_neighbours_as_the_mines_allow() {
             let no_guess = make(board, Mode::NoGuess(None), start, 1);
             if shown != 0 && shown != neighbours {
                 // The start's number cannot tell which of its neighbours are the safe ones.
-                assert_eq!(no_guess, Err(GenerateError::NotFound), "{board} from {start}");
+                let advice =
+                    if safe > 3 { GenerateError::NeedsCorner } else { GenerateError::NotFound };
+                assert_eq!(no_guess, Err(advice), "{board} from {start}");
             } else if safe <= neighbours + 1 {
                 let layout = no_guess.unwrap();
                 assert_eq!(layout.number(start), Some(shown), "{board} from {start}");

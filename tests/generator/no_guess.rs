@@ -74,3 +74,11 @@ fn dense_boards_have_no_empty_edges_or_seams() {
         }
     }
 }
+
+#[test]
+fn the_advice_for_a_single_mine_can_be_followed() {
+    let make = |board, start| make(params(board), Mode::NoGuess(None), start, 1);
+    assert_eq!(make("3x3x1", 4), Err(GenerateError::NeedsCorner));
+    assert!(make("3x3x1", 0).is_ok());
+    assert_eq!(make("2x2x1", 0), Err(GenerateError::TooSmall));
+}

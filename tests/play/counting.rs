@@ -103,3 +103,28 @@ fn r12_trying_one_flag_after_another_wins_and_does_not_rank() {
     }
     assert!((1..12).contains(&tried));
 }
+
+#[test]
+fn the_way_back_is_offered_for_a_game_that_counts_or_was_only_discarded() {
+    let offers =
+        |events: Vec<Event>| events.iter().filter(|it| **it == Event::TakeBackOffered).count();
+    for (moves, when_replaced) in [(5, 0), (6, 1)] {
+        assert_eq!(offers(after_moves(moves).new_game(Replacing::Current)), when_replaced);
+        let mut table = after_moves(moves);
+        assert_eq!(offers(table.send(Command::GiveUp(table.current().id()))), 1);
+    }
+}
+
+#[test]
+fn flags_from_a_number_cost_the_rank_once_they_are_placed() {
+    let mut table = Table::default();
+    table.context.flag_from_numbers = true;
+    table.begin(Origin::Random);
+    table.click(4);
+    assert!(table.current().counts() && table.current().game().flagged().is_empty());
+    table.click(1);
+    table.click(4);
+    assert_eq!(table.current().game().flagged(), [0]);
+    assert_eq!(table.current().record().help, [Help::FlagsFromNumbers]);
+    assert!(!table.current().counts());
+}

@@ -48,6 +48,7 @@ impl Table {
             player: "Ada".into(),
             win_by_flagging: true,
             question_marks: true,
+            flag_from_numbers: false,
         };
         let mut table = Self { play: Play::new(ChaCha8Rng::seed_from_u64(seed)), store, context };
         table.restore();

@@ -161,7 +161,7 @@ fn losses_and_helped_or_seen_games_are_never_in_the_best_times() {
 
     let mut store = open(&folder);
     assert_eq!(best(&mut store), [99]);
-    assert_eq!(history(&mut store).len(), 13);
+    assert_eq!(history(&mut store).len(), 14);
 }
 
 #[test]

@@ -43,12 +43,15 @@ mod imp {
                 println!("saper {VERSION}");
                 return ControlFlow::Break(glib::ExitCode::SUCCESS);
             }
+            let is_quiet = options.contains(arguments::ERRORS_IN_WINDOW);
             let checked = arguments::take_input(options)
                 .and_then(|()| {
                     arguments::parse(options, |path| gio::File::for_commandline_arg(path))
                 })
                 .and_then(Request::read);
-            if let Err(error) = checked {
+            if let Err(error) = checked
+                && !is_quiet
+            {
                 eprintln!("saper: {error}");
                 return ControlFlow::Break(glib::ExitCode::FAILURE);
             }
@@ -79,8 +82,9 @@ mod imp {
             let mut request =
                 arguments::parse(&command.options_dict(), |path| command.create_file_for_arg(path));
             // A new window opens on its file; one that is showing must not wait for a file.
+            // If that fails, the window tries again and tells why.
             if self.obj().windows().is_empty() {
-                request = request.and_then(Request::read);
+                request = request.map(|request| request.clone().read().unwrap_or(request));
             }
             REQUESTED.emit(&self.obj(), request.unwrap_or_else(Request::Refused));
             glib::ExitCode::SUCCESS

@@ -18,6 +18,8 @@ use super::words;
 const REMAINING: &str = "";
 /// Carries standard input to the process that has the window.
 const INPUT: &str = "input";
+/// The desktop entry passes it, since nobody sees what its command prints.
+pub const ERRORS_IN_WINDOW: &str = "errors-in-window";
 
 #[derive(Clone)]
 pub enum Request {
@@ -46,6 +48,8 @@ pub fn declare(application: &impl IsA<gio::Application>) {
         gettext("Play without guessing, at this difficulty: easy, medium, hard or fiendish");
     add("grade", Text, grade, Some(gettext("GRADE")));
     add("seed", Text, gettext("Lay the mines from this number (unranked)"), Some("N".into()));
+    let errors = gettext("Report a file that cannot be opened in the window");
+    add(ERRORS_IN_WINDOW, Switch, errors, None);
     add("version", Switch, gettext("Show the version"), None);
     add(REMAINING, FilenameArray, String::new(), Some(gettext("[FILE|CODE]")));
     application.set_option_context_summary(Some(&words::tagline()));

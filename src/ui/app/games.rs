@@ -141,5 +141,6 @@ fn context() -> Context {
         player: settings.player(),
         win_by_flagging: settings.win_by_flagging(),
         question_marks: settings.question_marks(),
+        flag_from_numbers: settings.flag_from_numbers(),
     }
 }

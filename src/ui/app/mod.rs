@@ -13,6 +13,7 @@ pub mod settings;
 pub mod signal;
 mod storage;
 pub mod task;
+pub mod theme;
 pub mod toolkit_language;
 pub mod words;
 

@@ -7,6 +7,7 @@ use saper::engine::{Grade, Mode, Params, SizeLimit};
 use saper::store::Category;
 
 use super::APP_ID;
+use super::theme::Theme;
 
 const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 
@@ -72,6 +73,14 @@ impl Settings {
         self.0.boolean("dim-finished-numbers")
     }
 
+    pub fn flag_from_numbers(&self) -> bool {
+        self.0.boolean("flag-from-numbers")
+    }
+
+    pub fn theme(&self) -> Theme {
+        Theme::from_name(&self.0.string(Theme::KEY))
+    }
+
     /// An action that switches a key, and has its name.
     pub fn action(&self, key: &str) -> gio::Action {
         self.0.create_action(key)
@@ -131,6 +140,11 @@ impl Settings {
         self.set("custom-size", setup.custom_size);
     }
 
+    /// The grade stays, for when No Guess is chosen again.
+    pub fn set_mode(&self, mode: Mode) {
+        self.set("mode", mode.name());
+    }
+
     pub fn last_played(&self) -> Category {
         let (board, mode): (String, String) = self.0.get("last-played");
         category(&board, &mode)
@@ -146,11 +160,17 @@ impl Settings {
         window.set_maximized(self.0.boolean("window-maximized"));
     }
 
-    pub fn remember_size(&self, window: &impl IsA<gtk::Window>) {
-        let (width, height) = window.default_size();
-        self.set("window-width", width);
-        self.set("window-height", height);
-        self.set("window-maximized", window.is_maximized());
+    /// Whether the player has ever given the window a size.
+    pub fn has_size(&self) -> bool {
+        ["window-width", "window-height"].iter().any(|key| self.0.user_value(key).is_some())
+    }
+
+    pub fn remember_size(&self, chosen: Option<(i32, i32)>, is_maximized: bool) {
+        if let Some((width, height)) = chosen {
+            self.set("window-width", width);
+            self.set("window-height", height);
+        }
+        self.set("window-maximized", is_maximized);
     }
 
     fn set(&self, key: &str, value: impl ToVariant) {

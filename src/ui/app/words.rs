@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use gettextrs::{gettext, ngettext, pgettext};
-use saper::engine::{Cell, CellState, Grid, Origin, Params, ParamsError, SizeLimit, Status};
+use saper::engine::{
+    Cell, CellState, Grade, Grid, Mode, Origin, Params, ParamsError, SizeLimit, Status,
+};
 use saper::store::{Category, Outcome};
 use saper::text::{self, Fill, Worded};
 
@@ -61,15 +63,11 @@ pub fn list(facts: &[String]) -> String {
 pub fn size_error(error: &ParamsError, limit: SizeLimit) -> String {
     let is_about_size = matches!(error, ParamsError::Width { .. } | ParamsError::Height { .. });
     if is_about_size && limit == SizeLimit::Standard {
-        format!("{} {}", error.worded(), large_boards_advice())
+        let advice = gettext("Large Boards in Preferences allows up to {max}.");
+        format!("{} {}", error.worded(), advice.fill(&[("max", &SizeLimit::Large.max_side())]))
     } else {
         error.worded()
     }
-}
-
-pub fn large_boards_advice() -> String {
-    gettext("Large Boards in Preferences allows up to {max}.")
-        .fill(&[("max", &SizeLimit::Large.max_side())])
 }
 
 pub fn cell_state(state: CellState) -> String {
@@ -120,4 +118,16 @@ pub fn outcome(status: Status) -> String {
 
 pub fn streak(days: usize) -> String {
     ngettext("{count} day in a row", "{count} days in a row", days as u32).fill(&[("count", &days)])
+}
+
+pub fn promise(mode: Mode) -> String {
+    match mode {
+        Mode::Classic => gettext("The first click is never a mine"),
+        Mode::Opening => gettext("The first click always opens an area"),
+        Mode::NoGuess(None) => gettext("Logic alone always clears the board"),
+        Mode::NoGuess(Some(Grade::Easy)) => gettext("One number at a time always shows the way"),
+        Mode::NoGuess(Some(Grade::Medium)) => gettext("Some steps take two numbers together"),
+        Mode::NoGuess(Some(Grade::Hard)) => gettext("Some steps take three numbers together"),
+        Mode::NoGuess(Some(Grade::Fiendish)) => gettext("Some steps take four numbers or more"),
+    }
 }

@@ -51,16 +51,16 @@ impl Glyph {
     }
 
     fn draw(self, widget: &gtk::Widget) -> Option<gsk::RenderNode> {
-        let snapshot = gtk::Snapshot::new();
+        let (snapshot, side) = (gtk::Snapshot::new(), widget.width());
         match self {
-            Self::Digit(digit) => draw_text(widget, &snapshot, &digit.to_string(), 0.64, Ultrabold),
+            Self::Digit(digit) => draw_digit(widget, &snapshot, digit, side),
             Self::Percent(percent) => {
-                draw_text(widget, &snapshot, &percent.to_string(), 0.46, Medium)
+                draw_text(widget, &snapshot, side, &percent.to_string(), 0.46, Medium)
             }
             Self::Icon(name) => draw_icon(widget, &snapshot, name),
             Self::Letters(letters) => {
                 let text = spell(letters);
-                draw_text(widget, &snapshot, &text, 1.8 / (2 + text.len()) as f64, Bold);
+                draw_text(widget, &snapshot, side, &text, 1.8 / (2 + text.len()) as f64, Bold);
             }
             Self::Corner(letters) => draw_corner(widget, &snapshot, &spell(letters)),
         }
@@ -72,24 +72,29 @@ fn spell(letters: Letters) -> String {
     letters.into_iter().filter(|&letter| letter != 0).map(char::from).collect()
 }
 
-/// The text, with a size that is this share of the widget's side.
-fn lay_out(widget: &gtk::Widget, text: &str, share: f64, weight: pango::Weight) -> pango::Layout {
+pub fn draw_digit(widget: &gtk::Widget, snapshot: &gtk::Snapshot, digit: u8, side: i32) {
+    draw_text(widget, snapshot, side, &digit.to_string(), 0.64, Ultrabold);
+}
+
+fn lay_out(widget: &gtk::Widget, text: &str, pixels: f64, weight: pango::Weight) -> pango::Layout {
     let mut font = pango::FontDescription::new();
-    font.set_absolute_size((f64::from(widget.width()) * share).max(1.0) * f64::from(pango::SCALE));
+    font.set_absolute_size(pixels.max(1.0) * f64::from(pango::SCALE));
     font.set_weight(weight);
     let layout = widget.create_pango_layout(Some(text));
     layout.set_font_description(Some(&font));
     layout
 }
 
+/// In the middle of a square, with a size that is a share of its side.
 fn draw_text(
     widget: &gtk::Widget,
     snapshot: &gtk::Snapshot,
+    side: i32,
     text: &str,
     share: f64,
     weight: pango::Weight,
 ) {
-    let (side, layout) = (widget.width(), lay_out(widget, text, share, weight));
+    let layout = lay_out(widget, text, f64::from(side) * share, weight);
     let (ink, logical) = layout.pixel_extents();
     let (x, y) = ((side - logical.width()) / 2, (side - ink.height()) / 2 - ink.y());
     snapshot.translate(&graphene::Point::new(x as f32, y as f32));
@@ -98,7 +103,8 @@ fn draw_text(
 
 /// White on a black tag, which reads on any cell and over any glyph.
 fn draw_corner(widget: &gtk::Widget, snapshot: &gtk::Snapshot, text: &str) {
-    let (side, layout) = (widget.width() as f32, lay_out(widget, text, 0.38, Bold));
+    let side = widget.width() as f32;
+    let layout = lay_out(widget, text, f64::from(side) * 0.38, Bold);
     let (ink, _) = layout.pixel_extents();
     let padding = (side / 20.0).round().max(1.0);
     let (width, height) = (ink.width() as f32 + 2.0 * padding, ink.height() as f32 + 2.0 * padding);

@@ -2,6 +2,7 @@
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
+use std::time::Instant;
 
 use gettextrs::gettext;
 use gtk::accessible::Relation;
@@ -12,6 +13,7 @@ use saper::engine::{Cell, Grid};
 use saper::formats::Trace;
 
 use super::button::MineButton;
+use super::motion::{Frame, Motion};
 use super::pointer;
 use crate::ui::widgets::set_accessible_name;
 
@@ -24,6 +26,8 @@ mod imp {
         pub buttons: RefCell<Rc<[MineButton]>>,
         pub cursor: cell::Cell<Cell>,
         pub trace: RefCell<Trace>,
+        pub motions: RefCell<Vec<Motion>>,
+        pub is_ticking: cell::Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -65,12 +69,18 @@ mod imp {
             let span = |from: f32, length: f32, count: usize| {
                 (from / side) as usize..(((from + length) / side).ceil() as usize).min(count)
             };
-            let buttons = grid.buttons();
+            let (buttons, motions) = (grid.buttons(), self.motions.borrow());
+            let frame =
+                Frame { motions: &motions, now: Instant::now(), lid: grid.color(), snapshot };
             for row in span(view.y(), view.height(), shape.height()) {
                 for column in span(view.x(), view.width(), shape.width()) {
-                    grid.snapshot_child(&buttons[row * shape.width() + column], snapshot);
+                    let cell = row * shape.width() + column;
+                    let square =
+                        graphene::Rect::new(column as f32 * side, row as f32 * side, side, side);
+                    frame.draw_cell(cell, square, || grid.snapshot_child(&buttons[cell], snapshot));
                 }
             }
+            frame.draw_confetti(view);
             pointer::draw(&self.trace.borrow(), side, snapshot);
         }
     }
@@ -128,6 +138,24 @@ impl MinesGrid {
             self.imp().trace.replace(trace);
             self.queue_draw();
         }
+    }
+
+    /// Asks for frames only until the last motion is over.
+    pub fn start_motion(&self, motion: Motion) {
+        self.imp().motions.borrow_mut().push(motion);
+        if !self.imp().is_ticking.replace(true) {
+            self.add_tick_callback(|grid, _| {
+                let (imp, now) = (grid.imp(), Instant::now());
+                imp.motions.borrow_mut().retain(|motion| !motion.is_over(now));
+                imp.is_ticking.set(!imp.motions.borrow().is_empty());
+                grid.queue_draw();
+                imp.is_ticking.get().into()
+            });
+        }
+    }
+
+    pub fn stop_motions(&self) {
+        self.imp().motions.take();
     }
 
     pub fn button(&self, cell: Cell) -> Option<MineButton> {

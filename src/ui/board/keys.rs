@@ -41,8 +41,10 @@ impl MinesBoard {
         grid.set_cursor(cell, true);
         grid.grab_focus();
         self.viewport().reveal(cell);
-        if let Some(input) = input {
-            self.send(input, cell);
+        match input {
+            Some(Input::Click) if !self.playable() && !self.asking() => self.urge(),
+            Some(input) => self.send(input, cell),
+            None => {}
         }
         true
     }

@@ -9,6 +9,8 @@ mod illustration;
 mod keys;
 mod look;
 mod marking;
+mod miniature;
+mod motion;
 mod mouse;
 mod pointer;
 mod stage;
@@ -35,9 +37,14 @@ use self::look::Look;
 pub use self::look::{Aids, Face};
 pub use self::marking::Highlight;
 use self::marking::Marking;
+pub use self::miniature::MinesMiniature;
+pub use self::motion::Effect;
+use self::motion::Motion;
 pub use self::stage::MinesStage;
 use self::viewport::MinesViewport;
+use super::app::settings::Settings;
 use super::app::signal::Signal;
+use super::app::theme::Theme;
 
 mod imp {
     use super::*;
@@ -74,8 +81,9 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for MinesBoard {
         fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 2]> = LazyLock::new(|| {
-                [super::MinesBoard::INPUT.declare(), super::MinesBoard::ASKED.declare()]
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 3]> = LazyLock::new(|| {
+                type Board = super::MinesBoard;
+                [Board::INPUT.declare(), Board::ASKED.declare(), Board::URGED.declare()]
             });
             &*SIGNALS
         }
@@ -130,6 +138,8 @@ impl MinesBoard {
     pub const INPUT: Signal<Self, (Input, Cell)> = Signal::new("input");
     /// The closed cell that the player chose, while the board is asking.
     pub const ASKED: Signal<Self, Cell> = Signal::new("asked");
+    /// Enter, Space or the middle button, while the board takes neither moves nor questions.
+    pub const URGED: Signal<Self, ()> = Signal::new("urged");
 
     /// The `board` actions, for the page to offer.
     pub fn actions(&self) -> &gio::SimpleActionGroup {
@@ -140,7 +150,6 @@ impl MinesBoard {
     pub fn show(&self, shape: Grid, face: impl Fn(Cell) -> Face) {
         if self.grid().shape() != Some(shape) {
             self.grid().set_shape(shape);
-            self.viewport().zoom(None, None);
             self.viewport().reveal(0);
         }
         self.change_all(|cell, look| look.face = face(cell));
@@ -182,6 +191,24 @@ impl MinesBoard {
 
     pub fn set_played(&self, played: Option<Cell>) {
         self.change_all(|cell, look| look.played = played == Some(cell));
+    }
+
+    /// Plays an effect on these cells, which spreads from `origin`.
+    pub fn animate(&self, effect: Effect, origin: Cell, cells: impl IntoIterator<Item = Cell>) {
+        let moves =
+            self.settings().is_gtk_enable_animations() && Settings::get().theme() != Theme::Classic;
+        if let Some(shape) = self.shape().filter(|_| moves) {
+            self.grid().start_motion(Motion::new(effect, shape, origin, cells));
+        }
+    }
+
+    pub fn stop_animating(&self) {
+        self.grid().stop_motions();
+    }
+
+    /// Keeps the size that the player zooms to, for every board and launch.
+    pub fn remember_zoom(&self) {
+        Settings::get().bind("cell-size", self.viewport(), "zoomed-size");
     }
 
     pub fn set_trace(&self, trace: Trace) {
@@ -241,6 +268,12 @@ impl MinesBoard {
             }
         } else if self.playable() {
             Self::INPUT.emit(self, (input, cell));
+        }
+    }
+
+    fn urge(&self) {
+        if !self.playable() && !self.asking() {
+            Self::URGED.emit(self, ());
         }
     }
 

@@ -93,8 +93,18 @@ impl MinesBoard {
             self.imp().mouse.set(buttons);
         }
         self.show_pressed(buttons.pending().zip(cell));
-        if let Some((input, cell)) = input.zip(cell) {
-            self.send(if input == Input::Click { self.tap_input(cell) } else { input }, cell);
+        match (input, button, cell) {
+            (Some(Input::Click), _, Some(cell)) => self.send(self.tap_input(cell), cell),
+            (Some(Input::Mark), Some(Button::Right), Some(cell)) => {
+                self.send(self.hold_input(cell), cell)
+            }
+            (Some(input), _, Some(cell)) => self.send(input, cell),
+            (None, Some(Button::Middle), Some(_))
+                if event.event_type() == EventType::ButtonPress =>
+            {
+                self.urge()
+            }
+            _ => {}
         }
         glib::Propagation::Proceed
     }

@@ -39,8 +39,7 @@ impl MinesBoard {
                     return;
                 }
                 board.point_at(cell);
-                let tap_marks = board.tap_input(cell) == Input::Mark;
-                board.send(if tap_marks { Input::Click } else { Input::Mark }, cell);
+                board.send(board.hold_input(cell), cell);
             }
         ));
         [tap.upcast(), hold.upcast()]
@@ -50,5 +49,10 @@ impl MinesBoard {
     pub(super) fn tap_input(&self, cell: Cell) -> Input {
         let is_open = matches!(self.state(cell), CellState::Open(_));
         if self.taps_flag() && !is_open && !self.asking() { Input::Mark } else { Input::Click }
+    }
+
+    /// What a long press or a right click does, which is what a tap does not.
+    pub(super) fn hold_input(&self, cell: Cell) -> Input {
+        if self.tap_input(cell) == Input::Mark { Input::Click } else { Input::Mark }
     }
 }

@@ -47,8 +47,9 @@ mod imp {
         vscroll_policy: cell::Cell<gtk::ScrollablePolicy>,
         pub grid: MinesGrid,
         pub cell_size: cell::Cell<i32>,
-        /// Not rounded, so that small steps add up.
-        pub zoomed_size: cell::Cell<Option<f64>>,
+        /// Not rounded, so that small steps add up. At 0 the cells follow the window.
+        #[property(get, set)]
+        zoomed_size: cell::Cell<f64>,
         /// The point of the view that stays put when the cells change size; else its middle.
         pub anchor: cell::Cell<Option<(f64, f64)>>,
         pub(super) to_reveal: cell::Cell<Reveal>,
@@ -84,6 +85,7 @@ mod imp {
             self.parent_constructed();
             self.obj().set_overflow(gtk::Overflow::Hidden);
             self.grid.set_parent(&*self.obj());
+            self.obj().connect_zoomed_size_notify(WidgetExt::queue_allocate);
         }
 
         fn dispose(&self) {
@@ -104,7 +106,7 @@ mod imp {
             let Some(shape) = self.grid.shape() else {
                 return self.grid.allocate(0, 0, -1, None);
             };
-            let zoomed = self.zoomed_size.get().map(|size| size.round() as i32);
+            let zoomed = self.obj().zoomed().map(|size| size.round() as i32);
             let size = zoomed.unwrap_or_else(|| best_size(shape, width, height));
             let sizes = (self.cell_size.replace(size), size);
             set_css_class(&self.grid, "roomy", size >= ROOMY);
@@ -189,16 +191,28 @@ impl MinesViewport {
         &self.imp().grid
     }
 
+    fn zoomed(&self) -> Option<f64> {
+        Some(self.zoomed_size()).filter(|&size| size >= SMALLEST.into())
+    }
+
     pub fn cell_size(&self) -> f64 {
-        self.imp().zoomed_size.get().unwrap_or(self.imp().cell_size.get().into())
+        self.zoomed().unwrap_or(self.imp().cell_size.get().into())
     }
 
     /// `None` lets the cells follow the window again.
     pub fn zoom(&self, cell_size: Option<f64>, anchor: Option<(f64, f64)>) {
-        let size = cell_size.map(|size| size.clamp(SMALLEST.into(), LARGEST.into()));
-        self.imp().zoomed_size.set(size);
         self.imp().anchor.set(anchor);
-        self.queue_allocate();
+        self.set_zoomed_size(
+            cell_size.map_or(0.0, |size| size.clamp(SMALLEST.into(), LARGEST.into())),
+        );
+    }
+
+    /// A step past a limit is not cut short but left out, so that the way back meets the same sizes.
+    pub fn zoom_by(&self, factor: f64, anchor: Option<(f64, f64)>) {
+        let size = self.cell_size() * factor;
+        if (f64::from(SMALLEST)..=f64::from(LARGEST)).contains(&size) {
+            self.zoom(Some(size), anchor);
+        }
     }
 
     /// Scrolls as little as it takes to show a cell and its neighbours.

@@ -25,7 +25,7 @@ impl MinesBoard {
 
     fn zoom_by(&self, factor: f64) {
         let viewport = self.viewport();
-        viewport.zoom(Some(viewport.cell_size() * factor), None);
+        viewport.zoom_by(factor, None);
         if self.grid().shows_ring() {
             viewport.reveal(self.grid().cursor());
         }
@@ -49,8 +49,7 @@ impl MinesBoard {
             let per_step =
                 if wheel.unit() == gdk::ScrollUnit::Wheel { 1.0 } else { PIXELS_PER_STEP };
             if let Some(viewport) = viewport.upgrade().filter(|_| zooms) {
-                let size = viewport.cell_size() * STEP.powf(-distance / per_step);
-                viewport.zoom(Some(size), pointer.get());
+                viewport.zoom_by(STEP.powf(-distance / per_step), pointer.get());
             }
             zooms.into()
         });

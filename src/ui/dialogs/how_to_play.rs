@@ -29,7 +29,7 @@ pub fn how_to_play() -> adw::Dialog {
             ["F#?", "121", "000"],
             gettext("Flag the Mines"),
             gettext(
-                "Right-click or hold a cell to flag it, and again for a question mark. Flagging every mine also wins.",
+                "Right-click a cell to flag it, and again for a question mark. On a touch screen, hold your finger on it. Flagging every mine also wins.",
             ),
         ),
         (

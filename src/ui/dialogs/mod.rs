@@ -4,6 +4,7 @@ mod calendar;
 mod how_to_play;
 mod name;
 mod players;
+mod preferences;
 mod setup;
 mod shortcuts;
 
@@ -15,22 +16,13 @@ use gtk::glib;
 pub use self::calendar::MinesCalendarDialog;
 pub use self::how_to_play::how_to_play;
 pub use self::players::MinesPlayersDialog;
+pub use self::preferences::preferences;
 pub use self::setup::MinesSetupDialog;
 pub use self::shortcuts::shortcuts;
-use super::app::settings::Settings;
 use super::app::{APP_ID, VERSION, words};
 use super::widgets::workarounds::present;
 
 const GO_AHEAD: &str = "go-ahead";
-
-pub fn preferences() -> adw::Dialog {
-    let builder = gtk::Builder::from_resource("/io/github/saper_game/Saper/dialogs/preferences.ui");
-    for row in builder.objects().iter().filter_map(|object| object.downcast_ref::<adw::SwitchRow>())
-    {
-        Settings::get().bind(&row.widget_name(), row, "active");
-    }
-    builder.object("dialog").expect("the template has a dialog")
-}
 
 pub fn about() -> adw::AboutDialog {
     // The stock sentence has a link, after which GTK 4.22 aborts when a screen reader starts.

@@ -1,5 +1,6 @@
 //! Mines left, flags placed and the clock.
 
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use adw::subclass::prelude::*;
@@ -9,14 +10,20 @@ use gtk::prelude::*;
 use saper::engine::Game;
 use saper::text::{self, Fill};
 
-use super::set_accessible_name;
+use super::{set_accessible_name, set_css_class};
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesCounters)]
     #[template(resource = "/io/github/saper_game/Saper/widgets/counters.ui")]
     pub struct MinesCounters {
+        #[property(
+            get = |counters: &Self| counters.obj().has_css_class("large"),
+            set = |counters: &Self, on| set_css_class(&*counters.obj(), "large", on)
+        )]
+        is_large: PhantomData<bool>,
         #[template_child]
         pub mines: TemplateChild<gtk::Box>,
         #[template_child]
@@ -46,6 +53,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesCounters {}
     impl WidgetImpl for MinesCounters {}
     impl BinImpl for MinesCounters {}

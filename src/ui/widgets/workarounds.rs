@@ -26,6 +26,19 @@ pub fn follow_style(window: &impl IsA<gtk::Widget>) {
     }
 }
 
+/// Without a compositor GTK draws a frame inside the window, and counts it into the least size.
+///
+/// Met in GTK 4.18.
+pub fn allow_for_frame(window: &impl IsA<gtk::Window>) {
+    let (width, height) = window.as_ref().size_request();
+    window.as_ref().connect_map(move |window| {
+        if window.has_css_class("solid-csd") {
+            let (side, top) = window.surface_transform();
+            window.set_size_request(width + 2 * side as i32, height + 2 * top as i32);
+        }
+    });
+}
+
 /// Puts the focus back when it drops out of the window altogether, which GTK's menus do not expect
 /// when Enter is pressed.
 ///

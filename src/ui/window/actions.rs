@@ -13,6 +13,7 @@ use crate::ui::app::dates::today;
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::task;
+use crate::ui::app::theme::Theme;
 use crate::ui::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
 use crate::ui::pages::{self, MinesLearnPage, MinesStatisticsPage};
 use crate::ui::widgets::workarounds::present;
@@ -36,6 +37,7 @@ impl MinesWindow {
         add(DAILY, |window| window.send_when_restored(Command::Daily(today())));
         add(CALENDAR, Self::show_calendar);
         self.add_action(&Settings::get().action(FIGURES.short_name()));
+        self.add_action(&Settings::get().action(Theme::KEY));
         add(OPEN, |window| task::spawn(window, Self::choose_file));
         add(SAVE_AS, |window| task::spawn(window, Self::save_as));
         add(COPY_CODE, |window| window.copy(formats::encode_code, gettext("Board code copied")));

@@ -43,6 +43,9 @@ impl MinesWindow {
             imp.start_page.update_view();
         }
         self.update_file_actions();
+        if events.contains(&Event::TakeBackOffered) && !has_begun {
+            self.offer_take_back();
+        }
         for event in events.iter() {
             self.report(event);
         }
@@ -65,10 +68,11 @@ impl MinesWindow {
     }
 
     fn show_game(&self) {
-        if let Some(session) = Games::get().current()
-            && matches!(session.record().origin, Origin::Random | Origin::Seeded(_))
-        {
-            Settings::get().set_last_played(Category::of(session.record()));
+        if let Some(session) = Games::get().current() {
+            self.make_room_for(session.game().grid());
+            if matches!(session.record().origin, Origin::Random | Origin::Seeded(_)) {
+                Settings::get().set_last_played(Category::of(session.record()));
+            }
         }
         let (imp, page) = (self.imp(), self.game_page());
         workarounds::show_over(&imp.navigation, &*imp.start_page, page);
@@ -82,10 +86,9 @@ impl MinesWindow {
 
     fn report(&self, event: &Event) {
         match *event {
-            Event::Discarded => self.offer_take_back(),
             // A toast would cover the result, or the hint, whose bar tells of its cost.
             Event::Ended | Event::Helped { help: Help::Hint, .. } => self.dismiss_toasts(),
-            Event::TakeBackLapsed => self.dismiss_toasts(),
+            Event::TakeBackLapsed => self.withdraw_take_back(),
             // The export's own toast tells of it.
             Event::Helped { help: Help::Export, .. } => {}
             Event::Helped { lost_rank: true, .. } => {

@@ -5,9 +5,10 @@ mod events;
 mod files;
 mod keys;
 mod quitting;
+mod sizing;
 mod toasts;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -40,7 +41,11 @@ mod imp {
         pub start_page: TemplateChild<MinesStartPage>,
         /// Made for the first game, and then kept.
         pub game_page: OnceCell<MinesGamePage>,
-        pub(super) toast: RefCell<Option<toasts::Shown>>,
+        /// Whether the toast that is showing offers to take a game back.
+        pub offers_take_back: Cell<bool>,
+        /// The size that Saper gave the window, unless the player has ever given it one.
+        pub own_size: Cell<Option<(i32, i32)>>,
+        pub is_cramped: Cell<bool>,
         /// The code of the key that was pressed last, while it is down.
         pub held_key: Cell<Option<u32>>,
         pub damage_alert: glib::WeakRef<adw::Dialog>,
@@ -54,7 +59,7 @@ mod imp {
         type ParentType = adw::ApplicationWindow;
 
         fn class_init(class: &mut Self::Class) {
-            // The pages' templates name these, though no code of theirs does.
+            // The pages' templates name these, though not all their code does.
             MinesStage::ensure_type();
             MinesCaption::ensure_type();
             class.bind_template();
@@ -72,7 +77,9 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             let window = self.obj();
-            Settings::get().restore_size(&*window);
+            window.restore_size();
+            window.follow_theme();
+            workarounds::allow_for_frame(&*window);
             workarounds::follow_style(&*window);
             workarounds::keep_focus_in(&*window);
             presses::watch(&*window);
@@ -144,6 +151,7 @@ impl MinesWindow {
     }
 
     fn review(&self, reviewed: Reviewed) {
+        self.make_room_for(reviewed.replay.record.params.grid());
         if let Some(page) = MinesReviewPage::new(reviewed) {
             MinesReviewPage::PRACTISE.connect(&page, self, Self::practise);
             self.push(&page);
@@ -174,8 +182,18 @@ impl MinesWindow {
     }
 
     fn page_changed(&self) {
+        self.withdraw_take_back();
         self.update_file_actions();
         self.page().enter();
+    }
+
+    fn follow_theme(&self) {
+        Settings::get().theme().apply(self);
+        Settings::get().connect_changed(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || Settings::get().theme().apply(&window)
+        ));
     }
 
     /// Pauses when the player's attention leaves the board.

@@ -7,7 +7,6 @@ use saper::play::Command;
 
 use super::MinesWindow;
 use crate::ui::app::games::Games;
-use crate::ui::app::settings::Settings;
 use crate::ui::app::task;
 use crate::ui::dialogs;
 
@@ -16,7 +15,7 @@ impl MinesWindow {
         if self.imp().is_quitting.replace(true) {
             return;
         }
-        Settings::get().remember_size(self);
+        self.remember_size();
         Games::get().send(Command::Pause);
         task::spawn(self, async |window| {
             let is_quitting = &window.imp().is_quitting;

@@ -7,16 +7,17 @@ use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::{gettext, pgettext};
+use gettextrs::pgettext;
 use gtk::accessible::{Property, State};
 use gtk::glib;
-use saper::engine::{Grade, Mode, Params, Preset};
+use saper::engine::{Grade, Grid, Mode, Params, Preset, SizeLimit};
 use saper::store::Category;
 use saper::text::Worded;
 
 use crate::ui::app::keyboard::is_enter;
 use crate::ui::app::settings::{Settings, Setup};
 use crate::ui::app::signal::Signal;
+use crate::ui::app::words;
 use crate::ui::widgets::{say, set_css_class};
 
 /// The size toggle after the presets'.
@@ -43,7 +44,9 @@ mod imp {
         #[template_child]
         pub height_error: TemplateChild<gtk::Label>,
         #[template_child]
-        pub size_advice: TemplateChild<gtk::Label>,
+        pub large_boards_offer: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub large_boards: TemplateChild<adw::SwitchRow>,
         #[template_child]
         pub count: TemplateChild<adw::EntryRow>,
         #[template_child]
@@ -62,6 +65,8 @@ mod imp {
         pub by_percentage: Cell<bool>,
         /// Set while the dialog itself writes in the fields.
         pub filling: Cell<bool>,
+        /// The preset whose size the fields have. It may be past the limit on typed sizes.
+        pub preset: Cell<Option<Preset>>,
         /// What Custom shows when it is chosen again.
         pub custom: Cell<Params>,
         /// `None` while any field is wrong.
@@ -121,6 +126,8 @@ impl MinesSetupDialog {
         {
             imp.grade.add(toggle(label));
         }
+        dialog.pin_start_button();
+        Settings::get().bind("large-boards", &*imp.large_boards, "active");
         dialog.show_answers(&Settings::get().setup());
         dialog.connect_fields();
         dialog.add_controller(dialog.enter_controller());
@@ -138,13 +145,20 @@ impl MinesSetupDialog {
         dialog
     }
 
+    /// Below the form, which errors can make longer than the window.
+    fn pin_start_button(&self) {
+        let (view, form) = (adw::ToolbarView::new(), self.child());
+        self.set_child(Some(&view));
+        view.set_content(form.as_ref());
+        view.add_bottom_bar(&*self.imp().start_button);
+    }
+
     fn show_answers(&self, setup: &Setup) {
         let imp = self.imp();
         let Category { params, mode } = setup.category;
-        let preset = Preset::ALL.iter().position(|preset| preset.params().grid() == params.grid());
-        let preset = preset.filter(|_| !setup.custom_size);
+        let preset = Preset::ALL.into_iter().find(|preset| preset.params().grid() == params.grid());
+        imp.preset.set(preset.filter(|_| !setup.custom_size));
         imp.name.set_text(&setup.name);
-        imp.size.set_active(preset.map_or(CUSTOM, |index| index as u32));
         imp.mode.set_active(
             Mode::ALL.iter().position(|&listed| listed == mode.with_grade(None)).unwrap_or(0)
                 as u32,
@@ -155,25 +169,40 @@ impl MinesSetupDialog {
 
     fn connect_fields(&self) {
         let imp = self.imp();
-        let fields = [(&imp.name, None), (&imp.width, None), (&imp.height, None)];
-        let mine_fields = [(&imp.count, Some(false)), (&imp.percentage, Some(true))];
-        for (field, by_percentage) in fields.into_iter().chain(mine_fields) {
+        let fields = [
+            (&imp.name, (|_| {}) as fn(&imp::MinesSetupDialog)),
+            (&imp.width, |imp| imp.preset.set(None)),
+            (&imp.height, |imp| imp.preset.set(None)),
+            (&imp.count, |imp| imp.by_percentage.set(false)),
+            (&imp.percentage, |imp| imp.by_percentage.set(true)),
+        ];
+        for (field, note_typing) in fields {
             field.connect_changed(glib::clone!(
                 #[weak]
                 imp,
                 move |_| {
                     if !imp.filling.get() {
-                        imp.by_percentage.update(|before| by_percentage.unwrap_or(before));
+                        note_typing(&imp);
                         imp.obj().check();
                     }
                 }
             ));
         }
         imp.size.connect_active_notify(glib::clone!(
+            #[weak]
+            imp,
+            move |size| {
+                if !imp.filling.get() {
+                    let preset = Preset::ALL.get(size.active() as usize).copied();
+                    imp.preset.set(preset);
+                    imp.obj().show_params(preset.map_or(imp.custom.get(), Preset::params));
+                }
+            }
+        ));
+        imp.large_boards.connect_active_notify(glib::clone!(
             #[weak(rename_to = dialog)]
             self,
-            move |_| dialog
-                .show_params(dialog.preset().map_or(dialog.imp().custom.get(), Preset::params))
+            move |_| dialog.check()
         ));
         for toggles in [&imp.mode, &imp.grade] {
             toggles.connect_active_notify(glib::clone!(
@@ -203,8 +232,15 @@ impl MinesSetupDialog {
         controller
     }
 
-    fn preset(&self) -> Option<Preset> {
-        Preset::ALL.get(self.imp().size.active() as usize).copied()
+    /// A preset's name goes only with its own mines.
+    fn show_size_name(&self, params: Option<Params>) {
+        let imp = self.imp();
+        let named = imp.preset.get().filter(|preset| Some(preset.params()) == params);
+        imp.filling.set(true);
+        imp.size.set_active(named.map_or(CUSTOM, |preset| preset as u32));
+        imp.filling.set(false);
+        imp.width.set_sensitive(named.is_none());
+        imp.height.set_sensitive(named.is_none());
     }
 
     fn show_params(&self, params: Params) {
@@ -212,8 +248,6 @@ impl MinesSetupDialog {
         self.fill(&imp.width, &params.grid().width().to_string());
         self.fill(&imp.height, &params.grid().height().to_string());
         self.fill(&imp.count, &params.mines().to_string());
-        imp.width.set_sensitive(self.preset().is_none());
-        imp.height.set_sensitive(self.preset().is_none());
         imp.by_percentage.set(false);
         self.check();
     }
@@ -231,12 +265,13 @@ impl MinesSetupDialog {
             imp.grade.active().checked_sub(1).and_then(|index| Grade::ALL.get(index as usize));
         let mode = mode.with_grade(grade.copied());
         imp.grade.set_sensitive(matches!(mode, Mode::NoGuess(_)));
-        imp.mode_promise.set_label(&promise(mode));
+        imp.mode_promise.set_label(&words::promise(mode));
         let name = super::name::check(&imp.name.text());
         show_error(&imp.name_error, &imp.name, name.as_ref().err());
 
-        let limit = Settings::get().size_limit();
-        let grid = form::grid(self.preset(), &imp.width.text(), &imp.height.text(), limit);
+        let limit =
+            if imp.large_boards.is_active() { SizeLimit::Large } else { SizeLimit::Standard };
+        let grid = form::grid(imp.preset.get(), &imp.width.text(), &imp.height.text(), limit);
         let errors = grid.as_ref().err();
         show_error(&imp.width_error, &imp.width, errors.and_then(|errors| errors.width.as_ref()));
         show_error(
@@ -244,35 +279,14 @@ impl MinesSetupDialog {
             &imp.height,
             errors.and_then(|errors| errors.height.as_ref()),
         );
-        show_note(&imp.size_advice, errors.and_then(|errors| errors.advice.as_ref()));
+        // Once it is offered, the switch stays, so that it can be turned off again.
+        if errors.is_some_and(|errors| errors.needs_large_boards) {
+            imp.large_boards_offer.set_visible(true);
+        }
 
-        // The mines have no range until there is a size.
-        let params = grid.ok().map(|grid| {
-            if imp.by_percentage.get() {
-                let params = form::from_percentage(grid, &imp.percentage.text());
-                self.fill(
-                    &imp.count,
-                    &params.as_ref().map(|params| params.mines().to_string()).unwrap_or_default(),
-                );
-                params
-            } else {
-                self.fill(&imp.percentage, &form::percentage_of(grid, &imp.count.text()));
-                form::from_count(grid, &imp.count.text())
-            }
-        });
-        let (leader, follower) = if imp.by_percentage.get() {
-            (&imp.percentage, &imp.count)
-        } else {
-            (&imp.count, &imp.percentage)
-        };
-        mark_field(follower, None);
-        show_error(
-            &imp.mines_error,
-            leader,
-            params.as_ref().and_then(|params| params.as_ref().err()),
-        );
-
-        let (params, custom_size) = (params.and_then(Result::ok), self.preset().is_none());
+        let params = self.check_mines(grid.ok());
+        self.show_size_name(params);
+        let custom_size = imp.preset.get().is_none();
         if let Some(params) = params.filter(|_| custom_size) {
             imp.custom.set(params);
         }
@@ -284,28 +298,31 @@ impl MinesSetupDialog {
         imp.start_button.set_sensitive(answers.is_some());
         imp.answers.replace(answers);
     }
-}
 
-fn promise(mode: Mode) -> String {
-    match mode {
-        Mode::Classic => gettext("The first click is never a mine"),
-        Mode::Opening => gettext("The first click always opens an area"),
-        Mode::NoGuess(None) => gettext("Logic alone always clears the board"),
-        Mode::NoGuess(Some(Grade::Easy)) => gettext("One number at a time always shows the way"),
-        Mode::NoGuess(Some(Grade::Medium)) => gettext("Some steps take two numbers together"),
-        Mode::NoGuess(Some(Grade::Hard)) => gettext("Some steps take three numbers together"),
-        Mode::NoGuess(Some(Grade::Fiendish)) => gettext("Some steps take four numbers or more"),
+    /// The field that was typed in last leads, and the other follows it.
+    fn check_mines(&self, grid: Option<Grid>) -> Option<Params> {
+        let imp = self.imp();
+        let (leader, follower, params, following);
+        if imp.by_percentage.get() {
+            (leader, follower) = (&imp.percentage, &imp.count);
+            params = form::from_percentage(grid, &leader.text());
+            following = params.clone().ok().flatten().map(|params| params.mines().to_string());
+        } else {
+            (leader, follower) = (&imp.count, &imp.percentage);
+            params = form::from_count(grid, &leader.text());
+            following = grid.map(|grid| form::percentage_of(grid, &leader.text()));
+        }
+        self.fill(follower, &following.unwrap_or_default());
+        mark_field(follower, None);
+        show_error(&imp.mines_error, leader, params.as_ref().err());
+        params.ok().flatten()
     }
 }
 
 fn show_error(label: &gtk::Label, field: &adw::EntryRow, error: Option<&String>) {
-    show_note(label, error);
+    say(label, error.map_or("", String::as_str));
+    label.set_visible(error.is_some());
     mark_field(field, error);
-}
-
-fn show_note(label: &gtk::Label, note: Option<&String>) {
-    say(label, note.map_or("", String::as_str));
-    label.set_visible(note.is_some());
 }
 
 fn mark_field(field: &adw::EntryRow, error: Option<&String>) {

@@ -1,17 +1,21 @@
 //! What the page does about the events of play: it repaints cells, speaks and starts work.
 
+use std::time::Instant;
+
+use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
-use saper::engine::{Cell, Help, Move, Status};
+use saper::engine::{Cell, CellState, Game, Help, Mark, Move, Status};
 use saper::generator::Progress;
-use saper::play::{Command, Event, Order, Session};
+use saper::play::{Command, Event, Order, Phase, Session, Standing};
 use saper::text::{self, Worded};
 
 use super::{MinesGamePage, Work};
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Task;
 use crate::ui::app::words;
-use crate::ui::widgets::{announce, toast};
+use crate::ui::board::Effect;
+use crate::ui::widgets::{announce, holds_focus, toast};
 
 impl MinesGamePage {
     pub fn follow(&self, events: &[Event]) {
@@ -27,6 +31,7 @@ impl MinesGamePage {
                 }
                 Event::StartFirst(start) => imp.board.go_to(start),
                 Event::Undone => {
+                    imp.board.stop_animating();
                     self.drop_work();
                     self.show_board(&session);
                     announce(self, &gettext("Move undone"));
@@ -40,13 +45,47 @@ impl MinesGamePage {
                 _ => {}
             }
         }
+        self.follow_take_back(events);
+        self.celebrate(&session);
         self.update_view(&session);
+    }
+
+    /// The offer stands until the next move.
+    fn follow_take_back(&self, events: &[Event]) {
+        let is_offered = events.contains(&Event::TakeBackOffered) && events.contains(&Event::Began);
+        let ends_offer = |event: &Event| {
+            use Event::*;
+            matches!(event, Discarded | Moved { .. } | SearchOrdered(_) | TakeBackLapsed)
+        };
+        if is_offered || events.iter().any(ends_offer) {
+            self.offer_take_back(is_offered);
+        }
+    }
+
+    pub(super) fn offer_take_back(&self, is_offered: bool) {
+        let bar = &self.imp().take_back;
+        if is_offered {
+            announce(self, &gettext("Game discarded"));
+        } else if holds_focus(&**bar) {
+            self.focus_board();
+        }
+        bar.set_visible(is_offered);
+    }
+
+    /// A win's standing comes later than the win, from the store.
+    fn celebrate(&self, session: &Session) {
+        let is_best = matches!(session.phase(), Phase::Over(Some(Standing::Ranked(rank)))
+            if rank.best_before.is_none_or(|best| session.record().time() < best));
+        if !self.imp().has_celebrated.replace(is_best) && is_best {
+            self.imp().board.animate(Effect::Confetti, 0, []);
+        }
     }
 
     fn begin(&self, session: &Session) {
         let imp = self.imp();
         self.drop_work();
         imp.grading.take();
+        imp.board.stop_animating();
         imp.last_typed.take();
         imp.assistant.reset();
         self.show_board(session);
@@ -64,6 +103,7 @@ impl MinesGamePage {
         } else {
             imp.board.show_changes(game, imp.aids.get(), changed);
         }
+        self.animate_move(game, action, changed);
         // Also for a move that did nothing: a blind player would wonder whether the key was heard.
         match (action, changed.len()) {
             _ if is_over => {}
@@ -74,7 +114,25 @@ impl MinesGamePage {
         }
     }
 
+    fn animate_move(&self, game: &Game, action: Move, changed: &[Cell]) {
+        let (board, origin, cells) = (&self.imp().board, action.cell(), game.grid().cells());
+        let changed = changed.iter().copied();
+        match (game.status(), action) {
+            (Status::Won, _) => board.animate(Effect::Win, origin, cells),
+            (Status::Lost, _) => {
+                let fatal = changed.clone().find(|&cell| game.cell(cell) == CellState::Exploded);
+                let mines = cells.filter(|&cell| game.cell(cell) == CellState::Mine);
+                board.animate(Effect::Blast, fatal.unwrap_or(origin), mines);
+            }
+            _ if changed.len() == 0 => {}
+            (_, Move::Mark(_, Mark::Flag)) => board.animate(Effect::Planting, origin, changed),
+            (_, Move::Mark(..)) => {}
+            _ => board.animate(Effect::Opening, origin, changed),
+        }
+    }
+
     fn end(&self, session: &Session) {
+        self.imp().ended.set(Some(Instant::now()));
         let (status, record) = (session.game().status(), session.record().clone());
         announce(self, &format!("{}. {}", words::outcome(status), text::seconds(record.time())));
         if status == Status::Lost {

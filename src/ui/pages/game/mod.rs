@@ -11,6 +11,7 @@ mod view;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -33,12 +34,15 @@ use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Task, Timer};
 use crate::ui::board::{Aids, MinesAssistant, MinesBoard, MinesStage};
+use crate::ui::widgets::caption::MinesCaption;
 use crate::ui::widgets::counters::MinesCounters;
 use crate::ui::widgets::daily_result::DailyResult;
 use crate::ui::widgets::figures::MinesFigures;
-use crate::ui::widgets::{announce, menu, toast};
+use crate::ui::widgets::{announce, menu, toast, workarounds};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
+/// A press this soon after a game's end was meant as a move in it.
+const LATE_PRESS: Duration = Duration::from_millis(700);
 
 /// What is worked out off the main loop for the present phase. Dropping it cancels that.
 #[derive(Default)]
@@ -89,6 +93,11 @@ mod imp {
         pub stage: TemplateChild<MinesStage>,
         #[template_child]
         pub figures: TemplateChild<MinesFigures>,
+        #[template_child]
+        pub take_back: TemplateChild<MinesCaption>,
+        /// When the last game ended.
+        pub ended: Cell<Option<Instant>>,
+        pub has_celebrated: Cell<bool>,
         pub(super) work: RefCell<Work>,
         pub(super) grading: RefCell<Grading>,
         /// For the next change of the clock's face or of a search's progress.
@@ -119,6 +128,10 @@ mod imp {
             ] {
                 class.install_action(name, None, move |_, _, _| Games::get().send(command.clone()));
             }
+            class.install_action("game.take-back", None, |page, _, _| {
+                page.offer_take_back(false);
+                Games::get().send(Command::TakeBack);
+            });
             class.install_action(actions::PAUSE.name, None, |page, _, _| page.toggle_pause());
             class.install_action(actions::REVIEW.name, None, |page, _, _| page.ask_for_review());
             class.install_action(actions::READ_COUNTERS.name, None, |page, _, _| {
@@ -155,6 +168,7 @@ mod imp {
         }
 
         fn hiding(&self) {
+            self.take_back.set_visible(false);
             Games::get().send(Command::CancelSearch);
             Games::get().send(Command::Pause);
         }
@@ -189,6 +203,15 @@ impl MinesGamePage {
         }
     }
 
+    fn play_again(&self) {
+        let over = Games::get().current().filter(|session| session.game().status().is_over());
+        if let Some(category) = over.map(|session| Category::of(session.record()))
+            && self.imp().ended.get().is_some_and(|ended| ended.elapsed() >= LATE_PRESS)
+        {
+            Games::get().send(Command::NewGame(category, self.replacing()));
+        }
+    }
+
     fn ask_for_review(&self) {
         if let Some(replay) = replay() {
             Self::REVIEW.emit(self, Reviewed { replay, caption: None });
@@ -202,8 +225,17 @@ impl MinesGamePage {
         imp.assistant.connect_explaining_notify(glib::clone!(
             #[weak(rename_to = page)]
             self,
-            move |_| page.show_loss()
+            move |assistant| {
+                if assistant.explaining() {
+                    page.offer_take_back(false);
+                }
+                page.show_loss();
+            }
         ));
+        imp.board.remember_zoom();
+        Settings::get().bind("tap-to-flag", &*imp.board, "taps-flag");
+        workarounds::keep_focus_across_breakpoints(self);
+        MinesBoard::URGED.connect(&imp.board, self, |page, ()| page.play_again());
         MinesAssistant::HELPING.connect(&imp.assistant, self, |page, help| {
             page.imp().assistant.set_unranks(false);
             Games::get().send(Command::Help(help));

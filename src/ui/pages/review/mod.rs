@@ -282,6 +282,10 @@ impl Page for MinesReviewPage {
         Some(Category::of(self.playback().record()))
     }
 
+    fn next_game(&self) -> Option<Category> {
+        self.category()
+    }
+
     fn exportable(&self) -> Exportable {
         Exportable::Game
     }

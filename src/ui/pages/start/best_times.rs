@@ -13,6 +13,10 @@ use crate::ui::widgets::category_chooser::MinesCategoryChooser;
 use crate::ui::widgets::rows::Rows;
 use crate::ui::widgets::set_accessible_name;
 
+/// In pixels.
+const ROW: i32 = 38;
+const NARROW_ROW: i32 = 30;
+
 mod imp {
     use super::*;
 
@@ -47,6 +51,7 @@ mod imp {
     impl ObjectImpl for MinesBestTimes {
         fn constructed(&self) {
             self.parent_constructed();
+            self.obj().set_narrow(false);
             self.rows.show_in(&self.list, |(place, entry)| row(place, &entry));
             MinesCategoryChooser::CHOSEN.connect(&self.chooser, &*self.obj(), |times, category| {
                 task::spawn(times, async move |times| times.read(category).await);
@@ -67,6 +72,11 @@ glib::wrapper! {
 impl MinesBestTimes {
     pub fn category(&self) -> Option<Category> {
         self.imp().chooser.chosen()
+    }
+
+    /// The list keeps the room of five rows, so that the page does not shift with them.
+    pub fn set_narrow(&self, is_narrow: bool) {
+        self.imp().list.set_height_request(5 * if is_narrow { NARROW_ROW } else { ROW });
     }
 
     pub fn show(&self, category: Category) {

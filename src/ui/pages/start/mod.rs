@@ -3,21 +3,23 @@
 mod best_times;
 mod other_games;
 mod player_button;
+mod tile;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
-use saper::engine::Day;
+use saper::engine::{Day, Mode, Preset};
 use saper::play::Replacing;
 use saper::store::{Attempt, Category, Daily};
-use saper::text::{self, Fill};
+use saper::text::{self, Fill, Worded};
 
 use self::best_times::MinesBestTimes;
 use self::other_games::{MinesOtherGames, progress, title};
 use self::player_button::MinesPlayerButton;
+use self::tile::Tile;
 use super::Page;
 use crate::ui::app::actions::{Action, CALENDAR, OPEN, PASTE_CODE, STATISTICS};
 use crate::ui::app::dates::{self, time_until_tomorrow, today};
@@ -39,19 +41,26 @@ enum State {
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesStartPage)]
     #[template(resource = "/io/github/saper_game/Saper/pages/start/page.ui")]
     pub struct MinesStartPage {
         #[template_child]
         menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
         storage_banner: TemplateChild<adw::Banner>,
+        #[template_child(id = "tiles")]
+        tile_box: TemplateChild<gtk::Box>,
         #[template_child]
-        tagline: TemplateChild<gtk::Label>,
+        pub mode: TemplateChild<adw::ToggleGroup>,
+        #[template_child]
+        pub mode_promise: TemplateChild<gtk::Label>,
+        #[template_child]
+        lower: TemplateChild<gtk::Grid>,
         #[template_child]
         pub continue_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub owner: TemplateChild<gtk::Label>,
+        pub continue_caption: TemplateChild<gtk::Label>,
         #[template_child]
         pub player_slot: TemplateChild<adw::Bin>,
         #[template_child]
@@ -64,6 +73,10 @@ mod imp {
         pub other_games: TemplateChild<MinesOtherGames>,
         #[template_child]
         pub best_times: TemplateChild<MinesBestTimes>,
+        /// The CSS class for the window's size: `narrow`, `vast` or none.
+        #[property(get, set = Self::set_scale)]
+        scale: RefCell<String>,
+        pub(super) tiles: OnceCell<[Tile; 3]>,
         pub(super) state: Cell<State>,
         pub midnight: RefCell<Option<Timer>>,
     }
@@ -83,6 +96,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesStartPage {
         fn constructed(&self) {
             self.parent_constructed();
@@ -91,7 +105,10 @@ mod imp {
             menu::offer(&self.menu_button, || {
                 vec![menu::section(&[OPEN, PASTE_CODE]), menu::section(&[CALENDAR, STATISTICS])]
             });
-            self.tagline.set_label(&words::tagline());
+            for tile in self.tiles.get_or_init(|| Preset::ALL.map(Tile::new)) {
+                self.tile_box.append(&tile.button);
+            }
+            page.offer_modes();
             Games::get().show_problems_in(&self.storage_banner);
             page.watch_for_changes();
         }
@@ -99,6 +116,27 @@ mod imp {
 
     impl WidgetImpl for MinesStartPage {}
     impl NavigationPageImpl for MinesStartPage {}
+
+    impl MinesStartPage {
+        fn set_scale(&self, scale: String) {
+            for class in ["narrow", "vast"] {
+                set_css_class(&*self.obj(), class, scale == class);
+            }
+            let is_narrow = scale == "narrow";
+            let place =
+                self.lower.layout_manager().map(|grid| grid.layout_child(&*self.best_times));
+            if let Some(place) = place.and_downcast::<gtk::GridLayoutChild>() {
+                place.set_column(if is_narrow { 0 } else { 2 });
+                place.set_row(is_narrow.into());
+                place.set_column_span(if is_narrow { 2 } else { 1 });
+            }
+            self.best_times.set_narrow(is_narrow);
+            for tile in self.obj().tiles() {
+                tile.set_narrow(is_narrow);
+            }
+            self.scale.replace(scale);
+        }
+    }
 }
 
 glib::wrapper! {
@@ -136,13 +174,55 @@ impl MinesStartPage {
             // Translators: says whose game Continue goes on with.
             gettext("{name}’s game").fill(&[("name", &words::player(&name))])
         });
-        imp.owner.set_visible(owner.is_some());
-        imp.owner.set_label(owner.as_deref().unwrap_or_default());
         let facts =
             games.first().map(|game| owner.into_iter().chain([title(game), progress(game)]));
         let summary = facts.map(|facts| words::list(&facts.collect::<Vec<_>>()));
-        imp.continue_button.set_tooltip_text(summary.as_deref());
-        set_css_class(&*imp.play_button, "suggested-action", games.is_empty());
+        imp.continue_caption.set_label(summary.as_deref().unwrap_or_default());
+        for tile in self.tiles() {
+            tile.show_progress(&games);
+        }
+    }
+
+    fn tiles(&self) -> &[Tile] {
+        self.imp().tiles.get().map_or(&[], |tiles| tiles)
+    }
+
+    fn offer_modes(&self) {
+        let modes = &self.imp().mode;
+        for mode in Mode::ALL {
+            let toggle = adw::Toggle::builder().label(mode.worded()).tooltip(words::promise(mode));
+            modes.add(toggle.build());
+        }
+        self.show_mode();
+        modes.connect_active_notify(glib::clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |modes| {
+                if let Some(&mode) = Mode::ALL.get(modes.active() as usize) {
+                    Settings::get().set_mode(mode);
+                    page.show_mode();
+                    page.update_view();
+                    task::spawn(&page, Self::read_bests);
+                }
+            }
+        ));
+    }
+
+    fn show_mode(&self) {
+        let mode = Settings::get().setup().category.mode;
+        let index = Mode::ALL.iter().position(|&listed| listed == mode.with_grade(None));
+        self.imp().mode.set_active(index.unwrap_or(0) as u32);
+        let promise = gettext("With No Guess, logic alone always clears the board");
+        self.imp().mode_promise.set_label(&match mode.grade() {
+            Some(grade) => words::list(&[promise, grade.worded()]),
+            None => promise,
+        });
+    }
+
+    async fn read_bests(&self) {
+        for tile in self.tiles() {
+            tile.read_best().await;
+        }
     }
 
     /// The button is made only once there are several players, so that it slows no launch.
@@ -171,6 +251,7 @@ impl MinesStartPage {
         let daily = Games::get().restore().await;
         self.imp().state.set(daily.map_or(State::Unreadable, |daily| State::Read(day, daily)));
         self.update_view();
+        self.read_bests().await;
     }
 
     fn watch_for_changes(&self) {
@@ -201,6 +282,10 @@ impl Page for MinesStartPage {
     }
 
     fn enter(&self) {
+        self.show_mode();
+        if matches!(self.imp().state.get(), State::Reading) && !has_dialog(self) {
+            self.imp().play_button.grab_focus();
+        }
         self.update_view();
         task::spawn(self, Self::read);
         self.imp().best_times.show(Settings::get().last_played());
