@@ -38,7 +38,6 @@
     <file alias="saper-luck-symbolic.svg">icons/actions/saper-luck-symbolic.svg</file>
     <file alias="saper-mine-symbolic.svg">icons/actions/saper-mine-symbolic.svg</file>
     <file alias="saper-mistake-symbolic.svg">icons/actions/saper-mistake-symbolic.svg</file>
-    <file alias="saper-new-game-symbolic.svg">icons/actions/saper-new-game-symbolic.svg</file>
     <file alias="saper-next-mistake-symbolic.svg">icons/actions/saper-next-mistake-symbolic.svg</file>
     <file alias="saper-question-symbolic.svg">icons/actions/saper-question-symbolic.svg</file>
     <file alias="saper-safe-symbolic.svg">icons/actions/saper-safe-symbolic.svg</file>

@@ -10,7 +10,7 @@ impl Worded for GenerateError {
                 gettext("No board that can be cleared without guessing was found. Try fewer mines.")
             }
             Self::NeedsCorner => gettext(
-                "No board of this size can be cleared from that cell without guessing. Try starting in a corner.",
+                "No board of this size can be cleared from that cell without guessing. Cancel, and start in a corner.",
             ),
             Self::TooSmall => {
                 gettext("This board is too small to be cleared without guessing. Try a larger one.")

@@ -19,14 +19,14 @@ fn only_a_window_that_the_player_has_not_sized_grows_to_cells_of_36_pixels() {
     app.resize(700, 600);
     app.click(Role::Button, "Expert");
     app.wait_for_fresh_board(30, 16);
-    assert_eq!((app.window_rect().width, cell_size(&app)), (700, 22));
+    app.wait_eq(|| (app.window_rect().width, cell_size(&app)), (700, 22));
 }
 
 #[test]
 fn a_chosen_cell_size_outlasts_boards_restarts_and_the_limits_of_zoom() {
     let mut app = Setup::default().launch(&["--board", "beginner"]);
     app.wait_for_fresh_board(9, 9);
-    let fitted = cell_size(&app);
+    let fitted = app.wait("the cells' places", || Some(cell_size(&app)).filter(|&size| size > 40));
     app.keys("ctrl+minus");
     let chosen = app.wait("smaller cells", || Some(cell_size(&app)).filter(|&size| size < fitted));
     app.keys(&["ctrl+minus"; 12].join(" "));
@@ -76,8 +76,19 @@ fn with_tap_to_flag_the_right_button_opens_also_after_a_restart() {
     app.load_board(&["*..", "..*"]);
     assert!(app.find(Role::Button, "Tap to Flag").is(State::Pressed));
     app.click_at(app.cell_point((1, 1)), Button::Left);
+    // A chord that begins with the right button, on a mine.
+    app.move_to(app.cell_point((2, 3)));
+    app.press(Button::Right);
+    app.press(Button::Left);
+    app.release(Button::Left);
+    app.release(Button::Right);
     app.click_at(app.cell_point((2, 1)), Button::Right);
     app.expect_board(&["F##", "1##"]);
+
+    app.keys("ctrl+d");
+    app.wait_for_fresh_board(15, 15);
+    app.click_at(app.cell_point(app.places_described("Start here.")[0]), Button::Left);
+    app.wait_until("the start to open", || !app.places_of('.').is_empty());
 }
 
 #[test]
@@ -100,7 +111,22 @@ fn motion_ends_in_the_picture_that_there_is_without_it() {
         app.move_to((0, 0));
         app
     });
+    still.wait_until("both moves", || still.places_of('F').len() == 1);
+    assert!(still.places_of('.').len() > 1);
     moving.wait_eq(|| moving.board(), still.board());
-    assert!(still.places_of('.').len() > 1 && still.places_of('F').len() == 1);
     moving.wait_until("the same picture", || moving.cell_colours() == still.cell_colours());
+}
+
+#[test]
+fn the_board_has_the_keys_at_launch_and_keeps_them_as_the_window_changes_shape() {
+    for width in [860, 360] {
+        let app = Setup::default().window(width, 640).launch(&["--board", "5x5x3"]);
+        for (width, height) in [(1000, 700), (400, 700), (400, 300)] {
+            let focus = || app.focused().map(|node| node.name);
+            app.wait_eq(focus, Some("hidden, row 1, column 1".to_owned()));
+            app.resize(width, height);
+        }
+        app.keys("f");
+        app.wait_eq(|| app.places_of('F'), [(1, 1)]);
+    }
 }

@@ -77,6 +77,11 @@ impl Settings {
         self.0.boolean("flag-from-numbers")
     }
 
+    /// In pixels, or 0 if the player has not zoomed.
+    pub fn cell_size(&self) -> i32 {
+        self.0.double("cell-size").round() as i32
+    }
+
     pub fn theme(&self) -> Theme {
         Theme::from_name(&self.0.string(Theme::KEY))
     }

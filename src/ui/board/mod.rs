@@ -63,6 +63,7 @@ mod imp {
         pub viewport: MinesViewport,
         pub actions: gio::SimpleActionGroup,
         pub mouse: cell::Cell<Buttons>,
+        pub right_opens: cell::Cell<bool>,
         pub marked: RefCell<Vec<Cell>>,
         pub pressed: RefCell<Vec<Cell>>,
     }
@@ -101,6 +102,7 @@ mod imp {
                 .add_to(&self.actions, &*board, |board| board.read_neighbours());
             board.connect_playable_notify(|board| {
                 board.imp().mouse.take();
+                board.imp().right_opens.take();
                 board.show_pressed(None);
             });
         }

@@ -1,5 +1,5 @@
-//! Brief effects. They are only drawn: the cells have their new state from the first frame, and a
-//! digit is never covered.
+//! Brief effects. They are only drawn: the cells have their new state from the first frame, and no
+//! digit waits for one.
 
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};

@@ -93,15 +93,21 @@ impl MinesBoard {
             self.imp().mouse.set(buttons);
         }
         self.show_pressed(buttons.pending().zip(cell));
+        // A right click that opens does so on release, unless a chord has come of it.
+        let right_opens = button.is_some() && self.imp().right_opens.take();
+        let is_press = event.event_type() == EventType::ButtonPress;
         match (input, button, cell) {
             (Some(Input::Click), _, Some(cell)) => self.send(self.tap_input(cell), cell),
-            (Some(Input::Mark), Some(Button::Right), Some(cell)) => {
-                self.send(self.hold_input(cell), cell)
+            (Some(Input::Mark), Some(Button::Right), Some(cell))
+                if self.hold_input(cell) == Input::Click =>
+            {
+                self.imp().right_opens.set(true)
             }
             (Some(input), _, Some(cell)) => self.send(input, cell),
-            (None, Some(Button::Middle), Some(_))
-                if event.event_type() == EventType::ButtonPress =>
-            {
+            (None, Some(Button::Right), Some(cell)) if right_opens && !is_press => {
+                self.send(Input::Click, cell)
+            }
+            (None, Some(Button::Middle), Some(_)) if is_press && self.is_uncovered(event) => {
                 self.urge()
             }
             _ => {}

@@ -5,6 +5,7 @@ use gtk::{gdk, glib};
 use saper::engine::{Cell, CellState, Input};
 
 use super::MinesBoard;
+use super::look::Note;
 use crate::ui::widgets::presses;
 
 impl MinesBoard {
@@ -45,14 +46,19 @@ impl MinesBoard {
         [tap.upcast(), hold.upcast()]
     }
 
-    /// What a tap or a left click does: with the flag switch on, it marks a closed cell.
+    /// What a tap or a left click does. A marked start can only be opened.
     pub(super) fn tap_input(&self, cell: Cell) -> Input {
-        let is_open = matches!(self.state(cell), CellState::Open(_));
-        if self.taps_flag() && !is_open && !self.asking() { Input::Mark } else { Input::Click }
+        let note = self.grid().button(cell).and_then(|button| button.look().face.note);
+        if self.is_swapped(cell) && note != Some(Note::Start) { Input::Mark } else { Input::Click }
     }
 
-    /// What a long press or a right click does, which is what a tap does not.
+    /// What a long press or a right click does.
     pub(super) fn hold_input(&self, cell: Cell) -> Input {
-        if self.tap_input(cell) == Input::Mark { Input::Click } else { Input::Mark }
+        if self.is_swapped(cell) { Input::Click } else { Input::Mark }
+    }
+
+    /// The flag switch swaps opening and marking on closed cells.
+    fn is_swapped(&self, cell: Cell) -> bool {
+        self.taps_flag() && !self.asking() && !matches!(self.state(cell), CellState::Open(_))
     }
 }

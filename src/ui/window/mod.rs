@@ -8,7 +8,8 @@ mod quitting;
 mod sizing;
 mod toasts;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::RangeInclusive;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -43,8 +44,8 @@ mod imp {
         pub game_page: OnceCell<MinesGamePage>,
         /// Whether the toast that is showing offers to take a game back.
         pub offers_take_back: Cell<bool>,
-        /// The size that Saper gave the window, unless the player has ever given it one.
-        pub own_size: Cell<Option<(i32, i32)>>,
+        /// The widths and heights that are of Saper's making, until the player gives it a size.
+        pub own_size: RefCell<Option<[RangeInclusive<i32>; 2]>>,
         pub is_cramped: Cell<bool>,
         /// The code of the key that was pressed last, while it is down.
         pub held_key: Cell<Option<u32>>,

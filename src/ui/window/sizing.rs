@@ -22,7 +22,9 @@ impl MinesWindow {
         self.connect_default_width_notify(Self::choose_window_buttons);
         self.connect_maximized_notify(Self::choose_window_buttons);
         Settings::get().restore_size(self);
-        self.imp().own_size.set((!Settings::get().has_size()).then(|| self.default_size()));
+        let (width, height) = self.default_size();
+        let own = [width..=width, height..=height];
+        self.imp().own_size.replace((!Settings::get().has_size()).then_some(own));
     }
 
     pub(super) fn remember_size(&self) {
@@ -35,16 +37,18 @@ impl MinesWindow {
         let Some(screen) = self.screen().filter(|_| is_free) else {
             return;
         };
+        let cell_size = Settings::get().cell_size().max(CELL_SIZE);
         let side = |now: i32, cells: usize, around: i32, screen: i32| {
-            let wanted = cells as i32 * CELL_SIZE + around;
-            now.max(if wanted <= screen { wanted } else { screen - BARS })
+            let wanted = cells as i32 * cell_size + around;
+            let side = now.max(if wanted <= screen { wanted } else { screen - BARS });
+            // The desktop may grant less of the screen, and that is not the player's doing.
+            side.min(screen - 3 * BARS)..=side
         };
         let (width, height) = self.default_size();
-        self.set_default_size(
-            side(width, shape.width(), SURROUNDINGS.0, screen.width()),
-            side(height, shape.height(), SURROUNDINGS.1, screen.height()),
-        );
-        self.imp().own_size.set(Some(self.default_size()));
+        let width = side(width, shape.width(), SURROUNDINGS.0, screen.width());
+        let height = side(height, shape.height(), SURROUNDINGS.1, screen.height());
+        self.set_default_size(*width.end(), *height.end());
+        self.imp().own_size.replace(Some([width, height]));
     }
 
     fn choose_window_buttons(&self) {
@@ -64,7 +68,8 @@ impl MinesWindow {
     }
 
     fn has_own_size(&self) -> bool {
-        self.imp().own_size.get() == Some(self.default_size())
+        let ((width, height), own) = (self.default_size(), self.imp().own_size.borrow());
+        own.as_ref().is_some_and(|own| own[0].contains(&width) && own[1].contains(&height))
     }
 
     fn screen(&self) -> Option<gdk::Rectangle> {

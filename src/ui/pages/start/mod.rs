@@ -114,7 +114,16 @@ mod imp {
         }
     }
 
-    impl WidgetImpl for MinesStartPage {}
+    impl WidgetImpl for MinesStartPage {
+        /// GTK would begin at the first tile.
+        fn map(&self) {
+            self.parent_map();
+            if matches!(self.state.get(), State::Reading) && !has_dialog(&self.obj()) {
+                self.play_button.grab_focus();
+            }
+        }
+    }
+
     impl NavigationPageImpl for MinesStartPage {}
 
     impl MinesStartPage {
@@ -283,9 +292,6 @@ impl Page for MinesStartPage {
 
     fn enter(&self) {
         self.show_mode();
-        if matches!(self.imp().state.get(), State::Reading) && !has_dialog(self) {
-            self.imp().play_button.grab_focus();
-        }
         self.update_view();
         task::spawn(self, Self::read);
         self.imp().best_times.show(Settings::get().last_played());
