@@ -82,8 +82,9 @@ pub fn rest() {
         thread::sleep(Duration::from_secs(10));
         println!("Main thread's wake-ups in 10 s, {state}: {}", process::wakeups(app) - before);
     };
-    measure(&Setup::default().launch(&[]), "on the start page");
-    let app = Setup::default().launch(&["--board", "expert"]);
+    let setup = Setup::default().gtk_setting("gtk-enable-animations", "true");
+    measure(&setup.clone().launch(&[]), "on the start page");
+    let app = setup.launch(&["--board", "expert"]);
     app.keys("space");
     measure(&app, "in play");
     app.keys("p");

@@ -31,7 +31,8 @@ fn game_dark() {
 
 #[test]
 fn start() {
-    let desktop = setup().setting("last-played", "('16x16x40', 'no-guess')").desktop();
+    let setup = setup().setting("mode", "'no-guess'").setting("player-name", "'Player'");
+    let desktop = setup.setting("last-played", "('16x16x40', 'no-guess')").desktop();
     let today = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as i32 / (24 * 60 * 60);
     let win = |preset: Preset, seed, origin| {
         let mut game = games::begun(preset.params(), Mode::NoGuess(None), seed);
@@ -45,6 +46,9 @@ fn start() {
     let app = desktop.launch(&[]);
     app.find_containing("6 days in a row");
     app.wait_eq(|| app.best_times().len(), 5);
+    app.wait_until("the best on its tile", || {
+        app.find(Role::Button, "Intermediate").description.contains("Best")
+    });
     save(&still_picture(&app), "start.png");
 }
 
