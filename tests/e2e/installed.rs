@@ -67,8 +67,11 @@ fn assert_translated(app: &App) {
     assert_ne!(app.tr("You Won"), "You Won");
 }
 
-fn assert_opens_its_files(desktop: &Desktop) {
-    for name in ["a.mine", "a.mbf", "A.ABF", "a.rawvf", "a.avf", "a.rmv", "a.mvf", "a.evf"] {
+/// `.avf` is also a name of AVI, and Flatpak ranks an app's types below the system's.
+const ONLY_OURS: [&str; 7] = ["a.mine", "a.mbf", "A.ABF", "a.rawvf", "a.rmv", "a.mvf", "a.evf"];
+
+fn assert_opens(desktop: &Desktop, names: &[&str]) {
+    for name in names {
         desktop.write(name, "2x2x1");
         let info = output(desktop, &["gio", "info", "--attributes=standard::content-type", name]);
         let kind = info.split_whitespace().last().unwrap();
@@ -94,7 +97,7 @@ fn flatpak_keeps_a_win_inside_its_sandbox() {
     let (share, setup) = flatpak();
     let app = play_from_the_menu(&share, setup);
     assert!(app.desktop.home().join(format!(".var/app/{ID}/data/saper/saper.db")).exists());
-    assert_opens_its_files(&app.desktop);
+    assert_opens(&app.desktop, &ONLY_OURS);
 
     let permissions = output(&app.desktop, &["flatpak", "info", "--show-permissions", ID]);
     let mut granted: Vec<_> =
@@ -149,7 +152,8 @@ fn meson_installation_plays_from_the_menu_with_its_catalogues() {
 fn meson_installation_opens_boards_from_the_file_manager() {
     let (share, setup) = meson();
     let desktop = desktop_with(&share, setup);
-    assert_opens_its_files(&desktop);
+    assert_opens(&desktop, &ONLY_OURS);
+    assert_opens(&desktop, &["a.avf"]);
     desktop.write("my board.mine", "3x2x1\nHHM\nHHH\n");
     desktop.launch(&["gio", "open", "my board.mine"]).wait_for_fresh_board(3, 2);
 }
