@@ -204,11 +204,11 @@ impl MinesGamePage {
     }
 
     fn play_again(&self) {
-        let over = Games::get().current().filter(|session| session.game().status().is_over());
-        if let Some(category) = over.map(|session| Category::of(session.record()))
-            && self.imp().ended.get().is_some_and(|ended| ended.elapsed() >= LATE_PRESS)
-        {
-            Games::get().send(Command::NewGame(category, self.replacing()));
+        let is_over =
+            Games::get().current().is_some_and(|session| session.game().status().is_over());
+        if is_over && self.imp().ended.get().is_some_and(|ended| ended.elapsed() >= LATE_PRESS) {
+            // The page is only ever in the window, which has the action.
+            let _ = self.activate_action(actions::NEW_GAME.name, None);
         }
     }
 
