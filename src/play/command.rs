@@ -17,7 +17,7 @@ pub enum Command {
     /// Puts a game in progress on the board; the player's latest, if none is named.
     Continue(Option<GameId>),
     GiveUp(GameId),
-    /// Brings back the game that was given up last.
+    /// Brings back the game that was given up last, if that was offered.
     TakeBack,
 
     Input(Input, Cell),

@@ -26,9 +26,9 @@ pub enum Event {
     DayMarked,
     /// Work for another thread, which answers with `Command::Searched`.
     SearchOrdered(Order),
-    /// A game was given up, and can be taken back.
+    /// A game was given up, and no earlier one can be taken back.
     Discarded,
-    /// That game counts as lost, or no other took its place.
+    /// That game can be taken back: it counts as lost, or no other took its place.
     TakeBackOffered,
     /// That game can no longer be taken back.
     TakeBackLapsed,

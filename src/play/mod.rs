@@ -23,6 +23,7 @@ pub use event::Event;
 use outbox::Outbox;
 pub use outbox::{Batch, Change, Delivery, Receipt, Standing};
 pub use roster::Listing;
+use roster::WayBack;
 pub use saving::Snapshot;
 pub use search::{Order, Search};
 pub use session::{Phase, Session};
@@ -34,7 +35,7 @@ pub struct Play {
     current: Option<Rc<Session>>,
     /// Everyone's other games in progress, latest first.
     waiting: Vec<StoredGame>,
-    /// The game given up last, which can be taken back.
+    /// The game given up last, if it can be taken back.
     discarded: Option<StoredGame>,
     calendar: Calendar,
     outbox: Outbox,
@@ -67,7 +68,7 @@ impl Play {
             Command::Retry => self.retry(context),
             Command::Daily(day) => self.open_daily(day, context),
             Command::Continue(id) => self.continue_game(id, context),
-            Command::GiveUp(id) => self.discard(id, context),
+            Command::GiveUp(id) => self.give_up(id, WayBack::Always, context),
             Command::TakeBack => self.take_back(context),
             Command::Input(input, cell) => self.input(input, cell, context),
             Command::Undo => self.undo(context),

@@ -13,6 +13,13 @@ use crate::store::{Category, GameId, StoredGame};
 /// A game that is given up within this many moves is only a restart, and leaves no trace.
 const MOVES_OF_A_RESTART: usize = 5;
 
+/// When a game that is given up can be taken back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WayBack {
+    Always,
+    UnlessRestart,
+}
+
 /// A game in progress, as a list shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Listing {
@@ -68,7 +75,7 @@ impl Play {
             Replacing::Latest => latest.origin == Origin::Random,
         });
         if let Some(replaced) = replaced {
-            self.give_up(replaced.id, context);
+            self.give_up(replaced.id, WayBack::UnlessRestart, context);
         }
         self.start(Record::new(category.params, category.mode), context);
     }
@@ -78,7 +85,7 @@ impl Play {
             return;
         };
         let (id, again) = (session.id, session.record().retried_from(0));
-        self.give_up(id, context);
+        self.give_up(id, WayBack::UnlessRestart, context);
         // Or taking it back would win a rank with what the second try showed.
         if let Some(game) =
             self.discarded.as_mut().filter(|game| game.id == id && game.record.counts())
@@ -97,14 +104,7 @@ impl Play {
         }
     }
 
-    pub(super) fn discard(&mut self, id: GameId, context: &Context) {
-        self.give_up(id, context);
-        if self.discarded.as_ref().is_some_and(|game| game.id == id && is_restart(&game.record)) {
-            self.events.push(Event::TakeBackOffered);
-        }
-    }
-
-    fn give_up(&mut self, id: GameId, context: &Context) {
+    pub(super) fn give_up(&mut self, id: GameId, way_back: WayBack, context: &Context) {
         let is_own = self.listings(context).any(|game| game.id == id);
         if is_own && let Some(game) = self.take(id, context) {
             let is_restart = is_restart(&game.record);
@@ -113,9 +113,10 @@ impl Play {
             } else {
                 Change::GiveUp(game.clone(), context.timestamp)
             });
-            self.discarded = Some(game);
+            let is_offered = way_back == WayBack::Always || !is_restart;
+            self.discarded = is_offered.then_some(game);
             self.events.push(Event::Discarded);
-            self.events.extend((!is_restart).then_some(Event::TakeBackOffered));
+            self.events.extend(is_offered.then_some(Event::TakeBackOffered));
         }
     }
 

@@ -106,12 +106,20 @@ fn r12_trying_one_flag_after_another_wins_and_does_not_rank() {
 
 #[test]
 fn the_way_back_is_offered_for_a_game_that_counts_or_was_only_discarded() {
-    let offers =
-        |events: Vec<Event>| events.iter().filter(|it| **it == Event::TakeBackOffered).count();
-    for (moves, when_replaced) in [(5, 0), (6, 1)] {
-        assert_eq!(offers(after_moves(moves).new_game(Replacing::Current)), when_replaced);
+    for (moves, is_replaced, is_offered) in
+        [(5, true, false), (6, true, true), (5, false, true), (6, false, true)]
+    {
         let mut table = after_moves(moves);
-        assert_eq!(offers(table.send(Command::GiveUp(table.current().id()))), 1);
+        let id = table.current().id();
+        let events = if is_replaced {
+            table.new_game(Replacing::Current)
+        } else {
+            table.send(Command::GiveUp(id))
+        };
+        let offers = events.iter().filter(|&event| *event == Event::TakeBackOffered);
+        assert_eq!(offers.count(), usize::from(is_offered));
+        table.send(Command::TakeBack);
+        assert_eq!(table.listed() == [id], is_offered);
     }
 }
 

@@ -46,12 +46,12 @@ fn a_new_game_on_an_untouched_or_finished_board_gives_up_no_other() {
 fn a_game_is_taken_back_once_with_its_clock_and_its_rank() {
     let mut table = Table::default();
     let id = table.begin(Origin::Random);
-    table.mark(0);
+    table.dither();
     table.new_game(Replacing::Current);
     assert_eq!(table.stored(), []);
     table.send(Command::TakeBack);
     let session = table.current();
-    assert_eq!((session.id(), session.time(table.context.now).as_secs()), (id, 2));
+    assert_eq!((session.id(), session.time(table.context.now).as_secs()), (id, 7));
     assert!(session.counts());
     assert_eq!(table.send(Command::TakeBack), []);
     assert_eq!(table.stored().len(), 1);
@@ -61,6 +61,7 @@ fn a_game_is_taken_back_once_with_its_clock_and_its_rank() {
 fn a_game_taken_back_after_a_retry_has_lost_its_rank() {
     let mut table = Table::default();
     table.begin(Origin::Random);
+    table.dither();
     table.send(Command::Retry);
     assert!(!table.current().counts() && table.current().game().status() == Status::Ready);
     table.send(Command::TakeBack);
@@ -108,6 +109,7 @@ fn an_export_unranks_the_game_that_was_exported_wherever_it_is_by_then() {
     for replacing in [Replacing::Nothing, Replacing::Current] {
         let mut table = Table::default();
         let exported = table.begin(Origin::Random);
+        table.dither();
         let layout = table.layout();
         table.send(Command::NewGame(category("9x9x50"), replacing));
         table.click(40);

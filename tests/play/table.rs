@@ -104,6 +104,13 @@ impl Table {
         self.current().id()
     }
 
+    /// Makes enough moves for giving up to count, and leaves the board as it was.
+    pub fn dither(&mut self) {
+        for _ in 0..6 {
+            self.mark(0);
+        }
+    }
+
     pub fn open_start(&mut self) -> Vec<Event> {
         self.click(self.current().game().start_cell().expect("a start is marked"))
     }
