@@ -62,6 +62,10 @@ impl Play {
 
     /// A command that does not apply just now does nothing.
     pub fn handle(&mut self, command: Command, context: &Context) -> Vec<Event> {
+        // Giving another name for a new game changes the player too.
+        if self.discarded.as_ref().is_some_and(|game| game.player != context.player) {
+            self.withdraw_take_back();
+        }
         match command {
             Command::Start(record) => self.start(record, context),
             Command::NewGame(category, replacing) => self.new_game(category, replacing, context),

@@ -105,8 +105,7 @@ impl Play {
     }
 
     pub(super) fn give_up(&mut self, id: GameId, way_back: WayBack, context: &Context) {
-        let is_own = self.listings(context).any(|game| game.id == id);
-        if is_own && let Some(game) = self.take(id, context) {
+        if let Some(game) = self.take(id, context) {
             let is_restart = is_restart(&game.record);
             self.outbox.push(if is_restart {
                 Change::Discard(game.clone())
@@ -126,12 +125,21 @@ impl Play {
         }
     }
 
+    pub(super) fn withdraw_take_back(&mut self) {
+        if self.discarded.take().is_some() {
+            self.events.push(Event::TakeBackLapsed);
+        }
+    }
+
     fn unfinished_current(&self) -> Option<&Session> {
         self.current.as_deref().filter(|session| session.keeping == Keeping::Unfinished)
     }
 
-    /// Takes a game in progress from wherever it is.
+    /// Takes one of the player's games in progress from wherever it is.
     fn take(&mut self, id: GameId, context: &Context) -> Option<StoredGame> {
+        if !self.listings(context).any(|game| game.id == id) {
+            return None;
+        }
         if self.unfinished_current().is_some_and(|session| session.id == id) {
             return self.current.take().map(|session| session.stored(context.now));
         }

@@ -107,7 +107,7 @@ impl Play {
     pub(super) fn forget_stored(&mut self) {
         self.current.take_if(|session| !self.outbox.has(session.id));
         self.waiting.retain(|game| self.outbox.has(game.id));
-        self.events.extend(self.discarded.take().map(|_| Event::TakeBackLapsed));
+        self.withdraw_take_back();
         self.calendar = Calendar::default();
     }
 

@@ -13,6 +13,7 @@ fn no_player_continues_or_gives_up_anothers_game() {
         table.context.player = "Bogna".into();
         assert_eq!(table.listed(), []);
         assert_eq!(table.send(Command::Continue(None)), []);
+        assert_eq!(table.send(Command::Continue(Some(adas))), []);
         assert_eq!(table.send(Command::GiveUp(adas)), []);
         assert_eq!(table.new_game(replacing), [Event::Began]);
         table.mark(0);
@@ -38,4 +39,15 @@ fn a_renamed_player_goes_on_under_the_new_name() {
     table.win();
     assert_eq!(table.history()[0].id, id);
     assert_eq!(table.store.players("").unwrap().names, ["Adela"]);
+}
+
+#[test]
+fn the_way_back_to_a_game_lapses_when_another_name_starts_one() {
+    let mut table = Table::default();
+    let adas = table.begin(Origin::Random);
+    table.send(Command::GiveUp(adas));
+    table.context.player = "Bogna".into();
+    assert_eq!(table.new_game(Replacing::Nothing), [Event::TakeBackLapsed, Event::Began]);
+    assert_eq!(table.send(Command::TakeBack), []);
+    assert_eq!(table.current().player(), "Bogna");
 }
