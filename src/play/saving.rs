@@ -3,7 +3,7 @@
 use super::daily::{Calendar, DayState};
 use super::session::Keeping;
 use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt};
-use crate::engine::Day;
+use crate::engine::{Day, Origin};
 use crate::store::{Daily, GameId, Players, Progress, Store, StoreError, Unfinished};
 
 /// All that play needs to know of the store.
@@ -22,11 +22,20 @@ impl Snapshot {
         if let Err(error) = store.hand_over_attempts(player) {
             tracing::info!(%error, "the daily attempts stay everyone's for now");
         }
+        let (mut unfinished, attempts) = (store.unfinished()?, store.attempts(player)?);
+        // Players who were merged may each have brought an attempt at one day.
+        for game in unfinished.games.iter_mut().filter(|game| game.player == player) {
+            if let Origin::Daily(day) = game.record.origin
+                && attempts.is_taken_from(day, game.id)
+            {
+                game.record.origin = Origin::Retried(Some(day));
+            }
+        }
         Ok(Self {
-            unfinished: store.unfinished()?,
+            unfinished,
             player: player.to_owned(),
             today,
-            daily: store.daily(player, today)?,
+            daily: attempts.daily(today),
             players: store.players(player)?,
         })
     }

@@ -49,6 +49,13 @@ impl Attempts {
         matches!(attempt, Attempt::Lost { .. } | Attempt::Won { .. }).then_some(game)
     }
 
+    /// Whether another game has claimed or ended the day, so that this one cannot give its result.
+    pub fn is_taken_from(&self, day: Day, game: GameId) -> bool {
+        self.0
+            .get(&day)
+            .is_some_and(|&(attempt, taker)| attempt != Attempt::Helped && taker != game)
+    }
+
     pub fn first_day(&self) -> Option<Day> {
         self.0.keys().next().copied()
     }

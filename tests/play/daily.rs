@@ -3,7 +3,7 @@
 use saper::engine::{Day, Help, Mode, Origin, Record};
 use saper::generator;
 use saper::play::{Command, Event, Phase, Standing};
-use saper::store::Attempt;
+use saper::store::{Attempt, Stake};
 
 use crate::table::{TODAY, Table};
 
@@ -174,4 +174,31 @@ fn each_player_has_an_attempt_that_no_other_players_game_spoils() {
     table.send(Command::Daily(TODAY));
     table.win();
     assert!(matches!(attempt(&mut table), Attempt::Won { helped: false, .. }));
+}
+
+#[test]
+fn of_merged_players_two_attempts_the_one_that_does_not_stand_goes_on_as_a_later_game() {
+    for first_has_won in [false, true] {
+        let mut table = begun();
+        let first = table.current().id();
+        if first_has_won {
+            table.win();
+        }
+        table.context.player = "Bogna".into();
+        table.send(Command::Daily(TODAY));
+        table.open_start();
+        let second = table.current().id();
+        table.deliver();
+        table.store.rename_player("Ada", "Bogna").unwrap();
+        table.send(Command::PlayersChanged);
+        table.restore();
+        let listings = table.play.listings(&table.context);
+        let attempts = listings.filter(|game| game.origin == Origin::Daily(TODAY));
+        assert!(attempts.map(|game| game.id).eq((!first_has_won).then_some(first)));
+
+        table.send(Command::Continue(Some(second)));
+        table.win();
+        assert_eq!(table.history()[0].stake, Stake::LaterDaily);
+        assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Unranked)));
+    }
 }
