@@ -220,3 +220,20 @@ fn the_calendar_marks_each_day_and_a_past_one_leaves_the_streak_as_it_is() {
     app.click(Role::Button, "Daily Calendar");
     app.find(Role::Button, "2 March 2030: Cleared later");
 }
+
+#[test]
+fn the_calendar_copies_a_day_that_was_given_up_with_help_as_that() {
+    let app = launch(1);
+    let mine = begin(&app, 1).layout().unwrap().mines().next().unwrap();
+    for _ in 0..6 {
+        app.mark(place(mine));
+    }
+    app.keys("x y z z y n f Escape");
+    app.click(Role::Button, "Discard Game");
+    app.click(Role::Button, "Daily Calendar");
+    app.click(Role::Button, "Copy Result");
+    app.hear("Result copied");
+    let copied = app.desktop.clipboard();
+    let result = copied.lines().nth(1).unwrap();
+    assert!(result.starts_with("Given up after ") && result.ends_with(" · With help"), "{copied}");
+}

@@ -11,8 +11,8 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, pgettext};
 use gtk::glib;
-use saper::engine::Day;
-use saper::store::{Attempt, Outcome};
+use saper::engine::{Day, Game};
+use saper::store::{Attempt, Outcome, StoredGame};
 use saper::text::{Fill, Worded};
 
 use self::marks::{Days, Mark};
@@ -223,11 +223,18 @@ impl MinesCalendarDialog {
             Attempt::Lost { time } => (Outcome::Lost, time, false),
             Attempt::None | Attempt::Unfinished | Attempt::Helped => return,
         };
+        let mut result =
+            DailyResult { day, outcome, time, is_attempt: true, is_helped, record: None };
         let id = played.attempts.game(day);
-        // The history may have been cleared since.
+        // The history knows more of a day that was not won, unless it has been cleared since.
         let game = Games::get().query(move |store| Ok(id.and_then(|id| store.game(id).ok()))).await;
-        let record = game.ok().flatten().map(|game| game.record);
-        let result = DailyResult { day, outcome, time, is_attempt: true, is_helped, record };
+        if let Ok(Some(StoredGame { record, elapsed, .. })) = game {
+            if Game::new(record.clone()).is_ok_and(|game| !game.status().is_over()) {
+                (result.outcome, result.time) = (Outcome::GivenUp, elapsed);
+            }
+            result.is_helped |= !record.help.is_empty();
+            result.record = Some(record);
+        }
         let report = result.copy(self).await;
         self.imp().toasts.add_toast(adw::Toast::builder().use_markup(false).title(report).build());
     }
