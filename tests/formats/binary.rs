@@ -148,3 +148,19 @@ fn an_old_mvf_that_is_cut_is_no_unfinished_game() {
     let refusal = refusal(&whole[..whole.len() - 60], Format::Mvf);
     assert!(refusal.ends_with("The list of events is cut short."), "{refusal}");
 }
+
+#[test]
+fn an_old_mvf_that_is_cut_after_its_win_has_its_own_name_or_none() {
+    // The mines fill the bottom row and two cells above it, so that one click wins.
+    let mines = (0..8).map(|column| [column, 7]).chain([[0, 6], [1, 6]]);
+    let mut whole: Vec<u8> = [8, 8, 0, 10].into_iter().chain(mines.flatten()).chain([0]).collect();
+    for (hundredths, left) in [(0, 1), (0, 0), (40, 0), (84, 0)] {
+        whole.extend([0, 0, hundredths, left, 0, 120, 0, 8]);
+    }
+    whole.extend([&[0, 0, 84], format!("{:100}", "Ola").as_bytes(), &[0xfe; 22]].concat());
+    let name = |cut: usize| read(&whole[..whole.len() - cut], Format::Mvf).player;
+    assert_eq!(name(0).as_deref(), Some("Ola"));
+    for cut in 1..=16 {
+        assert_eq!(name(cut), None, "{cut}");
+    }
+}

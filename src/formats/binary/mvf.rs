@@ -135,16 +135,18 @@ fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|it| i16::from_be_bytes(it).into());
         states.push(State { time, x, y, held: [1, 4, 2].map(|bit| buttons & bit != 0) });
     }
+    // In a file that was cut, other bytes stand where the time and the name should.
     let is_tail_sound = !name.iter().any(u8::is_ascii_control)
-        && states.last().is_some_and(|last| end - last.time < 1000)
-        && 2 * states.len() >= records.len() / 8;
+        && states.last().is_some_and(|last| end - last.time < 1000);
+    let seems_whole = is_tail_sound && 2 * states.len() >= records.len() / 8;
     states.extend(states.last().map(|&last| State { held: [false; 3], ..last }));
     let replay = play(&layout, question_marks, states.into_iter())?;
-    // Nothing else shows that such a file was cut.
-    if !is_tail_sound && Game::new(replay.record.clone())?.status() != Status::Won {
+    // A win shows that no event is missing.
+    if !seems_whole && Game::new(replay.record.clone())?.status() != Status::Won {
         return Err(Problem::EndsEarly(Part::Events).at_byte(file.len()));
     }
-    Ok(Replay { player: super::name(name), program: Some("Minesweeper Clone".into()), ..replay })
+    let player = super::name(name).filter(|_| is_tail_sound);
+    Ok(Replay { player, program: Some("Minesweeper Clone".into()), ..replay })
 }
 
 fn play(
