@@ -13,8 +13,9 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use saper::formats::{Document, Replay};
 use saper::learn::{Guide, Sitting};
-use saper::play::Replacing;
+use saper::play::{Command, Replacing};
 use saper::store::{Category, StoredGame};
+use saper::text::Worded;
 
 pub use self::analysis::MinesAnalysisPage;
 pub use self::game::MinesGamePage;
@@ -24,7 +25,11 @@ pub use self::review::MinesReviewPage;
 pub use self::start::MinesStartPage;
 pub use self::statistics::MinesStatisticsPage;
 use super::app::actions::{Action, DAILY, FIGURES, LEARN, SETUP};
+use super::app::games::Games;
+use super::app::settings::Settings;
+use super::app::task;
 use super::board::actions::*;
+use super::widgets::toast;
 
 pub trait Page {
     /// The actions whose keys work here, beyond those that work on every page.
@@ -86,7 +91,7 @@ pub struct Reviewed {
 impl Reviewed {
     /// A game of the history, which ended at so many seconds since 1970.
     fn of_past(game: StoredGame, finished_at: i64) -> Self {
-        let player = super::app::settings::Settings::get().if_typed(&game.player);
+        let player = Settings::get().if_typed(&game.player);
         Self {
             replay: Replay::of_game(game.record, player, finished_at),
             caption: Some(game.player),
@@ -99,6 +104,22 @@ impl Reviewed {
 pub enum Activity {
     Guide(Box<Guide>),
     Sitting(Box<Sitting>),
+}
+
+/// For a command that depends on what is stored. Without that, it goes by what play remembers.
+pub fn send_when_restored(
+    widget: &impl IsA<gtk::Widget>,
+    command: impl FnOnce() -> Command + 'static,
+) {
+    task::spawn(widget.as_ref(), async |widget: &gtk::Widget| {
+        let games = Games::get();
+        if let Err(error) = games.restore().await
+            && games.problem().is_empty()
+        {
+            toast(widget, &error.worded());
+        }
+        games.send(command());
+    });
 }
 
 pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {

@@ -5,7 +5,6 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use saper::formats;
 use saper::play::{Command, Replacing};
-use saper::text::Worded;
 
 use super::MinesWindow;
 use crate::ui::app::actions::*;
@@ -15,7 +14,7 @@ use crate::ui::app::settings::Settings;
 use crate::ui::app::task;
 use crate::ui::app::theme::Theme;
 use crate::ui::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
-use crate::ui::pages::{self, MinesLearnPage, MinesStatisticsPage};
+use crate::ui::pages::{self, MinesLearnPage, MinesStatisticsPage, send_when_restored};
 use crate::ui::widgets::workarounds::present;
 
 impl MinesWindow {
@@ -33,8 +32,8 @@ impl MinesWindow {
         add(LEARN, Self::show_learn);
         add(NEW_GAME, Self::new_game);
         add(SETUP, Self::set_up_game);
-        add(CONTINUE, |window| window.send_when_restored(Command::Continue(None)));
-        add(DAILY, |window| window.send_when_restored(Command::Daily(today())));
+        add(CONTINUE, |window| send_when_restored(window, || Command::Continue(None)));
+        add(DAILY, |window| send_when_restored(window, || Command::Daily(today())));
         add(CALENDAR, Self::show_calendar);
         self.add_action(&Settings::get().action(FIGURES.short_name()));
         self.add_action(&Settings::get().action(Theme::KEY));
@@ -70,7 +69,7 @@ impl MinesWindow {
     fn show_calendar(&self) {
         let dialog = MinesCalendarDialog::new();
         MinesCalendarDialog::CHOSEN.connect(&dialog, self, |window, day| {
-            window.send_when_restored(Command::Daily(day));
+            send_when_restored(window, move || Command::Daily(day));
         });
         present(&dialog, self);
     }
@@ -97,19 +96,6 @@ impl MinesWindow {
             Games::get().send(Command::NewGame(category, replacing));
         });
         present(&dialog, self);
-    }
-
-    /// For a command that depends on what is stored. Without that, it goes by what play remembers.
-    pub(super) fn send_when_restored(&self, command: Command) {
-        task::spawn(self, async |window| {
-            let games = Games::get();
-            if let Err(error) = games.restore().await
-                && games.problem().is_empty()
-            {
-                window.toast(&error.worded());
-            }
-            games.send(command);
-        });
     }
 }
 

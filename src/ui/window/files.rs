@@ -15,7 +15,7 @@ use crate::ui::app::actions::{COPY_CODE, COPY_TATHAM_ID, SAVE_AS};
 use crate::ui::app::games::Games;
 use crate::ui::app::task::{self, Crash};
 use crate::ui::dialogs;
-use crate::ui::pages::{Exportable, MinesAnalysisPage, Reviewed};
+use crate::ui::pages::{Exportable, MinesAnalysisPage, Reviewed, send_when_restored};
 use crate::ui::widgets::files::{choose_to_save, filter, with_path};
 
 impl MinesWindow {
@@ -29,7 +29,8 @@ impl MinesWindow {
             Document::Position(sight) => self.push(&MinesAnalysisPage::new(sight)),
             Document::Replay(replay) => {
                 if let Some(board) = &replay.record.board {
-                    self.send_when_restored(Command::Reveal(board.layout.clone(), Help::Rehearsal));
+                    let layout = board.layout.clone();
+                    send_when_restored(self, || Command::Reveal(layout, Help::Rehearsal));
                 }
                 self.review(Reviewed { caption: replay.player.clone(), replay: *replay });
             }

@@ -10,8 +10,9 @@ use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
-use crate::ui::app::{task, words};
+use crate::ui::app::words;
 use crate::ui::board::MinesMiniature;
+use crate::ui::pages::send_when_restored;
 use crate::ui::widgets::set_accessible_name;
 
 /// Three pixels for each of Expert's rows.
@@ -48,8 +49,7 @@ impl Tile {
         content.append(&best);
         let button = gtk::Button::builder().child(&content).css_classes(["card", "tile"]).build();
         set_accessible_name(&button, &preset.worded());
-        button
-            .connect_clicked(move |button| task::spawn(button, async move |_| play(preset).await));
+        button.connect_clicked(move |button| send_when_restored(button, move || play(preset)));
         Self { button, preset, size, best, badge }
     }
 
@@ -96,12 +96,9 @@ fn game_on(preset: Preset, games: &[Listing]) -> Option<GameId> {
     game.map(|game| game.id)
 }
 
-async fn play(preset: Preset) {
-    let games = Games::get();
-    // Without the store it goes by what play remembers, and the page's banner tells why.
-    let _ = games.restore().await;
-    games.send(match game_on(preset, &games.listings()) {
+fn play(preset: Preset) -> Command {
+    match game_on(preset, &Games::get().listings()) {
         Some(id) => Command::Continue(Some(id)),
         None => Command::NewGame(category(preset), Replacing::Nothing),
-    });
+    }
 }
