@@ -85,7 +85,7 @@ impl Params {
     /// Reads `WIDTHxHEIGHTxMINES` or a preset's name, in any letter case.
     pub fn parse(text: &str, limit: SizeLimit) -> Result<Self, ParamsError> {
         let text = text.trim().to_lowercase();
-        if let Some(preset) = Preset::ALL.iter().find(|preset| preset.name() == text) {
+        if let Some(preset) = Preset::from_name(&text) {
             return Ok(preset.params());
         }
         let numbers: Option<Vec<i64>> =
@@ -151,5 +151,9 @@ impl Preset {
             Self::Intermediate => "intermediate",
             Self::Expert => "expert",
         }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|preset| preset.name() == name)
     }
 }

@@ -20,8 +20,9 @@ use crate::ui::app::signal::Signal;
 use crate::ui::app::words;
 use crate::ui::widgets::{say, set_css_class};
 
-/// The size toggle after the presets'.
-const CUSTOM: u32 = Preset::ALL.len() as u32;
+/// Toggles bear the name of their preset, mode or grade, except for these two.
+const CUSTOM: &str = "custom";
+const ANY_GRADE: &str = "any";
 
 mod imp {
     use super::*;
@@ -113,18 +114,17 @@ impl MinesSetupDialog {
     pub fn new() -> Self {
         let dialog: Self = glib::Object::new();
         let imp = dialog.imp();
-        let toggle = |label| adw::Toggle::builder().label(label).build();
-        let sizes = Preset::ALL.iter().map(Preset::worded).chain([pgettext("size", "Custom")]);
-        for label in sizes {
-            imp.size.add(toggle(label));
+        let toggle = |name, label| adw::Toggle::builder().name(name).label(label).build();
+        for preset in Preset::ALL {
+            imp.size.add(toggle(preset.name(), preset.worded()));
         }
+        imp.size.add(toggle(CUSTOM, pgettext("size", "Custom")));
         for mode in Mode::ALL {
-            imp.mode.add(toggle(mode.worded()));
+            imp.mode.add(toggle(mode.name(), mode.worded()));
         }
-        for label in
-            [pgettext("difficulty", "Any")].into_iter().chain(Grade::ALL.iter().map(Grade::worded))
-        {
-            imp.grade.add(toggle(label));
+        imp.grade.add(toggle(ANY_GRADE, pgettext("difficulty", "Any")));
+        for grade in Grade::ALL {
+            imp.grade.add(toggle(grade.name(), grade.worded()));
         }
         dialog.pin_start_button();
         Settings::get().bind("large-boards", &*imp.large_boards, "active");
@@ -159,11 +159,8 @@ impl MinesSetupDialog {
         let preset = Preset::ALL.into_iter().find(|preset| preset.params().grid() == params.grid());
         imp.preset.set(preset.filter(|_| !setup.custom_size));
         imp.name.set_text(&setup.name);
-        imp.mode.set_active(
-            Mode::ALL.iter().position(|&listed| listed == mode.with_grade(None)).unwrap_or(0)
-                as u32,
-        );
-        imp.grade.set_active(mode.grade().map_or(0, |grade| 1 + grade as u32));
+        imp.mode.set_active_name(Some(mode.name()));
+        imp.grade.set_active_name(Some(mode.grade().map_or(ANY_GRADE, Grade::name)));
         self.show_params(params);
     }
 
@@ -193,7 +190,7 @@ impl MinesSetupDialog {
             imp,
             move |size| {
                 if !imp.filling.get() {
-                    let preset = Preset::ALL.get(size.active() as usize).copied();
+                    let preset = size.active_name().as_deref().and_then(Preset::from_name);
                     imp.preset.set(preset);
                     imp.obj().show_params(preset.map_or(imp.custom.get(), Preset::params));
                 }
@@ -237,7 +234,7 @@ impl MinesSetupDialog {
         let imp = self.imp();
         let named = imp.preset.get().filter(|preset| Some(preset.params()) == params);
         imp.filling.set(true);
-        imp.size.set_active(named.map_or(CUSTOM, |preset| preset as u32));
+        imp.size.set_active_name(Some(named.map_or(CUSTOM, Preset::name)));
         imp.filling.set(false);
         imp.width.set_sensitive(named.is_none());
         imp.height.set_sensitive(named.is_none());
@@ -260,10 +257,9 @@ impl MinesSetupDialog {
 
     fn check(&self) {
         let imp = self.imp();
-        let mode = Mode::ALL.get(imp.mode.active() as usize).copied().unwrap_or_default();
-        let grade =
-            imp.grade.active().checked_sub(1).and_then(|index| Grade::ALL.get(index as usize));
-        let mode = mode.with_grade(grade.copied());
+        let mode = imp.mode.active_name().as_deref().and_then(Mode::from_name);
+        let grade = imp.grade.active_name().as_deref().and_then(Grade::from_name);
+        let mode = mode.unwrap_or_default().with_grade(grade);
         imp.grade.set_sensitive(matches!(mode, Mode::NoGuess(_)));
         imp.mode_promise.set_label(&words::promise(mode));
         let name = super::name::check(&imp.name.text());

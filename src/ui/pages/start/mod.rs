@@ -199,15 +199,15 @@ impl MinesStartPage {
     fn offer_modes(&self) {
         let modes = &self.imp().mode;
         for mode in Mode::ALL {
-            let toggle = adw::Toggle::builder().label(mode.worded()).tooltip(words::promise(mode));
-            modes.add(toggle.build());
+            let toggle = adw::Toggle::builder().name(mode.name()).label(mode.worded());
+            modes.add(toggle.tooltip(words::promise(mode)).build());
         }
         self.show_mode();
         modes.connect_active_notify(glib::clone!(
             #[weak(rename_to = page)]
             self,
             move |modes| {
-                if let Some(&mode) = Mode::ALL.get(modes.active() as usize) {
+                if let Some(mode) = modes.active_name().as_deref().and_then(Mode::from_name) {
                     Settings::get().set_mode(mode);
                     page.show_mode();
                     page.update_view();
@@ -219,8 +219,7 @@ impl MinesStartPage {
 
     fn show_mode(&self) {
         let mode = Settings::get().setup().category.mode;
-        let index = Mode::ALL.iter().position(|&listed| listed == mode.with_grade(None));
-        self.imp().mode.set_active(index.unwrap_or(0) as u32);
+        self.imp().mode.set_active_name(Some(mode.name()));
         let promise = gettext("With No Guess, logic alone always clears the board");
         self.imp().mode_promise.set_label(&match mode.grade() {
             Some(grade) => words::list(&[promise, grade.worded()]),
