@@ -146,3 +146,14 @@ fn the_fifth_time_is_in_view_on_a_phone() {
         app.wait_until("the whole list", || app.window_rect().contains(app.rect(&list)));
     }
 }
+
+#[test]
+fn the_tagline_shows_only_while_there_is_room() {
+    const TAGLINE: &str = "Clear the minefield by logic alone";
+    let app = Setup::default().window(1100, 700).launch(&[]);
+    app.find(Role::Label, TAGLINE);
+    app.resize(360, 700);
+    app.wait_gone(Role::Label, TAGLINE);
+    app.resize(1100, 700);
+    app.find(Role::Label, TAGLINE);
+}

@@ -46,6 +46,8 @@ mod imp {
     #[template(resource = "/io/github/saper_game/Saper/pages/start/page.ui")]
     pub struct MinesStartPage {
         #[template_child]
+        heading: TemplateChild<adw::WindowTitle>,
+        #[template_child]
         menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
         storage_banner: TemplateChild<adw::Banner>,
@@ -108,6 +110,7 @@ mod imp {
             for tile in self.tiles.get_or_init(|| Preset::ALL.map(Tile::new)) {
                 self.tile_box.append(&tile.button);
             }
+            self.heading.set_subtitle(&words::tagline());
             page.offer_modes();
             Games::get().show_problems_in(&self.storage_banner);
             page.watch_for_changes();
@@ -139,6 +142,7 @@ mod imp {
                 place.set_row(is_narrow.into());
                 place.set_column_span(if is_narrow { 2 } else { 1 });
             }
+            self.heading.set_subtitle(&if is_narrow { String::new() } else { words::tagline() });
             self.best_times.set_narrow(is_narrow);
             for tile in self.obj().tiles() {
                 tile.set_narrow(is_narrow);
