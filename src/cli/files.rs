@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use gettextrs::gettext;
-use saper::engine::{Cell, Game, Position, Status};
+use saper::engine::{Cell, Game, Position};
 use saper::formats::{self, Document, Format, FormatError};
 use saper::text::Worded;
 
@@ -49,19 +49,12 @@ pub fn read_to_analyse(path: &Path, json: bool, out: &mut impl Write) -> Result<
 
 /// What a player sees, with the flags of a replay. Those of other files are part of the position.
 pub fn position_of(document: &Document) -> (Position, Vec<Cell>) {
-    let game = match document {
-        Document::Replay(replay) => Game::new(replay.record.clone()).ok(),
-        Document::Board(_) | Document::Position(_) => None,
-    };
-    game.map_or_else(|| (document.position(), Vec::new()), before_any_loss)
-}
-
-/// A game's position and flags at its end, but before a fatal move.
-pub fn before_any_loss(mut game: Game) -> (Position, Vec<Cell>) {
-    if game.status() == Status::Lost {
-        game.undo();
+    if let Document::Replay(replay) = document
+        && let Ok(game) = Game::new(replay.record.clone()).map(Game::before_any_loss)
+    {
+        return (game.position(), game.flagged());
     }
-    (game.position(), game.flagged())
+    (document.position(), Vec::new())
 }
 
 pub fn convert(from: &Path, to: &Path, out: &mut impl Write) -> Result<(), Failure> {

@@ -5,7 +5,7 @@ use gettextrs::gettext;
 use saper::engine::{Cell, Position, Square};
 use saper::solver::proof::Proof;
 use saper::solver::{self, Analysis, Cancel, Chance, Explanation, SolveError};
-use saper::text::{ExplanationWords, Fill, Worded};
+use saper::text::{ExplanationWords, Worded, with_place};
 use serde_json::json;
 
 use crate::drawing::{Frame, open_sign};
@@ -46,8 +46,7 @@ pub fn run(file: &Path, json: bool, out: &mut impl Write) -> Result<(), Failure>
     if words.steps.is_empty() {
         writeln!(out, "{}", words.closing.spoken)?;
     }
-    let next = gettext("Next move: open row {row}, column {column}.")
-        .fill(&[("row", &(grid.row(hint.cell) + 1)), ("column", &(grid.column(hint.cell) + 1))]);
+    let next = with_place(&gettext("Next move: open row {row}, column {column}."), grid, hint.cell);
     Ok(writeln!(out, "{next}")?)
 }
 

@@ -268,9 +268,8 @@ impl Game {
         self.record.origin = Origin::Retried(self.record.origin.day());
     }
 
-    /// Makes the moves so far another game's.
     pub fn inherit_moves(&mut self) {
-        (self.record.inherited, self.record.undone) = (self.record.moves.len(), 0);
+        self.record.inherit_moves();
     }
 
     pub fn note_help(&mut self, help: Help) {
@@ -345,6 +344,14 @@ impl Game {
         if before.status != Status::Ready {
             self.note_help(Help::Undo);
         }
+    }
+
+    /// The game at its end, but before a fatal move.
+    pub fn before_any_loss(mut self) -> Self {
+        if self.status == Status::Lost {
+            self.undo();
+        }
+        self
     }
 
     fn set(&mut self, cell: Cell, state: CellState, changed: &mut Vec<Cell>) {

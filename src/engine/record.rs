@@ -146,6 +146,11 @@ impl Record {
         self.moves.last().map_or(Duration::ZERO, |last| last.time)
     }
 
+    /// Makes the moves so far another game's.
+    pub fn inherit_moves(&mut self) {
+        (self.inherited, self.undone) = (self.moves.len(), 0);
+    }
+
     /// This board again, as it stood after the first `moves` moves.
     pub fn retried_from(&self, moves: usize) -> Self {
         Self {

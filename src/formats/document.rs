@@ -1,7 +1,5 @@
 use super::{FormatError, Replay, Sight};
-use crate::engine::{
-    Board, Cell, CellState, Game, Mode, Move, Origin, Position, Record, Square, Status,
-};
+use crate::engine::{Board, Cell, CellState, Game, Mode, Move, Origin, Position, Record, Square};
 
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,12 +24,7 @@ impl Document {
             Self::Board(board) => given_position(board),
             Self::Position(sight) => sight.position.clone(),
             Self::Replay(replay) => match Game::new(replay.record.clone()) {
-                Ok(mut game) => {
-                    if game.status() == Status::Lost {
-                        game.undo();
-                    }
-                    game.position()
-                }
+                Ok(game) => game.before_any_loss().position(),
                 Err(_) => Position::from_fn(replay.record.params, |_| Square::Closed),
             },
         }

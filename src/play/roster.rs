@@ -58,7 +58,7 @@ impl Play {
         if record.moves.is_empty() {
             record.win_by_flagging = context.win_by_flagging;
         }
-        (record.inherited, record.undone) = (record.moves.len(), 0);
+        record.inherit_moves();
         let (id, player) = (GameId(self.rng.random()), context.player.clone());
         let game = StoredGame { id, player, elapsed: record.time(), record };
         self.put_on_board(game, Keeping::Nothing, context);

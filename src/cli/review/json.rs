@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use saper::engine::{LayoutFigures, Metrics, Move, Rules, Status};
+use saper::engine::{Game, LayoutFigures, Metrics, Move, Rules, Status};
 use saper::review::{Step, Verdict};
 use serde_json::{Value, json};
 
@@ -52,7 +52,7 @@ pub fn of(file: &Path, reviewed: &Reviewed) -> Value {
         "estimated_seconds": rate(|metrics| metrics.estimated_time().map(seconds)),
         "no_flag": metrics.map(|metrics| metrics.no_flag),
         "path": replay.path(),
-        "moves": review.steps.iter().map(|step| of_step(reviewed, step)).collect::<Value>(),
+        "moves": review.steps.iter().map(|step| of_step(game, step)).collect::<Value>(),
     })
 }
 
@@ -60,9 +60,8 @@ fn seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
-fn of_step(reviewed: &Reviewed, step: &Step) -> Value {
-    let timed = reviewed.game.record().moves[step.index];
-    let (column, row) = reviewed.place(step);
+fn of_step(game: &Game, step: &Step) -> Value {
+    let (grid, timed) = (game.grid(), game.record().moves[step.index]);
     let (verdict, risk, best_risk) = match step.verdict {
         Verdict::Start => ("start", None, None),
         Verdict::Safe => ("safe", None, None),
@@ -74,8 +73,8 @@ fn of_step(reviewed: &Reviewed, step: &Step) -> Value {
     json!({
         "seconds": seconds(timed.time),
         "action": if matches!(timed.action, Move::Chord(_)) { "chord" } else { "open" },
-        "column": column,
-        "row": row,
+        "column": grid.column(timed.action.cell()) + 1,
+        "row": grid.row(timed.action.cell()) + 1,
         "verdict": verdict,
         "risk": risk,
         "best_risk": best_risk,

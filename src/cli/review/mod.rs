@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use gettextrs::gettext;
 use saper::engine::{Game, Metrics};
 use saper::formats::{Document, FormatError, Replay};
-use saper::review::{self, Review, Step};
+use saper::review::{self, Review};
 use saper::solver::Cancel;
 use saper::text::Worded;
 
@@ -39,12 +39,6 @@ impl Reviewed {
         let review = review.expect("the record is valid, and nothing cancels its review");
         let metrics = replay.metrics();
         Ok(Self { review: review.under(&replay.rules), replay: *replay, game, metrics })
-    }
-
-    /// A step's column and row, counted from 1.
-    fn place(&self, step: &Step) -> (usize, usize) {
-        let (grid, cell) = (self.game.grid(), self.game.record().moves[step.index].action.cell());
-        (grid.column(cell) + 1, grid.row(cell) + 1)
     }
 }
 

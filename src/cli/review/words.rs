@@ -4,10 +4,10 @@ use gettextrs::gettext;
 use saper::engine::{Game, Status};
 use saper::review::{self, Lesson, Verdict};
 use saper::solver::Cancel;
-use saper::text::{Fill, Worded, seconds, summary};
+use saper::text::{Fill, Worded, cells_in_words, seconds, summary};
 
 use super::Reviewed;
-use crate::{explain, files};
+use crate::explain;
 
 pub fn describe(reviewed: &Reviewed, out: &mut impl Write) -> io::Result<()> {
     let Reviewed { replay, game, review, metrics } = reviewed;
@@ -35,10 +35,9 @@ pub fn describe(reviewed: &Reviewed, out: &mut impl Write) -> io::Result<()> {
     }
     writeln!(out, "{}\n", summary(review, &replay.rules, game.record()))?;
     for step in &review.steps {
-        let (column, row) = reviewed.place(step);
-        let place =
-            gettext("row {row}, column {column}").fill(&[("row", &row), ("column", &column)]);
-        let time = seconds(game.record().moves[step.index].time);
+        let timed = game.record().moves[step.index];
+        let place = cells_in_words(game.grid(), &[timed.action.cell()]);
+        let time = seconds(timed.time);
         writeln!(out, "{time:>9}  {place:<19}  {}", step.worded())?;
     }
     let is_judged = review.steps.last().is_some_and(|step| step.verdict != Verdict::OtherRules);
@@ -52,9 +51,9 @@ fn describe_loss(game: &Game, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{}\n{}", gettext("The move that lost the game:"), loss.worded())?;
     if let Some(Lesson::Certain(proven) | Lesson::SafeElsewhere { safe: proven, .. }) = &loss.lesson
     {
-        let (position, flags) = files::before_any_loss(game.clone());
+        let before = game.clone().before_any_loss();
         writeln!(out)?;
-        explain::describe(&position, &flags, proven, out)?;
+        explain::describe(&before.position(), &before.flagged(), proven, out)?;
     }
     Ok(())
 }

@@ -101,8 +101,7 @@ pub fn cell_name(state: CellState, grid: Grid, cell: Cell) -> String {
 }
 
 pub fn place(grid: Grid, cell: Cell) -> String {
-    gettext("Row {row}, column {column}.")
-        .fill(&[("row", &(grid.row(cell) + 1)), ("column", &(grid.column(cell) + 1))])
+    text::with_place(&gettext("Row {row}, column {column}."), grid, cell)
 }
 
 pub fn cells_opened(count: usize) -> String {
