@@ -15,7 +15,6 @@ pub struct Layout {
 const MINE: u8 = u8::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LayoutError {
     #[error("a mine lies outside the board")]
     Outside,

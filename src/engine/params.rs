@@ -21,7 +21,6 @@ pub enum SizeLimit {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ParamsError {
     #[error("the width must be from {min} to {max}")]
     Width { min: usize, max: usize },

@@ -99,7 +99,6 @@ pub struct Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RecordError {
     #[error("the layout does not have the game's size and number of mines")]
     WrongLayout,

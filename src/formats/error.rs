@@ -5,7 +5,6 @@ use super::{CodeError, Format};
 use crate::engine::{ParamsError, RecordError};
 
 #[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum FormatError {
     #[error(transparent)]
     Io(Arc<io::Error>),
@@ -51,7 +50,6 @@ pub enum Part {
 
 /// What is wrong with a file's content. Columns and rows count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     #[error("expected WIDTHxHEIGHTxMINES")]
     Header,

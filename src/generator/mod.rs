@@ -25,7 +25,6 @@ use effort::Effort;
 pub use effort::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GenerateError {
     #[error("no board that logic alone clears was found")]
     NotFound,

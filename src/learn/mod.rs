@@ -33,4 +33,4 @@ pub use guessing::Estimate;
 pub use guide::{Guide, GuideReply, Instruction, Skill};
 pub use overview::Overview;
 pub use sitting::{Order, Sitting, Stage, Subject};
-pub use weakness::{Weakness, Weaknesses};
+pub use weakness::Weaknesses;

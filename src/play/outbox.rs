@@ -144,10 +144,6 @@ pub struct Delivery {
 }
 
 impl Batch {
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

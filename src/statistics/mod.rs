@@ -11,7 +11,7 @@ pub use assess::{BATCH, assess};
 pub use export::{Export, ExportFormat};
 pub use selection::{Column, Filter, Order, select};
 pub use summary::{Losses, Summary};
-pub use trend::{Measure, Point, Trend};
+pub use trend::{Measure, Trend};
 
 use crate::store::{Entry, Outcome, Stake};
 

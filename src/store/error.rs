@@ -3,7 +3,6 @@ use std::io::{self, ErrorKind};
 use rusqlite::{ErrorCode, ffi};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
     #[error("the database was written by a newer version of Saper")]
     Newer,

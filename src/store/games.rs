@@ -13,12 +13,6 @@ use crate::engine::{Game, Help, Record, Status, TimedMove};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(pub i64);
 
-impl GameId {
-    pub fn random() -> Self {
-        Self(rand::random())
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredGame {
     pub id: GameId,

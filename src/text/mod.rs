@@ -23,7 +23,6 @@ pub use numbers::{clock, decimal, percent, risk, seconds, share};
 pub use options::{chosen_mode, parse_grade, parse_mode, parse_seed};
 pub use proof::ExplanationWords;
 pub use proof_places::{cells_in_words, with_place};
-pub use proof_step::StepWords;
 pub use review::summary;
 pub use store::damaged_games;
 

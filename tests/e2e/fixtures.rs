@@ -30,7 +30,7 @@ pub fn begun(rows: &[&str], (row, column): Place, elapsed: Duration) -> StoredGa
     game.lay(layout, first);
     game.play(Move::Open(first), Duration::ZERO);
     StoredGame {
-        id: GameId::random(),
+        id: GameId(rand::random()),
         player: "Ada".into(),
         record: game.record().clone(),
         elapsed,

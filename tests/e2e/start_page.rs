@@ -20,7 +20,8 @@ fn store_win(desktop: &Desktop, board: &str, mode: Mode, player: &str, milliseco
         game.play(Move::Open(cell), time);
     }
     let record = game.record().clone();
-    let stored = StoredGame { id: GameId::random(), player: player.into(), record, elapsed: time };
+    let stored =
+        StoredGame { id: GameId(rand::random()), player: player.into(), record, elapsed: time };
     Store::open(&desktop.data_folder()).unwrap().finish(&stored, 0).unwrap();
 }
 

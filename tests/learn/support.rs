@@ -33,7 +33,7 @@ pub fn record(rows: &[&str], moves: &[(Move, u64)]) -> Record {
 
 /// Ends a game, giving it up if need be, and does the background job.
 pub fn finish(store: &mut Store, player: &str, record: Record) -> StoredGame {
-    let (id, elapsed) = (GameId::random(), record.time());
+    let (id, elapsed) = (GameId(rand::random()), record.time());
     let stored = StoredGame { id, player: player.into(), record, elapsed };
     if Game::new(stored.record.clone()).unwrap().status().is_over() {
         store.finish(&stored, 0).unwrap();

@@ -1,10 +1,20 @@
 //! What waits to be stored, and two instances on one folder.
 
 use saper::engine::{Help, Origin};
-use saper::play::{Change, Command, Event, Phase, Standing};
+use saper::play::{Change, Command, Event, Phase, Receipt, Standing};
 use saper::store::{Outcome, Store, StoreError};
 
 use crate::table::Table;
+
+/// How many changes wait. Play hears of no delivery, so they wait on.
+fn unsaved(table: &Table) -> usize {
+    let mut count = 0;
+    table.play.unsaved().deliver(|_| {
+        count += 1;
+        Ok(Receipt::Stored)
+    });
+    count
+}
 
 #[test]
 fn only_a_games_newest_state_waits_and_an_ending_is_never_dropped() {
@@ -15,7 +25,7 @@ fn only_a_games_newest_state_waits_and_an_ending_is_never_dropped() {
     for _ in 0..1000 {
         table.mark(0);
     }
-    assert_eq!(table.play.unsaved().len(), 2);
+    assert_eq!(unsaved(&table), 2);
     assert_eq!(table.history().len(), 1);
     assert_eq!(table.stored()[0].record.moves.len(), 1001);
 }
@@ -44,7 +54,7 @@ fn a_change_that_fails_for_any_reason_waits_and_holds_up_no_other() {
     });
     assert_eq!(delivery.error, Some(failure));
     table.send(Command::Delivered(delivery));
-    assert_eq!(table.play.unsaved().len(), 1);
+    assert_eq!(unsaved(&table), 1);
     assert_eq!(table.store.unfinished().unwrap().games[0].id, other);
     assert_eq!(table.history().len(), 1);
 }

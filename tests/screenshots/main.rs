@@ -116,7 +116,7 @@ fn store(desktop: &Desktop) -> Store {
 }
 
 fn stored(record: Record, elapsed: Duration) -> StoredGame {
-    StoredGame { id: GameId::random(), player: "Player".into(), record, elapsed }
+    StoredGame { id: GameId(rand::random()), player: "Player".into(), record, elapsed }
 }
 
 /// Takes the pointer off the window, so that nothing is lit by it.

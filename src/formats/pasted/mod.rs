@@ -11,7 +11,6 @@ use crate::engine::{Board, Cell, Grid, Layout, Params, ParamsError, SizeLimit};
 pub(crate) const MAX_PASTED: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CodeError {
     #[error("not a board code, a game ID or a link to a board")]
     NotACode,
