@@ -6,7 +6,7 @@ use super::proof_places::{cells_in_words, number_in_words, with_place};
 use super::proof_step::StepWords;
 use super::{Fill, Phrase, Worded, risk};
 use crate::engine::Grid;
-use crate::solver::proof::{Pattern, Proof, ShadedSet, Source, Statement};
+use crate::solver::proof::{Pattern, Proof, Source, Statement};
 use crate::solver::{Answer, Explanation};
 
 /// An explanation in words, from gentle to full.
@@ -135,14 +135,5 @@ impl Worded for Statement {
             (min, _) => (gettext("at least {count}"), min),
         };
         label.fill(&[("count", &count)])
-    }
-}
-
-/// Its line in the legend.
-impl Worded for ShadedSet {
-    fn worded(&self) -> String {
-        // Translators: a line of a legend, such as “A: at most 1”.
-        gettext("{set}: {mines}")
-            .fill(&[("set", &self.letter), ("mines", &self.statement.worded())])
     }
 }

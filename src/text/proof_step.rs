@@ -3,7 +3,7 @@
 use gettextrs::gettext;
 
 use super::proof_places::{cells_in_words, list, number_in_words, with_place};
-use super::{Fill, Phrase, Worded, proof_sentences as say, proof_sums as sums};
+use super::{Fill, Phrase, proof_sentences as say, proof_sums as sums};
 use crate::engine::Grid;
 use crate::solver::proof::{
     Argument, Cited, Counter, ProofStep, Role, Source, Statement, StepKind,
@@ -13,8 +13,6 @@ use crate::solver::proof::{
 pub struct StepWords {
     /// The reasoning. The spoken form also says where the sets are, and includes the note.
     pub text: Phrase,
-    /// A line such as “A: at most 1” for each of the picture's sets, in their order.
-    pub legend: Vec<String>,
     /// To go under the reasoning when the step does not count a flag that is in sight.
     pub note: Option<String>,
 }
@@ -43,7 +41,6 @@ impl StepWords {
         spoken.extend(note.clone());
         Self {
             text: Phrase { shown: narrator(false).reasoning().join(" "), spoken: spoken.join(" ") },
-            legend: picture.sets.iter().map(Worded::worded).collect(),
             note,
         }
     }

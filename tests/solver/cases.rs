@@ -6,7 +6,7 @@ use saper::engine::{Cell, Position, Square};
 use saper::formats::read_file;
 use saper::solver::proof::{Counter, Pattern, Role};
 use saper::solver::{Cancel, Explanation, hint};
-use saper::text::ExplanationWords;
+use saper::text::{ExplanationWords, Worded};
 
 use crate::proofs::verify;
 
@@ -38,7 +38,9 @@ fn the_cells_that_two_threes_share_are_shaded() {
     assert_eq!(sets, [(Role::Shared, &[48, 78][..]), (Role::Concluded, &[108])]);
     assert_eq!(step.picture.unflagged_mines, [46, 106]);
     let words = &ExplanationWords::of(&explanation).steps[0];
-    assert_eq!(words.legend, ["A: at least 1", "B: no mines"]);
+    let legend =
+        step.picture.sets.iter().map(|set| format!("{}: {}", set.letter, set.statement.worded()));
+    assert!(legend.eq(["A: at least 1", "B: no mines"]));
     assert_eq!(
         words.text.shown,
         "The 3 in row 2, column 18 still needs 2 mines. Only 1 fits outside A, so A holds at least \

@@ -42,7 +42,7 @@ pub fn verify(position: &Position, flags: &[Cell], explanation: &Explanation) {
         let expected = (step.kind == StepKind::Deduce).then_some(&step.statement);
         assert_eq!(concluded.map(|set| &set.statement), expected);
         let letters: BTreeSet<char> = sets.iter().map(|set| set.letter).collect();
-        assert_eq!(letters.len(), words.legend.len());
+        assert_eq!(letters.len(), sets.len());
         let named =
             text.shown.split([' ', ',', '.', ':']).filter_map(|word| word.parse::<char>().ok());
         assert_eq!(
