@@ -53,7 +53,7 @@ pub fn command_with_access() -> String {
     let grants = folders.iter().map(|folder| format!("--filesystem={folder}"));
     let program = ["--command=saper-cli".to_owned(), info("name").unwrap_or_default()];
     let words: Vec<String> =
-        grants.chain(program).chain(arguments.iter().map(|it| quote(it))).collect();
+        grants.chain(program).chain(arguments.iter().map(|argument| quote(argument))).collect();
     format!("flatpak run {}", words.join(" "))
 }
 

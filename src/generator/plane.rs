@@ -62,7 +62,7 @@ impl Address {
     }
 }
 
-/// Some of the nine cells centred on a address.
+/// Some of the nine cells centred on an address.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
     corner: u16,

@@ -129,7 +129,8 @@ impl Guide {
         let (position, flags, cancel) =
             (self.game.position(), self.game.flagged(), Cancel::default());
         let analysis = solver::analyse(&position, &cancel).ok()?;
-        let attempt = Attempt::of(&self.game, &analysis, action).filter(|it| !it.is_provable())?;
+        let attempt =
+            Attempt::of(&self.game, &analysis, action).filter(|attempt| !attempt.is_provable())?;
         let proof = match attempt.chance {
             solver::Chance::Risk(_) => solver::hint(&position, &flags, &cancel),
             _ => solver::explain(&position, &flags, attempt.cell, &cancel),

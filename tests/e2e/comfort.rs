@@ -52,7 +52,9 @@ fn one_press_starts_the_next_game_but_not_a_press_meant_for_the_last() {
     for press in presses {
         app.load_board(&["*..", "..*"]);
         app.while_stopped(|screen| {
-            ["space", "space", "Return"].iter().for_each(|key| screen.stroke(key))
+            for key in ["space", "space", "Return"] {
+                screen.stroke(key);
+            }
         });
         app.expect_board(&["X##", "##*"]);
         app.wait_until("the next game", || {

@@ -66,6 +66,8 @@ fn the_way_back_covers_no_cell_and_lasts_until_the_next_move() {
 fn well_under_way() -> App {
     let app = begun();
     let closed = app.places_of('#')[0];
-    (0..6).for_each(|_| app.mark(closed));
+    for _ in 0..6 {
+        app.mark(closed);
+    }
     app
 }

@@ -61,7 +61,9 @@ pub fn risks(app: &App) -> Vec<(Place, f64)> {
 /// Waits for a line that says so under this name, whether as a label's text or a description.
 #[track_caller]
 pub fn expect_description(app: &App, role: Role, name: &str, text: &str) {
-    app.wait_until(text, || app.look(role, name).is_some_and(|it| it.description.contains(text)));
+    app.wait_until(text, || {
+        app.look(role, name).is_some_and(|node| node.description.contains(text))
+    });
 }
 
 pub const GUIDED_MOVES: [(&str, Place, bool); 5] = [
@@ -219,8 +221,9 @@ fn hint_leads_to_the_answer_in_every_kind_of_exercise() {
         app.find_containing("Look at the outlined number");
         assert_eq!(app.places_described(answer), []);
         app.keys("h h h h");
-        let places = app
-            .wait("the answer", || Some(app.places_described(answer)).filter(|it| !it.is_empty()));
+        let places = app.wait("the answer", || {
+            Some(app.places_described(answer)).filter(|places| !places.is_empty())
+        });
         for &place in &places[..if task == "Flag Both Mines" { 2 } else { 1 }] {
             Hand::Keyboard.play(&app, place, task.starts_with("Flag"));
         }

@@ -156,7 +156,7 @@ fn a_chord_trusts_the_flags_and_needs_their_exact_number() {
 fn no_click_is_dropped_or_doubled_at_twenty_a_second_or_faster() {
     let app = Setup::default().play(&["*.*.*.*.*.*.*.*", "...............", "*.*.*.*.*.*.*.*"]);
     let cells = app.cell_rects();
-    let point = |place| cells.iter().find(|(it, _)| *it == place).unwrap().1.centre();
+    let point = |place| cells.iter().find(|(listed, _)| *listed == place).unwrap().1.centre();
     let mut moves = 0;
     for (columns, pause) in [(1..=5, 50), (6..=15, 0)] {
         for column in columns {

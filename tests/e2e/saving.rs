@@ -81,7 +81,7 @@ fn a_kill_at_any_moment_leaves_the_game_as_it_was_after_one_of_its_last_moves() 
         }
         let play = |moves: std::ops::Range<usize>| {
             for &place in &plan[moves] {
-                let point = cells.iter().find(|(it, _)| *it == place).unwrap().1.centre();
+                let point = cells.iter().find(|(listed, _)| *listed == place).unwrap().1.centre();
                 let button = if is_mine(place) { Button::Right } else { Button::Left };
                 app.desktop.screen.click(point, button);
             }

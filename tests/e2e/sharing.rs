@@ -78,7 +78,9 @@ fn a_board_given_away_before_its_end_does_not_rank() {
 fn a_slow_save_unranks_the_game_that_was_saved_and_no_later_one() {
     let app = Setup::default().preload("slow_disk").launch(&["--board", "5x5x20"]);
     app.open((3, 3));
-    (0..6).for_each(|_| app.mark((1, 1)));
+    for _ in 0..6 {
+        app.mark((1, 1));
+    }
     let board = app.board();
     let hang = app.desktop.write("hang", "");
     app.save_file("game.mine");

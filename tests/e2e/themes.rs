@@ -56,7 +56,9 @@ fn the_eight_digits_differ_in_colour_and_have_a_contrast_of_4_5() {
     let places: Vec<_> = (0..8).map(|block| (2, 3 * block + 2)).collect();
     let prepare = |setup: Setup| {
         let app = setup.play(&DIGITS);
-        places.iter().for_each(|&place| app.open(place));
+        for &place in places.iter() {
+            app.open(place);
+        }
         assert_eq!(app.board()[1].replace('#', ""), "12345678");
         app
     };

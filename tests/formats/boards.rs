@@ -129,7 +129,10 @@ fn any_size_may_be_typed_with_the_signs_of_windows_1252() {
         let rows = format!("{}\n", "H ".repeat(width)).repeat(height);
         for space in [b' ', 0xa0] {
             let typed = |sign| {
-                [(b'x', 0xd7), (b' ', space)].iter().find(|it| it.0 == sign).map_or(sign, |it| it.1)
+                [(b'x', 0xd7), (b' ', space)]
+                    .iter()
+                    .find(|pair| pair.0 == sign)
+                    .map_or(sign, |pair| pair.1)
             };
             let bytes: Vec<u8> = header.bytes().chain(rows.bytes()).map(typed).collect();
             assert_eq!(

@@ -45,8 +45,9 @@ fn an_id_or_a_link_gives_its_board_pasted_as_an_argument_and_in_a_file() {
             formats::read_argument(Path::new(pasted)).unwrap(),
             formats::read(pasted.as_bytes(), Some(Format::Mine)),
         ];
-        documents
-            .extend(variations(&format!("{pasted}\n")).iter().map(|it| formats::read(it, None)));
+        documents.extend(
+            variations(&format!("{pasted}\n")).iter().map(|bytes| formats::read(bytes, None)),
+        );
         for document in documents {
             assert_eq!(text(&document.unwrap(), Format::Mine), expected, "{pasted}");
         }

@@ -137,9 +137,9 @@ fn shuffled_mvf(version: Option<u8>) -> Vec<u8> {
     let values =
         [(c + 1e3).cos(), b.sqrt().sin(), c.cos(), (a.sqrt() + 1e3).sin(), d.cos(), d.sin()];
     let digits: String =
-        values[..length].iter().map(|it| format!("{:08.0}", it.abs() * 1e8)).collect();
+        values[..length].iter().map(|value| format!("{:08.0}", value.abs() * 1e8)).collect();
     let places: Vec<usize> =
-        ('0'..='9').flat_map(|it| digits.match_indices(it).map(|(at, _)| at)).collect();
+        ('0'..='9').flat_map(|digit| digits.match_indices(digit).map(|(at, _)| at)).collect();
     assert!(!is_short || places.starts_with(&[0, 3, 9, 17, 27, 30, 6, 8]));
     for (time, x, y, left, right) in states() {
         let rest = if is_short {
@@ -163,7 +163,8 @@ pub fn plain_mvf(name_length: usize, check: &[u8]) -> Vec<u8> {
     states.push((500, 100, 100, 0, 1));
     for (time, x, y, left, right) in states {
         bytes.extend(
-            [0, time / 1000, time % 1000 / 10, left | right << 2, 0, x, 0, y].map(|it| it as u8),
+            [0, time / 1000, time % 1000 / 10, left | right << 2, 0, x, 0, y]
+                .map(|field| field as u8),
         );
     }
     let name = format!("{:100}", "Ola");

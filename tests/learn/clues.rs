@@ -44,8 +44,12 @@ pub fn settled(clues: &[&Clue]) -> Vec<(Cell, bool)> {
 
 fn can_hold(clues: &[&Clue], chosen: &mut Vec<(Cell, bool)>, rest: &[Cell]) -> bool {
     let fits = |clue: &&Clue| {
-        let count =
-            |kind| chosen.iter().filter(|it| it.1 == kind && clue.cells.contains(&it.0)).count();
+        let count = |kind| {
+            chosen
+                .iter()
+                .filter(|choice| choice.1 == kind && clue.cells.contains(&choice.0))
+                .count()
+        };
         count(true) <= clue.need && count(false) <= clue.cells.len() - clue.need
     };
     if !clues.iter().all(fits) {

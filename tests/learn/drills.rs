@@ -190,8 +190,10 @@ fn the_patterns_missed_most_and_found_slowest_are_named() {
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 4)]));
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 8)]));
     let found = Weaknesses::of(&overview(&mut store, "Ada", TODAY).recent, &Cancel::default());
-    let missed: Vec<_> = found.missed.iter().map(|it| (it.pattern, it.times)).collect();
+    let missed: Vec<_> =
+        found.missed.iter().map(|weakness| (weakness.pattern, weakness.times)).collect();
     assert_eq!(missed, [(Pattern::OneOne, 2), (Pattern::AllMines, 1)]);
-    let slow: Vec<_> = found.slow.iter().map(|it| (it.pattern, it.pause.as_secs())).collect();
+    let slow: Vec<_> =
+        found.slow.iter().map(|weakness| (weakness.pattern, weakness.pause.as_secs())).collect();
     assert_eq!(slow, [(Pattern::AllSafe, 20), (Pattern::OneOne, 6)]);
 }

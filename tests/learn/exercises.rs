@@ -21,7 +21,7 @@ fn exercise(lesson: Lesson, level: Level, facing: usize, seed: u64) -> Exercise 
 
 fn is_in_gap(game: &Game, number: &Clue, other: &Clue) -> bool {
     let is_shared =
-        |x, y| game.grid().offset(number.at, x, y).is_some_and(|it| other.cells.contains(&it));
+        |x, y| game.grid().offset(number.at, x, y).is_some_and(|cell| other.cells.contains(&cell));
     [(1, 0), (0, 1)].into_iter().any(|(x, y)| is_shared(x, y) && is_shared(-x, -y))
 }
 
@@ -80,7 +80,7 @@ fn check_pattern(pattern: Pattern, exercise: &Exercise) {
         Corner => {}
         Chain => {
             let cited: Vec<_> =
-                clues.iter().filter(|it| exercise.place().contains(&it.at)).collect();
+                clues.iter().filter(|clue| exercise.place().contains(&clue.at)).collect();
             assert!(!settled(&cited).is_empty());
         }
         Counting => assert_eq!(settled(&clues.iter().collect::<Vec<_>>()), []),
@@ -124,7 +124,8 @@ fn check_answers(exercise: &Exercise) {
         );
     }
     let mut played = exercise.clone();
-    let replies: Vec<Reply> = right_moves(exercise).into_iter().map(|it| played.play(it)).collect();
+    let replies: Vec<Reply> =
+        right_moves(exercise).into_iter().map(|action| played.play(action)).collect();
     assert!(matches!(replies[..], [Reply::Right(_)] | [Reply::GoOn(_), Reply::Right(_)]));
 }
 

@@ -36,8 +36,10 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     let layout = bytes.mines(params, |[row, column]| (column.into(), row.into()))?;
 
     // Only a search finds the summary, among bytes that may hold a bracket of their own.
-    let found =
-        bytes.rest().windows(5).position(|it| matches!(it, [_, _, b'[', b'0'..=b'3', b'|']));
+    let found = bytes
+        .rest()
+        .windows(5)
+        .position(|window| matches!(window, [_, _, b'[', b'0'..=b'3', b'|']));
     bytes.take(found.ok_or_else(|| bytes.fault(0, Problem::NoSummary))?)?;
     let [marks, _, _] = bytes.array()?;
     bytes.part = Part::Header;

@@ -132,7 +132,7 @@ fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
         if time > end || states.last().is_some_and(|last| time < last.time) {
             break;
         }
-        let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|it| i16::from_be_bytes(it).into());
+        let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|pair| i16::from_be_bytes(pair).into());
         states.push(State { time, x, y, held: [1, 4, 2].map(|bit| buttons & bit != 0) });
     }
     // In a file that was cut, other bytes stand where the time and the name should.

@@ -16,8 +16,9 @@ use header::{Header, OwnGame};
 
 /// Whether a text has a line that only a replay would.
 pub fn is_likely(text: &str) -> bool {
-    let is_key =
-        |key: &str| ["width", "rawvf_version"].iter().any(|it| key.trim().eq_ignore_ascii_case(it));
+    let is_key = |key: &str| {
+        ["width", "rawvf_version"].iter().any(|known| key.trim().eq_ignore_ascii_case(known))
+    };
     lines::split(text).any(|line| line.text.split_once(':').is_some_and(|(key, _)| is_key(key)))
 }
 

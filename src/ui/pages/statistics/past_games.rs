@@ -170,8 +170,11 @@ impl MinesPastGames {
         offer(&imp.outcome, gettext("All Outcomes"), Outcome::ALL.map(table::outcome));
         let sort_by = |column| gettext("Sort: {column}").fill(&[("column", &table::title(column))]);
         drop_down::set_choices(&imp.sort, Column::ALL.map(sort_by));
-        let games = self.downgrade();
-        let read_controls = move || games.upgrade().map(|games| games.read_controls());
+        let read_controls = glib::clone!(
+            #[weak(rename_to = games)]
+            self,
+            move || games.read_controls()
+        );
         for (control, name) in [
             (&imp.board, gettext("Filter by Board")),
             (&imp.mode, gettext("Filter by Mode")),
@@ -180,9 +183,9 @@ impl MinesPastGames {
         ] {
             drop_down::prepare(control, &name);
             let read_controls = read_controls.clone();
-            control.connect_selected_notify(move |_| _ = read_controls());
+            control.connect_selected_notify(move |_| read_controls());
         }
-        imp.no_flag.connect_toggled(move |_| _ = read_controls());
+        imp.no_flag.connect_toggled(move |_| read_controls());
     }
 
     fn set_up_table(&self) {
