@@ -6,6 +6,33 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use tempfile::TempDir;
+
+pub enum Folder {
+    Cached(PathBuf),
+    /// For a user who has no folder to cache in. Dropping it deletes it.
+    Temporary(TempDir),
+}
+
+impl AsRef<Path> for Folder {
+    fn as_ref(&self) -> &Path {
+        match self {
+            Self::Cached(path) => path,
+            Self::Temporary(folder) => folder.path(),
+        }
+    }
+}
+
+/// Keeps the folder, for a library that reads it later.
+impl From<Folder> for PathBuf {
+    fn from(folder: Folder) -> Self {
+        match folder {
+            Folder::Cached(path) => path,
+            Folder::Temporary(folder) => folder.keep(),
+        }
+    }
+}
+
 /// A path below `share` in the prefix that the running binary is installed in.
 pub fn installed(path: &str) -> Option<PathBuf> {
     let binary = env::current_exe().ok()?;
@@ -14,7 +41,7 @@ pub fn installed(path: &str) -> Option<PathBuf> {
 
 /// A folder that holds these files, given by relative path and content. It is named after the
 /// content, so that versions of Saper never read each other's.
-pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<PathBuf> {
+pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<Folder> {
     let mut hasher = DefaultHasher::new();
     files.hash(&mut hasher);
     let name = format!("saper/{:016x}", hasher.finish());
@@ -25,11 +52,11 @@ pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<PathBuf> {
     if let Some(folder) =
         lasting.map(|base| base.join(&name)).find(|folder| write(folder, files).is_ok())
     {
-        return Ok(folder);
+        return Ok(Folder::Cached(folder));
     }
     let folder = tempfile::Builder::new().prefix("saper-").tempdir()?;
     write(folder.path(), files)?;
-    Ok(folder.keep())
+    Ok(Folder::Temporary(folder))
 }
 
 fn write(folder: &Path, files: &[(&str, &[u8])]) -> io::Result<()> {

@@ -1,6 +1,6 @@
 use std::env;
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gettextrs::LocaleCategory;
 
@@ -37,7 +37,7 @@ pub fn init() {
             gettextrs::setlocale(LocaleCategory::LcAll, "");
         }
     }
-    if let Err(error) = catalogue_folder().and_then(bind) {
+    if let Err(error) = bind_catalogues() {
         eprintln!("saper: translations are not available: {error}");
     }
 }
@@ -46,13 +46,20 @@ fn names_locale(variable: &OsStr) -> bool {
     variable == "LANG" || variable.as_encoded_bytes().starts_with(b"LC_")
 }
 
-fn catalogue_folder() -> std::io::Result<PathBuf> {
+fn bind_catalogues() -> std::io::Result<()> {
     let has_any = |folder: &PathBuf| CATALOGUES.iter().any(|(name, _)| folder.join(name).exists());
-    bundled::installed("locale").filter(has_any).map_or_else(|| bundled::unpack(CATALOGUES), Ok)
+    match bundled::installed("locale").filter(has_any) {
+        Some(folder) => load(&folder),
+        None => load(bundled::unpack(CATALOGUES)?.as_ref()),
+    }
 }
 
-fn bind(folder: PathBuf) -> std::io::Result<()> {
+/// The folder may be deleted afterwards.
+fn load(folder: &Path) -> std::io::Result<()> {
     gettextrs::bindtextdomain(DOMAIN, folder)?;
     gettextrs::bind_textdomain_codeset(DOMAIN, "UTF-8")?;
-    gettextrs::textdomain(DOMAIN).map(drop)
+    gettextrs::textdomain(DOMAIN)?;
+    // No catalogue has this message, so the search maps each of the user's into memory for good.
+    gettextrs::gettext(DOMAIN);
+    Ok(())
 }

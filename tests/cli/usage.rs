@@ -1,4 +1,4 @@
-use std::fs::File;
+use std::fs::{self, File};
 
 use crate::run::{Run, cli};
 
@@ -62,4 +62,14 @@ fn a_closed_pipe_ends_a_command_quietly() {
         drop(reader);
         assert_eq!(cli(arguments).stdout(writer).text(), "");
     }
+}
+
+#[test]
+fn without_a_home_it_speaks_the_users_language_and_leaves_nothing_behind() {
+    let temporary = tempfile::tempdir().unwrap();
+    let mut command = cli("solve");
+    command.env_remove("HOME").env_remove("XDG_CACHE_HOME").env_remove("XDG_RUNTIME_DIR");
+    let error = command.env("TMPDIR", temporary.path()).env("LC_ALL", "pl_PL.UTF-8").error(2);
+    assert!(error.contains("<PLIK>"), "{error}");
+    assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
 }
