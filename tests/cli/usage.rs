@@ -1,16 +1,73 @@
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 
 use crate::run::{Run, cli};
 
+const MANUAL: &str = include_str!("../../docs/command-line.md");
+
+/// A man page as text, without its changes of font.
+fn plain(page: &str) -> String {
+    ["\\fB", "\\fI", "\\fR", "\\"].iter().fold(page.into(), |text, code| text.replace(code, ""))
+}
+
+/// The lines under a heading of a help, each as what to type and what it does.
+fn entries<'a>(help: &'a str, heading: &str) -> Vec<(&'a str, &'a str)> {
+    let lines = help.lines().skip_while(|line| *line != heading).skip(1);
+    let entry = |line: &'a str| line.trim().split_once("  ");
+    lines.map_while(entry).map(|(typed, does)| (typed, does.trim())).collect()
+}
+
+/// The long options and the placeholders in a synopsis, but for `--help`.
+fn terms(synopsis: &str) -> BTreeSet<&str> {
+    let words = synopsis.split(|sign: char| !sign.is_alphabetic() && sign != '-');
+    let is_term = |word: &&str| word.starts_with("--") || word.starts_with(char::is_uppercase);
+    words.filter(is_term).filter(|word| *word != "--help").collect()
+}
+
+fn line_after<'a>(text: &'a str, start: &str) -> &'a str {
+    let found = text.lines().find_map(|line| line.strip_prefix(start));
+    found.unwrap_or_else(|| panic!("no line begins with {start:?}"))
+}
+
 #[test]
 fn help_and_version_go_to_standard_output() {
     assert_eq!(cli("-V").text(), format!("saper-cli {}\n", env!("CARGO_PKG_VERSION")));
-    let help = cli("--help").text();
-    for command in ["generate", "solve", "explain", "autoplay", "review", "convert"] {
-        assert!(help.contains(command), "{help}");
-        assert!(
-            cli(&format!("{command} -h")).text().contains(&format!("Usage: saper-cli {command}"))
-        );
+    assert!(cli("-h").text().contains("Usage: saper-cli"));
+}
+
+#[test]
+fn the_man_page_and_the_manual_have_the_commands_and_options_of_the_help() {
+    let (help, page) = (cli("--help").text(), plain(include_str!("../../data/man/saper-cli.6")));
+    let commands = entries(&help, "Commands:");
+    assert_eq!(page.matches("\nsaper-cli ").count() - 1, commands.len());
+    assert_eq!(MANUAL.matches("\n### `").count(), commands.len());
+    for (command, does) in commands {
+        let help = cli(&format!("{command} --help")).text();
+        let arguments = [entries(&help, "Arguments:"), entries(&help, "Options:")].concat();
+        let expected: BTreeSet<_> = arguments.iter().flat_map(|(typed, _)| terms(typed)).collect();
+        let synopsis = line_after(&page, &format!("saper-cli {command} "));
+        assert_eq!(terms(synopsis), expected, "{command} in the man page");
+        assert!(page.contains(&format!("{command} {synopsis}\n{does}.\n")), "{command}: {does}");
+        let synopsis = line_after(MANUAL, &format!("    saper-cli {command} "));
+        assert_eq!(terms(synopsis), expected, "{command} in the manual");
+    }
+}
+
+#[test]
+#[cfg(feature = "gui")]
+fn the_windows_man_page_and_manual_have_the_options_of_its_help() {
+    let mut saper = std::process::Command::new(env!("CARGO_BIN_EXE_saper"));
+    saper.env("LC_ALL", "C").env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let (help, page) = (saper.arg("--help").text(), plain(include_str!("../../data/man/saper.6")));
+    let options = entries(&help, "Application Options:");
+    let mut expected: BTreeSet<_> = options.iter().flat_map(|(typed, _)| terms(typed)).collect();
+    expected
+        .extend(terms(help.lines().nth(1).unwrap()).into_iter().filter(|term| *term != "OPTION"));
+    assert_eq!(terms(line_after(&page, "saper [")), expected);
+    assert_eq!(terms(line_after(MANUAL, "    saper [")), expected);
+    assert_eq!(page.matches(".TP\n--").count(), options.len());
+    for (typed, does) in options {
+        assert!(page.contains(&format!(".TP\n{}\n{does}.\n", typed.replace('=', " "))), "{typed}");
     }
 }
 
