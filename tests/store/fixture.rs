@@ -1,11 +1,14 @@
-//! `version-1.db` was written by Saper 1.0 and never changes: every version must find all of it.
+//! `version-1.db` was written by Saper 1.0 and `version-4.db` by Saper 1.1. They are named after
+//! their schemas and never change: every version must find all that is in them.
 
+use std::collections::BTreeMap;
 use std::fs;
 
-use saper::engine::{Day, Help, Mark, Mode, Move, Origin, Record};
+use saper::engine::{Day, Grade, Help, Mark, Mode, Move, Origin, Record};
 use saper::statistics::assess;
 use saper::store::{
-    Attempt, Category, Daily, Effort, Entry, GameId, Judgement, Outcome, Stake, Store, StoredGame,
+    Attempt, Category, Daily, Drill, DrillId, Due, Effort, Entry, GameId, Judgement, Outcome,
+    Schedule, Slip, Stake, Store, StoredGame,
 };
 use tempfile::TempDir;
 
@@ -19,11 +22,19 @@ fn numbered(game: StoredGame) -> StoredGame {
     if game.player == PLAYER { named(&format!("player {}", game.id.0), game) } else { game }
 }
 
-fn version_1() -> (TempDir, Store) {
+fn opened(database: &[u8]) -> (TempDir, Store) {
     let folder = scratch();
-    fs::write(folder.path().join("saper.db"), include_bytes!("version-1.db")).unwrap();
+    fs::write(folder.path().join("saper.db"), database).unwrap();
     let store = open(&folder);
     (folder, store)
+}
+
+fn version_1() -> (TempDir, Store) {
+    opened(include_bytes!("version-1.db"))
+}
+
+fn version_4() -> (TempDir, Store) {
+    opened(include_bytes!("version-4.db"))
 }
 
 fn daily(day: i32, game: StoredGame) -> StoredGame {
@@ -146,4 +157,92 @@ fn its_games_get_their_figures_and_a_win_by_flagging_only_what_it_cleared() {
     };
     assert_eq!(entry(&mut store, "'); DROP TABLE history; --"), loss);
     assert_eq!(best(&mut store), [i64::MAX, 1, 4]);
+}
+
+const SECOND_PLAYER: &str = "Ѓорѓи 💣";
+
+/// The history of version 4, in the order of the games' ends, which are a minute apart.
+fn ended() -> Vec<(StoredGame, Outcome)> {
+    let hard = with(won(2, 2500), |record| record.mode = Mode::NoGuess(Some(Grade::Hard)));
+    let aids = [Help::Export, Help::Rehearsal, Help::TriedFlags, Help::FlagsFromNumbers];
+    let later = with(won(9, 900), |record| record.origin = Origin::Retried(Some(Day(DAY - 1))));
+    vec![
+        (won(1, 12_340), Outcome::Won),
+        (hard, Outcome::Won),
+        (lost(3, 800), Outcome::Lost),
+        (helped(won(4, 600), &aids), Outcome::Won),
+        (with(begun(5), |record| record.undone = 6), Outcome::GivenUp),
+        (daily(DAY - 2, won(6, 2000)), Outcome::Won),
+        (daily(DAY - 1, won(7, 2200)), Outcome::Won),
+        (named(SECOND_PLAYER, daily(DAY - 1, lost(8, 700))), Outcome::Lost),
+        (named(SECOND_PLAYER, later), Outcome::Won),
+        (named(SECOND_PLAYER, won(10, 1500)), Outcome::Won),
+        (lost(11, 900), Outcome::Lost),
+    ]
+}
+
+/// The one saved last comes first.
+fn in_progress() -> Vec<StoredGame> {
+    vec![daily(DAY, begun(12)), named(SECOND_PLAYER, undone(lost(0, 500), 13))]
+}
+
+#[test]
+fn a_database_of_version_4_opens_with_its_games_and_players() {
+    let (_folder, mut store) = version_4();
+    assert_eq!(store.players("").unwrap().names, [PLAYER, "Żaneta", SECOND_PLAYER]);
+    assert_eq!(crate::support::unfinished(&mut store), in_progress());
+    assert_eq!(history(&mut store), [11, 7, 6, 5, 4, 3, 2, 1]);
+    assert_eq!(history_of(&mut store, SECOND_PLAYER), [10, 9, 8]);
+    for ((game, outcome), minute) in ended().into_iter().zip(0..) {
+        let entries = store.history(&game.player).unwrap();
+        let entry = entries.iter().find(|entry| entry.id == game.id).unwrap();
+        assert_eq!((entry.outcome, entry.finished_at), (outcome, FIRST_END + 60 * minute));
+        assert_eq!((entry.category, entry.time), (Category::of(&game.record), game.record.time()));
+        assert_eq!(entry.stake, Stake::of(&game.record));
+        assert!(entry.effort.is_some() && entry.judgement.is_some(), "{entry:?}");
+        assert_eq!(store.game(game.id), Ok(game));
+    }
+    assert_eq!(best(&mut store), [10, 1]);
+    assert_eq!(place(&mut store, &won(14, 2000), FIRST_END + 3600), Ok(Some(2)));
+}
+
+#[test]
+fn version_4_keeps_each_players_daily_results() {
+    let (_folder, mut store) = version_4();
+    let win = Attempt::Won { time: ms(2200), helped: false };
+    for (player, day, attempt, streak) in [
+        (PLAYER, DAY - 1, win, 2),
+        (PLAYER, DAY, Attempt::Unfinished, 2),
+        (SECOND_PLAYER, DAY - 1, Attempt::Lost { time: ms(700) }, 0),
+    ] {
+        assert_eq!(store.daily(player, Day(day)), Ok(Daily { attempt, streak }));
+    }
+    assert_eq!(store.days_won_later(SECOND_PLAYER), Ok([Day(DAY - 1)].into()));
+
+    // That day's board was seen in a review.
+    store.finish(&named(SECOND_PLAYER, daily(DAY, won(14, 800))), FIRST_END + 3600).unwrap();
+    let attempt = store.daily(SECOND_PLAYER, Day(DAY)).unwrap().attempt;
+    assert_eq!(attempt, Attempt::Won { time: ms(800), helped: true });
+}
+
+#[test]
+fn version_4_keeps_lessons_and_drills_with_their_dates() {
+    let (_folder, mut store) = version_4();
+    let solved = BTreeMap::from([("1-2".to_owned(), 2), ("all-mines".to_owned(), 6)]);
+    assert_eq!(store.lessons(PLAYER), Ok(solved));
+    assert_eq!(store.lessons("Żaneta"), Ok([("fifty-fifty".to_owned(), 1)].into()));
+
+    let drill = |game: StoredGame, slip, schedule| Drill {
+        id: DrillId { game: game.id, index: 1 },
+        slip,
+        schedule,
+        record: Some(game.record),
+    };
+    let answered = Schedule { answers: 2, interval: 3, due: Due::On(Day(DAY + 3)) };
+    let fatal = drill(lost(3, 800), Slip::Fatal, answered);
+    let pause = drill(won(1, 12_340), Slip::Pause(ms(6170)), Schedule::default());
+    // The drill of game 11 was dismissed, and that of this game's other pause.
+    assert_eq!(store.due_drills(PLAYER, Day(DAY), 9), Ok(vec![pause.clone()]));
+    assert_eq!(store.due_drills(PLAYER, Day(DAY + 3), 9), Ok(vec![fatal, pause]));
+    assert_eq!(store.due_drills(SECOND_PLAYER, Day(DAY), 9).unwrap().len(), 1);
 }
