@@ -37,6 +37,8 @@ custom_target(
   install_dir: bindir,
 )
 
+install_data('COPYING', install_dir: datadir / 'licenses' / app_id)
+
 subdir('data')
 subdir('po')
 

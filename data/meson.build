@@ -48,7 +48,9 @@ test(
   find_program('glib-compile-schemas'),
   args: ['--strict', '--dry-run', meson.current_source_dir()],
 )
-if find_program('appstreamcli', required: false).found()
+appstreamcli = find_program('appstreamcli', required: false)
+xmllint = find_program('xmllint', required: false)
+if appstreamcli.found() and xmllint.found()
   test(
     'metainfo',
     find_program('../build-aux/check-metainfo'),

@@ -160,6 +160,15 @@ fn meson_installation_opens_boards_from_the_file_manager() {
 
 #[test]
 #[ignore = "run by build-aux/dev install-check"]
+fn meson_installation_has_its_licence_and_man_pages() {
+    let (share, _) = meson();
+    for file in [&format!("licenses/{ID}/COPYING"), "man/man6/saper.6", "man/man6/saper-cli.6"] {
+        assert!(share.join(file).is_file(), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "run by build-aux/dev install-check"]
 fn cargo_installation_needs_nothing_but_the_binary() {
     let setup = Setup::default().program(&[folder("CARGO_INSTALL_ROOT").join("bin/saper")]);
     let styled = setup.clone().play(&["..*", "..."]);
