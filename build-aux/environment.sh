@@ -50,6 +50,32 @@ install_packages() {
     fi || die "cannot install these packages; please install them or their equivalents: $*"
 }
 
+# The folders in which this session's desktop looks for apps and services, one to a line.
+data_folders() { tr : '\n' <<<"${XDG_DATA_DIRS:-/usr/local/share:/usr/share}" | sed 's|/*$||'; }
+
+# data_has PATTERN TEXT: whether a file that matches, in any of those folders, holds the text.
+data_has() {
+    local folder
+    while read -r folder; do
+        # shellcheck disable=SC2086
+        grep -qsF "$2" "$folder"/$1 && return
+    done < <(data_folders)
+    false
+}
+
+# A Flatpak's Open and Save need the portal, and a back end for it that has a file chooser. GTK's is
+# the one that the portal falls back on under any desktop.
+install_portal() {
+    local missing=()
+    data_has 'dbus-1/services/*.service' Name=org.freedesktop.portal.Desktop ||
+        missing+=(xdg-desktop-portal)
+    data_has 'xdg-desktop-portal/portals/*.portal' org.freedesktop.impl.portal.FileChooser ||
+        missing+=(xdg-desktop-portal-gtk)
+    ((${#missing[@]})) || return 0
+    say "Open and Save need a desktop portal; if one is running, log in again once this is done"
+    install_packages "${missing[@]}"
+}
+
 has_recent_gtk() { pkg-config --exists 'gtk4 >= 4.18' 'libadwaita-1 >= 1.7' 2>/dev/null; }
 
 # The libadwaita that the distribution offers. A new machine may have no package lists yet.
