@@ -8,8 +8,9 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use saper::engine::{CellState, Day, Game, Help, Mode, Origin, Preset, Record};
+use saper::engine::{CellState, Day, Game, Grade, Help, Mode, Origin, Preset, Record};
 use saper::formats::{self, Document, Replay};
+use saper::solver::Explanation;
 use saper::store::{GameId, Store, StoredGame};
 
 use driver::{App, Desktop, Image, Role, Setup, Style};
@@ -20,13 +21,40 @@ const CLOCK: (Duration, &str) = (Duration::from_secs(97), "Time: 1:37");
 const HEAD_START: Duration = Duration::from_secs(20);
 
 #[test]
-fn game() {
-    hinted_game(Style::Light, "game.png");
+fn proof() {
+    let app = hinted(at_a_pattern(), narrow());
+    save(&timed_picture(&app), "proof.png");
+}
+
+#[test]
+fn review() {
+    let desktop = narrow().desktop();
+    let replay = Document::from(Replay::of_game(lost().record().clone(), None, 0));
+    formats::write_file(&replay, &desktop.home().join("game.rawvf")).unwrap();
+
+    let app = desktop.launch(&["game.rawvf"]);
+    app.find(Role::Button, "Hide Hint");
+    save(&still_picture(&app), "review.png");
+}
+
+#[test]
+fn drill() {
+    let (desktop, game) = (narrow().desktop(), lost());
+    store(&desktop).finish(&stored(game.record().clone(), game.record().time()), 0).unwrap();
+
+    let app = desktop.launch(&[]);
+    app.click(Role::Button, "Learn");
+    app.click(Role::Button, "Your Mistakes");
+    app.find_containing("You opened the dashed cell here, and lost the game.");
+    save(&still_picture(&app), "drill.png");
 }
 
 #[test]
 fn game_dark() {
-    hinted_game(Style::Dark, "game-dark.png");
+    let mut game = games::begun(Preset::Expert.params(), Mode::NoGuess(None), 2);
+    games::play_until(&mut game, |game, hint| games::opened(game) >= 45 && is_telling(hint));
+    let app = hinted(game, setup().style(Style::Dark));
+    save(&timed_picture(&app), "game-dark.png");
 }
 
 #[test]
@@ -52,54 +80,62 @@ fn start() {
     save(&still_picture(&app), "start.png");
 }
 
-#[test]
-fn review() {
-    let mut game = games::begun(Preset::Expert.params(), Mode::Opening, 4);
-    for share in [22, 41] {
-        games::play_until(&mut game, |game, _| games::opened(game) >= share);
-        games::guess(&mut game, false);
-    }
-    play_to_a_telling_hint(&mut game, 55);
-    games::guess(&mut game, true);
-    let desktop = setup().desktop();
-    let replay = Document::from(Replay::of_game(game.record().clone(), None, 0));
-    formats::write_file(&replay, &desktop.home().join("game.rawvf")).unwrap();
-
-    let app = desktop.launch(&["game.rawvf"]);
-    app.find(Role::Button, "Hide Hint");
-    save(&still_picture(&app), "review.png");
+/// Whether its proof is one step that takes two numbers together, and needs no more flags.
+fn is_telling(hint: &Explanation) -> bool {
+    hint.proof().is_some_and(|proof| {
+        proof.steps.len() == 1 && proof.numbers().len() == 2 && proof.unflagged_mines().is_empty()
+    })
 }
 
-fn hinted_game(style: Style, name: &str) {
-    let mut game = games::begun(Preset::Expert.params(), Mode::NoGuess(None), 2);
-    play_to_a_telling_hint(&mut game, 45);
+/// A small game, stopped half way at a telling hint.
+fn at_a_pattern() -> Game {
+    let stopped = (0..).map(|seed| {
+        let mode = Mode::NoGuess(Some(Grade::Medium));
+        let mut game = games::begun(Preset::Beginner.params(), mode, seed);
+        games::play_until(&mut game, |_, hint| is_telling(hint));
+        game
+    });
+    let flags = |game: &Game| {
+        game.grid().cells().filter(|&cell| game.cell(cell) == CellState::Flag).count()
+    };
+    let mut suitable =
+        stopped.filter(|game| (45..65).contains(&games::opened(game)) && flags(game) > 2);
+    suitable.next().unwrap()
+}
+
+/// That game, lost there by a guess.
+fn lost() -> Game {
+    let mut game = at_a_pattern();
+    games::guess(&mut game, true);
+    game
+}
+
+/// Continues the game, and shows the first step of its hint.
+fn hinted(mut game: Game, setup: Setup) -> App {
     game.note_help(Help::Hint);
-    let desktop = setup().style(style).desktop();
+    let desktop = setup.desktop();
     store(&desktop).save(&stored(game.record().clone(), CLOCK.0 - HEAD_START)).unwrap();
 
     let app = desktop.launch(&[]);
     app.click(Role::Button, "Continue");
-    let clock = app.find_containing("Time: ");
     app.click(Role::Button, "Hint");
     app.click(Role::Button, "Hint");
     app.find(Role::Label, "no mines");
-    look_away(&app);
-    app.wait_eq(|| app.name(&clock), CLOCK.1);
-    let picture = still_picture(&app);
-    assert_eq!(app.name(&clock), CLOCK.1, "the machine is too busy to catch the clock");
-    save(&picture, name);
+    app
 }
 
-/// Stops where a 2 or a 3 has all its mines flagged, and so frees several cells.
-fn play_to_a_telling_hint(game: &mut Game, share: usize) {
-    games::play_until(game, |game, hint| {
-        let Some(proof) = hint.proof() else { return false };
-        let shown: Vec<_> = proof.numbers().into_iter().map(|cell| game.cell(cell)).collect();
-        games::opened(game) >= share
-            && matches!(shown[..], [CellState::Open(2 | 3)])
-            && proof.unflagged_mines().is_empty()
-            && proof.cells().len() > 1
-    });
+fn timed_picture(app: &App) -> Image {
+    let clock = app.find_containing("Time: ");
+    look_away(app);
+    app.wait_eq(|| app.name(&clock), CLOCK.1);
+    let picture = still_picture(app);
+    assert_eq!(app.name(&clock), CLOCK.1, "the machine is too busy to catch the clock");
+    picture
+}
+
+/// Three such pictures can be read side by side.
+fn narrow() -> Setup {
+    setup().window(420, 700).setting("player-name", "'Player'")
 }
 
 fn setup() -> Setup {
