@@ -1,6 +1,7 @@
 //! Measures the window beside GNOME Mines, on the same Xvfb set-up and renderer.
 //!
-//! Arguments choose among `launch`, `memory`, `large`, `moves`, `rest`, `games` and `statistics`.
+//! Arguments choose among `launch`, `memory`, `large`, `frames`, `moves`, `rest`, `games` and
+//! `statistics`.
 
 mod alone;
 mod beside;
@@ -9,15 +10,17 @@ mod driver;
 #[path = "../../tests/screenshots/games.rs"]
 mod games;
 mod history;
+mod large;
 mod process;
 
 fn main() {
     let chosen: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let benchmarks: [(&str, fn()); 7] = [
+    let benchmarks: [(&str, fn()); 8] = [
         ("launch", beside::launch),
         ("memory", beside::memory),
         ("large", beside::large_board),
+        ("frames", large::frames),
         ("moves", alone::moves),
         ("rest", alone::rest),
         ("games", alone::many_games),

@@ -40,6 +40,17 @@ pub fn main_thread_at_rest(app: &App) -> f64 {
     }
 }
 
+/// The same once it has slept for longer than a worker or the next frame takes to come.
+pub fn main_thread_when_idle(app: &App) -> f64 {
+    loop {
+        let before = main_thread_milliseconds(app);
+        thread::sleep(Duration::from_millis(80));
+        if main_thread_milliseconds(app) == before {
+            return before;
+        }
+    }
+}
+
 /// User and system time of all threads, which the kernel gives in hundredths of a second.
 fn cpu_milliseconds(app: &App) -> f64 {
     let stat = read(app, "stat");

@@ -9,7 +9,7 @@ use gtk::{glib, graphene};
 use saper::engine::{Cell, Grid};
 
 use super::glyph::Glyph;
-use super::look::Look;
+use super::look::{Face, Look};
 use crate::ui::app::words;
 use crate::ui::widgets::set_accessible_name;
 
@@ -94,13 +94,13 @@ impl MineButton {
             .build()
     }
 
-    pub fn look(&self) -> Look {
-        self.imp().look.get()
+    pub fn face(&self) -> Face {
+        self.imp().look.get().face
     }
 
-    /// Touches the widget only where the look differs.
+    /// Touches the widget only where the look differs. A new state also needs [`Self::update_name`].
     pub fn change(&self, change: impl FnOnce(&mut Look)) {
-        let old = self.look();
+        let old = self.imp().look.get();
         let mut new = old;
         change(&mut new);
         if new == old {
@@ -113,9 +113,6 @@ impl MineButton {
         }
         for class in new.css_classes().filter(|class| lacks(old, *class)) {
             self.add_css_class(class);
-        }
-        if new.face.state != old.face.state {
-            self.update_name();
         }
         let description = new.description();
         if description != old.description() {
@@ -134,9 +131,9 @@ impl MineButton {
         }
     }
 
-    fn update_name(&self) {
+    pub fn update_name(&self) {
         if let Some(&(grid, cell)) = self.imp().place.get() {
-            set_accessible_name(self, &words::cell_name(self.look().face.state, grid, cell));
+            set_accessible_name(self, &words::cell_name(self.face().state, grid, cell));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use gettextrs::gettext;
@@ -13,8 +14,10 @@ use saper::engine::{Cell, Grid};
 use saper::formats::Trace;
 
 use super::button::MineButton;
+use super::look::Look;
 use super::motion::{Frame, Motion};
 use super::pointer;
+use crate::ui::app::signal::Signal;
 use crate::ui::widgets::set_accessible_name;
 
 mod imp {
@@ -42,6 +45,12 @@ mod imp {
     }
 
     impl ObjectImpl for MinesGrid {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [super::MinesGrid::MOVED.declare()]);
+            &*SIGNALS
+        }
+
         fn constructed(&self) {
             self.parent_constructed();
             let grid = self.obj();
@@ -66,19 +75,13 @@ mod imp {
                 return;
             };
             let side = grid.cell_size();
-            let span = |from: f32, length: f32, count: usize| {
-                (from / side) as usize..(((from + length) / side).ceil() as usize).min(count)
-            };
             let (buttons, motions) = (grid.buttons(), self.motions.borrow());
             let frame =
                 Frame { motions: &motions, now: Instant::now(), lid: grid.color(), snapshot };
-            for row in span(view.y(), view.height(), shape.height()) {
-                for column in span(view.x(), view.width(), shape.width()) {
-                    let cell = row * shape.width() + column;
-                    let square =
-                        graphene::Rect::new(column as f32 * side, row as f32 * side, side, side);
-                    frame.draw_cell(cell, square, || grid.snapshot_child(&buttons[cell], snapshot));
-                }
+            for cell in grid.cells_in_view() {
+                let (x, y) = (shape.column(cell) as f32 * side, shape.row(cell) as f32 * side);
+                let square = graphene::Rect::new(x, y, side, side);
+                frame.draw_cell(cell, square, || grid.snapshot_child(&buttons[cell], snapshot));
             }
             frame.draw_confetti(view);
             pointer::draw(&self.trace.borrow(), side, snapshot);
@@ -101,6 +104,9 @@ impl Default for MinesGrid {
 }
 
 impl MinesGrid {
+    /// The cursor or the view may be somewhere else.
+    pub const MOVED: Signal<Self, ()> = Signal::new("moved");
+
     pub fn shape(&self) -> Option<Grid> {
         self.imp().shape.get()
     }
@@ -162,6 +168,12 @@ impl MinesGrid {
         self.imp().buttons.borrow().get(cell).cloned()
     }
 
+    pub fn change(&self, cell: Cell, change: impl FnOnce(&mut Look)) {
+        if let Some(button) = self.button(cell) {
+            button.change(change);
+        }
+    }
+
     pub fn buttons(&self) -> Rc<[MineButton]> {
         self.imp().buttons.borrow().clone()
     }
@@ -179,6 +191,7 @@ impl MinesGrid {
         if let Some(new) = self.button(cell).filter(|_| ring) {
             new.add_css_class("cursor");
         }
+        Self::MOVED.emit(self, ());
     }
 
     pub fn shows_ring(&self) -> bool {
@@ -190,6 +203,18 @@ impl MinesGrid {
         let in_view = self.view()?.contains_point(&point) && point.x() >= 0.0 && point.y() >= 0.0;
         let index = |coordinate: f32| (coordinate / self.cell_size()) as usize;
         self.shape()?.cell(index(point.x()), index(point.y())).filter(|_| in_view)
+    }
+
+    /// In reading order.
+    pub fn cells_in_view(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = self.shape().map_or((0, 0), |shape| (shape.width(), shape.height()));
+        let (view, side) = (self.view().unwrap_or_else(graphene::Rect::zero), self.cell_size());
+        let span = |from: f32, length: f32, count: usize| {
+            (from / side) as usize..(((from + length) / side).ceil() as usize).min(count)
+        };
+        let columns = span(view.x(), view.width(), width);
+        span(view.y(), view.height(), height)
+            .flat_map(move |row| columns.clone().map(move |column| row * width + column))
     }
 
     fn cell_size(&self) -> f32 {

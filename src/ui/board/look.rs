@@ -29,6 +29,8 @@ pub struct Look {
     pub face: Face,
     pub marking: Marking,
     pub chance: Option<Chance>,
+    /// The chance is given without its colour.
+    pub is_colourless: bool,
     /// Where the move under review is made.
     pub played: bool,
 }
@@ -120,15 +122,16 @@ impl Look {
             })
         });
         let shade = self.marking.shade.map(|shade| SETS[shade]);
-        let chance = self.shown_chance().map(|chance| match chance {
-            Chance::Safe => "no-risk",
-            Chance::Risk(..0.125) => "risk1",
-            Chance::Risk(..0.275) => "risk2",
-            Chance::Risk(..0.425) => "risk3",
-            Chance::Risk(..0.605) => "risk4",
-            Chance::Risk(_) => "risk5",
-            Chance::Mine => "all-risk",
-        });
+        let chance =
+            self.shown_chance().filter(|_| !self.is_colourless).map(|chance| match chance {
+                Chance::Safe => "no-risk",
+                Chance::Risk(..0.125) => "risk1",
+                Chance::Risk(..0.275) => "risk2",
+                Chance::Risk(..0.425) => "risk3",
+                Chance::Risk(..0.605) => "risk4",
+                Chance::Risk(_) => "risk5",
+                Chance::Mine => "all-risk",
+            });
         let asked = self.marking.is_asked.then_some("asked");
         let played = self.played.then_some("played");
         [ground, figure, note, highlight.or(shade).or(chance), asked, played].into_iter().flatten()

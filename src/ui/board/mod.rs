@@ -3,6 +3,7 @@
 pub mod actions;
 mod assistant;
 mod button;
+mod chances;
 mod glyph;
 mod grid;
 mod illustration;
@@ -13,6 +14,7 @@ mod miniature;
 mod motion;
 mod mouse;
 mod pointer;
+mod speech;
 mod stage;
 mod touch;
 mod viewport;
@@ -27,19 +29,19 @@ use adw::subclass::prelude::*;
 use gtk::{gdk, gio, glib, graphene};
 use saper::engine::{Buttons, Cell, CellState, Game, Grid, Input};
 use saper::formats::Trace;
-use saper::solver::Analysis;
 
 pub use self::assistant::{MinesAssistant, Slide, Subject, slides};
 pub use self::button::MineButton;
+use self::chances::Chances;
 use self::grid::MinesGrid;
 pub use self::illustration::illustration;
-use self::look::Look;
 pub use self::look::{Aids, Face};
 pub use self::marking::Highlight;
 use self::marking::Marking;
 pub use self::miniature::MinesMiniature;
 pub use self::motion::Effect;
 use self::motion::Motion;
+use self::speech::Untold;
 pub use self::stage::MinesStage;
 use self::viewport::MinesViewport;
 use super::app::settings::Settings;
@@ -65,6 +67,9 @@ mod imp {
         pub mouse: cell::Cell<Buttons>,
         pub right_opens: cell::Cell<bool>,
         pub marked: RefCell<Vec<Cell>>,
+        pub played: cell::Cell<Option<Cell>>,
+        pub chances: Chances,
+        pub untold: Untold,
         pub pressed: RefCell<Vec<Cell>>,
     }
 
@@ -98,6 +103,7 @@ mod imp {
             board.add_controller(board.key_controller());
             self.viewport.grid().add_controller(board.arming_controller());
             board.set_up_zoom();
+            MinesGrid::MOVED.connect(board.grid(), &*board, |board, ()| board.show_chances());
             actions::READ_NEIGHBOURS
                 .add_to(&self.actions, &*board, |board| board.read_neighbours());
             board.connect_playable_notify(|board| {
@@ -150,11 +156,21 @@ impl MinesBoard {
 
     /// Shows a whole board, on the buttons that are there if they have its shape.
     pub fn show(&self, shape: Grid, face: impl Fn(Cell) -> Face) {
+        self.catch_up_on_names();
         if self.grid().shape() != Some(shape) {
+            self.set_chances(None);
             self.grid().set_shape(shape);
             self.viewport().reveal(0);
         }
-        self.change_all(|cell, look| look.face = face(cell));
+        for (cell, button) in self.grid().buttons().iter().enumerate() {
+            let (old, new) = (button.face(), face(cell));
+            if new != old {
+                button.change(|look| look.face = new);
+            }
+            if new.state != old.state {
+                button.update_name();
+            }
+        }
     }
 
     pub fn show_game(&self, game: &Game, aids: Aids) {
@@ -162,11 +178,8 @@ impl MinesBoard {
     }
 
     pub fn show_changes(&self, game: &Game, aids: Aids, changed: &[Cell]) {
-        let update = |cell| {
-            if let Some(button) = self.grid().button(cell) {
-                button.change(|look| look.face = Face::of(game, cell, aids));
-            }
-        };
+        self.catch_up_on_names();
+        let update = |cell| self.grid().change(cell, |look| look.face = Face::of(game, cell, aids));
         for &cell in changed {
             update(cell);
             if aids.any() {
@@ -175,24 +188,21 @@ impl MinesBoard {
                 }
             }
         }
+        self.rename(changed);
     }
 
     pub fn set_markings(&self, markings: &BTreeMap<Cell, Marking>) {
         let before = self.imp().marked.replace(markings.keys().copied().collect());
         for cell in before.into_iter().chain(markings.keys().copied()) {
-            if let Some(button) = self.grid().button(cell) {
-                button
-                    .change(|look| look.marking = markings.get(&cell).copied().unwrap_or_default());
-            }
+            let marking = markings.get(&cell).copied().unwrap_or_default();
+            self.grid().change(cell, |look| look.marking = marking);
         }
     }
 
-    pub fn set_chances(&self, analysis: Option<&Analysis>) {
-        self.change_all(|cell, look| look.chance = analysis.and_then(|found| found.chance(cell)));
-    }
-
     pub fn set_played(&self, played: Option<Cell>) {
-        self.change_all(|cell, look| look.played = played == Some(cell));
+        for cell in self.imp().played.replace(played).into_iter().chain(played) {
+            self.grid().change(cell, |look| look.played = played == Some(cell));
+        }
     }
 
     /// Plays an effect on these cells, which spreads from `origin`.
@@ -215,12 +225,6 @@ impl MinesBoard {
 
     pub fn set_trace(&self, trace: Trace) {
         self.grid().set_trace(trace);
-    }
-
-    fn change_all(&self, change: impl Fn(Cell, &mut Look)) {
-        for (cell, button) in self.grid().buttons().iter().enumerate() {
-            button.change(|look| change(cell, look));
-        }
     }
 
     /// Brings a cell into view with its neighbours, and makes it the one that keys act on.
@@ -259,7 +263,7 @@ impl MinesBoard {
     }
 
     fn state(&self, cell: Cell) -> CellState {
-        self.grid().button(cell).map_or(CellState::Hidden, |button| button.look().face.state)
+        self.grid().button(cell).map_or(CellState::Hidden, |button| button.face().state)
     }
 
     fn send(&self, input: Input, cell: Cell) {

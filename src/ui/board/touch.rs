@@ -48,7 +48,7 @@ impl MinesBoard {
 
     /// What a tap or a left click does. A marked start can only be opened.
     pub(super) fn tap_input(&self, cell: Cell) -> Input {
-        let note = self.grid().button(cell).and_then(|button| button.look().face.note);
+        let note = self.grid().button(cell).and_then(|button| button.face().note);
         if self.is_swapped(cell) && note != Some(Note::Start) { Input::Mark } else { Input::Click }
     }
 

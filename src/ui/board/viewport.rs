@@ -141,6 +141,7 @@ mod imp {
             self.grid.allocate(horizontal.cells * size, vertical.cells * size, -1, Some(shift));
             // Other cells may have come into view.
             self.grid.queue_draw();
+            MinesGrid::MOVED.emit(&self.grid, ());
         }
     }
 

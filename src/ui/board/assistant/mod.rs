@@ -374,7 +374,7 @@ impl MinesAssistant {
             move |cancel| solver::analyse(&subject.position, cancel),
             self,
             move |assistant, analysis| match worded_failure(analysis) {
-                Ok(analysis) => board.set_chances(Some(&analysis)),
+                Ok(analysis) => board.set_chances(Some(analysis)),
                 Err(problem) => assistant.show_scale_problem(&problem),
             },
         );

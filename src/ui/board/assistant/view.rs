@@ -7,7 +7,7 @@ use adw::subclass::prelude::*;
 
 use super::{Answer, MinesAssistant, Slide, legend};
 use crate::ui::board::actions::{HINT, NEXT_STEP, PREVIOUS_STEP, PROBABILITIES, WHY};
-use crate::ui::widgets::{announce, holds_focus, say, set_css_class};
+use crate::ui::widgets::{announce, holds_focus, say};
 
 impl MinesAssistant {
     /// Shows an answer that the player asked for: it is spoken, and the keys and the view go to it.
@@ -66,7 +66,7 @@ impl MinesAssistant {
         // Where a click is a move, it asks only while the switch is on.
         let has_switch = is_explaining && board.playable();
         board.set_asking(has_subject && (!board.playable() || imp.why_button.is_active()));
-        set_css_class(&board, "explained", is_explaining);
+        board.set_chances_colourless(is_explaining);
         for (action, enabled) in [
             (HINT, has_subject),
             (PROBABILITIES, has_subject),

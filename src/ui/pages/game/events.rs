@@ -104,13 +104,8 @@ impl MinesGamePage {
             imp.board.show_changes(game, imp.aids.get(), changed);
         }
         self.animate_move(game, action, changed);
-        // Also for a move that did nothing: a blind player would wonder whether the key was heard.
-        match (action, changed.len()) {
-            _ if is_over => {}
-            (Move::Chord(_), count) | (_, count @ 2..) => {
-                announce(self, &words::cells_opened(count))
-            }
-            _ => announce(self, &words::cell_state(game.cell(action.cell()))),
+        if !is_over {
+            imp.board.tell(action, changed.len());
         }
     }
 

@@ -11,9 +11,8 @@ use super::{MinesPracticePage, solution};
 use crate::ui::app::dates::today;
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Task;
-use crate::ui::app::words;
 use crate::ui::pages::Activity;
-use crate::ui::widgets::{announce, toast};
+use crate::ui::widgets::toast;
 
 impl MinesPracticePage {
     /// Clears the last exercise's help away, and has the next one made.
@@ -81,12 +80,13 @@ impl MinesPracticePage {
         if reply.is_some() || !after.is_playable {
             imp.assistant.dismiss();
         }
-        if let Some(game) = after.game.filter(|_| after.is_playable) {
-            announce(self, &words::cell_state(game.cell(cell)));
-        }
         imp.was_not_asked.set(reply == Some(GuideReply::NotAsked));
         imp.refused.take();
         self.update_view();
+        if let Some(game) = after.game.filter(|_| after.is_playable) {
+            let changed = game.grid().cells().filter(|&cell| game.cell(cell) != before.cell(cell));
+            imp.board.tell(action, changed.count());
+        }
         if let Some(GuideReply::Refused(attempt, Some(proof))) = reply {
             imp.refused.set(Some(attempt.cell));
             let slides =

@@ -69,7 +69,7 @@ impl MinesPracticePage {
             imp.board.set_markings(&scene.words.markings);
         }
         if !imp.assistant.probabilities() {
-            imp.board.set_chances(scene.chances.as_ref().filter(|_| !is_explaining));
+            imp.board.set_chances(scene.chances.clone().filter(|_| !is_explaining));
         }
     }
 

@@ -20,6 +20,9 @@ use crate::ui::app::{dates, words};
 use crate::ui::board::{Aids, Subject, slides};
 use crate::ui::widgets::{announce, say, toast};
 
+/// Marks of a kind that are closer than this share of the timeline would only cover each other.
+const CLOSEST_MARKS: f64 = 0.005;
+
 impl MinesReviewPage {
     pub(super) fn show_heading(&self, player: Option<String>) {
         let playback = self.playback();
@@ -49,9 +52,12 @@ impl MinesReviewPage {
         let mut moments: Vec<_> =
             moments.into_iter().map(|(index, moment)| (moment, index)).collect();
         moments.sort_unstable();
-        for (moment, index) in moments {
-            imp.timeline
-                .mark(playback.stop_of(index) as f64 / playback.end().max(1) as f64, moment);
+        let place = |index| playback.stop_of(index) as f64 / playback.end().max(1) as f64;
+        let mut marks: Vec<_> =
+            moments.into_iter().map(|(moment, index)| (moment, place(index))).collect();
+        marks.dedup_by(|next, kept| next.0 == kept.0 && next.1 - kept.1 < CLOSEST_MARKS);
+        for (moment, place) in marks {
+            imp.timeline.mark(place, moment);
         }
     }
 
