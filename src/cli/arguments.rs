@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use gettextrs::gettext;
-use saper::engine::{Grade, Mode, Params, SizeLimit};
+use saper::engine::{Cell, Grade, Grid, Mode, Params, SizeLimit};
 use saper::text::{Fill, Worded, parse_grade, parse_mode, parse_seed};
+
+use crate::failure::Failure;
 
 #[derive(Subcommand)]
 pub enum Task {
@@ -43,6 +45,9 @@ pub enum Task {
     Autoplay {
         #[command(flatten)]
         boards: Boards,
+        #[arg(long, value_name = gettext("COL,ROW"), value_parser = place)]
+        #[arg(help = gettext("The cell to open first, counted from 1 (default: a corner in Classic, otherwise the centre)"))]
+        start: Option<(usize, usize)>,
         #[arg(long, value_name = "N", value_parser = count, default_value = "1000")]
         #[arg(help = gettext("How many games to play (default: 1000)"))]
         games: u64,
@@ -82,6 +87,17 @@ pub struct Boards {
     #[arg(long, value_name = "N", value_parser = parse_seed)]
     #[arg(help = gettext("The same number gives the same boards (default: a random one)"))]
     pub seed: Option<u64>,
+}
+
+pub fn start_cell(grid: Grid, (column, row): (usize, usize)) -> Result<Cell, Failure> {
+    grid.cell(column.wrapping_sub(1), row.wrapping_sub(1)).ok_or_else(|| {
+        Failure::Usage(
+            gettext(
+                "The start must be in a column from 1 to {width} and a row from 1 to {height}.",
+            )
+            .fill(&[("width", &grid.width()), ("height", &grid.height())]),
+        )
+    })
 }
 
 fn board_help() -> String {

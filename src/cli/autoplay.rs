@@ -6,15 +6,23 @@ use saper::solver;
 use saper::text::{Fill, percent};
 use serde_json::json;
 
-use crate::arguments::Boards;
+use crate::arguments::{Boards, start_cell};
 use crate::batches::for_each_board;
 use crate::failure::Failure;
 use crate::wilson::wilson_interval;
 
-pub fn run(boards: &Boards, games: u64, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    boards: &Boards,
+    start: Option<(usize, usize)>,
+    games: u64,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let mode = boards.mode.unwrap_or_default();
+    let grid = boards.params.grid();
     // A corner is the likeliest to open an area; where one is promised, the centre's is larger.
-    let start = if mode == Mode::Classic { 0 } else { boards.params.grid().centre() };
+    let usual = if mode == Mode::Classic { 0 } else { grid.centre() };
+    let start = start.map_or(Ok(usual), |place| start_cell(grid, place))?;
     let mut wins = 0_u64;
     let play = |layout| solver::autoplay(&layout, start);
     for_each_board(boards, mode, start, games, play, |won| {

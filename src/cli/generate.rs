@@ -1,11 +1,10 @@
 use std::io::Write;
 
-use gettextrs::gettext;
-use saper::engine::{Board, Cell, Grade, Grid};
+use saper::engine::{Board, Grade};
 use saper::formats::{self, Document, Format};
-use saper::text::{Fill, Worded, chosen_mode};
+use saper::text::{Worded, chosen_mode};
 
-use crate::arguments::Boards;
+use crate::arguments::{Boards, start_cell};
 use crate::batches::for_each_board;
 use crate::failure::Failure;
 
@@ -18,7 +17,7 @@ pub fn run(
 ) -> Result<(), Failure> {
     let mode = chosen_mode(boards.mode, grade).map_err(Failure::Usage)?;
     let grid = boards.params.grid();
-    let start = start.map_or(Ok(grid.centre()), |place| cell_at(grid, place))?;
+    let start = start.map_or(Ok(grid.centre()), |place| start_cell(grid, place))?;
     let draw =
         |layout| formats::write(&Document::Board(Board::new(layout, Some(start))), Format::Mine);
     let mut gap = "";
@@ -27,16 +26,5 @@ pub fn run(
         out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
         out.write_all(&text)?;
         Ok(out.flush()?)
-    })
-}
-
-fn cell_at(grid: Grid, (column, row): (usize, usize)) -> Result<Cell, Failure> {
-    grid.cell(column.wrapping_sub(1), row.wrapping_sub(1)).ok_or_else(|| {
-        Failure::Usage(
-            gettext(
-                "The start must be in a column from 1 to {width} and a row from 1 to {height}.",
-            )
-            .fill(&[("width", &grid.width()), ("height", &grid.height())]),
-        )
     })
 }

@@ -44,7 +44,9 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         }
         Task::Solve { file, json } => solve::run(&file, json, out),
         Task::Explain { file, cell, json } => explain::run(&file, cell, json, out),
-        Task::Autoplay { boards, games, json } => autoplay::run(&boards, games, json, out),
+        Task::Autoplay { boards, start, games, json } => {
+            autoplay::run(&boards, start, games, json, out)
+        }
         Task::Review { files, json } => review::run(&files, json, out),
         Task::Convert { from, to } => files::convert(&from, &to, out),
         Task::History { json } => history::run(json, out),

@@ -19,6 +19,17 @@ fn a_classic_game_starts_in_a_corner() {
 }
 
 #[test]
+fn another_start_can_be_chosen() {
+    let wins = |start| {
+        let arguments = format!("autoplay 3x3x1 --games 200 --seed 1 --json --start {start}");
+        cli(&arguments).json()["wins"].as_u64().unwrap()
+    };
+    assert_eq!(wins("3,3"), 200);
+    assert!(wins("2,2") < 190);
+    assert!(cli("autoplay 3x3x1 --start 4,1").error(2).contains("a column from 1 to 3"));
+}
+
+#[test]
 fn the_result_does_not_depend_on_the_threads() {
     let played = |threads| {
         cli("autoplay 6x6x8 --games 100 --seed 3 --json").env("RAYON_NUM_THREADS", threads).json()
