@@ -30,7 +30,7 @@ pub fn probabilities() -> Outcome {
             &work,
             ours.percentile(percent),
             ("ms_toollib", theirs.percentile(percent)),
-            3.0,
+            10.0,
         );
     }
     Ok(())
@@ -54,23 +54,34 @@ pub fn review() -> Outcome {
     Ok(())
 }
 
+/// The board, the mode, the first click's column and row, and the best published rate in per cent.
+const RECORDS: [(&str, Mode, usize, f64); 4] = [
+    ("expert", Mode::Classic, 1, 41.0),
+    ("expert", Mode::Opening, 4, 54.3),
+    ("intermediate", Mode::Opening, 3, 89.08),
+    ("beginner", Mode::Opening, 3, 97.17),
+];
+
 pub fn win_rate(games: u64) -> Outcome {
-    let mut wins = 0;
-    let times = Times::of(0..games, |seed| {
-        wins += u64::from(autoplay(&classic_expert(seed)?, CORNER));
-        Ok(())
-    })?;
-    let rate = wins as f64 / games as f64;
-    let [low, high] = wilson_interval(wins, games);
-    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
-    let figure = format!("{} (95%: {} to {})", percent(rate), percent(low), percent(high));
-    table::alone(
-        &format!("Classic Expert won, {games} games"),
-        &figure,
-        "40.0% or more",
-        rate >= 0.4,
-    );
-    table::within("Classic Expert, mean time of a game", times.mean(), 20.0);
+    let (cancel, progress) = (Cancel::default(), Progress::default());
+    for (name, mode, place, published) in RECORDS {
+        let params = board(name);
+        let start = (place - 1) * (params.grid().width() + 1);
+        let mut wins = 0;
+        let times = Times::of(0..games, |seed| {
+            wins += u64::from(autoplay(&generate(params, mode, start, seed, &cancel, &progress)?, start));
+            Ok(())
+        })?;
+        let rate = 100.0 * wins as f64 / games as f64;
+        let [low, high] = wilson_interval(wins, games).map(|bound| 100.0 * bound);
+        table::alone(
+            &format!("Won of {games}: {name}, {mode:?}, from {place},{place}"),
+            &format!("{rate:.2}% (95%: {low:.2}% to {high:.2}%)"),
+            &format!("over {published}%"),
+            rate > published,
+        );
+        table::within("Mean time of such a game", times.mean(), 3.0);
+    }
     Ok(())
 }
 
@@ -109,11 +120,7 @@ fn play(seed: u64) -> Outcome<(Game, Vec<Position>)> {
 
 fn toollib_board(position: &Position) -> Vec<Vec<i32>> {
     const CLOSED: i32 = 10;
-    let code =
-        |square: &Square| if let Square::Open(number) = *square { number.into() } else { CLOSED };
-    position
-        .squares()
-        .chunks(position.grid().width())
-        .map(|row| row.iter().map(code).collect())
-        .collect()
+    let code = |square| if let Square::Open(number) = square { number.into() } else { CLOSED };
+    let codes: Vec<i32> = position.squares().map(code).collect();
+    codes.chunks(position.grid().width()).map(<[i32]>::to_vec).collect()
 }

@@ -57,7 +57,7 @@ pub fn open_sign(square: Square) -> Option<char> {
 /// A cell in the picture of a step.
 pub fn step_sign(position: &Position, flags: &[Cell], step: &ProofStep, cell: Cell) -> String {
     let picture = &step.picture;
-    if let Some(sign) = open_sign(position.squares()[cell]) {
+    if let Some(sign) = open_sign(position.square(cell)) {
         return if step.numbers().contains(&cell) {
             format!("({sign})")
         } else {
@@ -76,7 +76,7 @@ pub fn step_sign(position: &Position, flags: &[Cell], step: &ProofStep, cell: Ce
         None if !letters.is_empty() => return format!("{letters:>2} ").chars().take(3).collect(),
         None if picture.unflagged_mines.contains(&cell) => '*',
         None if picture.ignored_flags.contains(&cell) => return " #!".into(),
-        None if position.squares()[cell] == Square::Mine || flags.contains(&cell) => '!',
+        None if position.square(cell) == Square::Mine || flags.contains(&cell) => '!',
         None => '#',
     };
     format!(" {sign} ")

@@ -58,7 +58,7 @@ fn draw(
 ) -> io::Result<()> {
     let sign = |cell: Cell| {
         let chance = analysis.and_then(|analysis| analysis.chance(cell));
-        open_sign(position.squares()[cell]).unwrap_or(match (position.squares()[cell], chance) {
+        open_sign(position.square(cell)).unwrap_or(match (position.square(cell), chance) {
             (Square::Mine, _) | (_, Some(Chance::Mine)) => '*',
             (_, Some(Chance::Safe)) => '+',
             _ => '#',

@@ -13,12 +13,22 @@ pub enum Square {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     params: Params,
-    squares: Vec<Square>,
+    /// A byte for each square, which the solver reads many at a time: the number, `CLOSED` or `MINE`.
+    codes: Vec<u8>,
 }
 
 impl Position {
+    pub(crate) const CLOSED: u8 = 10;
+    pub(crate) const MINE: u8 = 11;
+
+    /// Every number past 8 is as impossible as 9, and is kept as that.
     pub fn from_fn(params: Params, square: impl FnMut(Cell) -> Square) -> Self {
-        Self { params, squares: params.grid().cells().map(square).collect() }
+        let code = |square| match square {
+            Square::Open(number) => number.min(9),
+            Square::Closed => Self::CLOSED,
+            Square::Mine => Self::MINE,
+        };
+        Self { params, codes: params.grid().cells().map(square).map(code).collect() }
     }
 
     pub fn params(&self) -> Params {
@@ -29,7 +39,19 @@ impl Position {
         self.params.grid()
     }
 
-    pub fn squares(&self) -> &[Square] {
-        &self.squares
+    pub fn square(&self, cell: Cell) -> Square {
+        match self.codes[cell] {
+            Self::CLOSED => Square::Closed,
+            Self::MINE => Square::Mine,
+            number => Square::Open(number),
+        }
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.grid().cells().map(|cell| self.square(cell))
+    }
+
+    pub(crate) fn codes(&self) -> &[u8] {
+        &self.codes
     }
 }

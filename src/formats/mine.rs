@@ -88,7 +88,7 @@ pub fn write_position(position: &Position) -> String {
 }
 
 fn write(position: &Position, is_mine: impl Fn(Cell) -> bool) -> String {
-    let rows = lines::write_rows(position.grid(), |cell| match position.squares()[cell] {
+    let rows = lines::write_rows(position.grid(), |cell| match position.square(cell) {
         Square::Open(number) => char::from(b'0' + number),
         Square::Mine => 'F',
         Square::Closed if is_mine(cell) => 'M',

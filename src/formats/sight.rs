@@ -27,11 +27,11 @@ impl Sight {
     /// Trusts the flags unless they cannot all be right. `hidden_mines` serve only to tell that.
     pub(super) fn checked(position: Position, hidden_mines: &[Cell]) -> Self {
         let params = position.params();
-        let is_flag = |&cell: &Cell| position.squares()[cell] == Square::Mine;
+        let is_flag = |&cell: &Cell| position.square(cell) == Square::Mine;
         let flags: Vec<Cell> = position.grid().cells().filter(is_flag).collect();
         let with_mines = |mines: &[Cell]| {
-            let unflag = |&square| if square == Square::Mine { Square::Closed } else { square };
-            let mut squares: Vec<Square> = position.squares().iter().map(unflag).collect();
+            let unflag = |square| if square == Square::Mine { Square::Closed } else { square };
+            let mut squares: Vec<Square> = position.squares().map(unflag).collect();
             for &mine in mines {
                 squares[mine] = Square::Mine;
             }

@@ -32,18 +32,6 @@ pub enum Lesson {
     Sealed { risk: f64, group: Vec<Cell> },
 }
 
-impl ExplainedMove {
-    /// What to show on the board as a hint is shown.
-    pub fn explanation(&self) -> Option<&Explanation> {
-        match self.lesson.as_ref()? {
-            Lesson::Certain(explanation)
-            | Lesson::SafeElsewhere { safe: explanation, .. }
-            | Lesson::NothingSafe { advice: explanation, .. } => Some(explanation),
-            Lesson::MissedStart { .. } | Lesson::Sealed { .. } => None,
-        }
-    }
-}
-
 /// Explains the move at `index` in the record. `None` if there is no such move, if it opened
 /// nothing, if the record is not valid, or if the work was cancelled.
 pub fn explain_move(record: &Record, index: usize, cancel: &Cancel) -> Option<ExplainedMove> {

@@ -1,6 +1,6 @@
 use super::budget::Budget;
 use super::count::{Count, Wide};
-use super::knowledge::{Knowledge, State};
+use super::knowledge::Knowledge;
 use super::odds::{Odds, Total};
 use super::{Cancel, SolveError};
 use crate::engine::{Cell, Position};
@@ -40,47 +40,47 @@ impl Chance {
 /// The exact chance of every closed cell.
 #[derive(Clone, Debug)]
 pub struct Analysis {
+    /// Each cell's place in `chances`.
+    places: Vec<u16>,
+    /// One for each `State` that a cell can have, in their order, and one for each frontier cell.
     chances: Vec<Option<Chance>>,
 }
 
 impl Analysis {
     /// `None` for an open cell.
     pub fn chance(&self, cell: Cell) -> Option<Chance> {
-        self.chances[cell]
+        self.chances[usize::from(self.places[cell])]
     }
 
     pub fn safe_cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.chances.len()).filter(|&cell| self.chances[cell] == Some(Chance::Safe))
+        (0..self.places.len()).filter(|&cell| self.chance(cell) == Some(Chance::Safe))
     }
 
     /// The least chance of a mine that any closed cell has.
     pub(crate) fn lowest_risk(&self) -> f64 {
-        self.chances.iter().flatten().map(|chance| chance.probability()).fold(1.0, f64::min)
+        let chances = (0..self.places.len()).filter_map(|cell| self.chance(cell));
+        chances.map(Chance::probability).fold(1.0, f64::min)
     }
 
     pub(super) fn new(knowledge: &Knowledge, odds: &Odds) -> Self {
         let grid = knowledge.grid();
-        let mut chances = Vec::with_capacity(grid.area());
-        for first in grid.cells().step_by(grid.width()) {
-            let row = &knowledge.states()[knowledge.spot(first)..][..grid.width()];
-            chances.extend(row.iter().map(|state| match state {
-                State::Undecided => odds.interior,
-                State::Safe => Some(Chance::Safe),
-                State::Mine => Some(Chance::Mine),
-                State::Open | State::Border => None,
-            }));
+        let mut places = Vec::with_capacity(grid.area());
+        for row in knowledge.rows() {
+            places.extend(row.iter().map(|&state| state as u16));
         }
+        let mut chances = Vec::with_capacity(4 + odds.frontier.len());
+        chances.extend([odds.interior, Some(Chance::Safe), Some(Chance::Mine), None]);
         for &(spot, chance) in &odds.frontier {
-            chances[knowledge.cell(spot)] = Some(chance);
+            places[knowledge.cell(spot)] = chances.len() as u16;
+            chances.push(Some(chance));
         }
-        Self { chances }
+        Self { places, chances }
     }
 }
 
 /// Works out every closed cell's chance from the numbers and the total of mines.
 pub fn analyse(position: &Position, cancel: &Cancel) -> Result<Analysis, SolveError> {
-    let mut knowledge = Knowledge::new(position);
-    knowledge.settle()?;
+    let knowledge = Knowledge::settled(position)?;
     let odds = Odds::new(&knowledge, &mut Budget::full(cancel))?;
     Ok(Analysis::new(&knowledge, &odds))
 }
@@ -90,8 +90,7 @@ pub(crate) fn analyse_without_count(
     position: &Position,
     cancel: &Cancel,
 ) -> Result<Analysis, SolveError> {
-    let mut knowledge = Knowledge::new(position);
-    knowledge.settle()?;
+    let knowledge = Knowledge::settled(position)?;
     let budget = &mut Budget::full(cancel);
     let odds = Odds::from_clues(&knowledge, knowledge.clues(), Total::Ignored, budget)?;
     Ok(Analysis::new(&knowledge, &odds))

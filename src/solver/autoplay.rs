@@ -28,7 +28,7 @@ fn next_cells(knowledge: &mut Knowledge) -> Result<Vec<Spot>, SolveError> {
         Odds::new(knowledge, &mut Budget::full(cancel))?.teach(knowledge)?;
         if knowledge.safe().is_empty() {
             let guess = guess::choose(knowledge, &|_| false, cancel)?;
-            return Ok(guess.iter().map(|guess| knowledge.spot(guess.cell)).collect());
+            return Ok(guess.iter().map(|&(spot, _)| spot).collect());
         }
     }
     Ok(knowledge.safe().to_vec())

@@ -16,7 +16,6 @@ impl Cancel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError {
     #[error("no layout of mines fits the position")]
     Impossible,

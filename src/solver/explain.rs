@@ -78,7 +78,7 @@ pub fn explain(
     cell: Cell,
     cancel: &Cancel,
 ) -> Result<Option<Explanation>, SolveError> {
-    if matches!(position.squares().get(cell), None | Some(Square::Open(_))) {
+    if cell >= position.grid().area() || matches!(position.square(cell), Square::Open(_)) {
         return Ok(None);
     }
     let evidence = Evidence::new(position, flags, cancel)?;
@@ -107,12 +107,11 @@ pub fn hint(
             None => (first, Answer::TooLong { is_mine: false }),
         })
     } else if evidence.is_exact {
-        let mut knowledge = Knowledge::new(position);
-        knowledge.settle()?;
+        let mut knowledge = Knowledge::settled(position)?;
         Odds::new(&knowledge, &mut Budget::full(cancel))?.teach(&mut knowledge)?;
         let is_flagged = |spot| evidence.is_flagged(knowledge.cell(spot));
         let guess = guess::choose(&knowledge, &is_flagged, cancel)?;
-        guess.map(|guess| (guess.cell, Answer::BestGuess { risk: guess.risk }))
+        guess.map(|(spot, risk)| (knowledge.cell(spot), Answer::BestGuess { risk }))
     } else {
         return Err(SolveError::OverBudget);
     };

@@ -1,18 +1,7 @@
 use super::SolveError;
-use crate::engine::{Cell, Grid, Position, Square};
-
-/// A cell's index in a grid with a border all round, where neighbours need no bounds check.
-pub(super) type Spot = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
-    Undecided,
-    /// Closed, and proven safe.
-    Safe,
-    Mine,
-    Open,
-    Border,
-}
+use super::planes::Planes;
+pub(super) use super::planes::{Spot, State};
+use crate::engine::{Cell, Grid, Position};
 
 /// A position together with what has been proven about it so far.
 #[derive(Clone, Debug)]
@@ -38,47 +27,29 @@ pub(super) struct Knowledge {
 impl Knowledge {
     /// Takes in what is visible, and deduces nothing yet.
     pub fn new(position: &Position) -> Self {
-        let grid = position.grid();
-        let stride = grid.width() + 2;
-        let size = stride * (grid.height() + 2);
-        let down = stride as isize;
-        let steps = [-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1];
-        let (mut states, mut needs) = (vec![State::Border; size], vec![0; size]);
-        for (row, squares) in position.squares().chunks(grid.width()).enumerate() {
-            for (spot, square) in ((row + 1) * stride + 1..).zip(squares) {
-                (states[spot], needs[spot]) = match *square {
-                    Square::Closed => (State::Undecided, 0),
-                    Square::Mine => (State::Mine, 0),
-                    Square::Open(number) => (State::Open, number.min(9) as i8),
-                };
-            }
-        }
+        Self::of(position, Planes::new(position))
+    }
 
-        // One straight pass for each direction, which the compiler vectorises.
-        let mut masks = vec![0; size];
-        let inner = stride + 1..size - stride - 1;
-        for (bit, step) in steps.into_iter().enumerate() {
-            let neighbours = &states[inner.start.wrapping_add_signed(step)..];
-            let own = masks[inner.clone()].iter_mut().zip(&mut needs[inner.clone()]);
-            for ((mask, need), &state) in own.zip(neighbours) {
-                *mask |= u8::from(state == State::Undecided) << bit;
-                *need -= i8::from(state == State::Mine);
-            }
-        }
+    /// Takes in what is visible, and decides what follows from one number at a time.
+    pub fn settled(position: &Position) -> Result<Self, SolveError> {
+        let mut planes = Planes::new(position);
+        planes.mark_plain_mines();
+        let mut knowledge = Self::of(position, planes);
+        knowledge.settle()?;
+        Ok(knowledge)
+    }
 
-        let mut clues = Vec::with_capacity(size / 2);
-        clues.extend(
-            inner.filter(|&at| states[at] == State::Open && (masks[at] != 0 || needs[at] != 0)),
-        );
-        let count = |wanted| states.iter().filter(|&&state| state == wanted).count();
+    fn of(position: &Position, planes: Planes) -> Self {
+        let (needs, masks) = (planes.needs(), planes.masks());
+        let clues = planes.clues(&needs, &masks);
         Self {
-            undecided: count(State::Undecided),
-            mines_left: position.params().mines() as isize - count(State::Mine) as isize,
+            grid: position.grid(),
+            undecided: planes.count(State::Undecided),
+            mines_left: position.params().mines() as isize - planes.count(State::Mine) as isize,
             pending: clues.clone(),
             safe: Vec::new(),
-            grid,
-            steps,
-            states,
+            steps: planes.steps,
+            states: planes.states,
             needs,
             masks,
             clues,
@@ -111,6 +82,13 @@ impl Knowledge {
         &self.states
     }
 
+    /// The states of the board's cells, without the border.
+    pub fn rows(&self) -> impl Iterator<Item = &[State]> {
+        let width = self.grid.width();
+        let rows = self.states.chunks_exact(width + 2).skip(1).take(self.grid.height());
+        rows.map(move |row| &row[1..=width])
+    }
+
     pub fn spots_in(&self, state: State) -> impl Iterator<Item = Spot> {
         (0..self.size()).filter(move |&spot| self.states[spot] == state)
     }
@@ -141,6 +119,10 @@ impl Knowledge {
     /// The mines among the undecided cells.
     pub fn mines_left(&self) -> Result<usize, SolveError> {
         usize::try_from(self.mines_left).map_err(|_| SolveError::Impossible)
+    }
+
+    pub fn steps(&self) -> [isize; 8] {
+        self.steps
     }
 
     pub fn around(&self, spot: Spot) -> [Spot; 8] {

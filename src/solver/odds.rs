@@ -60,13 +60,18 @@ impl Odds {
         undecided.filter_map(|spot| Some((spot, chances[spot]?))).collect()
     }
 
-    /// The chance of an undecided cell.
-    pub fn chance(&self, spot: Spot) -> Option<Chance> {
-        self.frontier
-            .iter()
-            .find(|(other, _)| *other == spot)
-            .map(|&(_, chance)| chance)
-            .or(self.interior)
+    /// Each spot's chance of showing no number: 1 for the border too.
+    pub fn risks(&self, knowledge: &Knowledge) -> Vec<f64> {
+        let interior = self.interior.map_or(0.0, Chance::probability);
+        let mut by_state = [0.0; 5];
+        by_state[State::Undecided as usize] = interior;
+        (by_state[State::Mine as usize], by_state[State::Border as usize]) = (1.0, 1.0);
+        let mut risks: Vec<f64> =
+            knowledge.states().iter().map(|&state| by_state[state as usize]).collect();
+        for &(spot, chance) in &self.frontier {
+            risks[spot] = chance.probability();
+        }
+        risks
     }
 
     /// Decides the cells that are certain. The odds of the others stay as they are.

@@ -10,9 +10,7 @@ pub(crate) struct Tracker(Knowledge);
 
 impl Tracker {
     pub fn new(position: &Position) -> Result<Self, SolveError> {
-        let mut knowledge = Knowledge::new(position);
-        knowledge.settle()?;
-        Ok(Self(knowledge))
+        Knowledge::settled(position).map(Self)
     }
 
     pub fn open(&mut self, cells: impl Iterator<Item = (Cell, u8)>) -> Result<(), SolveError> {

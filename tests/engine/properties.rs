@@ -132,7 +132,7 @@ game.undo();
     fn the_position_holds_the_open_numbers_and_nothing_else(script in any_script()) {
         let mut game = script.game();
         play(&mut game, &script.moves);
-        for (&square, state) in game.position().squares().iter().zip(cells(&game)) {
+        for (square, state) in game.position().squares().zip(cells(&game)) {
             match state {
                 CellState::Open(number) => prop_assert_eq!(square, Square::Open(number)),
                 _ => prop_assert_eq!(square, Square::Closed),

@@ -35,7 +35,10 @@ fn analysis_sees_flags_but_no_hidden_mine() {
         let file = format!("3x2x{total}\nF3H\nMH?\n");
         let document = formats::read(file.as_bytes(), None).unwrap();
         assert_eq!(matches!(document, Document::Board(_)), is_board);
-        assert_eq!(document.position().squares(), [Mine, Open(3), Closed, Closed, Closed, Closed]);
+        assert_eq!(
+            Vec::from_iter(document.position().squares()),
+            [Mine, Open(3), Closed, Closed, Closed, Closed]
+        );
     }
 }
 

@@ -130,7 +130,7 @@ fn letter_case_matters_only_in_a_file_that_hills_programs_have_signed() {
     );
     assert!(board(rows).flagged.is_empty());
     let explorer = sight("4x3x2\nM100\n1111\nhhhh\nGame created by Minesweeper Explorer vsn 1");
-    assert_eq!(explorer.position.squares()[0], Square::Mine);
+    assert_eq!(explorer.position.square(0), Square::Mine);
     assert_eq!(sight("4x3x2\nF100\n1111\nHHHH\nMSG: a remark\nthat goes on"), explorer);
 }
 

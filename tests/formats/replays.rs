@@ -130,7 +130,7 @@ fn a_lost_replay_shows_what_was_seen_before_the_fatal_chord() {
     let document = Document::from(replay(format!("{REPLAY_HEAD}{events}")));
     let mut expected = [Square::Closed; 12];
     expected[1] = Square::Open(1);
-    assert_eq!(document.position().squares(), expected);
+    assert_eq!(Vec::from_iter(document.position().squares()), expected);
     assert_eq!(text(&document, Format::Mine), "4x3x2\nM1HH\nHHHH\nHHHM\n");
 }
 

@@ -11,7 +11,7 @@ use saper::engine::Move::{self, Chord, Open};
 use saper::engine::{Board, Cell, Game, Layout, Mark, Params, Record, SizeLimit, Square};
 use saper::formats::{Document, read_file};
 use saper::review::{Cause, ExplainedMove, Lesson, Verdict, explain_loss, explain_move};
-use saper::solver::{Cancel, Chance, hint};
+use saper::solver::{Cancel, Chance, Explanation, hint};
 use saper::text::{ExplanationWords, Worded};
 
 use crate::{board, record, reviewed, walled};
@@ -26,10 +26,19 @@ fn loss(board: Board, moves: &[Move]) -> ExplainedMove {
     explain_loss(&record(board, moves), &Cancel::default()).unwrap()
 }
 
+fn explanation(explained: &ExplainedMove) -> &Explanation {
+    match &explained.lesson {
+        Some(Lesson::Certain(explanation) | Lesson::SafeElsewhere { safe: explanation, .. }) => {
+            explanation
+        }
+        other => panic!("{other:?} has no proof"),
+    }
+}
+
 #[test]
 fn a_provable_mine_comes_with_its_proof() {
     let loss = explain_loss(&case("lost.rawvf"), &Cancel::default()).unwrap();
-    let words = ExplanationWords::of(loss.explanation().unwrap());
+    let words = ExplanationWords::of(explanation(&loss));
     assert_eq!((loss.cell, words.steps.len()), (2, 1));
     assert_eq!(
         words.steps[0].text.shown,
@@ -51,7 +60,7 @@ fn a_coin_flip_is_forced_whatever_is_safe_elsewhere() {
 #[test]
 fn a_needless_guess_comes_with_a_safe_cell() {
     let loss = loss(board("7x2x3", &[2, 9, 5], Some(0)), &[Open(0), Open(3), Open(5)]);
-    let safe = loss.explanation().unwrap();
+    let safe = explanation(&loss);
     assert!(safe.chance() == Chance::Safe && safe.proof().is_some());
     assert!(loss.worded().ends_with("existed. The cell in row 1, column 5 was safe."));
 }
@@ -69,7 +78,7 @@ fn a_fatal_chord_names_its_mine_and_its_wrong_flags() {
     let flag = |cell| Move::Mark(cell, Mark::Flag);
     let loss = loss(walled(), &[Open(0), Open(9), flag(2), flag(4), flag(10), Chord(9)]);
     assert_eq!((loss.cell, &loss.wrong_flags[..]), (8, &[10][..]));
-    assert_eq!(loss.explanation().unwrap().chance(), Chance::Mine);
+    assert_eq!(explanation(&loss).chance(), Chance::Mine);
     assert!(loss.worded().starts_with("The flag in row 2, column 5 was wrong."));
 }
 
@@ -111,12 +120,12 @@ fn is_sealed(game: &Game, cell: Cell) -> bool {
         |of: u32| std::iter::successors(Some(of), move |&set| Some(set.checked_sub(1)? & of));
     let fits = |mines: &u32| {
         mines.count_ones() as usize == position.params().mines()
-            && grid.cells().all(|cell| match position.squares()[cell] {
+            && grid.cells().all(|cell| match position.square(cell) {
                 Square::Open(digit) => (mines & near[cell]).count_ones() == u32::from(digit),
                 _ => true,
             })
     };
-    let closed = bits(&mut grid.cells().filter(|&cell| position.squares()[cell] == Square::Closed));
+    let closed = bits(&mut grid.cells().filter(|&cell| position.square(cell) == Square::Closed));
     let layouts: Vec<u32> = subsets(closed).filter(fits).collect();
     let mines = layouts.iter().fold(closed, |all, layout| all & layout);
     let undecided = layouts.iter().fold(0, |any, layout| any | layout) & !mines;

@@ -13,11 +13,11 @@ fn assert_agrees_with_brute_force(position: &Position) {
         return assert_eq!(analysis.err(), Some(SolveError::Impossible), "{position:?}");
     }
     let analysis = analysis.unwrap();
-    for (cell, square) in position.squares().iter().enumerate() {
+    for (cell, square) in position.squares().enumerate() {
         let mined = layouts.iter().filter(|&&mines| mines >> cell & 1 == 1).count();
         let agrees = match analysis.chance(cell) {
             None => matches!(square, Square::Open(_)),
-            Some(Chance::Safe) => mined == 0 && *square == Square::Closed,
+            Some(Chance::Safe) => mined == 0 && square == Square::Closed,
             Some(Chance::Mine) => mined == layouts.len(),
             Some(Chance::Risk(risk)) => {
                 (1..layouts.len()).contains(&mined)
@@ -41,12 +41,10 @@ fn a_wrong_number_or_total_is_impossible_exactly_when_no_layout_fits() {
         let position = small(seed);
         let (grid, seed) = (position.grid(), seed as usize);
         let recounted = params(grid.width(), grid.height(), seed % grid.area());
-        assert_agrees_with_brute_force(&Position::from_fn(recounted, |cell| {
-            position.squares()[cell]
-        }));
+        assert_agrees_with_brute_force(&Position::from_fn(recounted, |cell| position.square(cell)));
         assert_agrees_with_brute_force(&Position::from_fn(position.params(), |cell| {
             let is_changed = cell == seed % grid.area();
-            if is_changed { Square::Open((seed % 5) as u8) } else { position.squares()[cell] }
+            if is_changed { Square::Open((seed % 5) as u8) } else { position.square(cell) }
         }));
     }
     assert_agrees_with_brute_force(&Position::from_fn(params(2, 2, 1), |_| Square::Open(255)));
@@ -96,7 +94,7 @@ fn the_largest_boards_add_up_to_their_numbers_and_total() {
         let chance = |cell| analysis.chance(cell).map_or(0.0, Chance::probability);
         assert!((grid.cells().map(chance).sum::<f64>() - mines as f64).abs() < 1e-6);
         for cell in grid.cells() {
-            match (position.squares()[cell], analysis.chance(cell)) {
+            match (position.square(cell), analysis.chance(cell)) {
                 (Square::Open(number), _) => {
                     let around: f64 = grid.neighbours(cell).map(chance).sum();
                     assert!((around - f64::from(number)).abs() < 1e-9);

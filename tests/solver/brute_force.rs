@@ -4,7 +4,7 @@ use saper::engine::{Cell, Position, Square};
 
 /// Every layout that fits a small position, with a bit for each mine.
 pub fn layouts(position: &Position) -> Vec<u32> {
-    let (grid, squares) = (position.grid(), position.squares());
+    let (grid, squares) = (position.grid(), Vec::from_iter(position.squares()));
     let mask = |wanted| bits(grid.cells().filter(|&cell| squares[cell] == wanted));
     let (closed, given) = (mask(Square::Closed), mask(Square::Mine));
     let numbers: Vec<(u32, u32)> = (grid.cells())

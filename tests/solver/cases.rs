@@ -18,10 +18,10 @@ pub fn position(name: &str) -> Position {
 /// The hint in the window, where a file's flags are the player's. The terminal's is the same.
 fn hint_for(name: &str) -> Explanation {
     let given = position(name);
-    let is_flag = |&cell: &Cell| given.squares()[cell] == Square::Mine;
+    let is_flag = |&cell: &Cell| given.square(cell) == Square::Mine;
     let flags: Vec<Cell> = given.grid().cells().filter(is_flag).collect();
     let position = Position::from_fn(given.params(), |cell| {
-        if is_flag(&cell) { Square::Closed } else { given.squares()[cell] }
+        if is_flag(&cell) { Square::Closed } else { given.square(cell) }
     });
     let explanation = hint(&position, &flags, &Cancel::default()).unwrap().unwrap();
     verify(&position, &flags, &explanation);

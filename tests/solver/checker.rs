@@ -119,7 +119,7 @@ fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
 }
 
 fn is_closed(position: &Position, cell: Cell) -> bool {
-    matches!(position.squares().get(cell), Some(Square::Closed | Square::Mine))
+    cell < position.grid().area() && !matches!(position.square(cell), Square::Open(_))
 }
 
 /// The numbers of mines that what a line cites allows in `asked`. None, if it cannot all hold.
@@ -137,7 +137,7 @@ fn outcomes(
     };
     let mut bounds = Vec::new();
     for &number in &line.numbers {
-        let Some(&Square::Open(digit)) = position.squares().get(number) else {
+        let Some(Square::Open(digit)) = position.squares().nth(number) else {
             return Err(Flaw::CitesNoNumber);
         };
         bounds.push(reduced(
@@ -200,7 +200,7 @@ fn overlapping(one: &Bound, other: &Bound, asked: &BTreeSet<Cell>) -> BTreeSet<(
 
 /// The mines that a file gives, and those that follow from one number at a time.
 pub fn simple_mines(position: &Position) -> BTreeSet<Cell> {
-    let (grid, squares) = (position.grid(), position.squares());
+    let (grid, squares) = (position.grid(), Vec::from_iter(position.squares()));
     let mut known: Vec<Option<bool>> = (squares.iter())
         .map(|&square| (square != Square::Closed).then_some(square == Square::Mine))
         .collect();

@@ -2,11 +2,30 @@ use std::collections::BTreeMap;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use saper::engine::{Cell, Grid, Layout, Position, Preset, Square};
-use saper::solver::{Cancel, Chance, analyse, autoplay, best_guess};
+use saper::engine::{Cell, Grid, Layout, Params, Position, Preset, Square};
+use saper::solver::{Answer, Cancel, Chance, analyse, autoplay, hint};
 
 use crate::brute_force::{self, bits};
 use crate::positions::{drawn, params, small};
+
+/// Hint's cell and its risk, where no cell is safe.
+fn best_guess(position: &Position) -> Option<(Cell, f64)> {
+    if analyse(position, &Cancel::default()).unwrap().safe_cells().next().is_some() {
+        return None;
+    }
+    let advice = hint(position, &[], &Cancel::default()).unwrap()?;
+    let Answer::BestGuess { risk } = advice.answer else { panic!("{advice:?} is no guess") };
+    Some((advice.cell, risk))
+}
+
+/// A drawing in the upper left corner of a closed board.
+fn in_corner(drawing: &str, params: Params) -> Position {
+    let (corner, grid) = (drawn(drawing), params.grid());
+    Position::from_fn(params, |cell| {
+        let inside = corner.grid().cell(grid.column(cell), grid.row(cell));
+        inside.map_or(Square::Closed, |cell| corner.square(cell))
+    })
+}
 
 /// The layouts that leave a cell free, split by the number that it shows.
 fn outcomes(grid: Grid, layouts: &[u32], cell: Cell) -> Vec<Vec<u32>> {
@@ -31,13 +50,12 @@ fn wins_after(grid: Grid, layouts: &[u32], cell: Cell) -> usize {
 fn an_endgame_guess_wins_as_often_as_any() {
     let mut tested = 0;
     for position in (0..2500).map(small) {
-        let guess = best_guess(&position, &Cancel::default()).unwrap();
-        let Some(guess) = guess.filter(|guess| guess.risk > 0.0) else { continue };
+        let Some((guess, _)) = best_guess(&position) else { continue };
         let (grid, layouts) = (position.grid(), brute_force::layouts(&position));
         if layouts.len() <= 9 {
-            let closed = grid.cells().filter(|&cell| position.squares()[cell] == Square::Closed);
+            let closed = grid.cells().filter(|&cell| position.square(cell) == Square::Closed);
             let most = closed.map(|cell| wins_after(grid, &layouts, cell)).max();
-            assert_eq!(Some(wins_after(grid, &layouts, guess.cell)), most, "{position:?}");
+            assert_eq!(Some(wins_after(grid, &layouts, guess)), most, "{position:?}");
             tested += 1;
         }
     }
@@ -45,23 +63,57 @@ fn an_endgame_guess_wins_as_often_as_any() {
 }
 
 #[test]
-fn a_safe_cell_beats_any_guess() {
-    let guess = best_guess(&drawn("4x2x2 2H2H 2H2H"), &Cancel::default()).unwrap().unwrap();
-    assert!([3, 7].contains(&guess.cell) && guess.risk == 0.0);
-    assert_eq!(best_guess(&drawn("2x2x1 11 1H"), &Cancel::default()), Ok(None));
+fn there_is_no_guess_among_mines_alone() {
+    assert_eq!(best_guess(&drawn("2x2x1 11 1H")), None);
 }
 
 #[test]
 fn an_unavoidable_coin_flip_is_taken_first() {
-    let corner = drawn("3x3x6 HHF 36F FFF");
-    let position = Position::from_fn(params(12, 12, 20), |cell| {
-        let inside = corner.grid().cell(cell % 12, cell / 12);
-        inside.map_or(Square::Closed, |cell| corner.squares()[cell])
-    });
+    let position = in_corner("3x3x6 HHF 36F FFF", params(12, 12, 20));
     let analysis = analyse(&position, &Cancel::default()).unwrap();
     assert!(matches!(analysis.chance(143), Some(Chance::Risk(risk)) if risk < 0.2));
-    let guess = best_guess(&position, &Cancel::default()).unwrap().unwrap();
-    assert!(guess.cell < 2 && guess.risk == 0.5);
+    assert!(matches!(best_guess(&position), Some((0 | 1, 0.5))));
+}
+
+/// The corners are alike, but for the mine that makes one likelier to end in a square of four.
+#[test]
+fn a_guess_goes_where_it_may_spare_a_coin_flip() {
+    let params = Preset::Expert.params();
+    let position = Position::from_fn(params, |cell| {
+        let place = (params.grid().column(cell), params.grid().row(cell));
+        if place == (27, 13) { Square::Mine } else { Square::Closed }
+    });
+    assert_eq!(best_guess(&position).unwrap().0, 479);
+}
+
+/// Whether or not the layouts are few enough to play out, and wherever the search runs out.
+#[test]
+fn a_guess_is_never_a_certain_mine_and_has_its_exact_risk() {
+    let mut tested = 0;
+    for seed in 0..60 {
+        let layout = Layout::random(params(7, 6, 9), 0, &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut is_open = [false; 42];
+        let mut next = vec![0];
+        while !next.is_empty() && next.iter().all(|&cell| !layout.is_mine(cell)) {
+            for cell in next {
+                is_open[cell] = true;
+            }
+            let position = Position::from_fn(layout.params(), |cell| {
+                layout.number(cell).filter(|_| is_open[cell]).map_or(Square::Closed, Square::Open)
+            });
+            let analysis = analyse(&position, &Cancel::default()).unwrap();
+            next = analysis.safe_cells().collect();
+            if let Some((cell, risk)) = best_guess(&position) {
+                let Some(Chance::Risk(exact)) = analysis.chance(cell) else {
+                    panic!("{position:?}")
+                };
+                assert!((risk - exact).abs() < 1e-12, "{position:?}");
+                next.push(cell);
+                tested += 1;
+            }
+        }
+    }
+    assert!(tested > 60);
 }
 
 #[test]

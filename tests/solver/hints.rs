@@ -109,7 +109,7 @@ fn among_equal_guesses_an_unflagged_cell_is_taken() {
     let corner = drawn("3x3x6 HHF 36F FFF");
     let coin_flip = Position::from_fn(params(12, 12, 20), |cell| {
         let inside = corner.grid().cell(cell % 12, cell / 12);
-        inside.map_or(Square::Closed, |cell| corner.squares()[cell])
+        inside.map_or(Square::Closed, |cell| corner.square(cell))
     });
     let untouched = Position::from_fn(params(9, 9, 10), |_| Square::Closed);
     for position in [drawn("2x2x1 11 HH"), drawn("3x2x2 1HH HHH"), coin_flip, untouched] {
@@ -127,7 +127,7 @@ fn a_cheap_proof_is_found_where_the_analysis_is_over_budget() {
     assert_eq!(hint(&hard, &[], &Cancel::default()), Err(SolveError::OverBudget));
     let with_empty_corner = Position::from_fn(hard.params(), |cell| match cell {
         9999 => Square::Open(0),
-        _ => hard.squares()[cell],
+        _ => hard.square(cell),
     });
     assert_eq!(analyse(&with_empty_corner, &Cancel::default()).err(), Some(SolveError::OverBudget));
     assert_eq!(hint_for(&with_empty_corner, &[]).proof().unwrap().cells(), [9898, 9899, 9998]);

@@ -19,9 +19,9 @@ fn assert_named(pattern: Pattern, picture: &str) {
             let column = if turn & 1 == 0 { column } else { width - 1 - column };
             column + width * if turn & 2 == 0 { row } else { height - 1 - row }
         };
-        let position = Position::from_fn(turned, |cell| upright.squares()[original(cell)]);
+        let position = Position::from_fn(turned, |cell| upright.square(original(cell)));
         let cell = turned.grid().cells().find(|&cell| original(cell) == marked).unwrap();
-        assert_eq!(position.squares()[cell], Square::Closed);
+        assert_eq!(position.square(cell), Square::Closed);
         let explanation = why(&position, &[], cell);
         verify(&position, &[], &explanation);
         let found = explanation.proof().and_then(|proof| proof.pattern);

@@ -56,7 +56,7 @@ pub fn verify(position: &Position, flags: &[Cell], explanation: &Explanation) {
 }
 
 fn closed_cells(position: &Position) -> impl Iterator<Item = Cell> {
-    position.grid().cells().filter(|&cell| !matches!(position.squares()[cell], Square::Open(_)))
+    position.grid().cells().filter(|&cell| !matches!(position.square(cell), Square::Open(_)))
 }
 
 /// Some right and some wrong.

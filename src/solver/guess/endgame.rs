@@ -1,192 +1,188 @@
-//! Perfect play when few layouts are left, by searching every way that the game can go.
+//! Plays out every layout that is left, and counts how many each first guess wins.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::IsFlagged;
-use crate::solver::budget::Budget;
+use super::layouts::{self, Cells, Layout, places};
+use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::Odds;
 use crate::solver::{Cancel, SolveError};
 
-const MOST_LAYOUTS: usize = 1000;
-const STEPS: usize = 4_000_000;
+/// Up to so many layouts, every way that the game can go is searched.
+const FEW_LAYOUTS: usize = 1000;
+/// Up to so many, the search tries only the safest cells at each later guess.
+const MOST_LAYOUTS: usize = 40_000;
+const LATER_GUESSES: usize = 2;
+const STEPS: usize = Budget::FULL;
 
-/// A set of undecided cells, by their places in the list of them.
-type Cells = u64;
-
-/// What a cell shows in a layout where it is a mine.
-const MINE: u8 = 9;
-
-/// The cell that wins the most layouts. `None` if there are too many to search, or if no cell can
-/// tell any of them apart.
-pub(super) fn best(
+/// The cell that wins the most layouts with perfect play. `None` if there are too many to search,
+/// or if no cell can tell any of them apart.
+pub(super) fn perfect(
     knowledge: &Knowledge,
     odds: &Odds,
     is_flagged: IsFlagged,
     cancel: &Cancel,
 ) -> Result<Option<Spot>, SolveError> {
-    if !odds.layouts.is_at_most(MOST_LAYOUTS) || knowledge.undecided() > Cells::BITS as usize {
+    if !is_in_reach(knowledge, odds) || !odds.layouts.is_at_most(FEW_LAYOUTS) {
         return Ok(None);
     }
-    let budget = &mut Budget::new(STEPS, cancel);
-    let mut spots: Vec<Spot> = odds.frontier.iter().map(|&(spot, _)| spot).collect();
-    spots.extend(knowledge.spots_in(State::Undecided).filter(|&spot| knowledge.is_interior(spot)));
+    let mut spots: Vec<Spot> = knowledge.spots_in(State::Undecided).collect();
     spots.sort_by_key(|&spot| is_flagged(spot));
-    let around = |spot| -> Cells {
-        let places = 0..spots.len();
-        places.filter(|&place| knowledge.touches(spot, spots[place])).map(|place| 1 << place).sum()
-    };
-
-    let everywhere = (0..spots.len()).map(|place| 1 << place).sum();
-    let mut rules = vec![(everywhere, knowledge.mines_left()? as u32)];
-    rules.extend(knowledge.clues().iter().map(|&clue| (around(clue), knowledge.need(clue) as u32)));
-    let mut layouts = Vec::new();
-    list_layouts(&rules, everywhere, 0, &mut layouts, budget)?;
-
-    let shown = spots.iter().enumerate().map(|(place, &spot)| {
-        let near = around(spot);
-        let show = |&mines: &Cells| match mines >> place & 1 {
-            0 => (mines & near).count_ones() as u8,
-            _ => MINE,
-        };
-        layouts.iter().map(show).collect()
-    });
-    let mut search = Search { shown: shown.collect(), known: HashMap::new(), budget };
-    let all: Vec<u16> = (0..layouts.len() as u16).collect();
-    Ok(search.play(&all, everywhere)?.1.map(|place| spots[place]))
+    let budget = &mut Budget::new(STEPS / 4, cancel);
+    let mut layouts = layouts::list(knowledge, &spots, budget)?;
+    let mut search = Search::new(&layouts, usize::MAX, budget);
+    let telling = Survey::of(&layouts).telling;
+    let (_, place) = search.guess(&mut layouts, telling, 0)?;
+    Ok(place.map(|place| spots[place]))
 }
 
-/// Lists the ways to add mines among the `open` cells so that each rule's cells have their number.
-fn list_layouts(
-    rules: &[(Cells, u32)],
-    open: Cells,
-    mines: Cells,
-    layouts: &mut Vec<Cells>,
-    budget: &mut Budget,
-) -> Result<(), SolveError> {
-    budget.spend(2 * rules.len())?;
-    let (mut safe, mut mined) = (0, 0);
-    for &(cells, number) in rules {
-        let (placed, room) = ((cells & mines).count_ones(), (cells & open).count_ones());
-        if placed > number || placed + room < number {
-            return Ok(());
-        } else if placed == number {
-            safe |= cells & open;
-        } else if placed + room == number {
-            mined |= cells & open;
+pub(super) fn is_in_reach(knowledge: &Knowledge, odds: &Odds) -> bool {
+    odds.layouts.is_at_most(MOST_LAYOUTS) && knowledge.undecided() <= Cells::BITS as usize
+}
+
+/// The candidate that wins the most layouts with good play, among those that the budget reaches.
+/// The position must be in reach.
+pub(super) fn best_of(
+    knowledge: &Knowledge,
+    candidates: &[Spot],
+    cancel: &Cancel,
+) -> Result<Option<Spot>, SolveError> {
+    let others = knowledge.spots_in(State::Undecided).filter(|spot| !candidates.contains(spot));
+    let spots: Vec<Spot> = candidates.iter().copied().chain(others).collect();
+    let budget = &mut Budget::new(STEPS, cancel);
+    let mut layouts = layouts::list(knowledge, &spots, budget)?;
+    let mut search = Search::new(&layouts, LATER_GUESSES, budget);
+    let (mut best, mut most) = (None, 0);
+    for (place, &spot) in candidates.iter().enumerate() {
+        match if_affordable(search.open(place, &mut layouts, most))? {
+            Some(wins) if wins > most => (best, most) = (Some(spot), wins),
+            Some(_) => {}
+            None => break,
         }
     }
-    if open == 0 {
-        layouts.push(mines);
-        Ok(())
-    } else if safe | mined != 0 {
-        list_layouts(rules, open & !(safe | mined), mines | mined, layouts, budget)
-    } else {
-        let next = 1 << open.trailing_zeros();
-        list_layouts(rules, open ^ next, mines, layouts, budget)?;
-        list_layouts(rules, open ^ next, mines | next, layouts, budget)
+    Ok(best)
+}
+
+struct Survey {
+    /// The cells that can show more than one number. No other tells anything, here or later.
+    telling: Cells,
+    /// The cells that can be mines.
+    risky: Cells,
+}
+
+impl Survey {
+    fn of(layouts: &[Layout]) -> Self {
+        let (mut ones, mut zeros, mut risky) = ([0; 4], [0; 4], 0);
+        for layout in layouts {
+            risky |= layout.mines;
+            for (digit, cells) in layout.digits.into_iter().enumerate() {
+                ones[digit] |= cells & !layout.mines;
+                zeros[digit] |= !cells & !layout.mines;
+            }
+        }
+        Self { telling: (0..4).fold(0, |cells, digit| cells | ones[digit] & zeros[digit]), risky }
     }
 }
 
+/// A count of wins that is no more than `to_beat` is only an upper bound, which saves most work.
 struct Search<'a, 'b> {
-    /// For each cell, what it shows in each layout.
-    shown: Vec<Vec<u8>>,
-    /// The wins of each set of layouts that has needed a guess.
-    known: HashMap<Vec<u16>, usize>,
+    /// How many cells a guess tries.
+    width: usize,
+    /// The wins of each set of layouts that has needed a guess, and whether they are exact.
+    known: HashMap<u64, (usize, bool)>,
+    scratch: Vec<Layout>,
     budget: &'a mut Budget<'b>,
 }
 
-impl Search<'_, '_> {
-    /// How many of the layouts perfect play wins, and the cell that it opens first if it searched.
-    fn play(
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(layouts: &[Layout], width: usize, budget: &'a mut Budget<'b>) -> Self {
+        Self { width, known: HashMap::new(), scratch: layouts.to_vec(), budget }
+    }
+
+    fn play(&mut self, layouts: &mut [Layout], to_beat: usize) -> Result<usize, SolveError> {
+        let Survey { telling, risky } = Survey::of(layouts);
+        if telling == 0 {
+            return Ok(1);
+        } else if layouts.len() == 2 {
+            return Ok(2);
+        } else if let Some(safe) = places(telling & !risky).next() {
+            return self.open(safe, layouts, to_beat);
+        } else if layouts.len() == 3 {
+            return Ok(2);
+        }
+        let key = layouts::fingerprint(layouts);
+        if let Some(&(wins, is_exact)) = self.known.get(&key)
+            && (is_exact || wins <= to_beat)
+        {
+            return Ok(wins);
+        }
+        let (wins, place) = self.guess(layouts, telling, to_beat)?;
+        self.known.insert(key, (wins, place.is_some()));
+        Ok(wins)
+    }
+
+    /// The most wins, and the cell that has them if they beat `to_beat`.
+    fn guess(
         &mut self,
-        layouts: &[u16],
-        cells: Cells,
+        layouts: &mut [Layout],
+        telling: Cells,
+        to_beat: usize,
     ) -> Result<(usize, Option<usize>), SolveError> {
-        if layouts.len() == 1 {
-            return Ok((1, None));
+        self.budget.spend(8 * layouts.len() + 64)?;
+        let mut safe = [layouts.len(); Cells::BITS as usize];
+        for place in layouts.iter().flat_map(|layout| places(layout.mines & telling)) {
+            safe[place] -= 1;
         }
-        self.budget.spend((layouts.len() + 4) * cells.count_ones() as usize + 64)?;
-
-        // A cell that can show only one number tells nothing, here or later.
-        let mut telling = Vec::with_capacity(cells.count_ones() as usize);
-        let mut alive = cells;
-        for place in places(cells) {
-            let (mut numbers, mut safe) = (0u16, 0);
-            for &layout in layouts {
-                let shown = self.shown[place][usize::from(layout)];
-                numbers |= 1 << shown;
-                safe += usize::from(shown != MINE);
-            }
-            if (numbers & !(1 << MINE)).count_ones() < 2 {
-                alive ^= 1 << place;
-            } else if safe == layouts.len() {
-                return Ok((self.open(place, layouts, alive, 0)?, Some(place)));
-            } else {
-                telling.push((safe, place));
-            }
-        }
-        if telling.is_empty() {
-            return Ok((1, None));
-        } else if let Some(&wins) = self.known.get(layouts) {
-            return Ok((wins, None));
-        }
-
-        telling.sort_by_key(|&(safe, _)| Reverse(safe));
-        let mut best = (0, None);
-        for (safe, place) in telling {
-            if safe <= best.0 {
+        let (mut best, mut untried) = ((to_beat, None), telling);
+        for _ in 0..self.width {
+            let safest = places(untried).min_by_key(|&place| Reverse(safe[place]));
+            let Some(place) = safest.filter(|&place| safe[place] > best.0) else {
                 break;
-            }
-            let wins = self.open(place, layouts, alive, best.0)?;
+            };
+            untried ^= 1 << place;
+            let wins = self.open(place, layouts, best.0)?;
             if wins > best.0 {
                 best = (wins, Some(place));
             }
         }
-        self.known.insert(layouts.to_vec(), best.0);
         Ok(best)
     }
 
-    /// The wins after opening a cell, or any count up to `to_beat` if they are no more than that.
+    /// Sorts the layouts by what the cell shows, and plays on with each number.
     fn open(
         &mut self,
         place: usize,
-        layouts: &[u16],
-        cells: Cells,
+        layouts: &mut [Layout],
         to_beat: usize,
     ) -> Result<usize, SolveError> {
-        let shown = |layout: &u16| self.shown[place][usize::from(*layout)];
-        let mut ends = [0; MINE as usize + 1];
-        for layout in layouts {
-            ends[usize::from(shown(layout))] += 1;
+        self.budget.spend(8 * layouts.len() + 32)?;
+        let unsorted = &mut self.scratch[..layouts.len()];
+        unsorted.copy_from_slice(layouts);
+        let mut ends = [0; Layout::MINE + 1];
+        for layout in &*unsorted {
+            ends[layout.shown(place)] += 1;
         }
         let mut start = 0;
         for end in &mut ends {
             start += std::mem::replace(end, start);
         }
-        let mut sorted = vec![0; layouts.len()];
-        for layout in layouts {
-            let end = &mut ends[usize::from(shown(layout))];
-            sorted[*end] = *layout;
+        for layout in &*unsorted {
+            let end = &mut ends[layout.shown(place)];
+            layouts[*end] = *layout;
             *end += 1;
         }
 
-        let (mut wins, mut start) = (ends[usize::from(MINE) - 1], 0);
-        for &end in &ends[..usize::from(MINE)] {
-            if end > start && wins > to_beat {
-                wins -= end - start - self.play(&sorted[start..end], cells ^ 1 << place)?.0;
+        let (mut wins, mut start) = (ends[Layout::MINE - 1], 0);
+        for &end in &ends[..Layout::MINE] {
+            if end > start + 1 && wins > to_beat {
+                let others = wins - (end - start);
+                wins =
+                    others + self.play(&mut layouts[start..end], to_beat.saturating_sub(others))?;
             }
             start = end;
         }
         Ok(wins)
     }
-}
-
-fn places(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(place)
-    })
 }

@@ -1,95 +1,122 @@
-//! Rates a guess by the chance of surviving both it and the move after it.
+//! Rates a guess by its safety, by the positions that it may lead to, and by the coin flips that it
+//! may spare.
 
-use super::IsFlagged;
-use crate::solver::SolveError;
+use super::{IsFlagged, outlook, traps};
 use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::Odds;
+use crate::solver::{Cancel, SolveError};
 
-/// The weight of the second safest cell in a position's worth: it is good to have a choice.
-const RUNNER_UP: f64 = 0.2;
 /// How many of the cells that touch no number are tried.
 const MOST_INTERIOR: usize = 12;
+/// What such a cell loses by being no help to the numbers, and the weight of the relief from coin
+/// flips. Both were fitted with the weights in `outlook`.
+const APART: f64 = 0.015;
+const RELIEF: f64 = 0.71;
 /// What a flagged cell loses: more than rounding does, and less than any real difference.
 const FLAG_HANDICAP: f64 = 1e-9;
+const ROUNDING: f64 = 1e-12;
 
-/// `None` if no cell is undecided. When the budget runs out, the best cell so far is taken.
+#[derive(Clone, Copy)]
+struct Candidate {
+    spot: Spot,
+    safety: f64,
+    /// The rating if every number led to a position that is open wide.
+    ceiling: f64,
+}
+
+/// Up to `count` cells, the best first. There are none only if no cell is undecided. When the
+/// budget runs out, the best so far are taken.
 pub(super) fn best(
     knowledge: &Knowledge,
     odds: &Odds,
     is_flagged: IsFlagged,
-    budget: &mut Budget,
-) -> Result<Option<Spot>, SolveError> {
-    let handicapped = |spot, worth| if is_flagged(spot) { worth - FLAG_HANDICAP } else { worth };
-    let mut candidates = candidates(knowledge, odds, is_flagged);
-    candidates.sort_by(|left, right| {
-        handicapped(right.0, right.1).total_cmp(&handicapped(left.0, left.1))
-    });
-    let (mut best, mut to_beat) = (candidates.first().map(|&(spot, _)| spot), 0.0);
-    for (spot, safety) in candidates {
-        if safety <= to_beat {
+    count: usize,
+    cancel: &Cancel,
+) -> Result<Vec<Spot>, SolveError> {
+    let candidates = candidates(knowledge, odds, is_flagged, cancel)?;
+    let budget = &mut Budget::full(cancel);
+    let mut leaders: Vec<(Spot, f64)> = Vec::new();
+    for &candidate in &candidates {
+        let to_beat = leaders.get(count - 1).map_or(0.0, |&(_, rating)| rating);
+        if candidate.ceiling <= to_beat {
             break;
         }
-        let rating = if_affordable(rate(knowledge, odds, (spot, safety), to_beat, budget))?;
-        match rating.map(|rating| handicapped(spot, rating)) {
-            Some(rating) if rating > to_beat + 1e-12 => (best, to_beat) = (Some(spot), rating),
-            Some(_) => {}
+        match if_affordable(rate(knowledge, odds, candidate, to_beat, budget))? {
+            Some(Some(rating)) => {
+                let place = leaders.partition_point(|&(_, other)| rating <= other + ROUNDING);
+                leaders.insert(place, (candidate.spot, rating));
+                leaders.truncate(count);
+            }
+            Some(None) => {}
             None => break,
         }
     }
-    Ok(best)
+    if leaders.is_empty() {
+        return Ok(candidates.first().map(|candidate| candidate.spot).into_iter().collect());
+    }
+    Ok(leaders.into_iter().map(|(spot, _)| spot).collect())
 }
 
-/// The cells worth trying with their chances of being safe.
-fn candidates(knowledge: &Knowledge, odds: &Odds, is_flagged: IsFlagged) -> Vec<(Spot, f64)> {
-    let mut candidates = Vec::new();
-    if let Some(chance) = odds.interior {
-        let safety = 1.0 - chance.probability();
-        candidates
-            .extend(promising_interior(knowledge, odds, is_flagged).map(|spot| (spot, safety)));
-    }
-    candidates
-        .extend(odds.frontier.iter().map(|&(spot, chance)| (spot, 1.0 - chance.probability())));
-    candidates
+/// The cells worth trying, the highest ceiling first.
+fn candidates(
+    knowledge: &Knowledge,
+    odds: &Odds,
+    is_flagged: IsFlagged,
+    cancel: &Cancel,
+) -> Result<Vec<Candidate>, SolveError> {
+    let relief = traps::relief(knowledge, odds, &mut Budget::new(Budget::FULL / 4, cancel))?;
+    let risks = odds.risks(knowledge);
+    let candidate = |spot: Spot| {
+        let safety = 1.0 - risks[spot];
+        let apart = if knowledge.is_interior(spot) { APART * safety } else { 0.0 };
+        let handicap = if is_flagged(spot) { FLAG_HANDICAP } else { 0.0 };
+        Candidate { spot, safety, ceiling: safety + RELIEF * relief[spot] - apart - handicap }
+    };
+    let mut candidates: Vec<_> = promising_interior(knowledge, odds, candidate);
+    candidates.extend(odds.frontier.iter().map(|&(spot, _)| candidate(spot)));
+    candidates.sort_by(|left, right| right.ceiling.total_cmp(&left.ceiling));
+    Ok(candidates)
 }
 
 /// A number is likeliest to decide something where it has few neighbours that nothing is known of.
 fn promising_interior(
     knowledge: &Knowledge,
     odds: &Odds,
-    is_flagged: IsFlagged,
-) -> impl Iterator<Item = Spot> {
+    candidate: impl Fn(Spot) -> Candidate,
+) -> Vec<Candidate> {
     let mut is_frontier = vec![false; knowledge.size()];
     for &(spot, _) in &odds.frontier {
         is_frontier[spot] = true;
     }
-    // Cells far from the frontier differ only in how many neighbours they have.
-    let mut has_far_cell = [[false; 2]; 9];
+    // Cells far from the frontier lead to the same if they have as many neighbours.
+    let mut far: [Option<Candidate>; 9] = [None; 9];
     let mut cells = Vec::new();
     for spot in knowledge.spots_in(State::Undecided).filter(|&spot| !is_frontier[spot]) {
-        let room = knowledge.room(spot) as usize;
+        let (room, candidate) = (knowledge.room(spot) as usize, candidate(spot));
         let unknown = knowledge.undecided_around(spot).filter(|&near| !is_frontier[near]).count();
-        let is_flagged = is_flagged(spot);
-        if unknown < room
-            || !std::mem::replace(&mut has_far_cell[room][usize::from(is_flagged)], true)
-        {
-            cells.push((unknown, room, is_flagged, spot));
+        if unknown < room {
+            cells.push((unknown, room, candidate));
+        } else if far[room].is_none_or(|other| candidate.ceiling > other.ceiling + ROUNDING) {
+            far[room] = Some(candidate);
         }
     }
-    cells.sort_unstable();
-    cells.into_iter().take(MOST_INTERIOR).map(|(.., spot)| spot)
+    cells.extend((0..far.len()).filter_map(|room| Some((room, room, far[room]?))));
+    cells.sort_by_key(|&(unknown, room, _)| (unknown, room));
+    cells.into_iter().take(MOST_INTERIOR).map(|(.., candidate)| candidate).collect()
 }
 
-/// The worth of what a cell may show, weighted by its chance. It is 0 for a cell that cannot reach
-/// `to_beat`, and for one that can show only one number, which would be a risk for nothing.
+/// The ceiling less what each number that the cell may show falls short, weighted by its chance.
+/// `None` for a cell that cannot reach `to_beat`, and for one that can show only one number, which
+/// would be a risk for nothing.
 fn rate(
     knowledge: &Knowledge,
     odds: &Odds,
-    (spot, safety): (Spot, f64),
+    Candidate { spot, safety, ceiling }: Candidate,
     to_beat: f64,
     budget: &mut Budget,
-) -> Result<f64, SolveError> {
-    let (mut rating, mut unseen, mut outcomes) = (0.0, safety, 0);
+) -> Result<Option<f64>, SolveError> {
+    let (mut rating, mut unseen, mut outcomes) = (ceiling, safety, 0);
     let fewest = -knowledge.need(spot);
     for number in fewest..=fewest + knowledge.room(spot) {
         let mut next = knowledge.clone();
@@ -98,30 +125,16 @@ fn rate(
             Err(SolveError::Impossible) => continue,
             next_odds => next_odds?,
         };
+        next_odds.teach(&mut next)?;
         let chance = next_odds.layouts.share_of(odds.layouts);
-        rating += chance * worth(&next, &next_odds);
+        rating -= chance * (1.0 - outlook::worth(&next, &next_odds));
         unseen -= chance;
         outcomes += 1;
-        if rating + unseen < to_beat {
-            return Ok(0.0);
+        if rating < to_beat {
+            return Ok(None);
         } else if outcomes > 1 && unseen < 1e-9 {
             break;
         }
     }
-    Ok(if outcomes > 1 { rating } else { 0.0 })
-}
-
-/// Roughly, the chance of surviving the next move.
-fn worth(knowledge: &Knowledge, odds: &Odds) -> f64 {
-    let (mut lowest, mut second) = (1.0f64, 1.0f64);
-    // The interior counts twice, as it is seldom a single cell.
-    for risk in odds.chances().chain(odds.interior).map(|chance| chance.probability()) {
-        (lowest, second) = (lowest.min(risk), second.min(lowest.max(risk)));
-    }
-    let is_won = lowest == 1.0;
-    if is_won || lowest == 0.0 || !knowledge.safe().is_empty() {
-        1.0
-    } else {
-        1.0 - lowest - RUNNER_UP * (second - lowest)
-    }
+    Ok((outcomes > 1).then_some(rating))
 }

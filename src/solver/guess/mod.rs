@@ -2,53 +2,39 @@
 
 mod coin_flip;
 mod endgame;
+mod layouts;
 mod look_ahead;
+mod outlook;
+mod traps;
 
 use super::budget::{Budget, if_affordable};
 use super::knowledge::{Knowledge, Spot};
 use super::odds::Odds;
-use super::{Cancel, Chance, SolveError};
-use crate::engine::{Cell, Position};
+use super::{Cancel, SolveError};
 
-/// The cell that gives the best prospect of winning, which need not be the safest.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Guess {
-    pub cell: Cell,
-    /// The exact chance that it is a mine.
-    pub risk: f64,
-}
-
-/// The cell to open next: a safe one, with a risk of 0, if there is any. `None` when every closed
-/// cell is a mine.
-pub fn best_guess(position: &Position, cancel: &Cancel) -> Result<Option<Guess>, SolveError> {
-    let mut knowledge = Knowledge::new(position);
-    knowledge.settle()?;
-    Odds::new(&knowledge, &mut Budget::full(cancel))?.teach(&mut knowledge)?;
-    match knowledge.safe().first() {
-        Some(&spot) => Ok(Some(Guess { cell: knowledge.cell(spot), risk: 0.0 })),
-        None => choose(&knowledge, &|_| false, cancel),
-    }
-}
+/// How many of the best-rated cells are played out, where that is in reach.
+const SHORTLIST: usize = 5;
 
 /// Whether the player has flagged a cell. Among equal guesses, one without a flag is taken.
 type IsFlagged<'a> = &'a dyn Fn(Spot) -> bool;
 
-/// Every certain cell must be decided, and none of them safe.
+/// The cell that gives the best prospect of winning, which need not be the safest, and its risk.
+/// Every certain cell must be decided, and none of them safe. `None` if no cell is undecided.
 pub(super) fn choose(
     knowledge: &Knowledge,
     is_flagged: IsFlagged,
     cancel: &Cancel,
-) -> Result<Option<Guess>, SolveError> {
+) -> Result<Option<(Spot, f64)>, SolveError> {
     let odds = Odds::new(knowledge, &mut Budget::full(cancel))?;
-    let mut spot = if_affordable(endgame::best(knowledge, &odds, is_flagged, cancel))?.flatten();
+    let mut spot = if_affordable(endgame::perfect(knowledge, &odds, is_flagged, cancel))?.flatten();
     spot = spot.or_else(|| coin_flip::unavoidable(knowledge, &odds, is_flagged));
     if spot.is_none() {
-        spot = look_ahead::best(knowledge, &odds, is_flagged, &mut Budget::full(cancel))?;
+        let count = if endgame::is_in_reach(knowledge, &odds) { SHORTLIST } else { 1 };
+        let shortlist = look_ahead::best(knowledge, &odds, is_flagged, count, cancel)?;
+        if shortlist.len() > 1 {
+            spot = if_affordable(endgame::best_of(knowledge, &shortlist, cancel))?.flatten();
+        }
+        spot = spot.or(shortlist.first().copied());
     }
-    Ok(spot.and_then(|spot| {
-        Some(Guess {
-            cell: knowledge.cell(spot),
-            risk: odds.chance(spot).map(Chance::probability)?,
-        })
-    }))
+    Ok(spot.map(|spot| (spot, odds.risks(knowledge)[spot])))
 }

@@ -29,15 +29,14 @@ impl Evidence {
     pub fn new(position: &Position, flags: &[Cell], cancel: &Cancel) -> Result<Self, SolveError> {
         let grid = position.grid();
         let mut is_flagged: Vec<bool> =
-            position.squares().iter().map(|&square| square == Square::Mine).collect();
+            position.squares().map(|square| square == Square::Mine).collect();
         for &flag in flags {
-            if position.squares().get(flag) == Some(&Square::Closed) {
+            if flag < grid.area() && position.square(flag) == Square::Closed {
                 is_flagged[flag] = true;
             }
         }
         let position = without_provable_givens(position, cancel)?;
-        let mut knowledge = Knowledge::new(&position);
-        knowledge.settle()?;
+        let knowledge = Knowledge::settled(&position)?;
         let odds = if_affordable(Odds::new(&knowledge, &mut Budget::full(cancel)))?;
         let mut evidence = Self {
             position,
@@ -108,7 +107,7 @@ impl Evidence {
 
     /// Whether only the file says that the cell is a mine.
     pub fn is_given(&self, cell: Cell) -> bool {
-        self.position.squares()[cell] == Square::Mine
+        self.position.square(cell) == Square::Mine
     }
 
     /// Whether the cell is a mine, if that is certain.
@@ -117,7 +116,7 @@ impl Evidence {
     }
 
     pub(super) fn digit(&self, cell: Cell) -> Option<usize> {
-        match self.position.squares()[cell] {
+        match self.position.square(cell) {
             Square::Open(digit) => Some(digit.into()),
             Square::Closed | Square::Mine => None,
         }
@@ -165,12 +164,12 @@ fn certainty(chance: Option<Chance>) -> Option<bool> {
 /// Lets the player ask why of a file's flags, as of their own. The same layouts fit the result.
 fn without_provable_givens(position: &Position, cancel: &Cancel) -> Result<Position, SolveError> {
     let without = |is_dropped: &dyn Fn(Cell) -> bool| {
-        Position::from_fn(position.params(), |cell| match position.squares()[cell] {
+        Position::from_fn(position.params(), |cell| match position.square(cell) {
             Square::Mine if is_dropped(cell) => Square::Closed,
             square => square,
         })
     };
-    if position.squares().contains(&Square::Mine)
+    if position.squares().any(|square| square == Square::Mine)
         && let Some(analysis) = if_affordable(analyse(&without(&|_| true), cancel))?
     {
         return Ok(without(&|cell| analysis.chance(cell) == Some(Chance::Mine)));

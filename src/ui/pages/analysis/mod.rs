@@ -69,7 +69,7 @@ impl MinesAnalysisPage {
             vec![board::actions::menu_section(), menu::section(&[OPEN, SAVE_AS])]
         });
         imp.heading.set_subtitle(&position.params().worded());
-        imp.board.show(position.grid(), |cell| match position.squares()[cell] {
+        imp.board.show(position.grid(), |cell| match position.square(cell) {
             Square::Closed => CellState::Hidden.into(),
             Square::Open(number) => CellState::Open(number).into(),
             Square::Mine => CellState::Flag.into(),

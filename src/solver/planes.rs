@@ -1,0 +1,116 @@
+//! Reads a whole position at once, in straight passes without branches, which the compiler
+//! vectorises.
+
+use crate::engine::Position;
+
+/// A cell's index in a grid with a border all round, where neighbours need no bounds check.
+pub(super) type Spot = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Undecided,
+    /// Closed, and proven safe.
+    Safe,
+    Mine,
+    Open,
+    Border,
+}
+
+/// A state and a number for every spot.
+pub(super) struct Planes {
+    /// The steps to a spot's neighbours. Opposite steps are at `i` and `7 - i`.
+    pub steps: [isize; 8],
+    pub states: Vec<State>,
+    /// 0 where the spot is not open.
+    numbers: Vec<u8>,
+}
+
+impl Planes {
+    pub fn new(position: &Position) -> Self {
+        let grid = position.grid();
+        let stride = grid.width() + 2;
+        let size = stride * (grid.height() + 2);
+        let mut numbers = vec![u8::MAX; size];
+        let rows = numbers[stride + 1..].chunks_mut(stride);
+        for (row, codes) in rows.zip(position.codes().chunks(grid.width())) {
+            row[..codes.len()].copy_from_slice(codes);
+        }
+        let mut states = vec![State::Open; size];
+        for (state, number) in states.iter_mut().zip(&mut numbers) {
+            // A `match` would become a table, which is read a spot at a time.
+            *state = if *number == Position::CLOSED { State::Undecided } else { *state };
+            *state = if *number == Position::MINE { State::Mine } else { *state };
+            *state = if *number == u8::MAX { State::Border } else { *state };
+            *number = if *number < Position::CLOSED { *number } else { 0 };
+        }
+        let down = stride as isize;
+        let steps = [-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1];
+        Self { steps, states, numbers }
+    }
+
+    /// Finds the mines of the numbers that have no other closed cell, which is most that follows.
+    pub fn mark_plain_mines(&mut self) {
+        let is_closed = |state| matches!(state, State::Undecided | State::Mine);
+        let mut is_full = self.sums(&self.states, |_, state| u8::from(is_closed(state)));
+        for ((closed, &number), &state) in is_full.iter_mut().zip(&self.numbers).zip(&self.states) {
+            *closed = u8::from((*closed == number) & (state == State::Open));
+        }
+        let witnesses = self.sums(&is_full, |_, is_full| is_full);
+        for (state, witnesses) in self.states.iter_mut().zip(witnesses) {
+            let is_mine = (*state == State::Undecided) & (witnesses > 0);
+            *state = if is_mine { State::Mine } else { *state };
+        }
+    }
+
+    /// Each spot's number less the mines around it.
+    pub fn needs(&self) -> Vec<i8> {
+        let mines = self.sums(&self.states, |_, state| u8::from(state == State::Mine));
+        mines
+            .into_iter()
+            .zip(&self.numbers)
+            .map(|(mines, &shown)| shown as i8 - mines as i8)
+            .collect()
+    }
+
+    /// For each spot, a bit for each step that leads to an undecided cell.
+    pub fn masks(&self) -> Vec<u8> {
+        self.sums(&self.states, |step, state| u8::from(state == State::Undecided) << step)
+    }
+
+    /// The numbers that lack a mine or have an undecided neighbour.
+    pub fn clues(&self, needs: &[i8], masks: &[u8]) -> Vec<Spot> {
+        let spots = self.states.iter().zip(masks).zip(needs);
+        let is_clue = |((&state, &mask), &need)| (state == State::Open) & (mask | need as u8 != 0);
+        let mut answers = Vec::with_capacity(masks.len().next_multiple_of(8));
+        answers.extend(spots.map(is_clue).map(u8::from));
+        answers.resize(masks.len().next_multiple_of(8), 0);
+
+        // Eight at a time, as most are no clues.
+        let mut clues = Vec::with_capacity(64);
+        for (first, &eight) in (0..).step_by(8).zip(answers.as_chunks().0) {
+            let mut bits = u64::from_le_bytes(eight);
+            while bits != 0 {
+                clues.push(first + bits.trailing_zeros() as usize / 8);
+                bits &= bits - 1;
+            }
+        }
+        clues
+    }
+
+    pub fn count(&self, wanted: State) -> usize {
+        let in_run = |run: &[State]| run.iter().map(|&state| u8::from(state == wanted)).sum::<u8>();
+        self.states.chunks(224).map(in_run).map(usize::from).sum()
+    }
+
+    /// For each spot, the sum of a term for each step and the value that it leads to.
+    fn sums<T: Copy>(&self, values: &[T], term: impl Fn(usize, T) -> u8) -> Vec<u8> {
+        let margin = self.steps[7].unsigned_abs();
+        let length = values.len() - 2 * margin;
+        let shifted = self.steps.map(|step| &values[margin.wrapping_add_signed(step)..][..length]);
+        let mut sums = vec![0; values.len()];
+        for (spot, sum) in sums[margin..][..length].iter_mut().enumerate() {
+            *sum = (0..8).map(|step| term(step, shifted[step][spot])).sum();
+        }
+        sums
+    }
+}
