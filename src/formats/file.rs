@@ -1,6 +1,6 @@
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -76,9 +76,21 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
             Err(error) => return Err(error.into()),
         }
     }
-    let mut file = File::create(path)?;
-    file.write_all(bytes)?;
-    Ok(file.sync_all()?)
+    Ok(overwrite(&path, bytes)?)
+}
+
+/// Takes the room that it needs first, so that a full disk leaves the old content whole.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let old_length = file.metadata()?.len();
+    let (over, beyond) = bytes.split_at(bytes.len().min(old_length as usize));
+    if let Err(error) = file.write_all_at(beyond, old_length).and_then(|()| file.sync_all()) {
+        file.set_len(old_length)?;
+        return Err(error);
+    }
+    file.write_all_at(over, 0)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
 
 /// An empty file beside the old one, with its owner, group and permissions.

@@ -1,4 +1,5 @@
 use std::fs;
+use std::process::Command;
 
 use crate::review::REPLAY;
 use crate::run::{Run, cli};
@@ -54,4 +55,27 @@ fn the_input_is_not_destroyed_by_way_of_a_link() {
     assert!(cli("convert a.rawvf b.mbf").current_dir(&folder).error(1).contains("destroy"));
     cli("convert a.rawvf a.rawvf").current_dir(&folder).text();
     assert_eq!(fs::read_to_string(folder.path().join("a.rawvf")).unwrap(), REPLAY);
+}
+
+#[test]
+fn a_file_with_two_names_survives_a_save_that_finds_no_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, other] = ["a.mine", "b.mine"].map(|name| folder.path().join(name));
+    fs::write(folder.path().join("large.mine"), cli("generate 60x60x9 --seed 1").text()).unwrap();
+    fs::write(&path, "old").unwrap();
+    fs::hard_link(&path, &other).unwrap();
+    let mut cramped = Command::new("sh");
+    cramped.args(["-c", r#"trap '' XFSZ; ulimit -f 1; exec "$0" convert large.mine a.mine"#]);
+    let output = cramped
+        .arg(env!("CARGO_BIN_EXE_saper-cli"))
+        .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("a.mine"), "{output:?}");
+    assert_eq!(fs::read_to_string(&other).unwrap(), "old");
+
+    cli("convert large.mine a.mine").current_dir(&folder).text();
+    cli("convert ?b=22&m=g a.mine").current_dir(&folder).text();
+    assert_eq!(fs::read_to_string(other).unwrap(), "2x2x1\nMH\nHH\n");
 }

@@ -209,6 +209,17 @@ fn the_path_runs_on_the_board_from_the_first_opening_to_the_end() {
 }
 
 #[test]
+fn saving_keeps_the_length_of_a_path_on_cells_of_another_size() {
+    let events = "0 lc (60 60)\n0 lr (60 60)\n1 mv (61 62)\n2 mv (63 63)\n3 mv (64 65)";
+    let mut saved = replay(format!("SquareSize: 48\n{REPLAY_HEAD}{events}"));
+    for _ in 0..3 {
+        assert!((saved.path().unwrap() - 5f64.sqrt()).abs() < 1e-9, "{:?}", saved.path());
+        saved = replay(text(&saved.into(), Format::Rawvf));
+    }
+    assert!(refusal(format!("SaperPath: far\n{REPLAY_HEAD}"), Format::Rawvf).contains("SaperPath"));
+}
+
+#[test]
 fn cheat_settings_are_other_rules_unless_they_are_off() {
     let lost = |keys| replay(format!("{keys}\n{REPLAY_HEAD}0 lr (20 0)\n1 lr (0 0)"));
     assert_eq!(lost("Lives: 0\nAutoflag: Off").rules, Rules::Ordinary);

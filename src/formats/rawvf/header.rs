@@ -8,6 +8,8 @@ use crate::formats::{Date, FormatError, Problem};
 /// Only a game of Saper's has it.
 pub const START: &str = "SaperStart";
 pub const WIN_BY_FLAGGING: &str = "SaperWinByFlagging";
+/// The length of a path that was recorded on cells of another size, which rounding would change.
+pub const PATH: &str = "SaperPath";
 pub const MOVING_MINES: &str = "MovingMines";
 const CHEATS: [&str; 6] =
     ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
@@ -37,6 +39,7 @@ pub struct Header {
     pub rules: Rules,
     pub help: Vec<Help>,
     pub own_game: Option<OwnGame>,
+    pub path: Option<f64>,
     pub added: Added,
     pub notes: Vec<String>,
     pub board_line: usize,
@@ -127,6 +130,7 @@ impl Header {
                 .get(START)
                 .map(|start| own_game(fields, start, params.grid()))
                 .transpose()?,
+            path: fields.get(PATH).map(read_path).transpose()?,
             added,
             notes,
             board_line,
@@ -147,6 +151,11 @@ fn read_params(width: Line, height: Line, mines: Option<Line>) -> Result<Params,
         };
         Problem::Params(error).at(line.number)
     })
+}
+
+fn read_path(line: Line) -> Result<f64, FormatError> {
+    let length = line.text.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length));
+    length.ok_or(Problem::Unreadable { key: PATH }.at(line.number))
 }
 
 fn rules(fields: &Fields) -> Rules {

@@ -6,6 +6,8 @@ mod event;
 mod header;
 mod writer;
 
+use std::sync::Arc;
+
 pub use writer::write;
 
 use super::player::{self, Player};
@@ -37,6 +39,9 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
         Some(own) => own_game(layout, own, header.controls, &givens, &events)?,
         None => player::play(&layout, header.controls, events)?,
     };
+    if let Some((recording, path)) = replay.recording.as_mut().zip(header.path) {
+        Arc::make_mut(recording).path = path;
+    }
     replay.record.help = header.help;
     let Header { player, program, date, rules, notes, .. } = header;
     Ok(Replay { player, program, date, rules, notes, ..replay })

@@ -1,7 +1,7 @@
 use std::fmt::Write;
 
 use super::added::Added;
-use super::header::{MOVING_MINES, START, WIN_BY_FLAGGING};
+use super::header::{MOVING_MINES, PATH, START, WIN_BY_FLAGGING};
 use super::{clicks, event};
 use crate::engine::{Board, Button, CellState, Game, Mark, Move, Preset, Rules};
 use crate::formats::player::Player;
@@ -58,6 +58,8 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         Rules::AddedMines => Some("Added".into()),
         Rules::Ordinary | Rules::Cheats(_) => None,
     };
+    let scaled =
+        replay.recording.as_ref().filter(|recording| recording.controls.cell_size != CELL_SIZE);
     let mut lines = [&["RawVF_Version: Rev6".to_owned()], &replay.notes[..]].concat();
     for (key, value) in [
         ("Program", replay.program.clone()),
@@ -68,6 +70,7 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         ("BBBV", Some(board.layout.bbbv().to_string())),
         ("Help", Some(help).filter(|_| replay.recording.is_none())),
         (MOVING_MINES, moving_mines),
+        (PATH, scaled.map(|recording| recording.path.to_string())),
     ] {
         let has_key = |note: &String| {
             note.split_once(':').is_some_and(|(known, _)| known.trim().eq_ignore_ascii_case(key))
