@@ -23,16 +23,6 @@ impl AsRef<Path> for Folder {
     }
 }
 
-/// Keeps the folder, for a library that reads it later.
-impl From<Folder> for PathBuf {
-    fn from(folder: Folder) -> Self {
-        match folder {
-            Folder::Cached(path) => path,
-            Folder::Temporary(folder) => folder.keep(),
-        }
-    }
-}
-
 /// A path below `share` in the prefix that the running binary is installed in.
 pub fn installed(path: &str) -> Option<PathBuf> {
     let binary = env::current_exe().ok()?;

@@ -28,6 +28,14 @@ pub struct Rank {
     pub best_before: Option<Duration>,
 }
 
+impl Rank {
+    /// By how many hundredths of a second a time beats the best before, as both are shown.
+    pub fn lead(self, time: Duration) -> Option<i64> {
+        let hundredths = |time: Duration| (time.as_millis() / 10) as i64;
+        Some(hundredths(self.best_before?) - hundredths(time))
+    }
+}
+
 impl Store {
     /// The five fastest ranked wins, best first. Of equal times the earlier comes first.
     pub fn best_times(&mut self, category: Category) -> Result<Vec<BestTime>, StoreError> {

@@ -40,7 +40,12 @@ fn mend(domain: &str, sample: &str) {
     let is_wanted = glib::language_names().iter().any(|language| language == "mk");
     if is_wanted && glib::dgettext(Some(domain), sample) == sample {
         let bound = bundled::unpack(&[(&format!("mk/LC_MESSAGES/{domain}.mo"), CATALOGUE)])
-            .and_then(|folder| gettextrs::bindtextdomain(domain, folder));
+            .and_then(|folder| {
+                gettextrs::bindtextdomain(domain, folder.as_ref())?;
+                // This maps the catalogue into memory for good, so a temporary folder can go.
+                glib::dgettext(Some(domain), sample);
+                Ok(())
+            });
         if let Err(error) = bound {
             tracing::warn!(domain, %error, "translations are not available");
         }

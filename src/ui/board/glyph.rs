@@ -7,7 +7,7 @@ use gtk::pango::Weight::{Bold, Medium, Ultrabold};
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk, pango};
 
-use super::marking::Letters;
+use super::marking::{Letters, spell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Glyph {
@@ -59,17 +59,15 @@ impl Glyph {
             }
             Self::Icon(name) => draw_icon(widget, &snapshot, name),
             Self::Letters(letters) => {
-                let text = spell(letters);
+                let text: String = spell(letters).collect();
                 draw_text(widget, &snapshot, side, &text, 1.8 / (2 + text.len()) as f64, Bold);
             }
-            Self::Corner(letters) => draw_corner(widget, &snapshot, &spell(letters)),
+            Self::Corner(letters) => {
+                draw_corner(widget, &snapshot, &String::from_iter(spell(letters)))
+            }
         }
         snapshot.to_node()
     }
-}
-
-fn spell(letters: Letters) -> String {
-    letters.into_iter().filter(|&letter| letter != 0).map(char::from).collect()
 }
 
 pub fn draw_digit(widget: &gtk::Widget, snapshot: &gtk::Snapshot, digit: u8, side: i32) {

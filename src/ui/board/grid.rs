@@ -29,7 +29,7 @@ mod imp {
         pub buttons: RefCell<Rc<[MineButton]>>,
         pub cursor: cell::Cell<Cell>,
         pub trace: RefCell<Trace>,
-        pub motions: RefCell<Vec<Motion>>,
+        pub motions: RefCell<Vec<Rc<Motion>>>,
         pub is_ticking: cell::Cell<bool>,
     }
 
@@ -75,7 +75,7 @@ mod imp {
                 return;
             };
             let side = grid.cell_size();
-            let (buttons, motions) = (grid.buttons(), self.motions.borrow());
+            let (buttons, motions) = (grid.buttons(), self.motions.borrow().clone());
             let frame =
                 Frame { motions: &motions, now: Instant::now(), lid: grid.color(), snapshot };
             for cell in grid.cells_in_view() {
@@ -148,7 +148,7 @@ impl MinesGrid {
 
     /// Asks for frames only until the last motion is over.
     pub fn start_motion(&self, motion: Motion) {
-        self.imp().motions.borrow_mut().push(motion);
+        self.imp().motions.borrow_mut().push(motion.into());
         if !self.imp().is_ticking.replace(true) {
             self.add_tick_callback(|grid, _| {
                 let (imp, now) = (grid.imp(), Instant::now());

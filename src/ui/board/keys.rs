@@ -42,7 +42,7 @@ impl MinesBoard {
         grid.grab_focus();
         self.viewport().reveal(cell);
         match input {
-            Some(Input::Click) if !self.playable() && !self.asking() => self.urge(),
+            Some(Input::Click) if self.is_idle() => self.urge(),
             Some(input) => self.send(input, cell),
             None => {}
         }

@@ -28,6 +28,10 @@ pub enum Highlight {
 /// The letters of the sets that a cell is in, in ASCII and padded with zeros.
 pub type Letters = [u8; 3];
 
+pub fn spell(letters: Letters) -> impl Iterator<Item = char> {
+    letters.into_iter().take_while(|&letter| letter != 0).map(char::from)
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marking {
     pub highlight: Option<Highlight>,
@@ -48,7 +52,7 @@ impl Marking {
     }
 
     pub fn sets(&self) -> impl Iterator<Item = char> {
-        self.letters.into_iter().take_while(|&letter| letter != 0).map(char::from)
+        spell(self.letters)
     }
 
     pub fn is_supposed(&self) -> bool {

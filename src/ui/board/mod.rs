@@ -277,8 +277,12 @@ impl MinesBoard {
         }
     }
 
+    fn is_idle(&self) -> bool {
+        !self.playable() && !self.asking()
+    }
+
     fn urge(&self) {
-        if !self.playable() && !self.asking() {
+        if self.is_idle() {
             Self::URGED.emit(self, ());
         }
     }

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
+use std::rc::Rc;
 use std::time::Instant;
 
 use gtk::prelude::*;
@@ -57,7 +58,9 @@ impl Motion {
         let furthest = delays.values().copied().fold(1.0, f32::max);
         let (each, step, spread) = effect.timing();
         let step = step.min(spread / furthest);
-        delays.values_mut().for_each(|delay| *delay *= step);
+        for delay in delays.values_mut() {
+            *delay *= step;
+        }
         Self { effect, began: Instant::now(), delays, length: each + furthest * step }
     }
 
@@ -73,7 +76,7 @@ impl Motion {
 
 /// The motions at one instant.
 pub struct Frame<'a> {
-    pub motions: &'a [Motion],
+    pub motions: &'a [Rc<Motion>],
     pub now: Instant,
     /// The colour of a closed cell.
     pub lid: gdk::RGBA,

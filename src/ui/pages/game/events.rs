@@ -75,7 +75,7 @@ impl MinesGamePage {
     /// A win's standing comes later than the win, from the store.
     fn celebrate(&self, session: &Session) {
         let is_best = matches!(session.phase(), Phase::Over(Some(Standing::Ranked(rank)))
-            if rank.best_before.is_none_or(|best| session.record().time().as_millis() / 10 < best.as_millis() / 10));
+            if rank.lead(session.record().time()).is_none_or(|lead| lead > 0));
         if !self.imp().has_celebrated.replace(is_best) && is_best {
             self.imp().board.animate(Effect::Confetti, 0, []);
         }

@@ -142,16 +142,15 @@ fn place(rank: Rank) -> String {
 
 /// Between the two times as they are shown, which is to the hundredth.
 fn margin(rank: Rank, record: &Record) -> String {
-    let Some(best) = rank.best_before else {
+    let Some(lead) = rank.lead(record.time()) else {
         return gettext("Your first ranked win here.");
     };
-    let [time, best] = [record.time(), best].map(|time| time.as_millis() as u64 / 10);
-    let sentence = match time.cmp(&best) {
+    let sentence = match 0.cmp(&lead) {
         Ordering::Less => gettext("You beat your best by {time}."),
         Ordering::Equal => gettext("You matched your best."),
         Ordering::Greater => gettext("You were {time} behind your best."),
     };
-    sentence.fill(&[("time", &text::seconds(Duration::from_millis(time.abs_diff(best) * 10)))])
+    sentence.fill(&[("time", &text::seconds(Duration::from_millis(lead.unsigned_abs() * 10)))])
 }
 
 fn why_unranked(record: &Record) -> String {
