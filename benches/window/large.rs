@@ -25,16 +25,20 @@ pub fn frames() {
 
 /// The upper half is cleared row by row.
 fn in_order(params: Params) -> Vec<(&'static str, f64)> {
-    let app = launch(&played(params, (0..params.grid().area() / 2 + 10).collect()));
+    let mut cells: Vec<Cell> = (0..params.grid().area() / 2 + 10).collect();
+    // The flags come first, so that each undo closes a cell and ends the hint.
+    let game = played(params, Vec::new());
+    cells.sort_by_key(|&cell| !game.layout().unwrap().is_mine(cell));
+    let app = launch(&played(params, cells));
     assert!(app.desktop.run(&["game.rawvf"]).status.success());
     process::settle(&app);
     app.keys("End comma comma");
     let step = time(&app, "comma", "period");
     app.keys("ctrl+Return");
     process::settle(&app);
-    // The hint also brings the cursor to a closed cell, which is then marked.
-    let hint = time(&app, "h", "Escape");
+    let hint = time(&app, "h", "ctrl+z");
     let probabilities = time(&app, "ctrl+b", "ctrl+b");
+    app.keys(&"Down ".repeat(7));
     let mark = time(&app, "f", "ctrl+z");
     app.keys("f");
     vec![
@@ -91,10 +95,14 @@ fn launch(game: &Game) -> App {
 
 /// The median of the main thread's CPU time for a key, painting included. `back` undoes the key.
 fn time(app: &App, key: &str, back: &str) -> f64 {
+    let window = app.window_rect();
+    let below_clock = Rect { y: window.y + 100, height: window.height - 100, ..window };
     let once = |_| {
         let before = process::main_thread_when_idle(app);
+        let look = app.desktop.screen.capture(below_clock);
         app.desktop.screen.stroke(key);
         let time = process::main_thread_when_idle(app) - before;
+        assert!(app.desktop.screen.capture(below_clock) != look, "{key} changed nothing");
         app.keys(back);
         time
     };

@@ -90,9 +90,9 @@ fn weigh(
         Some(Chance::Mine) => return Ok(Verdict::ProvenMine),
         Some(Chance::Risk(risk)) => risk,
     };
-    let best = analysis.lowest_risk();
+    let forced = |cause| Verdict::ForcedGuess { risk, best: analysis.lowest_risk(), cause };
     if analysis.safe_cells().next().is_none() {
-        return Ok(Verdict::ForcedGuess { risk, best, cause: Cause::NothingSafe });
+        return Ok(forced(Cause::NothingSafe));
     }
     for &cell in targets.iter().filter(|&&cell| analysis.chance(cell) != Some(Chance::Safe)) {
         match if_affordable(tracker.sealed_group(cell, budget))? {
@@ -101,5 +101,5 @@ fn weigh(
             None => return Ok(Verdict::Unknown),
         }
     }
-    Ok(Verdict::ForcedGuess { risk, best, cause: Cause::WaitingCannotHelp })
+    Ok(forced(Cause::WaitingCannotHelp))
 }

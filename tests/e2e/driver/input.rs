@@ -79,7 +79,7 @@ impl App {
 
     /// Strikes keys by their place on a US keyboard: `"Return"`, `"ctrl+n"`, `"x y z z y"`.
     pub fn keys(&self, strokes: &str) {
-        for stroke in strokes.split(' ') {
+        for stroke in strokes.split_whitespace() {
             self.desktop.screen.stroke(stroke);
         }
         self.sync();
