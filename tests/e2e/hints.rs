@@ -231,3 +231,19 @@ fn a_hint_or_the_overlay_unranks_the_game_and_says_so() {
     app.go_back();
     assert_eq!(app.best_times(), [""; 0]);
 }
+
+#[test]
+fn a_large_board_has_probabilities_wherever_it_is_looked_at() {
+    let (clear, first) = (".".repeat(40), format!(".*{}", ".".repeat(38)));
+    let mut rows = vec![&clear[..]; 40];
+    rows[0] = &first;
+    let app = Setup::default().window(500, 500).play(&rows);
+    app.keys("space ctrl+b");
+    app.wait_eq(|| app.cell((2, 2)).description, "The chance of a mine is 33.3%.");
+    assert_eq!(app.cell((39, 39)).description, "");
+    app.keys("ctrl+End");
+    assert_eq!(app.cell((40, 40)).description, "Certainly safe.");
+    app.wait_eq(|| app.cell((39, 39)).description, "Certainly safe.");
+    app.keys("ctrl+b ctrl+Home");
+    assert_eq!(app.places_described("."), []);
+}

@@ -1,7 +1,7 @@
 //! Playing with the keyboard.
 
 use crate::driver::{App, Place, Role, Setup, State};
-use crate::fixtures::{BOARD, CHORDED, expect_focus};
+use crate::fixtures::{BOARD, CHORDED, expect_focus, store};
 
 /// The cells that have a dark ring just inside their edge.
 fn ringed(app: &App) -> Vec<Place> {
@@ -202,8 +202,11 @@ fn a_held_key_acts_once_unless_it_moves() {
         app.take_announcements()
     };
     app.keys("ctrl+Home");
-    assert_eq!(hold("f"), ["flag"]);
+    hold("f");
     assert_eq!(hold("p"), ["Paused"]);
+    let saved_moves =
+        || Some(store(&app.desktop).unfinished().ok()?.games.pop()?.record.moves.len());
+    app.wait_eq(saved_moves, Some(2));
     // It resumes, and does not go on to open the cell.
     assert_eq!(hold("Return"), [""; 0]);
     app.expect_board(&["F####", "#1###", "#####", "#####"]);

@@ -6,15 +6,26 @@ use saper::solver::{self, Cancel};
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::expect_focus;
 
-/// What is said in answer to the last of some keys.
+/// What a screen reader says in answer to the last of some keys: the state in the focused cell's
+/// name if that changes, and what is announced.
 fn say(app: &App, keys: &str) -> Vec<String> {
+    let (way, key) = keys.rsplit_once(' ').unwrap_or(("", keys));
+    app.keys(way);
+    let before = app.focused().unwrap();
     app.take_announcements();
-    app.keys(keys);
-    app.take_announcements()
+    app.keys(key);
+    let mut said = Vec::new();
+    app.wait_until("an answer", || {
+        let now = app.focused().filter(|now| now.role == Role::Cell && now.name != before.name);
+        said.extend(now.and_then(|now| now.name.split(", ").next().map(String::from)));
+        said.extend(app.take_announcements());
+        !said.is_empty()
+    });
+    said
 }
 
 #[test]
-fn each_move_is_announced_and_two_keys_read_out_the_surroundings() {
+fn each_move_is_told_once_and_two_keys_read_out_the_surroundings() {
     let app = Setup::default().play(&["...*.", "...*.", "...*."]);
     assert_eq!(app.tree().inside(&app.find(Role::Grid, "Board")).count(), 15);
     for (keys, said) in [
@@ -28,16 +39,18 @@ fn each_move_is_announced_and_two_keys_read_out_the_surroundings() {
         ("Down f", "flag"),
         ("Right Up space", "1 cell opened"),
         ("e", "left: flag; below left: flag; below: 3"),
-        ("Home space", "9 cells opened"),
-        (
-            "Down Right Right e",
-            "above left: empty; above: 2; above right: flag; left: empty; right: flag; \
-             below left: empty; below: 2; below right: hidden",
-        ),
-        ("ctrl+z", "Move undone"),
     ] {
         assert_eq!(say(&app, keys), [said], "{keys}");
     }
+    app.keys("Home space");
+    assert_eq!(app.hear("9 cells opened"), ["9 cells opened"]);
+    assert_eq!(app.board(), ["..2F2", "..3F3", "..2##"]);
+    assert_eq!(
+        say(&app, "Down Right Right e"),
+        ["above left: empty; above: 2; above right: flag; left: empty; right: flag; \
+          below left: empty; below: 2; below right: hidden"]
+    );
+    assert_eq!(say(&app, "ctrl+z"), ["hidden", "Move undone"]);
     let counters = say(&app, "c").concat();
     assert!(counters.starts_with("Mines left: 1. Flags: 2 of 3. Time: 0:"), "{counters}");
 
@@ -49,7 +62,7 @@ fn each_move_is_announced_and_two_keys_read_out_the_surroundings() {
     assert_eq!(say(&app, "p"), ["Paused"]);
     app.keys("p");
     expect_focus(&app, (2, 3));
-    assert!(say(&app, "Down Right space")[0].starts_with("Game Over. "));
+    assert!(say(&app, "Down Right space")[1].starts_with("Game Over. "));
     app.wait_eq(|| app.focused().unwrap().name, "exploded mine, row 3, column 4");
 }
 
@@ -71,9 +84,10 @@ fn a_game_is_won_by_keyboard_from_what_is_reported() {
         app.keys(&format!("ctrl+Home{}{}", " s".repeat(row), " d".repeat(column)));
         expect_focus(&app, (row + 1, column + 1));
         app.keys("space");
-        heard.extend(app.wait("the move's result", || {
-            Some(app.take_announcements()).filter(|said| !said.is_empty())
-        }));
+        app.wait_until("the move's result", || {
+            app.focused().is_some_and(|node| !node.name.starts_with("hidden"))
+        });
+        heard.extend(app.take_announcements());
         if heard.iter().any(|said| said.starts_with("You Won. ")) {
             break;
         }

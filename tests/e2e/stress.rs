@@ -2,11 +2,17 @@
 //!
 //! `SAPER_STRESS_EVENTS` and `SAPER_STRESS_SEED` choose a longer or another run.
 
+use std::ops::RangeInclusive;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 
+use crate::drills::after_a_loss;
 use crate::driver::{App, Button, Point, Rect, Role, Setup, poll};
+use crate::fixtures::store;
+use crate::players::switch;
 
 const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
     Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \
@@ -31,7 +37,7 @@ const INTERRUPTIONS: [&str; 11] = [
 ];
 const QUITS: [&str; 3] = ["F2 space ctrl+q", "ctrl+b h ctrl+q", "ctrl+e ctrl+q"];
 
-const LAUNCHES: [&str; 7] = [
+const LAUNCHES: [&str; 8] = [
     "",
     "--board beginner",
     "--board expert --mode no-guess",
@@ -39,7 +45,42 @@ const LAUNCHES: [&str; 7] = [
     "--board 2x2x1",
     "--board 15x15x110 --mode no-guess",
     "position.mine",
+    "lost.rawvf",
 ];
+
+type Way = fn(&App);
+
+/// Chance alone would seldom get to most of these. Each has the arguments and the way that lead there.
+const PLACES: [(&str, Way); 10] = [
+    ("", |app| go(app, "ctrl+l", "Your Mistakes", "You opened the dashed cell")),
+    ("", |app| go(app, "ctrl+l", "Your First Game", "Mines left")),
+    ("", |app| {
+        go(app, "ctrl+l", "", "Lessons");
+        app.click_at(app.reach(&app.find_containing("The mines face the 1s")), Button::Left);
+        app.find(Role::Button, "Exercises");
+    }),
+    ("", |app| go(app, "ctrl+l", "", "Lessons")),
+    ("", |app| go(app, "ctrl+i", "", "Past Games")),
+    ("", |app| go(app, "", "Daily Calendar", "Not played")),
+    ("", |app| {
+        switch(app, "Ada", "Manage Players");
+        app.find(Role::Dialog, "Players");
+    }),
+    ("lost.rawvf", |app| go(app, "", "", "Timeline")),
+    ("position.mine", |app| go(app, "", "", "Analysis")),
+    ("--board beginner", |app| go(app, "", "", "Mines left")),
+];
+/// A longer run stays longer in each.
+const EVENTS_PER_VISIT: RangeInclusive<u64> = 50..=500;
+
+/// Strikes the keys, clicks the button, and waits for a sign of the place.
+fn go(app: &App, keys: &str, button: &str, sign: &str) {
+    app.keys(keys);
+    if !button.is_empty() {
+        app.click(Role::Button, button);
+    }
+    app.find_containing(sign);
+}
 
 fn from_environment(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
@@ -151,41 +192,59 @@ impl Monkey {
 
 #[test]
 fn random_input_breaks_nothing() {
-    let desktop = Setup::default()
+    let events = from_environment("SAPER_STRESS_EVENTS", 500);
+    let seed = from_environment("SAPER_STRESS_SEED", 1);
+    let stay =
+        (events / PLACES.len() as u64).clamp(*EVENTS_PER_VISIT.start(), *EVENTS_PER_VISIT.end());
+    let setup = Setup::default()
+        .preload("blame")
         .env("G_DEBUG", "fatal-criticals")
         .setting("large-boards", "true")
         .gtk_setting("gtk-decoration-layout", ":")
-        .gtk_setting("gtk-enable-animations", "true")
-        .desktop();
-    desktop.write("position.mine", "4x3x3\n1HHH\nHH2H\nHHHH\n");
+        .gtk_setting("gtk-enable-animations", "true");
+    let visits = (0..events.div_ceil(stay)).into_par_iter();
+    // A warning fails the test only at its end, so that one long run finds them all.
+    let complaints: Vec<_> = visits.flat_map(|number| visit(&setup, seed, number, stay)).collect();
+    assert!(complaints.is_empty(), "the program logged {complaints:#?}");
+}
 
-    let rng = ChaCha8Rng::seed_from_u64(from_environment("SAPER_STRESS_SEED", 1));
-    let mut monkey = Monkey { app: desktop.launch(&["--board", "beginner"]), rng };
-    // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
-    monkey.app.tolerate("Broken accounting of active state");
-    // libadwaita’s About dialog logs these in any program, when it is scrolled and laid out anew.
-    monkey.app.tolerate("Trying to snapshot GtkRevealer");
-    monkey.app.tolerate("Trying to snapshot AdwGizmo");
-    let mut warnings = 0;
-    for event in 1..=from_environment("SAPER_STRESS_EVENTS", 500) {
+/// Goes to one of the places on a new desktop, acts at random, and returns the warnings.
+fn visit(setup: &Setup, seed: u64, number: u64, events: u64) -> Vec<String> {
+    let (arguments, way) = PLACES[number as usize % PLACES.len()];
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(number);
+    let (mut monkey, mut warnings) = (Monkey { app: launch(setup, arguments), rng }, Vec::new());
+    way(&monkey.app);
+    for event in 1..=events {
         let window = monkey.window();
         monkey.act(window);
-        // A warning fails the test only at its end, so that one long run finds them all.
-        if let Some(warning) = monkey.app.complaints().get(warnings) {
-            warnings += 1;
-            println!("after event {event}: {warning}");
-            monkey.app.save_evidence(&format!("stress-event-{event}"));
-        }
-        if event % 5000 == 0 {
-            println!("{event} events");
+        for warning in monkey.app.complaints() {
+            monkey.app.save_evidence(&format!("stress-visit-{number}-event-{event}"));
+            monkey.app.tolerate(&warning);
+            warnings.push(warning);
         }
     }
-
     monkey.window();
     monkey.app.kill();
     monkey.app.start(&["--board", "2x2x3"]);
-    monkey.app.open((1, 1));
+    monkey.app.wait_for_fresh_board(2, 2);
+    monkey.app.keys("space");
     monkey.app.find(Role::Label, "You Won");
+    println!("visit {number} is over");
+    warnings
+}
+
+fn launch(setup: &Setup, arguments: &str) -> App {
+    let desktop = after_a_loss(setup.clone());
+    store(&desktop).add_player("Bogna").unwrap();
+    desktop.write("position.mine", "4x3x3\n1HHH\nHH2H\nHHHH\n");
+    desktop.write("lost.rawvf", include_str!("fixtures/lost.rawvf"));
+    let mut app = desktop.launch(&Vec::from_iter(arguments.split_whitespace()));
+    // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
+    app.tolerate("Broken accounting of active state");
+    // libadwaita’s About dialog logs this in any program, when it is scrolled and laid out anew.
+    app.tolerate("In About: Trying to snapshot");
+    app
 }
 
 #[test]

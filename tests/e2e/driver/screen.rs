@@ -1,4 +1,6 @@
 use std::cell::Cell;
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
 use std::thread;
 use std::time::Duration;
 
@@ -11,7 +13,7 @@ use x11rb::protocol::xproto::{
     ConnectionExt as _, EventMask, ImageFormat, Keycode, Window,
 };
 use x11rb::protocol::xtest::ConnectionExt as _;
-use x11rb::rust_connection::RustConnection;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Image, Point, Rect};
@@ -39,7 +41,11 @@ pub struct Screen {
 
 impl Screen {
     pub(super) fn connect(display: &str) -> Self {
-        let (x, _) = x11rb::connect(Some(display)).expect("Xvfb takes a client");
+        // Not by the socket's file: a server that is ending deletes that after it has freed its number.
+        let name = format!("/tmp/.X11-unix/X{}", display.trim_start_matches(':'));
+        let socket = UnixStream::connect_addr(&SocketAddr::from_abstract_name(name).unwrap());
+        let (stream, _) = DefaultStream::from_unix_stream(socket.expect("Xvfb listens")).unwrap();
+        let x = RustConnection::connect_to_stream(stream, 0).expect("Xvfb takes a client");
         let root = x.setup().roots[0].root;
         // Answers to pings go to those who watch the root window.
         let watch = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
