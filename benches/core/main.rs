@@ -24,7 +24,7 @@ use saper::engine::{Params, SizeLimit};
 struct Arguments {
     /// The benchmarks to run [default: all]
     names: Vec<Name>,
-    /// How many games win-rate plays
+    /// How many games win-rate plays on each board
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// The folder whose binary replays are read
@@ -57,7 +57,7 @@ enum Name {
     Replays,
     /// The exercises of every lesson
     Exercises,
-    /// Classic Expert games won
+    /// Games won by the solver, beside the best published rates
     WinRate,
     /// Repaired boards against sampled ones
     Bias,
