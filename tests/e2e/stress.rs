@@ -1,8 +1,9 @@
 //! Seeded random input against the real window, with criticals fatal.
 //!
-//! `SAPER_STRESS_EVENTS` and `SAPER_STRESS_SEED` choose a longer or another run.
+//! `SAPER_STRESS_EVENTS` and `SAPER_STRESS_SEED` choose a longer or another run, and
+//! `SAPER_STRESS_VISIT` the visit that it begins with.
 
-use std::ops::RangeInclusive;
+use std::thread::Builder;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -70,8 +71,9 @@ const PLACES: [(&str, Way); 10] = [
     ("position.mine", |app| go(app, "", "", "Analysis")),
     ("--board beginner", |app| go(app, "", "", "Mines left")),
 ];
-/// A longer run stays longer in each.
-const EVENTS_PER_VISIT: RangeInclusive<u64> = 50..=500;
+const EVENTS: u64 = 500;
+/// The events of a visit in a longer run.
+const LONG_VISIT: u64 = 500;
 
 /// Strikes the keys, clicks the button, and waits for a sign of the place.
 fn go(app: &App, keys: &str, button: &str, sign: &str) {
@@ -164,6 +166,12 @@ impl Monkey {
         launch.wait().unwrap();
     }
 
+    /// GTK 4.18's own chooser logs a critical if it goes before it has drawn its folder's path.
+    fn is_chooser_loaded(&self) -> bool {
+        let (tree, home) = (self.app.tree(), self.app.desktop.home().file_name().unwrap());
+        tree.with_role(Role::Button).any(|button| button.name == "Open" || *button.name == *home)
+    }
+
     /// Closes file choosers, which could write anywhere, and starts the program again if it quit.
     fn window(&mut self) -> Rect {
         loop {
@@ -171,7 +179,7 @@ impl Monkey {
             let only_window = || {
                 let others: Vec<_> =
                     screen.windows().into_iter().filter(|&other| other != window).collect();
-                for &other in &others {
+                for &other in others.iter().filter(|_| self.is_chooser_loaded()) {
                     screen.close(other);
                 }
                 others.is_empty().then_some(())
@@ -192,19 +200,25 @@ impl Monkey {
 
 #[test]
 fn random_input_breaks_nothing() {
-    let events = from_environment("SAPER_STRESS_EVENTS", 500);
+    let events = from_environment("SAPER_STRESS_EVENTS", EVENTS);
     let seed = from_environment("SAPER_STRESS_SEED", 1);
-    let stay =
-        (events / PLACES.len() as u64).clamp(*EVENTS_PER_VISIT.start(), *EVENTS_PER_VISIT.end());
+    let stay = if events > EVENTS { LONG_VISIT } else { EVENTS / PLACES.len() as u64 };
     let setup = Setup::default()
         .preload("blame")
         .env("G_DEBUG", "fatal-criticals")
         .setting("large-boards", "true")
         .gtk_setting("gtk-decoration-layout", ":")
         .gtk_setting("gtk-enable-animations", "true");
-    let visits = (0..events.div_ceil(stay)).into_par_iter();
-    // A warning fails the test only at its end, so that one long run finds them all.
-    let complaints: Vec<_> = visits.flat_map(|number| visit(&setup, seed, number, stay)).collect();
+    let first = from_environment("SAPER_STRESS_VISIT", 0);
+    let visits = (first..first + events.div_ceil(stay)).into_par_iter();
+    // A warning or a crash fails the test only at its end, so that one long run finds them all.
+    let apart = |number| {
+        let (name, setup) = (format!("stress-visit-{number}"), setup.clone());
+        let thread = Builder::new().name(name.clone());
+        let outcome = thread.spawn(move || visit(&setup, seed, number, stay)).unwrap().join();
+        outcome.unwrap_or_else(|_| vec![format!("{name} failed")])
+    };
+    let complaints: Vec<_> = visits.flat_map(apart).collect();
     assert!(complaints.is_empty(), "the program logged {complaints:#?}");
 }
 

@@ -10,7 +10,8 @@ use gtk::prelude::*;
 use saper::engine::Game;
 use saper::text::{self, Fill};
 
-use super::{set_accessible_name, set_css_class};
+use super::set_accessible_name;
+use super::workarounds::set_sizing_class;
 
 mod imp {
     use super::*;
@@ -21,7 +22,7 @@ mod imp {
     pub struct MinesCounters {
         #[property(
             get = |counters: &Self| counters.obj().has_css_class("large"),
-            set = |counters: &Self, on| set_css_class(&*counters.obj(), "large", on)
+            set = |counters: &Self, on| set_sizing_class(&*counters.obj(), "large", on)
         )]
         is_large: PhantomData<bool>,
         #[template_child]

@@ -75,6 +75,23 @@ pub fn keep_focus_across_breakpoints(page: &impl IsA<adw::NavigationPage>) {
     });
 }
 
+/// Sets a class that changes sizes, from a breakpoint. A page that comes back into a resized window
+/// is measured before GTK has dropped the sizes that it remembers, which then disagree with the new.
+///
+/// Met in libadwaita 1.7.
+pub fn set_sizing_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
+    fn forget_sizes(widget: &gtk::Widget) {
+        widget.queue_resize();
+        for child in std::iter::successors(widget.first_child(), WidgetExt::next_sibling) {
+            forget_sizes(&child);
+        }
+    }
+    if widget.has_css_class(class) != on {
+        set_css_class(widget, class, on);
+        forget_sizes(widget.as_ref());
+    }
+}
+
 /// Once a menu has closed GTK focuses its button, where the player's next Space would reopen it.
 ///
 /// Met in GTK 4.18.

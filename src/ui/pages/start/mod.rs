@@ -27,7 +27,7 @@ use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::task::{self, Timer};
 use crate::ui::app::words;
-use crate::ui::widgets::{holds_focus, menu, set_css_class, workarounds};
+use crate::ui::widgets::{holds_focus, menu, workarounds};
 
 /// What the page knows of the stored games. Those in progress it has from play.
 #[derive(Clone, Copy, Default)]
@@ -132,7 +132,7 @@ mod imp {
     impl MinesStartPage {
         fn set_scale(&self, scale: String) {
             for class in ["narrow", "vast"] {
-                set_css_class(&*self.obj(), class, scale == class);
+                workarounds::set_sizing_class(&*self.obj(), class, scale == class);
             }
             let is_narrow = scale == "narrow";
             let place =
