@@ -69,7 +69,8 @@ pub fn win_rate(games: u64) -> Outcome {
         let start = (place - 1) * (params.grid().width() + 1);
         let mut wins = 0;
         let times = Times::of(0..games, |seed| {
-            wins += u64::from(autoplay(&generate(params, mode, start, seed, &cancel, &progress)?, start));
+            let layout = generate(params, mode, start, seed, &cancel, &progress)?;
+            wins += u64::from(autoplay(&layout, start));
             Ok(())
         })?;
         let rate = 100.0 * wins as f64 / games as f64;
