@@ -279,7 +279,9 @@ impl Axis {
             let (from, to) = (edge(first), edge(last + 1.0));
             let is_in_view = value <= from && to <= value + view;
             if self.with_neighbours || !is_in_view {
-                let around = ((view - (to - from)) / 2.0).clamp(0.0, f64::from(size + MARGIN));
+                // What was out of sight comes to the middle, so that the next hint needs no scrolling.
+                let most = if self.with_neighbours { f64::from(size + MARGIN) } else { view };
+                let around = ((view - (to - from)) / 2.0).clamp(0.0, most);
                 value = value.max(to + around - view).min(from - around);
             }
         }
