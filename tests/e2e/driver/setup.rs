@@ -96,17 +96,16 @@ impl Setup {
 
     /// Runs the program under a clock that the file `clock` in its home sets, as libfaketime reads it.
     pub fn fake_clock(self) -> Self {
-        let library =
-            Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output();
-        let library = String::from_utf8(library.expect("faketime is installed").stdout).unwrap();
-        self.program(&[
-            "env",
-            &format!("LD_PRELOAD={}", library.trim()),
-            env!("CARGO_BIN_EXE_saper"),
-        ])
-        .env("FAKETIME_TIMESTAMP_FILE", "clock")
-        .env("FAKETIME_NO_CACHE", "1")
-        .env("FAKETIME_DONT_FAKE_MONOTONIC", "1")
+        // libfaketime refuses to start on what a killed process with the same id has left behind.
+        let afresh = r#"rm -f /dev/shm/sem.faketime_sem_$$ /dev/shm/faketime_shm_$$; exec "$@""#;
+        let ask = ["-c", afresh, "sh", "faketime", "-m", "now", "printenv", "LD_PRELOAD"];
+        let answer = Command::new("sh").args(ask).output().unwrap();
+        assert!(answer.status.success(), "faketime does not run: {answer:?}");
+        let preload = format!("LD_PRELOAD={}", String::from_utf8(answer.stdout).unwrap().trim());
+        self.program(&["sh", "-c", afresh, "sh", "env", &preload, env!("CARGO_BIN_EXE_saper")])
+            .env("FAKETIME_TIMESTAMP_FILE", "clock")
+            .env("FAKETIME_NO_CACHE", "1")
+            .env("FAKETIME_DONT_FAKE_MONOTONIC", "1")
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
