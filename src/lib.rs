@@ -1,10 +1,11 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
-//! Imports point one way: `engine` ← `solver` ← `generator`, `review`, `formats`; `engine` ←
-//! `store`; `generator`, `store` ← `play`; `review`, `store` ← `learn` ← `statistics`. `text`
-//! words their results, and the two binaries sit on top.
+//! Imports point one way, down this list: `engine`; `career`, `solver`; `generator`, `review`,
+//! `formats`; `learn`; `play`, `statistics`; `store`. `text` words their results, and the two
+//! binaries sit on top.
 
 pub mod bundled;
+pub mod career;
 pub mod engine;
 pub mod formats;
 pub mod generator;

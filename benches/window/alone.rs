@@ -9,6 +9,7 @@ use saper::solver::Cancel;
 use saper::store::Store;
 
 use crate::driver::{App, Setup};
+use crate::storing::Storing;
 use crate::{percentile, process};
 
 pub fn moves() {
@@ -42,7 +43,6 @@ fn time_moves(seed: u64, screen_reader: bool) -> Vec<Option<f64>> {
     let (grid, layout) = (params.grid(), layout.unwrap());
     let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
     game.lay(layout.clone(), 0);
-    let mut store = Store::open(&app.desktop.data_folder()).unwrap();
     let mut times = Vec::new();
     for cell in grid.cells() {
         if cell > 0 {
@@ -64,7 +64,7 @@ fn time_moves(seed: u64, screen_reader: bool) -> Vec<Option<f64>> {
             // A program that was caught waiting for the server never makes the move.
             let is_saved = (0..10).any(|_| {
                 thread::sleep(Duration::from_millis(20));
-                let saved = store.unfinished().unwrap().games.pop();
+                let saved = Store::copy_of(&app.desktop.data_folder()).unwrap().unfinished().pop();
                 saved.is_some_and(|saved| saved.record.moves.len() == game.record().moves.len())
             });
             is_saved.then(|| process::main_thread_milliseconds(&app) - before)
@@ -113,8 +113,8 @@ pub fn many_games() {
             );
         }
     }
-    let mut store = Store::open(&app.desktop.data_folder()).unwrap();
-    let player = store.players("").unwrap().last.unwrap();
+    let mut store = Store::copy_of(&app.desktop.data_folder()).unwrap();
+    let player = store.snapshot().unwrap().played_last.unwrap();
     let wins = store.history(&player).unwrap().len();
     assert_eq!(wins, 1000);
 }

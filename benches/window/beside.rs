@@ -5,10 +5,12 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
+use saper::career::{GameId, StoredGame};
 use saper::engine::{Game, Layout, Mode, Move, Params, Record};
-use saper::store::{GameId, Store, StoredGame};
+use saper::store::Store;
 
 use crate::driver::{App, Button, Desktop, Role, Setup};
+use crate::storing::{Storing, try_open};
 use crate::{percentile, process};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,7 +101,7 @@ fn fill_history(desktop: &Desktop) {
         (StoredGame { id, player: "Player".into(), record, elapsed }, index as i64)
     });
     fs::create_dir_all(desktop.data_folder()).unwrap();
-    Store::open(&desktop.data_folder()).unwrap().finish_all(games).unwrap();
+    try_open(desktop.data_folder()).unwrap().finish_all(games).unwrap();
 }
 
 pub fn memory() {

@@ -4,10 +4,12 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
+use saper::career::{GameId, StoredGame};
 use saper::engine::{Mode, Preset};
-use saper::store::{GameId, Store, StoredGame};
+use saper::store::Store;
 
 use crate::driver::{App, Button, Desktop, Image, Rect, Role, Setup};
+use crate::storing::{Storing, try_open};
 use crate::{games, percentile, process};
 
 const DISTINCT_GAMES: u64 = 200;
@@ -97,10 +99,10 @@ fn write_release_1(desktop: &Desktop) {
         let (record, elapsed) = (game.record().clone(), game.record().time());
         (StoredGame { id: GameId(seed as i64), player: "Player".into(), record, elapsed }, 0)
     };
-    Store::open(source.path()).unwrap().finish_all((0..DISTINCT_GAMES).map(game)).unwrap();
+    try_open(source.path()).unwrap().finish_all((0..DISTINCT_GAMES).map(game)).unwrap();
     fs::create_dir_all(desktop.data_folder()).unwrap();
     let old = Connection::open(desktop.data_folder().join("saper.db")).unwrap();
-    old.execute_batch(include_str!("../../src/store/schema-1.sql")).unwrap();
+    old.execute_batch(include_str!("../../src/store/schema/step-1.sql")).unwrap();
     old.execute("ATTACH ? AS new", [source.path().join("saper.db").to_str()]).unwrap();
     old.execute_batch(&format!(
         "WITH RECURSIVE copies (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n < 99999)

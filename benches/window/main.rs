@@ -12,6 +12,8 @@ mod games;
 mod history;
 mod large;
 mod process;
+#[path = "../../tests/common/storing.rs"]
+mod storing;
 
 fn main() {
     let chosen: Vec<_> =

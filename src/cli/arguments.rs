@@ -75,6 +75,12 @@ pub enum Task {
         #[arg(long, help = json_help())]
         json: bool,
     },
+    #[command(about = gettext("Add the games of another Saper to this one’s"))]
+    Import {
+        #[arg(value_name = gettext("PATH"), required = true)]
+        #[arg(help = gettext("A saper.db, or the folder that holds it"))]
+        paths: Vec<PathBuf>,
+    },
 }
 
 #[derive(Args)]

@@ -1,9 +1,9 @@
 //! Files named on the command line, where `-` is a standard stream.
 
-use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use gettextrs::gettext;
 use saper::engine::{Cell, Game, Position};
@@ -24,11 +24,24 @@ pub fn read(path: &Path) -> Result<Document, Failure> {
     } else {
         formats::read_file(path)
     };
-    document.map_err(|error| match error {
+    document.map_err(|error| unreadable(path, error))
+}
+
+pub fn unreadable(path: &Path, error: FormatError) -> Failure {
+    match error {
         FormatError::Io(error) if error.kind() == ErrorKind::NotFound && sandbox::is_inside() => {
             Failure::hidden(path, &gettext("Saper’s sandbox sees no such file."))
         }
         error => Failure::in_file(path, &error.worded()),
+    }
+}
+
+/// Where GLib has the window keep the games.
+pub fn data_folder() -> Result<PathBuf, Failure> {
+    let chosen = env::var_os("XDG_DATA_HOME").filter(|folder| !folder.is_empty());
+    let data = chosen.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
+    data.map(|data| data.join("saper")).ok_or_else(|| {
+        Failure::Work(gettext("There is no home folder in which to look for saved games."))
     })
 }
 

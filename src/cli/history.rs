@@ -1,8 +1,6 @@
 //! Prints the finished games. It reads a copy, so the game may be running meanwhile.
 
-use std::env;
 use std::io::Write;
-use std::path::PathBuf;
 
 use gettextrs::gettext;
 use saper::statistics::{Export, ExportFormat};
@@ -10,11 +8,10 @@ use saper::store::{Store, StoreError};
 use saper::text::{Worded, damaged_games};
 
 use crate::failure::Failure;
+use crate::files::data_folder;
 
 pub fn run(json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let folder = games_folder().ok_or_else(|| {
-        Failure::Work(gettext("There is no home folder in which to look for saved games."))
-    })?;
+    let folder = data_folder()?;
     let failure = |error: StoreError| {
         let cause = match error {
             StoreError::Damaged => {
@@ -42,11 +39,4 @@ pub fn run(json: bool, out: &mut impl Write) -> Result<(), Failure> {
         return Ok(());
     }
     Err(Failure::in_file(&folder, &damaged_games(damaged)))
-}
-
-/// Where GLib has the window keep them.
-fn games_folder() -> Option<PathBuf> {
-    let chosen = env::var_os("XDG_DATA_HOME").filter(|folder| !folder.is_empty());
-    let data = chosen.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
-    Some(data?.join("saper"))
 }

@@ -9,6 +9,7 @@ mod failure;
 mod files;
 mod generate;
 mod history;
+mod import;
 mod review;
 mod sandbox;
 mod solve;
@@ -50,5 +51,6 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         Task::Review { files, json } => review::run(&files, json, out),
         Task::Convert { from, to } => files::convert(&from, &to, out),
         Task::History { json } => history::run(json, out),
+        Task::Import { paths } => import::run(&paths, out),
     }
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::metrics::Clicks;
 use super::terrain::Terrain;
 use super::{
-    Board, Cell, Day, Grid, Help, Layout, Mark, Metrics, Mode, Move, Origin, Position, Record,
+    Board, Cell, Grid, Help, Layout, Mark, Metrics, Mode, Move, Origin, Position, Record,
     RecordError, Square, TimedMove,
 };
 
@@ -264,8 +264,8 @@ impl Game {
         self.record.mode = mode;
     }
 
-    pub fn note_retry(&mut self) {
-        self.record.origin = Origin::Retried(self.record.origin.day());
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.record.origin = origin;
     }
 
     pub fn inherit_moves(&mut self) {
@@ -273,8 +273,8 @@ impl Game {
     }
 
     pub fn note_help(&mut self, help: Help) {
-        if !self.status.is_over() && !self.record.help.contains(&help) {
-            self.record.help.push(help);
+        if !self.status.is_over() {
+            self.record.note_help(help);
         }
     }
 
@@ -315,15 +315,6 @@ impl Game {
             self.has_tried_flags = self.has_tried_flags || self.could_be_won_by_flagging();
         }
         changed
-    }
-
-    /// The day that this game is an attempt at, once it has opened a cell or taken help.
-    pub fn attempted_day(&self) -> Option<Day> {
-        let has_begun = self.status != Status::Ready || !self.record.help.is_empty();
-        match self.record.origin {
-            Origin::Daily(day) if has_begun => Some(day),
-            _ => None,
-        }
     }
 
     pub fn can_undo(&self) -> bool {

@@ -6,7 +6,7 @@ use super::{Board, Mode, Params, TimedMove};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Day(pub i32);
 
-/// Where a game's board came from. Only a random one can rank.
+/// Where a game's board came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Random,
@@ -130,14 +130,10 @@ impl Record {
         Self { origin, board: Some(board), ..Self::new(params, mode) }
     }
 
-    /// Whether a win goes into the best times.
-    pub fn ranks(&self) -> bool {
-        self.origin == Origin::Random && self.help.is_empty()
-    }
-
-    /// Whether a win counts for something: the best times, or the daily streak.
-    pub fn counts(&self) -> bool {
-        matches!(self.origin, Origin::Random | Origin::Daily(_)) && self.help.is_empty()
+    pub fn note_help(&mut self, help: Help) {
+        if !self.help.contains(&help) {
+            self.help.push(help);
+        }
     }
 
     /// The clock's reading at the last move.

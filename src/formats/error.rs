@@ -12,6 +12,8 @@ pub enum FormatError {
     NotAFile,
     #[error("the file is larger than {} MB", super::MAX_MEGABYTES)]
     TooLarge,
+    #[error("the replay has more than {} events", super::MAX_EVENTS)]
+    TooManyEvents,
     #[error("the file is empty")]
     Empty,
     #[error(".{} files are only read", .0.extension())]

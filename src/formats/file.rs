@@ -71,7 +71,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
             Err(error)
                 if matches!(
                     error.kind(),
-                    ErrorKind::PermissionDenied | ErrorKind::InvalidInput
+                    ErrorKind::PermissionDenied | ErrorKind::InvalidInput | ErrorKind::Unsupported
                 ) => {}
             Err(error) => return Err(error.into()),
         }
@@ -99,7 +99,11 @@ fn successor(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
     let file = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(path.parent().unwrap_or(path))?;
-    if let Some(old) = old {
+    let new = file.as_file().metadata()?;
+    // A file system that has no owners, such as a gvfs mount, refuses even a change to the same.
+    if let Some(old) = old
+        && (old.uid(), old.gid(), old.mode()) != (new.uid(), new.gid(), new.mode())
+    {
         fchown(&file, Some(old.uid()), Some(old.gid()))?;
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -31,6 +31,8 @@ pub use sight::Sight;
 pub(crate) const MAX_MEGABYTES: usize = 32;
 /// In bytes.
 pub const MAX_FILE_SIZE: usize = MAX_MEGABYTES << 20;
+/// In one replay. That is over half an hour of a 1,000 Hz mouse that never rests.
+pub const MAX_EVENTS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

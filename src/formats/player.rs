@@ -110,7 +110,7 @@ impl Player {
     fn travel(&mut self, event: MouseEvent) {
         let (grid, size) = (self.game.grid(), i64::from(self.controls.cell_size));
         let is_within =
-            |pixels: i32, cells: usize| (0..cells as i64 * size).contains(&pixels.into());
+            |pixels: i32, cells: usize| (0..cells as i64 * size).contains(&i64::from(pixels));
         if self.game.status() != Status::Ready
             && is_within(event.x, grid.width())
             && is_within(event.y, grid.height())

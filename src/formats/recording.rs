@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::{FormatError, MAX_EVENTS};
 use crate::engine::{Button, Cell, Grid, Metrics};
 
 /// The size of cell that paths are measured in, and that Saper writes.
@@ -26,6 +27,14 @@ pub(super) struct MouseEvent {
     /// In pixels from the board's corner. It may lie outside the board.
     pub x: i32,
     pub y: i32,
+}
+
+impl MouseEvent {
+    /// Every reader gathers its events by this, so that one with too many stops at the limit.
+    pub fn add_to(self, events: &mut Vec<Self>) -> Result<(), FormatError> {
+        events.push(self);
+        if events.len() > MAX_EVENTS { Err(FormatError::TooManyEvents) } else { Ok(()) }
+    }
 }
 
 /// What decides which move an event makes.

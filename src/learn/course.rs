@@ -1,8 +1,8 @@
 //! The lessons, in the order of the course.
 
+use crate::career::Category;
 use crate::engine::{Grade, Mode, Preset};
 use crate::solver::proof::Pattern;
-use crate::store::Category;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lesson {

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::symmetry::Symmetry;
-use super::{Attempt, Exercise, Task};
+use super::{Attempt, Exercise, Schedule, Task};
+use crate::career::GameId;
 use crate::engine::{Cell, Game, Mark, Move, Record};
 use crate::review::{Review, Verdict};
 use crate::solver::{self, Cancel, Chance};
-use crate::store::Slip;
 
 /// A shorter pause is no sign of trouble.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(3);
@@ -16,14 +16,41 @@ const SHORTEST_PAUSE: Duration = Duration::from_secs(3);
 const PAUSES_TRIED: usize = 8;
 const PAUSES_KEPT: usize = 3;
 
-/// The moves to practise, by their indices, among those from `first_own` on.
-pub fn slips(record: &Record, review: &Review, first_own: usize) -> Vec<(usize, Slip)> {
+/// Why a move is a drill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// A mistake that lost the game.
+    Fatal,
+    /// A mistake that did not.
+    Lucky,
+    /// A provable move that took this long.
+    Pause(Duration),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DrillId {
+    pub game: GameId,
+    /// The move's place in the record.
+    pub index: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Drill {
+    pub id: DrillId,
+    pub slip: Slip,
+    pub schedule: Schedule,
+    /// `None` if it cannot be read.
+    pub record: Option<Record>,
+}
+
+/// The moves to practise, by their indices. Those taken over from another game are left to that one.
+pub fn slips(record: &Record, review: &Review) -> Vec<(usize, Slip)> {
     // While nothing is open there is nothing to prove, though a marked start may be passed over.
     let has_position = |index: usize| {
         review.steps.first().is_some_and(|first| first.index < index)
             || record.board.as_ref().is_some_and(|board| !board.opened.is_empty())
     };
-    let is_own = |index: usize| index >= first_own && has_position(index);
+    let is_own = |index: usize| index >= record.inherited && has_position(index);
     let mistakes = review.steps.iter().filter(|step| step.is_mistake() && is_own(step.index));
     let mistakes =
         mistakes.map(|step| (step.index, if step.fatal { Slip::Fatal } else { Slip::Lucky }));

@@ -4,10 +4,11 @@
 use std::time::Duration;
 
 use super::Attempt;
+use super::Progress;
 use super::drawing::Drawing;
+use crate::career::Category;
 use crate::engine::{Board, Cell, Game, Grade, Mark, Mode, Move, Origin, Preset, Record, Status};
 use crate::solver::{self, Cancel, Explanation};
-use crate::store::{Category, Progress};
 
 #[rustfmt::skip]
 const BOARD: Drawing = Drawing(&[

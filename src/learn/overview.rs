@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Guide, Lesson, Sitting};
+use super::{Drill, Guide, Lesson, Progress};
 use crate::engine::Day;
-use crate::store::{Drill, Due, Progress, Store, StoreError};
-
-/// Weaknesses are those of so many latest games, so that they follow the player's progress.
-const RECENT_GAMES: usize = 50;
 
 #[derive(Clone, Debug, Default)]
 pub struct Overview {
     /// Right answers, by a lesson's id.
-    solved: BTreeMap<String, usize>,
+    pub solved: BTreeMap<String, usize>,
     /// The drills of the next sitting.
     pub due: Vec<Drill>,
     /// The next day after today on which a drill is due.
@@ -22,14 +18,8 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn read(store: &mut Store, player: &str, today: Day) -> Result<Self, StoreError> {
-        Ok(Self {
-            solved: store.lessons(player)?,
-            due: store.due_drills(player, today, Sitting::DRILLS)?,
-            next_day: store.next_drill_day(player, today)?,
-            recent: store.recent_drills(player, RECENT_GAMES)?,
-        })
-    }
+    /// Weaknesses are those of so many latest games, so that they follow the player's progress.
+    pub const RECENT_GAMES: usize = 50;
 
     /// Takes in progress that the store has yet to take.
     pub fn note(&mut self, progress: &Progress, today: Day) {
@@ -42,12 +32,9 @@ impl Overview {
                 for drill in self.due.iter_mut().filter(|drill| drill.id == id) {
                     drill.schedule = schedule;
                 }
-                self.due.retain(|drill| drill.schedule.due <= Due::On(today));
-                if let Due::On(day) = schedule.due
-                    && day > today
-                {
-                    self.next_day = Some(self.next_day.map_or(day, |next| next.min(day)));
-                }
+                self.due.retain(|drill| drill.schedule.is_due(today));
+                self.next_day =
+                    self.next_day.into_iter().chain(schedule.comes_back_after(today)).min();
             }
         }
     }

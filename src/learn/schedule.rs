@@ -1,30 +1,74 @@
 //! When a drill comes back.
 
 use crate::engine::Day;
-use crate::store::{Due, Schedule};
 
 const LONGEST_INTERVAL: u16 = 3650;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Due {
+    #[default]
+    AtOnce,
+    On(Day),
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Schedule {
+    pub answers: u32,
+    /// In days, from the last answer until it is due.
+    pub interval: u16,
+    pub due: Due,
+    /// Whether help was taken since the last answer.
+    pub helped: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Recall {
     Right,
-    /// Right, after a hint.
-    Helped,
     Wrong,
+    /// It could not be asked.
+    Skipped,
 }
 
-/// Right answers make the interval 1, 3, 7, 15 days and so on. A wrong one cuts it to a third,
-/// which may leave the drill due today.
-pub(super) fn after(schedule: Schedule, recall: Recall, today: Day) -> Schedule {
-    let interval = match recall {
-        Recall::Right => schedule.interval.saturating_mul(2).saturating_add(1),
-        Recall::Helped => schedule.interval.max(1),
-        Recall::Wrong => schedule.interval / 3,
-    };
-    let interval = interval.min(LONGEST_INTERVAL);
-    Schedule {
-        answers: schedule.answers.saturating_add(1),
-        interval,
-        due: Due::On(Day(today.0.saturating_add(interval.into()))),
+impl Schedule {
+    /// An answer that seems to lie in the future was given under a wrong clock, and puts nothing off.
+    pub fn is_due(self, today: Day) -> bool {
+        match self.due {
+            Due::AtOnce => true,
+            Due::On(day) => day <= today || day.0.saturating_sub(self.interval.into()) > today.0,
+            Due::Never => false,
+        }
+    }
+
+    /// The day on which it is next due, unless it is due now or never.
+    pub fn comes_back_after(self, today: Day) -> Option<Day> {
+        match self.due {
+            Due::On(day) if !self.is_due(today) => Some(day),
+            _ => None,
+        }
+    }
+
+    /// Of two copies, the one that was dismissed, or else the one that has come further.
+    #[must_use]
+    pub fn join(self, other: Self) -> Self {
+        let progress = |copy: Self| (copy.due == Due::Never, copy.answers, copy.helped);
+        if progress(other) > progress(self) { other } else { self }
+    }
+
+    /// Right answers make the interval 1, 3, 7, 15 days and so on, but not those given with help. A
+    /// wrong one cuts it to a third, which may leave the drill due today.
+    pub(super) fn after(self, recall: Recall, today: Day) -> Self {
+        let interval = match recall {
+            Recall::Right if !self.helped => self.interval.saturating_mul(2).saturating_add(1),
+            Recall::Right | Recall::Skipped => self.interval.max(1),
+            Recall::Wrong => self.interval / 3,
+        };
+        let interval = interval.min(LONGEST_INTERVAL);
+        Self {
+            answers: self.answers.saturating_add(1),
+            interval,
+            due: Due::On(Day(today.0.saturating_add(interval.into()))),
+            helped: false,
+        }
     }
 }

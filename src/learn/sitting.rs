@@ -3,11 +3,13 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::schedule::{self, Recall};
-use super::{Attempt, Exercise, Lesson, Level, Reply, compose, drill, example};
+use super::schedule::Recall;
+use super::{
+    Attempt, Drill, Due, Exercise, Lesson, Level, Progress, Reply, Schedule, compose, drill,
+    example,
+};
 use crate::engine::{Day, Move, Record};
 use crate::solver::Cancel;
-use crate::store::{Drill, Due, Progress, Schedule};
 
 /// So many of a lesson's first exercises are plain.
 const PLAIN_EXERCISES: usize = 3;
@@ -67,7 +69,6 @@ pub struct Sitting {
     /// Right answers. A lesson goes on from those of earlier sittings.
     right: usize,
     wrong: usize,
-    is_helped: bool,
     is_dismissed: bool,
 }
 
@@ -84,7 +85,6 @@ impl Sitting {
             passed: 0,
             right: 0,
             wrong: 0,
-            is_helped: false,
             is_dismissed: false,
         }
     }
@@ -162,11 +162,15 @@ impl Sitting {
             _ => Stage::Asking(None),
         };
         self.exercise = exercise;
-        self.exercise.is_none().then(|| self.reschedule(Recall::Helped, today))?
+        self.exercise
+            .is_none()
+            .then(|| self.reschedule(|schedule| schedule.after(Recall::Skipped, today)))?
     }
 
-    pub fn note_help(&mut self) {
-        self.is_helped = true;
+    /// A drill remembers help until it is answered, even in another sitting.
+    pub fn note_help(&mut self) -> Option<Progress> {
+        let is_asking = matches!(self.stage, Stage::Asking(_)) && !self.is_dismissed;
+        is_asking.then(|| self.reschedule(|schedule| Schedule { helped: true, ..schedule }))?
     }
 
     /// Only the first answer to an exercise counts.
@@ -180,7 +184,7 @@ impl Sitting {
             }
             Reply::Right(attempt) => {
                 (self.stage, self.right) = (Stage::Right(attempt), self.right + 1);
-                if self.is_helped { Recall::Helped } else { Recall::Right }
+                Recall::Right
             }
             Reply::Wrong(attempt) => {
                 (self.stage, self.wrong) = (Stage::Wrong(attempt), self.wrong + 1);
@@ -191,16 +195,16 @@ impl Sitting {
             Subject::Lesson(lesson) if recall != Recall::Wrong => {
                 Some(Progress::Lesson { id: lesson.id(), solved: self.right.min(Lesson::LENGTH) })
             }
-            _ => self.reschedule(recall, today),
+            _ => self.reschedule(|schedule| schedule.after(recall, today)),
         }
     }
 
-    fn reschedule(&mut self, recall: Recall, today: Day) -> Option<Progress> {
+    fn reschedule(&mut self, change: impl FnOnce(Schedule) -> Schedule) -> Option<Progress> {
         let Subject::Drills(drills) = &mut self.subject else {
             return None;
         };
         let drill = drills.get_mut(self.passed)?;
-        drill.schedule = schedule::after(drill.schedule, recall, today);
+        drill.schedule = change(drill.schedule);
         Some(Progress::Drill(drill.id, drill.schedule))
     }
 
@@ -222,6 +226,6 @@ impl Sitting {
             Subject::Mistake(..) => false,
         };
         self.stage = if is_over { Stage::Finished } else { Stage::Preparing };
-        (self.passed, self.is_helped, self.is_dismissed) = (self.passed + 1, false, false);
+        (self.passed, self.is_dismissed) = (self.passed + 1, false);
     }
 }

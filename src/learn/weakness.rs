@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::drill;
+use super::{Drill, Slip, drill};
 use crate::solver::Cancel;
 use crate::solver::proof::Pattern;
-use crate::store::{Drill, Slip};
 
 /// How many patterns of each kind are named.
 const NAMED: usize = 2;

@@ -1,9 +1,10 @@
 use std::time::Instant;
 
 use super::{Delivery, Order, Snapshot};
+use crate::career::{Category, GameId, Player};
 use crate::engine::{Cell, Day, Help, Input, Layout, Record};
 use crate::generator::GenerateError;
-use crate::store::{Category, GameId, Progress};
+use crate::learn::Progress;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -43,9 +44,13 @@ pub enum Command {
     /// What the store holds. No [`Delivery`] may be made between its reading and this command.
     Restore(Snapshot),
     Delivered(Delivery),
-    /// Another player has taken over, or players were renamed, merged or removed. The games must
-    /// be restored anew.
-    PlayersChanged,
+    /// Players were renamed, merged or removed, or games imported. All must be restored anew.
+    StoreChanged,
+
+    /// The player whom this name means takes over, or a new one.
+    PlayAs(Player),
+    /// Stores the one who is playing, even if they have nothing yet.
+    KeepPlayer,
 }
 
 /// The game that the player has in view when asking for a new one. Another player's is never given up.
@@ -65,7 +70,6 @@ pub struct Context {
     /// Seconds since 1970.
     pub timestamp: i64,
     pub today: Day,
-    pub player: String,
     pub win_by_flagging: bool,
     pub question_marks: bool,
     pub flag_from_numbers: bool,

@@ -6,7 +6,9 @@ use crate::engine::{Cell, Help, Move};
 pub enum Event {
     /// A game was put on the board.
     Began,
-    /// The game on the board went into another phase, or learnt its standing.
+    /// The game on the board was taken off it, and none has taken its place.
+    BoardEmptied,
+    /// The game on the board went into another phase, or what it is played for has changed.
     PhaseChanged,
     Moved {
         action: Move,
@@ -36,6 +38,6 @@ pub enum Event {
     Restored,
     /// So many stored games cannot be read.
     Unreadable(usize),
-    /// Another instance has ended the game on the board, so nothing more of it is stored.
+    /// The game on the board has another end in the store, so nothing more of it is stored.
     EndedElsewhere,
 }

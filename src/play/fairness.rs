@@ -1,10 +1,9 @@
 //! Help. What is seen of a layout in one place costs every game on that layout its rank.
 
-use super::daily::DayState;
 use super::{Change, Context, Event, Play};
+use crate::career::{Attempt, Player, Stake, StoredGame};
 use crate::engine::{Help, Layout, Origin, Record};
 use crate::generator;
-use crate::store::StoredGame;
 
 impl Play {
     pub(super) fn help(&mut self, help: Help, context: &Context) {
@@ -18,7 +17,7 @@ impl Play {
     pub(super) fn reveal(&mut self, layout: &Layout, help: Help, context: &Context) {
         self.unrank_others(layout, help, context);
         let is_current = self.current.as_ref().is_some_and(|session| {
-            is_given_away(session.player(), session.record(), layout, context)
+            is_given_away(session.player(), session.record(), layout, self.player())
         });
         if is_current && self.note_help(help) {
             self.save(context);
@@ -58,14 +57,19 @@ impl Play {
 
     fn unrank_others(&mut self, layout: &Layout, help: Help, context: &Context) {
         let attempt = Origin::Daily(context.today);
+        let player = self.player().clone();
         let is_affected = |game: &StoredGame| {
-            game.record.counts() && is_given_away(&game.player, &game.record, layout, context)
+            Stake::of(&game.record).counts()
+                && is_given_away(&game.player, &game.record, layout, &player)
         };
-        let mut day_would_count = false;
+        let (mut day_would_count, mut saves) = (false, Vec::new());
         for game in self.waiting.iter_mut().filter(|game| is_affected(game)) {
             game.record.help.push(help);
             day_would_count |= game.record.origin == attempt;
-            self.outbox.push(Change::Save(game.clone()));
+            saves.push(Change::Save(game.clone()));
+        }
+        for save in saves {
+            self.store(save);
         }
         if let Some(game) = self.discarded.as_mut().filter(|game| is_affected(game)) {
             game.record.help.push(help);
@@ -73,16 +77,14 @@ impl Play {
 
         // The attempt answers for its own day.
         let is_attempt =
-            self.own_current(context).is_some_and(|session| session.record().origin == attempt);
-        let state = self.calendar.state(&context.player, context.today);
+            self.own_current().is_some_and(|session| session.record().origin == attempt);
         if !is_attempt
-            && state < DayState::Marked
+            && self.attempts().on(context.today) == Attempt::Untouched
             && layout.params() == generator::daily_params()
             && self.calendar.board(context.today).layout == *layout
         {
-            day_would_count |= state == DayState::Untouched;
-            self.calendar.advance(&context.player, context.today, DayState::Marked);
-            self.outbox.push(Change::MarkDay(context.player.clone(), context.today));
+            day_would_count = true;
+            self.store(Change::SeeDay(player, context.today));
         }
         if day_would_count {
             self.events.push(Event::DayMarked);
@@ -92,7 +94,7 @@ impl Play {
 
 /// Whether a look at the layout helps with this game. Everyone has an attempt of their own at a
 /// day's board, which another player's look does not spoil.
-fn is_given_away(owner: &str, record: &Record, layout: &Layout, context: &Context) -> bool {
+fn is_given_away(owner: &Player, record: &Record, layout: &Layout, viewer: &Player) -> bool {
     record.board.as_ref().is_some_and(|board| board.layout == *layout)
-        && (owner == context.player || record.origin.day().is_none())
+        && (owner == viewer || record.origin.day().is_none())
 }

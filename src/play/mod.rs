@@ -1,5 +1,5 @@
 //! The one owner of the games in progress. [`Play`] takes a [`Command`] and returns [`Event`]s, and
-//! it alone decides what is saved, replaced, ranked or counted. It is handed its time and
+//! it alone decides what is saved or replaced, and knows who is playing. It is handed its time and
 //! randomness and hands back what to store, so it never blocks.
 
 mod command;
@@ -13,6 +13,7 @@ mod saving;
 mod search;
 mod session;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rand_chacha::ChaCha8Rng;
@@ -21,16 +22,17 @@ pub use command::{Command, Context, Replacing};
 use daily::Calendar;
 pub use event::Event;
 use outbox::Outbox;
-pub use outbox::{Batch, Change, Delivery, Receipt, Standing};
+pub use outbox::{Batch, Change, Delivery, Receipt};
 pub use roster::Listing;
 use roster::WayBack;
 pub use saving::Snapshot;
 pub use search::{Order, Search};
-pub use session::{Phase, Session};
+pub use session::{Phase, Session, Standing};
 
-use crate::store::StoredGame;
+use crate::career::{Attempts, Player, Players, StoredGame};
 
 pub struct Play {
+    players: Players,
     /// The game on the board.
     current: Option<Rc<Session>>,
     /// Everyone's other games in progress, latest first.
@@ -47,8 +49,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(rng: ChaCha8Rng) -> Self {
+    pub fn new(playing: &Player, rng: ChaCha8Rng) -> Self {
         Self {
+            players: Players::new(BTreeSet::new(), playing),
             current: None,
             waiting: Vec::new(),
             discarded: None,
@@ -62,10 +65,7 @@ impl Play {
 
     /// A command that does not apply just now does nothing.
     pub fn handle(&mut self, command: Command, context: &Context) -> Vec<Event> {
-        // Giving another name for a new game changes the player too.
-        if self.discarded.as_ref().is_some_and(|game| game.player != context.player) {
-            self.withdraw_take_back();
-        }
+        self.follow_calendar(context.today);
         match command {
             Command::Start(record) => self.start(record, context),
             Command::NewGame(category, replacing) => self.new_game(category, replacing, context),
@@ -81,16 +81,16 @@ impl Play {
             Command::Tick => self.tick(context),
             Command::Help(help) => self.help(help, context),
             Command::Reveal(layout, help) => self.reveal(&layout, help, context),
-            Command::Learn(progress) => {
-                self.outbox.push(Change::Learn(context.player.clone(), progress))
-            }
+            Command::Learn(progress) => self.store(Change::Learn(self.player().clone(), progress)),
             Command::SearchNoticed => self.notice_search(),
             Command::Searched(order, layout) => self.receive_layout(order, layout, context),
             Command::CancelSearch => self.cancel_search(),
             Command::AcceptOffer => self.accept_offer(context),
-            Command::Restore(snapshot) => self.restore(snapshot),
-            Command::Delivered(delivery) => self.acknowledge(delivery),
-            Command::PlayersChanged => self.forget_stored(),
+            Command::Restore(snapshot) => self.restore(snapshot, context),
+            Command::Delivered(delivery) => self.acknowledge(delivery, context),
+            Command::StoreChanged => self.forget_stored(),
+            Command::PlayAs(name) => self.play_as(&name),
+            Command::KeepPlayer => self.store(Change::AddPlayer(self.player().clone())),
         }
         std::mem::take(&mut self.events)
     }
@@ -98,6 +98,27 @@ impl Play {
     /// The game on the board as it is now. Later commands leave this copy as it was.
     pub fn current(&self) -> Option<Rc<Session>> {
         self.current.clone()
+    }
+
+    pub fn players(&self) -> &Players {
+        &self.players
+    }
+
+    /// The one who is playing.
+    pub fn player(&self) -> &Player {
+        self.players.playing()
+    }
+
+    /// The player's days, whether or not all of that is stored yet.
+    pub fn attempts(&self) -> &Attempts {
+        self.calendar.of(self.player())
+    }
+
+    fn play_as(&mut self, name: &Player) {
+        self.players.switch_to(name);
+        if self.discarded.as_ref().is_some_and(|game| game.player != *self.player()) {
+            self.withdraw_take_back();
+        }
     }
 
     fn current_mut(&mut self) -> Option<&mut Session> {

@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use super::session::Keeping;
 use super::{Change, Context, Event, Phase, Play};
-use crate::engine::{Cell, CellState, Game, Help, Input, Mark, Move, Origin, Status};
-use crate::store::GameId;
+use crate::career::GameId;
+use crate::engine::{Cell, CellState, Game, Help, Input, Mark, Move, Status};
 
 /// While the player only thinks, a crash costs the clock no more than this many seconds.
 const SECONDS_BETWEEN_SAVES: u64 = 5;
@@ -69,9 +69,6 @@ impl Play {
         if was_over {
             (session.id, session.keeping) = (next_id, Keeping::Nothing);
             session.game.inherit_moves();
-            if let Origin::Daily(_) = session.record().origin {
-                session.game.note_retry();
-            }
         }
         session.enter(Phase::Playing, context.now);
         let is_help = !had_undone && session.record().help.contains(&Help::Undo);
@@ -79,7 +76,7 @@ impl Play {
         if session.keeping == Keeping::Unfinished && !session.is_worth_keeping() {
             session.keeping = Keeping::Nothing;
             let emptied = session.stored(context.now);
-            self.outbox.push(Change::Discard(emptied));
+            self.store(Change::Discard(emptied, context.timestamp));
         }
         self.events.push(Event::Undone);
         self.events.extend(helped);

@@ -2,92 +2,70 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Day, Game, Origin, Status};
-use crate::store::{GameId, Progress, Rank, Store, StoreError, StoredGame};
+use crate::career::{Attempt, GameId, Player, Rank, StoredGame};
+use crate::engine::Day;
+use crate::learn::Progress;
 
+/// Making one twice does no harm, so it can be tried again after a failure that may have been none.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Change {
+    /// Keeps a game among the unfinished ones. One that was given up leaves the history.
     Save(StoredGame),
-    /// With its end, in seconds since 1970.
-    Finish(StoredGame, i64),
-    /// Likewise.
-    GiveUp(StoredGame, i64),
-    Discard(StoredGame),
-    /// With the player.
-    MarkDay(String, Day),
-    /// Likewise.
-    Learn(String, Progress),
+    /// Moves a game into the history, at so many seconds since 1970. Unless it is over, it is given up.
+    End(StoredGame, i64),
+    /// Likewise gives a game up, but leaves no trace of it in the history.
+    Discard(StoredGame, i64),
+    /// The player has seen the day's board outside its attempt.
+    SeeDay(Player, Day),
+    Learn(Player, Progress),
+    AddPlayer(Player),
 }
 
-/// What a win came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Ranked(Rank),
-    /// Daily boards won in a row.
-    Streak(usize),
-    Unranked,
+impl Change {
+    pub fn player(&self) -> &Player {
+        match self {
+            Self::Save(game) | Self::End(game, _) | Self::Discard(game, _) => &game.player,
+            Self::SeeDay(player, _) | Self::Learn(player, _) | Self::AddPlayer(player) => player,
+        }
+    }
+
+    pub fn game(&self) -> Option<&StoredGame> {
+        match self {
+            Self::Save(game) | Self::End(game, _) | Self::Discard(game, _) => Some(game),
+            Self::SeeDay(..) | Self::Learn(..) | Self::AddPlayer(_) => None,
+        }
+    }
+
+    /// What it says of one of its player's days, for [`Attempt::after`].
+    pub fn news_of_day(&self) -> Option<(Day, Attempt)> {
+        match self {
+            Self::Save(game) => Attempt::of(game, None),
+            Self::End(game, at) | Self::Discard(game, at) => Attempt::of(game, Some(*at)),
+            Self::SeeDay(_, day) => Some((*day, Attempt::Seen)),
+            Self::Learn(..) | Self::AddPlayer(_) => None,
+        }
+    }
 }
 
 /// The store's answer to a change that need not be tried again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Receipt {
     Stored,
-    Won(Standing),
+    /// A ranked win was stored.
+    Ranked(Rank),
+    /// The game has another end, which came with a database that was put in this one's place.
     EndedElsewhere,
 }
 
-impl Change {
-    pub fn game(&self) -> Option<&StoredGame> {
-        match self {
-            Self::Save(game)
-            | Self::Finish(game, _)
-            | Self::GiveUp(game, _)
-            | Self::Discard(game) => Some(game),
-            Self::MarkDay(..) | Self::Learn(..) => None,
-        }
-    }
-
-    /// Doing it twice does no harm, so it can follow a failure that may have been none.
-    pub fn apply(&self, store: &mut Store) -> Result<Receipt, StoreError> {
-        let applied = match self {
-            Self::Save(game) => store.save(game).map(|()| Receipt::Stored),
-            Self::Finish(game, timestamp) => finish(store, game, *timestamp),
-            Self::GiveUp(game, timestamp) => {
-                store.give_up(game, *timestamp).map(|()| Receipt::Stored)
-            }
-            Self::Discard(game) => store.discard(game).map(|()| Receipt::Stored),
-            Self::MarkDay(player, day) => store.mark_day(player, *day).map(|()| Receipt::Stored),
-            Self::Learn(player, progress) => {
-                store.note_progress(player, *progress).map(|()| Receipt::Stored)
-            }
-        };
-        match applied {
-            Err(StoreError::AlreadyEnded) => Ok(Receipt::EndedElsewhere),
-            applied => applied,
-        }
-    }
-}
-
-fn finish(store: &mut Store, game: &StoredGame, timestamp: i64) -> Result<Receipt, StoreError> {
-    let rank = store.finish(game, timestamp)?;
-    if !Game::new(game.record.clone()).is_ok_and(|game| game.status() == Status::Won) {
-        return Ok(Receipt::Stored);
-    }
-    let streak = match game.record.origin {
-        Origin::Daily(day) if game.record.counts() => store.daily(&game.player, day)?.streak,
-        _ => 0,
-    };
-    Ok(Receipt::Won(match (rank, streak) {
-        (Some(rank), _) => Standing::Ranked(rank),
-        (None, 0) => Standing::Unranked,
-        (None, days) => Standing::Streak(days),
-    }))
-}
+/// The changes that waited at one moment, oldest first.
+pub type Batch = Vec<Arc<Change>>;
+/// What became of a [`Batch`]. A change without a receipt waits on.
+pub type Delivery = Vec<(Arc<Change>, Receipt)>;
 
 /// Holds one change for each game or drill, its newest; oldest first. Nothing follows a win or a
 /// loss, so neither is ever displaced.
 #[derive(Default)]
-pub(super) struct Outbox(Vec<Arc<Change>>);
+pub(super) struct Outbox(Batch);
 
 impl Outbox {
     pub fn push(&mut self, change: Change) {
@@ -99,10 +77,6 @@ impl Outbox {
             );
         }
         self.0.push(Arc::new(change));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     pub fn has(&self, id: GameId) -> bool {
@@ -118,55 +92,11 @@ impl Outbox {
         self.0.retain(|change| !Arc::ptr_eq(change, delivered));
     }
 
-    pub fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.0.iter().map(|change| &**change)
-    }
-
-    pub fn batch(&self) -> Batch {
-        Batch(self.0.clone())
+    pub fn changes(&self) -> &[Arc<Change>] {
+        &self.0
     }
 }
 
 fn is_about(change: &Change, id: GameId) -> bool {
     change.game().is_some_and(|game| game.id == id)
-}
-
-/// The changes that waited at one moment, for the database's thread.
-#[derive(Clone, Debug)]
-pub struct Batch(Vec<Arc<Change>>);
-
-/// What became of a [`Batch`]. A change without a receipt waits on.
-#[derive(Clone, Debug)]
-pub struct Delivery {
-    pub(super) receipts: Vec<(Arc<Change>, Receipt)>,
-    /// The first failure.
-    pub error: Option<StoreError>,
-}
-
-impl Batch {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn deliver(
-        self,
-        mut apply: impl FnMut(&Change) -> Result<Receipt, StoreError>,
-    ) -> Delivery {
-        let mut delivery = Delivery { receipts: Vec::new(), error: None };
-        for change in self.0 {
-            match apply(&change) {
-                Ok(receipt) => delivery.receipts.push((change, receipt)),
-                Err(error) => {
-                    // A failure that may be this change's own must not hold up the others.
-                    let may_be_its_own =
-                        matches!(error, StoreError::Other(_) | StoreError::BadRecord);
-                    delivery.error.get_or_insert(error);
-                    if !may_be_its_own {
-                        break;
-                    }
-                }
-            }
-        }
-        delivery
-    }
 }

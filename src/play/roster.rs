@@ -7,8 +7,8 @@ use rand::RngExt;
 
 use super::session::Keeping;
 use super::{Change, Context, Event, Play, Replacing, Session};
+use crate::career::{Category, GameId, Stake, StoredGame};
 use crate::engine::{Game, Help, Origin, Record, Status};
-use crate::store::{Category, GameId, StoredGame};
 
 /// A game that is given up within this many moves is only a restart, and leaves no trace.
 const MOVES_OF_A_RESTART: usize = 5;
@@ -38,19 +38,18 @@ impl Listing {
 impl Play {
     /// The player's games in progress, latest first.
     pub fn listings(&self, context: &Context) -> impl Iterator<Item = Listing> {
-        let current =
-            self.own_current(context).filter(|session| session.keeping == Keeping::Unfinished);
+        let current = self.own_current().filter(|session| session.keeping == Keeping::Unfinished);
         let current = current
             .map(|session| Listing::new(session.id, session.record(), session.time(context.now)));
-        let waiting = self.waiting.iter().filter(|game| game.player == context.player);
+        let waiting = self.waiting.iter().filter(|game| game.player == *self.player());
         current
             .into_iter()
             .chain(waiting.map(|game| Listing::new(game.id, &game.record, game.elapsed)))
     }
 
     /// The game on the board, unless it is another player's.
-    pub(super) fn own_current(&self, context: &Context) -> Option<&Session> {
-        self.current.as_deref().filter(|session| session.player() == context.player)
+    pub(super) fn own_current(&self) -> Option<&Session> {
+        self.current.as_deref().filter(|session| session.player() == self.player())
     }
 
     pub(super) fn start(&mut self, mut record: Record, context: &Context) {
@@ -59,7 +58,7 @@ impl Play {
             record.win_by_flagging = context.win_by_flagging;
         }
         record.inherit_moves();
-        let (id, player) = (GameId(self.rng.random()), context.player.clone());
+        let (id, player) = (GameId(self.rng.random()), self.player().clone());
         let game = StoredGame { id, player, elapsed: record.time(), record };
         self.put_on_board(game, Keeping::Nothing, context);
     }
@@ -88,7 +87,7 @@ impl Play {
         self.give_up(id, WayBack::UnlessRestart, context);
         // Or taking it back would win a rank with what the second try showed.
         if let Some(game) =
-            self.discarded.as_mut().filter(|game| game.id == id && game.record.counts())
+            self.discarded.as_mut().filter(|game| game.id == id && Stake::of(&game.record).counts())
         {
             game.record.help.push(Help::Rehearsal);
         }
@@ -107,10 +106,10 @@ impl Play {
     pub(super) fn give_up(&mut self, id: GameId, way_back: WayBack, context: &Context) {
         if let Some(game) = self.take(id, context) {
             let is_restart = is_restart(&game.record);
-            self.outbox.push(if is_restart {
-                Change::Discard(game.clone())
+            self.store(if is_restart {
+                Change::Discard(game.clone(), context.timestamp)
             } else {
-                Change::GiveUp(game.clone(), context.timestamp)
+                Change::End(game.clone(), context.timestamp)
             });
             let is_offered = way_back == WayBack::Always || !is_restart;
             self.discarded = is_offered.then_some(game);
@@ -148,15 +147,13 @@ impl Play {
     }
 
     fn put_on_board(&mut self, game: StoredGame, keeping: Keeping, context: &Context) {
-        let mut session = match Session::new(game, keeping, context.now) {
+        let session = match Session::new(game, keeping, context.now) {
             Ok(session) => session,
             Err(error) => {
                 tracing::error!(%error, "a record is no game");
                 return self.events.push(Event::Unreadable(1));
             }
         };
-        let player = session.player().to_owned();
-        self.calendar.admit(&player, &mut session.game);
         if let Some(old) = self.unfinished_current().map(|old| old.stored(context.now)) {
             self.save(context);
             self.waiting.insert(0, old);

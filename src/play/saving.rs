@@ -1,67 +1,55 @@
 //! What goes to the store, and what comes back from it.
 
-use super::daily::{Calendar, DayState};
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::session::Keeping;
-use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt};
-use crate::engine::{Day, Origin};
-use crate::store::{Daily, GameId, Players, Progress, Store, StoreError, Unfinished};
+use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt, Standing};
+use crate::career::{Attempts, GameId, Player, Players, Stake, StoredGame};
+use crate::engine::Status;
+use crate::learn::Progress;
 
 /// All that play needs to know of the store.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
-    unfinished: Unfinished,
-    player: String,
-    today: Day,
-    /// That player's.
-    pub daily: Daily,
-    pub players: Players,
-}
-
-impl Snapshot {
-    pub fn read(store: &mut Store, player: &str, today: Day) -> Result<Self, StoreError> {
-        if let Err(error) = store.hand_over_attempts(player) {
-            tracing::info!(%error, "the daily attempts stay everyone's for now");
-        }
-        let (mut unfinished, attempts) = (store.unfinished()?, store.attempts(player)?);
-        // Players who were merged may each have brought an attempt at one day.
-        for game in unfinished.games.iter_mut().filter(|game| game.player == player) {
-            if let Origin::Daily(day) = game.record.origin
-                && attempts.is_taken_from(day, game.id)
-            {
-                game.record.origin = Origin::Retried(Some(day));
-            }
-        }
-        Ok(Self {
-            unfinished,
-            player: player.to_owned(),
-            today,
-            daily: attempts.daily(today),
-            players: store.players(player)?,
-        })
-    }
+    /// Everyone's, with the one saved last first.
+    pub unfinished: Vec<StoredGame>,
+    /// How many more there are whose records cannot be read. They stay in the database.
+    pub unreadable: usize,
+    pub attempts: BTreeMap<Player, Attempts>,
+    pub players: BTreeSet<Player>,
+    pub played_last: Option<Player>,
 }
 
 impl Play {
     /// What is not yet stored. It stays so until a `Command::Delivered` says otherwise.
     pub fn unsaved(&self) -> Batch {
-        self.outbox.batch()
+        self.outbox.changes().to_vec()
     }
 
     pub fn is_all_saved(&self) -> bool {
-        self.outbox.is_empty()
+        self.outbox.changes().is_empty()
     }
 
     /// What a player has learnt, and the store has yet to take.
-    pub fn unsaved_progress(&self, player: &str) -> Vec<Progress> {
-        let own = self.outbox.changes().filter_map(|change| match change {
+    pub fn unsaved_progress(&self, player: &Player) -> Vec<Progress> {
+        let own = self.outbox.changes().iter().filter_map(|change| match &**change {
             Change::Learn(learner, progress) if learner == player => Some(*progress),
             _ => None,
         });
         own.collect()
     }
 
+    pub(super) fn store(&mut self, change: Change) {
+        if change.player() == self.players.playing() {
+            self.players.keep_playing();
+        }
+        self.calendar.note(&change);
+        self.outbox.push(change);
+    }
+
     /// Saves the game on the board, if it is on and there is anything to come back to.
     pub(super) fn save(&mut self, context: &Context) {
+        self.follow_calendar(context.today);
         let Some(session) = self.current_mut().filter(|session| !session.game.status().is_over())
         else {
             return;
@@ -71,8 +59,7 @@ impl Play {
         }
         if session.keeping == Keeping::Unfinished {
             let game = session.stored(context.now);
-            self.outbox.push(Change::Save(game));
-            self.advance_day(DayState::Claimed);
+            self.store(Change::Save(game));
         }
     }
 
@@ -83,65 +70,80 @@ impl Play {
         {
             session.keeping = Keeping::Ended;
             let game = session.stored(context.now);
-            self.outbox.push(Change::Finish(game, context.timestamp));
-            self.advance_day(DayState::Ended);
-        }
-    }
-
-    fn advance_day(&mut self, state: DayState) {
-        if let Some(session) = &self.current
-            && let Some(day) = session.game.attempted_day()
-        {
-            self.calendar.advance(session.player(), day, state);
+            self.store(Change::End(game, context.timestamp));
         }
     }
 
     /// The store's word counts, except for the game on the board and what is not yet stored.
-    pub(super) fn restore(&mut self, snapshot: Snapshot) {
-        let Snapshot { unfinished, player, today, daily, .. } = snapshot;
-        self.calendar.advance(&player, today, daily.attempt.into());
+    pub(super) fn restore(&mut self, snapshot: Snapshot, context: &Context) {
+        let Snapshot { unfinished, unreadable, attempts, players, .. } = snapshot;
+        // A name that was typed before the players were known may mean one of them.
+        if let Some(session) = self.current_mut()
+            && let Some(player) = session.player.among(&players)
+        {
+            session.player = player.clone();
+        }
+        self.players = Players::new(players, self.players.playing());
+        self.calendar.attempts = attempts;
+        for change in self.outbox.changes() {
+            self.calendar.note(change);
+        }
         let current = self.current.as_ref().map(|session| session.id);
         let discarded = self.discarded.as_ref().map(|game| game.id);
         self.waiting.retain(|game| self.outbox.has(game.id));
-        self.waiting.extend(unfinished.games.into_iter().filter(|game| {
+        self.waiting.extend(unfinished.into_iter().filter(|game| {
             !self.outbox.has(game.id) && ![current, discarded].contains(&Some(game.id))
         }));
+        self.follow_calendar(context.today);
         self.events.push(Event::Restored);
-        if std::mem::replace(&mut self.unreadable, unfinished.unreadable) < self.unreadable {
-            self.events.push(Event::Unreadable(self.unreadable));
+        if std::mem::replace(&mut self.unreadable, unreadable) < unreadable {
+            self.events.push(Event::Unreadable(unreadable));
         }
     }
 
-    /// Lets go of all that the store has, and keeps what it has yet to take.
+    /// Lets go of the games that the store has, and keeps those that it has yet to take.
     pub(super) fn forget_stored(&mut self) {
-        self.current.take_if(|session| !self.outbox.has(session.id));
+        if self.current.take_if(|session| !self.outbox.has(session.id)).is_some() {
+            self.events.push(Event::BoardEmptied);
+        }
         self.waiting.retain(|game| self.outbox.has(game.id));
         self.withdraw_take_back();
-        self.calendar = Calendar::default();
     }
 
-    pub(super) fn acknowledge(&mut self, delivery: Delivery) {
-        for (change, receipt) in delivery.receipts {
+    pub(super) fn acknowledge(&mut self, delivery: Delivery, context: &Context) {
+        for (change, receipt) in delivery {
             self.outbox.remove(&change);
-            let Some(id) = change.game().map(|game| game.id) else {
-                continue;
-            };
-            match receipt {
-                Receipt::Stored => {}
-                Receipt::EndedElsewhere => self.let_go(id),
-                Receipt::Won(standing) => {
-                    if let Some(session) = self.current_mut().filter(|session| session.id == id) {
-                        session.phase = Phase::Over(Some(standing));
-                        self.events.push(Event::PhaseChanged);
-                    }
+            match (&*change, receipt) {
+                (Change::Save(game) | Change::End(game, _), Receipt::EndedElsewhere) => {
+                    self.let_go(game.id)
                 }
+                (Change::End(game, _), _) => self.give_standing(game, receipt, context),
+                _ => {}
             }
         }
     }
 
-    /// A game ends once, and another instance has ended this one.
+    fn give_standing(&mut self, game: &StoredGame, receipt: Receipt, context: &Context) {
+        let standing = match (receipt, Stake::of(&game.record)) {
+            (Receipt::Ranked(rank), _) => Standing::Ranked(rank),
+            (_, Stake::Daily) => {
+                Standing::Streak(self.calendar.of(&game.player).streak(context.today))
+            }
+            _ => Standing::Unranked,
+        };
+        // The same game may have been given up, and won since.
+        if let Some(session) = self.current_mut()
+            && (session.id, session.record()) == (game.id, &game.record)
+            && session.game.status() == Status::Won
+        {
+            session.phase = Phase::Over(Some(standing));
+            self.events.push(Event::PhaseChanged);
+        }
+    }
+
+    /// A game ends once, and this one has ended elsewhere.
     fn let_go(&mut self, id: GameId) {
-        tracing::info!(id = id.0, "a game has ended in another instance");
+        tracing::info!(id = id.0, "a game has ended elsewhere");
         self.outbox.forget(id);
         self.waiting.retain(|game| game.id != id);
         if let Some(session) = self.current_mut().filter(|session| session.id == id) {

@@ -2,10 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Search, Standing};
+use super::Search;
+use crate::career::{GameId, Player, Rank, Stake, StoredGame};
 use crate::engine::{Cell, Clock, Game, Move, Origin, Record, RecordError, Status};
 use crate::generator::GenerateError;
-use crate::store::{GameId, StoredGame};
+
+/// What a win came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Ranked(Rank),
+    /// Daily boards won in a row.
+    Streak(usize),
+    Unranked,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -25,14 +34,14 @@ pub(super) enum Keeping {
     Nothing,
     Unfinished,
     Ended,
-    /// An end that another instance gave it.
+    /// An end that it came to elsewhere.
     EndedElsewhere,
 }
 
 #[derive(Clone, Debug)]
 pub struct Session {
     pub(super) id: GameId,
-    player: String,
+    pub(super) player: Player,
     pub(super) game: Game,
     clock: Clock,
     pub(super) phase: Phase,
@@ -61,7 +70,7 @@ impl Session {
         self.id
     }
 
-    pub fn player(&self) -> &str {
+    pub fn player(&self) -> &Player {
         &self.player
     }
 
@@ -96,7 +105,7 @@ impl Session {
 
     /// Whether a win would count, in the best times or towards the daily streak.
     pub fn counts(&self) -> bool {
-        self.record().counts() && self.keeping != Keeping::EndedElsewhere
+        Stake::of(self.record()).counts() && self.keeping != Keeping::EndedElsewhere
     }
 
     pub fn can_undo(&self) -> bool {

@@ -92,9 +92,9 @@ impl Review {
         self.steps.get(self.steps.binary_search_by_key(&index, |step| step.index).ok()?)
     }
 
-    /// How many mistakes the moves from this index on hold.
-    pub fn mistakes_from(&self, index: usize) -> usize {
-        self.steps.iter().filter(|step| step.index >= index && step.is_mistake()).count()
+    /// Like every other figure, it covers the whole record, with any moves taken over from another game.
+    pub fn mistakes(&self) -> usize {
+        self.steps.iter().filter(|step| step.is_mistake()).count()
     }
 }
 

@@ -1,35 +1,77 @@
 //! Works out the figures and drills that a finished game lacks, a bounded piece at a time.
 
-use crate::engine::Game;
-use crate::learn;
-use crate::review::{self, Review, Verdict};
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::career::{Effort, GameId, Judgement};
+use crate::engine::{Game, Record};
+use crate::learn::{self, Slip};
+use crate::review::{self, Verdict};
 use crate::solver::Cancel;
-use crate::store::{Assessment, Effort, Judgement, Unassessed};
 
 /// The most games to read for one piece.
 pub const BATCH: usize = 250;
 /// A piece ends once its boards have had this many cells, which is that many games of Expert.
 const CELLS: usize = BATCH * 480;
 
+/// One end of a game. A game that was given up may end anew while it is being assessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub id: GameId,
+    pub elapsed_ms: i64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unassessed {
+    pub ending: Ending,
+    /// `None` if it cannot be read.
+    pub record: Option<Record>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assessment {
+    pub ending: Ending,
+    /// `None` if the record cannot be read or reviewed.
+    pub figures: Option<(Effort, Judgement)>,
+    /// By the indices of their moves.
+    pub slips: Vec<(usize, Slip)>,
+}
+
+impl Assessment {
+    /// Raise it when an assessment comes out differently, and every game is assessed again.
+    pub const VERSION: i64 = 2;
+
+    fn of(ending: Ending, record: Record) -> Option<Self> {
+        let review = review::review(&record, &Cancel::default())?;
+        let game = Game::new(record).ok()?;
+        let fatal =
+            review.steps.last().filter(|step| step.fatal && step.verdict != Verdict::Unknown);
+        let judgement = Judgement {
+            mistakes: review.mistakes() as u32,
+            lost_by_mistake: fatal.map(|step| step.is_mistake()),
+        };
+        let figures = Some((game.metrics().into(), judgement));
+        Some(Self { ending, figures, slips: learn::slips(game.record(), &review) })
+    }
+}
+
 /// Assesses the first of the games, as many as make one piece of work.
 pub fn assess(games: Vec<Unassessed>) -> Vec<Assessment> {
+    assess_by(games, Assessment::of)
+}
+
+fn assess_by(
+    games: Vec<Unassessed>,
+    assess_one: impl Fn(Ending, Record) -> Option<Assessment>,
+) -> Vec<Assessment> {
     let (mut assessments, mut cells) = (Vec::new(), 0);
-    for Unassessed { ending, record, first_own } in games {
+    for Unassessed { ending, record } in games {
         cells += record.as_ref().map_or(0, |record| record.params.grid().area());
-        let reviewed = record.and_then(|record| {
-            Some((review::review(&record, &Cancel::default())?, Game::new(record).ok()?))
-        });
-        assessments.push(match reviewed {
-            Some((review, game)) => Assessment {
-                ending,
-                figures: Some(figures(&game, &review)),
-                slips: learn::slips(game.record(), &review, first_own),
-            },
-            None => {
-                tracing::warn!(?ending, "a finished game cannot be read, so it has no figures");
-                Assessment { ending, figures: None, slips: Vec::new() }
-            }
-        });
+        // A game that makes the review panic would otherwise head every batch, for ever.
+        let assessed = panic::catch_unwind(AssertUnwindSafe(|| assess_one(ending, record?)));
+        assessments.push(assessed.ok().flatten().unwrap_or_else(|| {
+            tracing::warn!(?ending, "a finished game cannot be reviewed, so it has no figures");
+            Assessment { ending, figures: None, slips: Vec::new() }
+        }));
         if cells >= CELLS {
             break;
         }
@@ -37,16 +79,22 @@ pub fn assess(games: Vec<Unassessed>) -> Vec<Assessment> {
     assessments
 }
 
-fn figures(game: &Game, review: &Review) -> (Effort, Judgement) {
-    let mistakes = review.mistakes_from(game.record().inherited) as u32;
-    let fatal = review.steps.last().filter(|step| step.fatal && step.verdict != Verdict::Unknown);
-    let metrics = game.metrics();
-    (
-        Effort {
-            bbbv_cleared: metrics.bbbv_cleared as u32,
-            clicks: metrics.clicks() as u32,
-            no_flag: metrics.no_flag,
-        },
-        Judgement { mistakes, lost_by_mistake: fatal.map(|step| step.is_mistake()) },
-    )
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Mode, Params};
+
+    #[test]
+    fn a_panic_in_one_games_review_costs_only_that_game_its_figures() {
+        let game = |id| Unassessed {
+            ending: Ending { id: GameId(id), elapsed_ms: 0 },
+            record: Some(Record::new(Params::default(), Mode::Classic)),
+        };
+        let assessments = assess_by([1, 2, 3].map(game).into(), |ending, record| {
+            assert_ne!(ending.id, GameId(2), "a fault in the review");
+            Assessment::of(ending, record)
+        });
+        let results = assessments.iter().map(|game| (game.ending.id.0, game.figures.is_some()));
+        assert!(results.eq([(1, true), (2, false), (3, true)]));
+    }
 }

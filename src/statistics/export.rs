@@ -6,8 +6,8 @@ use csv::{QuoteStyle, WriterBuilder};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::engine::{Game, Grade, LayoutFigures, Metrics};
-use crate::store::{PastGame, Stake, Stretch};
+use crate::career::{Entry, Player, Stake};
+use crate::engine::{Game, Grade, LayoutFigures, Metrics, Record};
 
 const FIELDS: [&str; 24] = [
     "finished",
@@ -36,10 +36,42 @@ const FIELDS: [&str; 24] = [
     "estimated_seconds",
 ];
 
+/// A finished game with all that an export needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastGame {
+    pub entry: Entry,
+    pub player: Player,
+    /// The end in UTC, as RFC 3339 writes it.
+    pub finished: Option<String>,
+    /// `None` if it cannot be read.
+    pub record: Option<Record>,
+}
+
+/// A stretch of everyone's history, in the order of play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stretch {
+    pub games: Vec<PastGame>,
+    /// How many more it holds, of which nothing makes sense.
+    pub unreadable: usize,
+    /// Where the next one begins. `None` at the end.
+    pub next: Option<i64>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
     Csv,
+    /// CSV with a byte-order mark, without which Excel does not take it for UTF-8. Spreadsheets
+    /// that expect a decimal comma expect semicolons between the fields.
+    Spreadsheet {
+        decimal_comma: bool,
+    },
     Json,
+}
+
+impl ExportFormat {
+    fn has_decimal_comma(self) -> bool {
+        self == Self::Spreadsheet { decimal_comma: true }
+    }
 }
 
 /// Writes one stretch of the history after another.
@@ -52,8 +84,12 @@ pub struct Export<W> {
 
 impl<W: Write> Export<W> {
     pub fn begin(mut out: W, format: ExportFormat) -> io::Result<Self> {
+        let headings = csv_line(&FIELDS.map(Value::from), format)?;
         match format {
-            ExportFormat::Csv => writeln!(out, "{}", FIELDS.join(","))?,
+            ExportFormat::Csv => out.write_all(&headings)?,
+            ExportFormat::Spreadsheet { .. } => {
+                out.write_all(&["\u{feff}".as_bytes(), &headings].concat())?
+            }
             ExportFormat::Json => write!(out, "[")?,
         }
         Ok(Self { out, format, written: 0, unreadable: 0 })
@@ -63,7 +99,9 @@ impl<W: Write> Export<W> {
         self.unreadable += stretch.unreadable;
         for (values, is_whole) in stretch.games.par_iter().map(values).collect::<Vec<_>>() {
             match self.format {
-                ExportFormat::Csv => self.out.write_all(&csv_line(&values)?)?,
+                ExportFormat::Csv | ExportFormat::Spreadsheet { .. } => {
+                    self.out.write_all(&csv_line(&values, self.format)?)?
+                }
                 ExportFormat::Json => {
                     let game: Value = FIELDS.into_iter().zip(values).collect();
                     write!(self.out, "{}\n{game}", if self.written == 0 { "" } else { "," })?;
@@ -99,7 +137,7 @@ fn values(past: &PastGame) -> ([Value; FIELDS.len()], bool) {
     let seconds = |time: std::time::Duration| time.as_millis() as f64 / 1000.0;
     let values = [
         json!(past.finished),
-        json!(past.player),
+        json!(past.player.name()),
         json!(entry.category.params.to_string()),
         json!(entry.category.mode.name()),
         json!(entry.category.mode.grade().map(Grade::name)),
@@ -126,17 +164,21 @@ fn values(past: &PastGame) -> ([Value; FIELDS.len()], bool) {
     (values, game.is_some())
 }
 
-fn csv_line(values: &[Value]) -> io::Result<Vec<u8>> {
+fn csv_line(values: &[Value], format: ExportFormat) -> io::Result<Vec<u8>> {
+    let (separator, other_separator) =
+        if format.has_decimal_comma() { (b';', ',') } else { (b',', ';') };
     let cell = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => as_text(text),
+        Value::Number(number) if format.has_decimal_comma() => number.to_string().replace('.', ","),
         other => other.to_string(),
     };
     let cells: Vec<String> = values.iter().map(cell).collect();
-    // A spreadsheet may split at a semicolon too, and take what follows for a formula.
-    let has_semicolon = cells.iter().any(|cell| cell.contains(';'));
-    let style = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
-    let mut line = WriterBuilder::new().quote_style(style).from_writer(Vec::new());
+    // A spreadsheet may split at the other separator too, and take what follows for a formula.
+    let may_be_split = cells.iter().any(|cell| cell.contains(other_separator));
+    let style = if may_be_split { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    let mut line =
+        WriterBuilder::new().delimiter(separator).quote_style(style).from_writer(Vec::new());
     line.write_record(cells)?;
     line.into_inner().map_err(|error| error.into_error())
 }

@@ -7,20 +7,8 @@ mod selection;
 mod summary;
 mod trend;
 
-pub use assess::{BATCH, assess};
-pub use export::{Export, ExportFormat};
+pub use assess::{Assessment, BATCH, Ending, Unassessed, assess};
+pub use export::{Export, ExportFormat, PastGame, Stretch};
 pub use selection::{Column, Filter, Order, select};
 pub use summary::{Losses, Summary};
 pub use trend::{Measure, Trend};
-
-use crate::store::{Entry, Outcome, Stake};
-
-/// A win that the player earned alone, on a board that they had not seen.
-fn is_fair_win(game: &Entry) -> bool {
-    game.outcome == Outcome::Won && matches!(game.stake, Stake::Ranked | Stake::Daily)
-}
-
-/// Whether a game enters the win rate and the streaks. Help takes a win out of them, but no loss.
-fn counts(game: &Entry) -> bool {
-    is_fair_win(game) || (game.outcome != Outcome::Won && game.stake != Stake::LaterDaily)
-}

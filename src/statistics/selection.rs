@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::career::{Entry, Outcome};
 use crate::engine::{Mode, Params};
-use crate::store::{Entry, Outcome};
 
 /// `None` lets any through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::{counts, is_fair_win};
+use crate::career::{Entry, Outcome};
 use crate::engine::ratio;
-use crate::store::{Entry, Outcome, Stake};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -52,12 +51,12 @@ impl Summary {
         let mut summary = Self { games: games.len(), ..Self::default() };
         let mut times = Vec::new();
         for game in games {
-            if is_fair_win(game) {
+            if game.is_fair_win() {
                 summary.wins += 1;
                 summary.streak += 1;
                 summary.longest_streak = summary.longest_streak.max(summary.streak);
-                times.extend((game.stake == Stake::Ranked).then_some(game.time));
-            } else if counts(game) {
+                times.extend(game.is_ranked_win().then_some(game.time));
+            } else if game.counts() {
                 summary.losses.add(game);
                 summary.streak = 0;
             } else if game.outcome == Outcome::Won {

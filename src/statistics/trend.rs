@@ -1,7 +1,6 @@
 //! How a figure has moved over a player's games.
 
-use super::{counts, is_fair_win};
-use crate::store::Entry;
+use crate::career::Entry;
 
 const MOST_POINTS: usize = 60;
 /// A point averages at least this share of the games, so that a long history gives a calm line.
@@ -29,13 +28,13 @@ impl Measure {
     }
 
     fn value(self, game: &Entry) -> Option<f64> {
-        let is_taken = if self.is_of_wins() { is_fair_win(game) } else { counts(game) };
+        let is_taken = if self.is_of_wins() { game.is_fair_win() } else { game.counts() };
         match self {
             _ if !is_taken => None,
             Self::Time => Some(game.time.as_millis() as f64),
             Self::Speed => game.bbbv_per_second(),
             Self::Efficiency => game.efficiency(),
-            Self::WinRate => Some(f64::from(is_fair_win(game))),
+            Self::WinRate => Some(f64::from(game.is_fair_win())),
             Self::Mistakes => Some(game.judgement?.mistakes.into()),
         }
     }

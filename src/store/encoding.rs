@@ -70,11 +70,6 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
     reader.0.is_empty().then_some(record)
 }
 
-/// Version 1 does not, and reads as if it had none.
-pub(super) fn counts_inherited_moves(bytes: &[u8]) -> bool {
-    Reader(bytes).number() != Some(1u64)
-}
-
 struct Writer(Vec<u8>);
 
 impl Writer {

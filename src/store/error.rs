@@ -2,6 +2,8 @@ use std::io::{self, ErrorKind};
 
 use rusqlite::{ErrorCode, ffi};
 
+use super::Holder;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
     #[error("the database was written by a newer version of Saper")]
@@ -16,14 +18,12 @@ pub enum StoreError {
     Unwritable,
     #[error("another program has locked the database")]
     Busy,
+    #[error("another Saper has the data folder")]
+    InUse(Holder),
     #[error("the game is not in the history")]
     NoSuchGame,
     #[error("the game's record is not valid")]
     BadRecord,
-    #[error("the game is not over")]
-    NotOver,
-    #[error("the game has already ended")]
-    AlreadyEnded,
     /// Holds the system's own description.
     #[error("the database cannot be used: {0}")]
     Other(String),

@@ -1,66 +1,49 @@
-//! Games on disk, in SQLite: unfinished ones, the history with its best times, daily attempts,
-//! players and what they have learnt. Every call blocks, so the window makes them on a worker.
-//! `docs/stored-data.md` has the format.
+//! Everyone's games, in SQLite. It keeps values whose types and rules live elsewhere. Every call
+//! blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
 
 mod assessment;
-mod category;
-mod connect;
-mod copy;
+mod best_times;
+mod changes;
 mod daily;
-mod database;
+mod disk;
 mod drills;
 mod encoding;
 mod entries;
 mod error;
-mod files;
 mod games;
 mod history;
-mod merge;
+mod join;
+mod lessons;
 mod players;
-mod progress;
-mod ranking;
 mod rows;
-mod salvage;
 mod schema;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use assessment::{Assessment, Ending, Unassessed};
-pub use category::Category;
-pub use daily::{Attempt, Attempts, Daily};
-use database::Database;
-pub use drills::{Drill, DrillId, Due, Schedule, Slip};
-pub use entries::{Effort, Entry, Judgement, Outcome, Stake};
+use disk::Database;
+pub use disk::{Holder, RecoveredFrom, Recovery};
 pub use error::StoreError;
-pub use games::{GameId, StoredGame, Unfinished};
-pub use history::{PastGame, Stretch};
-pub use players::{Players, Reversal};
-pub use progress::Progress;
-pub use ranking::{BestTime, Rank};
+pub use join::{Import, Imported};
+pub use players::Reversal;
 
-/// Everyone's games. A change is stored whole or not at all.
+use crate::career::Player;
+
+/// A change is stored whole or not at all.
 #[derive(Debug)]
 pub struct Store {
     database: Database,
 }
 
-/// A damaged database was replaced by one with every row that could be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recovery {
-    /// Where the damaged file went.
-    pub set_aside: PathBuf,
-    /// Some row could not be carried over, or may not have been.
-    pub lost: bool,
-}
-
 impl Store {
-    /// Opens `saper.db` in the folder, creating both if need be. A database that cannot be written
-    /// now is opened for reading, and each change tries again.
-    pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        Ok(Self { database: Database::open(folder)? })
+    /// Locks the folder and opens `saper.db` in it, creating both if need be. A database that cannot
+    /// be written now is opened for reading, and each change tries again. A migration is told who is
+    /// `playing`.
+    pub fn open(folder: &Path, playing: &Player) -> Result<Self, StoreError> {
+        Ok(Self { database: Database::open(folder, playing)? })
     }
 
-    /// A store in memory with all that the folder holds now. No file is made, changed or moved.
+    /// A store in memory with all that the folder holds now, even if another process has it open.
+    /// No file is made, changed or moved.
     pub fn copy_of(folder: &Path) -> Result<Self, StoreError> {
         Ok(Self { database: Database::copy_of(folder)? })
     }
@@ -79,5 +62,11 @@ impl Store {
     pub fn check_writable(&mut self) -> Result<(), StoreError> {
         // A transaction that writes no page would succeed on a full disk.
         self.database.write(|connection| Ok(schema::stamp(connection, schema::CURRENT)?))
+    }
+
+    /// Makes the backup anew if it may differ from the database. That reads every page, so it is
+    /// for a quiet moment. From then on each change is made to both.
+    pub fn back_up(&mut self) -> Result<(), StoreError> {
+        self.database.back_up()
     }
 }

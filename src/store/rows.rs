@@ -2,12 +2,19 @@
 
 use std::time::Duration;
 
-use rusqlite::types::FromSql;
-use rusqlite::{Row, Statement, params_from_iter};
+use rusqlite::types::{Assign, FromSql};
+use rusqlite::{Connection, Params, Row, ToSql};
 use tracing::warn;
 
 use super::encoding::decode;
+use crate::career::Player;
 use crate::engine::Record;
+
+impl ToSql for Player {
+    fn to_sql(&self, value: Assign) -> rusqlite::Result<()> {
+        self.name().to_sql(value)
+    }
+}
 
 pub(super) fn get<T: FromSql>(row: &Row, column: usize) -> Option<T> {
     T::column_result(row.get_ref(column).ok()?).ok()
@@ -21,30 +28,50 @@ pub(super) fn record(row: &Row, column: usize) -> Option<Record> {
     decode(row.get_ref(column).ok()?.as_blob().ok()?)
 }
 
-/// A spoilt name is no reason to lose a game.
-pub(super) fn name(row: &Row, column: usize) -> String {
+pub(super) fn text(row: &Row, column: usize) -> String {
     let bytes = row.get_ref(column).ok().and_then(|value| value.as_bytes().ok());
     String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
 }
 
-/// Runs `statement` on the row's first values, as they are. Returns the number of rows changed.
-pub(super) fn insert(statement: &mut Statement, row: &Row) -> rusqlite::Result<usize> {
-    let columns = 0..statement.parameter_count();
-    let values = columns.map(|column| row.get_ref_unwrap(column));
-    statement.execute(params_from_iter(values))
+/// A spoilt name is no reason to lose a game.
+pub(super) fn player(row: &Row, column: usize) -> Player {
+    text(row, column).as_str().into()
 }
 
 /// The rows of a query that `read` can make sense of. A failure of the query itself is kept.
-pub(super) fn readable<T>(
-    rows: rusqlite::Rows,
+pub(super) fn all<T>(
+    connection: &Connection,
+    query: &str,
+    values: impl Params,
+    read: impl FnMut(&Row) -> Option<T>,
+) -> rusqlite::Result<Vec<T>> {
+    first(usize::MAX, connection, query, values, read)
+}
+
+/// Counts them here and not in SQL, so that an unreadable row leaves no gap.
+pub(super) fn first<T>(
+    count: usize,
+    connection: &Connection,
+    query: &str,
+    values: impl Params,
     mut read: impl FnMut(&Row) -> Option<T>,
-) -> impl Iterator<Item = rusqlite::Result<T>> {
-    let read_or_log = move |row: &Row| {
+) -> rusqlite::Result<Vec<T>> {
+    let read_or_log = |row: &Row| {
         let value = read(row);
         if value.is_none() {
             warn!(?row, "skipped a stored row that makes no sense");
         }
         Ok(value)
     };
-    rows.mapped(read_or_log).filter_map(Result::transpose)
+    let mut statement = connection.prepare_cached(query)?;
+    statement.query_map(values, read_or_log)?.filter_map(Result::transpose).take(count).collect()
+}
+
+/// Runs a statement that may be run often. Returns the number of rows changed.
+pub(super) fn change(
+    connection: &Connection,
+    statement: &str,
+    values: impl Params,
+) -> rusqlite::Result<usize> {
+    connection.prepare_cached(statement)?.execute(values)
 }

@@ -4,7 +4,7 @@ use gettextrs::{gettext, ngettext};
 
 use super::{Fill, Worded, cells_in_words, with_place};
 use crate::formats::{
-    CodeError, FormatError, MAX_MEGABYTES, MAX_PASTED, Part, Place, Problem, Sight,
+    CodeError, FormatError, MAX_EVENTS, MAX_MEGABYTES, MAX_PASTED, Part, Place, Problem, Sight,
 };
 
 impl Worded for FormatError {
@@ -14,6 +14,12 @@ impl Worded for FormatError {
             Self::NotAFile => gettext("This is a device or a pipe, not a file."),
             Self::TooLarge => gettext("The file is larger than the limit of {size} MB.")
                 .fill(&[("size", &MAX_MEGABYTES)]),
+            Self::TooManyEvents => ngettext(
+                "The replay has more than the limit of {count} mouse event.",
+                "The replay has more than the limit of {count} mouse events.",
+                MAX_EVENTS as u32,
+            )
+            .fill(&[("count", &MAX_EVENTS)]),
             Self::Empty => gettext("The file is empty."),
             Self::OnlyRead(format) => {
                 gettext("Saper reads .{extension} replays, but saves a replay only as .rawvf.")

@@ -19,12 +19,12 @@ mod store;
 
 pub use fill::Fill;
 pub use locale::init;
-pub use numbers::{clock, decimal, percent, risk, seconds, share};
+pub use numbers::{clock, decimal, has_decimal_comma, percent, risk, seconds, share};
 pub use options::{chosen_mode, parse_grade, parse_mode, parse_seed};
 pub use proof::ExplanationWords;
 pub use proof_places::{cells_in_words, with_place};
 pub use review::summary;
-pub use store::damaged_games;
+pub use store::{damaged_games, unreadable_import};
 
 /// A value that can be put to a player in whole sentences.
 pub trait Worded {

@@ -9,6 +9,10 @@ fn decimal_separator() -> String {
     pgettext("decimal separator", ".")
 }
 
+pub fn has_decimal_comma() -> bool {
+    decimal_separator() == ","
+}
+
 pub fn decimal(value: f64, places: usize) -> String {
     format!("{value:.places$}").replace('.', &decimal_separator())
 }

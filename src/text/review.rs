@@ -108,7 +108,7 @@ impl Worded for Review {
     fn worded(&self) -> String {
         let count =
             |is: fn(&Step) -> bool| self.steps.iter().filter(|step| is(step)).count() as u32;
-        let mut sentences = vec![match count(Step::is_mistake) {
+        let mut sentences = vec![match self.mistakes() as u32 {
             0 => gettext("No mistakes."),
             count => {
                 ngettext("{count} mistake.", "{count} mistakes.", count).fill(&[("count", &count)])

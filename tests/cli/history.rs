@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
+use saper::career::{GameId, StoredGame};
 use saper::engine::{Board, Game, Layout, Mode, Move, Origin, Params, Record, SizeLimit};
-use saper::store::{GameId, Store, StoredGame};
+use saper::store::Store;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::run::{Run, cli};
+use crate::storing::{Storing, try_open};
 
 fn history(data: &TempDir, options: &str) -> Command {
     let mut command = cli(&format!("history {options}"));
@@ -63,7 +65,7 @@ fn a_database_of_release_1_is_printed_whole_and_left_as_it_is() {
 #[test]
 fn names_stay_text_and_a_running_game_is_no_obstacle() {
     let data = TempDir::new().unwrap();
-    let mut running = Store::open(&data.path().join("saper")).unwrap();
+    let mut running = try_open(&data.path().join("saper")).unwrap();
     let layout =
         Layout::new(Params::parse("2x2x1", SizeLimit::Standard).unwrap().grid(), [0]).unwrap();
     let mut game =
@@ -74,7 +76,7 @@ fn names_stay_text_and_a_running_game_is_no_obstacle() {
     for (id, name) in (0..).zip(names) {
         let (record, elapsed) = (game.record().clone(), Duration::from_secs(2));
         running
-            .give_up(&StoredGame { id: GameId(id), player: name.into(), record, elapsed }, id)
+            .finish(&StoredGame { id: GameId(id), player: name.into(), record, elapsed }, id)
             .unwrap();
     }
     let writer = rusqlite::Connection::open(data.path().join("saper/saper.db")).unwrap();

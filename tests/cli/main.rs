@@ -5,7 +5,10 @@ mod convert;
 mod explain;
 mod generate;
 mod history;
+mod import;
 mod review;
 mod run;
 mod solve;
+#[path = "../common/storing.rs"]
+mod storing;
 mod usage;

@@ -165,20 +165,31 @@ fn the_way_back_to_a_discarded_attempt_goes_with_the_start_page() {
     app.keys("n f Escape");
     app.click(Role::Button, "Discard Game");
     app.find(Role::Button, "Undo");
+    app.find(Role::Label, "Given up today");
     app.keys("ctrl+d");
     app.wait_for_fresh_board(15, 15);
     assert_eq!(app.look(Role::Button, "Undo"), None);
 }
 
 #[test]
-fn the_start_page_follows_the_date_past_midnight() {
+fn the_start_page_and_the_calendar_follow_the_date_past_midnight() {
     let desktop = Setup::default().fake_clock().env("TZ", "UTC").desktop();
     // Without an “@” the clock stands still.
     let clock = desktop.write("clock", "2030-03-01 23:59:59");
     let app = desktop.launch(&[]);
     app.lose(begin(&app, 1).layout().unwrap());
     assert_eq!(status(&app, "Lost today"), "Lost today");
+    app.click(Role::Button, "Daily Calendar");
+    // At the default size it is in view without scrolling.
+    let copy = app.rect(&app.find(Role::Button, "Copy Result"));
+    let dialog = app.rect(&app.find(Role::Dialog, "Daily Calendar"));
+    assert_eq!(copy.intersection(dialog), Some(copy));
     std::fs::rename(app.desktop.write("next-clock", "2030-03-02 00:00:00"), clock).unwrap();
+    app.wait_until("the new day", || {
+        app.find(Role::Button, "2 March 2030: Not played").is(State::Sensitive)
+    });
+    app.wait_gone(Role::Button, "Copy Result");
+    app.keys("Escape");
     app.find(Role::Label, "Not played today");
     begin(&app, 2);
 }
@@ -230,7 +241,13 @@ fn the_calendar_copies_a_day_that_was_given_up_with_help_as_that() {
     }
     app.keys("x y z z y n f Escape");
     app.click(Role::Button, "Discard Game");
+    app.keys("ctrl+i");
+    app.click(Role::Button, "Clear History");
+    app.click(Role::Button, "Clear");
+    app.wait_gone(Role::Label, "Clear History?");
+    app.go_back();
     app.click(Role::Button, "Daily Calendar");
+    app.find(Role::Button, "1 March 2030: Given up");
     app.click(Role::Button, "Copy Result");
     app.hear("Result copied");
     let copied = app.desktop.clipboard();

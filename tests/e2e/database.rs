@@ -3,16 +3,13 @@
 use std::fs;
 use std::time::Duration;
 
-use saper::store::Store;
-
-use saper::store::Outcome;
-
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{
-    BOARD, CHORDED, NOT_SAVED, begun, category, change_database, continue_ranked, ended, layout,
-    outcomes, saved_with, store,
+    BOARD, CHORDED, NOT_SAVED, begun, category, change_database, continue_ranked, ended,
+    expect_names, layout, saved_with, store, stored,
 };
 use crate::players::switch;
+use crate::storing::{Storing, try_open};
 
 const DATABASE: &str = ".local/share/saper/saper.db";
 
@@ -59,7 +56,7 @@ fn a_damaged_database_is_set_aside() {
 #[test]
 fn a_newer_database_is_left_untouched() {
     let desktop = Setup::default().desktop();
-    drop(Store::open(&desktop.data_folder()).unwrap());
+    drop(try_open(desktop.data_folder()).unwrap());
     let path = desktop.home().join(DATABASE);
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
     let before = fs::read(&path).unwrap();
@@ -118,7 +115,7 @@ fn an_ending_that_fails_for_any_reason_keeps_the_banner_until_it_is_saved() {
 
     change_database(&app.desktop, "DROP TRIGGER refusal");
     app.wait_until("the banner to go", || !app.shows(NOT_SAVED));
-    assert_eq!(store(&app.desktop).best_times(category()).unwrap().len(), 1);
+    assert_eq!(stored(&app.desktop).best_times(category()).unwrap().len(), 1);
     assert!(app.output().contains("saving fails"));
 }
 
@@ -160,29 +157,61 @@ fn a_disk_that_hangs_stalls_neither_play_nor_quitting() {
 }
 
 #[test]
-fn a_game_lost_in_one_instance_is_no_best_time_in_another() {
+fn a_second_saper_says_where_the_first_is_and_opens_once_that_has_quit() {
     let first = continue_ranked(Setup::default().desktop(), Duration::ZERO);
-    first.keys("p");
     let second = Setup::default()
         .env("XDG_DATA_HOME", first.desktop.home().join(".local/share"))
         .launch(&[]);
-    second.click(Role::Button, "Continue");
-    second.mark((1, 1));
-    saved_with(&first, 2);
-    second.keys("p");
-    first.keys("p");
-    first.lose(&layout(BOARD));
-    first.wait_eq(|| outcomes(&first.desktop), [Outcome::Lost]);
+    second.find(Role::Label, "Saper Is Already Open");
+    second.find_containing("Another Saper is using the saved games, on display “:");
+    second.keys("ctrl+n ctrl+d");
+    assert!(!second.shows("Play") && second.board().is_empty());
 
-    second.keys("p");
-    second.mark((1, 4));
-    second.find(Role::Label, "Game Already Over");
-    second.keys("Escape");
-    second.click(Role::Button, "Resume");
-    second.find(Role::Label, "Unranked · Classic");
-    second.win(&layout(BOARD));
-    second.quit();
-    assert_eq!(outcomes(&first.desktop), [Outcome::Lost]);
+    first.mark((1, 1));
+    first.open((2, 2));
+    first.quit();
+    second.click(Role::Button, "Continue");
+    second.expect_board(CHORDED);
+    assert!(!second.shows(NOT_SAVED));
+}
+
+#[test]
+fn a_database_that_is_ruined_comes_back_from_the_backup_with_the_latest_game() {
+    let desktop = Setup::default().desktop();
+    desktop.write(DATABASE, include_bytes!("../store/version-4.db"));
+    let mut app = desktop.launch(&[]);
+    win(&app);
+    app.quit();
+    app.desktop.write(DATABASE, "");
+    app.start(&[]);
+    app.find_containing("14 games were kept. No game was lost.");
+    app.keys("Escape");
+    app.wait_eq(|| app.best_times(), ["1. Ada, 0.00 s"]);
+}
+
+#[test]
+fn import_games_joins_another_sapers_and_leaves_the_game_in_progress_to_be_continued() {
+    let app = continue_ranked(Setup::default().desktop(), Duration::ZERO);
+    let games = [true, false].map(|won| (ended(won, Duration::from_secs(9)), 0));
+    try_open(app.desktop.home().join("other")).unwrap().finish_all(games).unwrap();
+    app.desktop.write("notes.db", "some notes");
+    app.keys("ctrl+i");
+    for (file, report) in [
+        ("notes.db", "“notes.db”: This is not a file of saved games"),
+        ("other/saper.db", "2 games were added."),
+        ("other/saper.db", "No games were added. 2 games were already here."),
+    ] {
+        app.click(Role::Button, "Import Games");
+        app.name_file("Open", file);
+        app.find_containing(report);
+        app.keys("Escape");
+        app.wait_until("the report to go", || !app.shows(report));
+    }
+    expect_names(&app, &["Games: 2"]);
+    app.go_back();
+    app.click(Role::Button, "Continue");
+    app.mark((1, 1));
+    saved_with(&app, 2);
 }
 
 #[test]

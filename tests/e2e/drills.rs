@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use saper::career::{Outcome, StoredGame};
 use saper::engine::{Game, Move};
-use saper::store::{Outcome, StoredGame};
 
 use crate::driver::{App, Button, Desktop, Role, Setup};
 use crate::fixtures::{begun, outcomes, store};
 use crate::learning::{expect_description, risks};
+use crate::storing::Storing;
 
 /// A click on (1, 1) shows [`BEFORE`], in which (3, 3) and (3, 6) are safe.
 const WALL: &[&str] = &["........", "........", ".*..*..*", "*..*...."];

@@ -1,8 +1,8 @@
 //! No way through the pages brings back a rank that was lost, or loses a game that was not.
 
-use saper::store::Store;
-
 use crate::driver::{App, Role, Setup};
+use crate::fixtures::stored;
+use crate::storing::Storing;
 
 /// A ranked game with one cell open.
 fn begun() -> App {
@@ -13,7 +13,7 @@ fn begun() -> App {
 }
 
 fn unfinished_games(app: &App) -> usize {
-    Store::open(&app.desktop.data_folder()).unwrap().unfinished().unwrap().games.len()
+    stored(&app.desktop).unfinished().len()
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use saper::career::{Category, GameId, Outcome, StoredGame};
 use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
-use saper::store::{Category, GameId, Outcome, Store, StoredGame};
+use saper::store::Store;
 
 use crate::driver::{App, Desktop, Place, Role, Setup};
+use crate::storing::{Storing, try_open};
 
 /// No cell is empty, so each click opens just one. Its 3BV is 15.
 pub const BOARD: &[&str] = &["*11*1", "11222", "111*2", "*112*"];
@@ -51,13 +53,19 @@ pub fn category() -> Category {
     Category { params: layout(BOARD).params(), mode: Mode::Classic }
 }
 
+/// For before a launch, since the program locks its folder.
 pub fn store(desktop: &Desktop) -> Store {
-    Store::open(&desktop.data_folder()).unwrap()
+    try_open(desktop.data_folder()).unwrap()
+}
+
+/// What is on the disk now.
+pub fn stored(desktop: &Desktop) -> Store {
+    Store::copy_of(&desktop.data_folder()).unwrap()
 }
 
 /// How Ada's games have ended, in the order of play.
 pub fn outcomes(desktop: &Desktop) -> Vec<Outcome> {
-    store(desktop).history("Ada").unwrap().iter().map(|game| game.outcome).collect()
+    stored(desktop).history(&"Ada".into()).unwrap().iter().map(|game| game.outcome).collect()
 }
 
 /// Runs SQL as another program would. A transaction that it begins lasts as long as the connection.
@@ -80,8 +88,7 @@ pub fn continue_ranked(desktop: Desktop, elapsed: Duration) -> App {
 #[track_caller]
 pub fn saved_with(app: &App, moves: usize) -> StoredGame {
     app.wait(&format!("a saved game of {moves} moves"), || {
-        app.desktop.data_folder().join("saper.db").exists().then_some(())?;
-        let games = Store::open(&app.desktop.data_folder()).ok()?.unfinished().ok()?.games;
+        let games = Store::copy_of(&app.desktop.data_folder()).ok()?.unfinished();
         games.into_iter().next().filter(|game| game.record.moves.len() == moves)
     })
 }

@@ -1,7 +1,8 @@
 //! Playing with the keyboard.
 
 use crate::driver::{App, Place, Role, Setup, State};
-use crate::fixtures::{BOARD, CHORDED, expect_focus, store};
+use crate::fixtures::{BOARD, CHORDED, expect_focus, store, stored};
+use crate::storing::Storing;
 
 /// The cells that have a dark ring just inside their edge.
 fn ringed(app: &App) -> Vec<Place> {
@@ -204,8 +205,7 @@ fn a_held_key_acts_once_unless_it_moves() {
     app.keys("ctrl+Home");
     hold("f");
     assert_eq!(hold("p"), ["Paused"]);
-    let saved_moves =
-        || Some(store(&app.desktop).unfinished().ok()?.games.pop()?.record.moves.len());
+    let saved_moves = || Some(stored(&app.desktop).unfinished().pop()?.record.moves.len());
     app.wait_eq(saved_moves, Some(2));
     // It resumes, and does not go on to open the cell.
     assert_eq!(hold("Return"), [""; 0]);

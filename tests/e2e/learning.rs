@@ -1,10 +1,12 @@
 //! The guided game and the lessons, taken as a player would: by what the window shows.
 
+use saper::engine::Day;
 use saper::engine::{Params, Position, SizeLimit, Square};
 use saper::solver::{self, Cancel};
 
 use crate::driver::{App, Place, Role, Setup};
-use crate::fixtures::{NOT_SAVED, change_database, outcomes, store};
+use crate::fixtures::{NOT_SAVED, change_database, outcomes, store, stored};
+use crate::storing::Storing;
 
 /// How a player makes moves and presses the button that leads on.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,8 +122,8 @@ fn the_guided_game_by_mouse_is_remembered_and_counts_for_nothing_else() {
     app.restart();
     app.click(Role::Button, "Learn");
     expect_description(&app, Role::Button, "Your First Game", "Completed");
-    assert_eq!(store(&app.desktop).stretch(None).unwrap().games, []);
-    assert_eq!(store(&app.desktop).unfinished().unwrap().games, []);
+    assert_eq!(stored(&app.desktop).stretch(None).unwrap().games, []);
+    assert_eq!(stored(&app.desktop).unfinished(), []);
 }
 
 #[test]
@@ -247,7 +249,10 @@ fn progress_is_saved_once_the_database_is_free_and_shows_meanwhile() {
     app.go_back();
     expect_description(&app, Role::ListItem, "All safe", "1 of 6");
     drop(lock);
-    app.wait_eq(|| store(&app.desktop).lessons("Ada").unwrap().get("all-safe").copied(), Some(1));
+    app.wait_eq(
+        || stored(&app.desktop).overview(&"Ada".into(), Day(0)).unwrap().solved.remove("all-safe"),
+        Some(1),
+    );
     assert_eq!(outcomes(&app.desktop), []);
 }
 

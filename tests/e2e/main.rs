@@ -37,6 +37,8 @@ mod setup_dialog;
 mod sharing;
 mod start_page;
 mod statistics;
+#[path = "../common/storing.rs"]
+mod storing;
 mod stress;
 mod themes;
 mod touch;

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use gtk::glib;
 
 use crate::driver::{App, Button, Role, Setup};
-use crate::fixtures::{BOARD, continue_ranked, expect_focus, layout, saved_with, store};
+use crate::fixtures::{BOARD, continue_ranked, expect_focus, layout, saved_with, store, stored};
+use saper::career::Stake;
 
 const PLAYING: Duration = Duration::from_millis(100);
 const AWAY: Duration = Duration::from_millis(300);
@@ -57,7 +58,7 @@ fn a_pause_hides_the_board_from_eyes_and_screen_readers_and_takes_no_input() {
     app.wait_eq(|| app.board(), board);
     expect_focus(&app, (1, 1));
     app.keys("f");
-    assert!(saved_with(&app, 3).record.ranks());
+    assert_eq!(Stake::of(&saved_with(&app, 3).record), Stake::Ranked);
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn a_change_of_the_system_clock_neither_adds_time_nor_takes_it() {
     }
     app.win(&layout(BOARD));
     app.find(Role::Label, "A new best time!");
-    let entry = store(&app.desktop).history("Ada").unwrap().remove(0);
+    let entry = stored(&app.desktop).history(&"Ada".into()).unwrap().remove(0);
     assert!(entry.finished_at > glib::real_time() / 1_000_000 + YEAR, "the date did change");
 }
 

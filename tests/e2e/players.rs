@@ -2,10 +2,15 @@
 
 use std::time::Duration;
 
-use saper::store::StoredGame;
+use saper::career::StoredGame;
+use saper::engine::Day;
+use saper::learn::Progress;
 
 use crate::driver::{App, Role, Setup};
-use crate::fixtures::{BOARD, begun, change_database, ended, expect_names, store};
+use crate::fixtures::{
+    BOARD, begun, change_database, ended, expect_names, saved_with, store, stored,
+};
+use crate::storing::Storing;
 
 /// Ada has won once and has a game in progress. Bogna_K has won faster, and lost.
 pub fn family(setup: Setup) -> App {
@@ -55,7 +60,7 @@ fn someone_who_plays_alone_sees_no_players_and_a_second_name_discards_nothing() 
     app.wait_gone(Role::Button, "Continue");
     switch(&app, "Bogna", "Ada");
     switch(&app, "Ada", "Bogna");
-    app.set_up_game("Ada", 5, 5, 3);
+    app.set_up_game("ADA", 5, 5, 3);
     app.go_back();
     app.find_containing("Ada’s game · ");
     app.click(Role::Button, "Continue");
@@ -90,13 +95,19 @@ fn a_player_is_renamed_merged_or_removed_and_each_can_be_undone() {
     };
     switch(&app, "Ada", "Manage Players");
     change(&app, "Ada", "Rename…");
-    app.fill("Name", "Bogna_K");
+    app.fill("Name", "bogna_k");
     app.find(Role::Label, "Another player has this name.");
     app.fill("Name", "<b>Cveta");
     app.keys("Return");
     expect_players(&app, &["<b>Cveta", "Bogna_K"]);
     undo();
-    change(&app, "Ada", "Remove");
+    for answer in ["Cancel", "Remove"] {
+        expect_players(&app, &["Ada", "Bogna_K"]);
+        change(&app, "Ada", "Remove…");
+        app.find_containing("“Ada” has 2 games. They will be deleted");
+        app.click(Role::Button, answer);
+        app.wait_gone(Role::Label, "Remove Player?");
+    }
     expect_players(&app, &["Bogna_K"]);
     let lock = change_database(&app.desktop, "BEGIN IMMEDIATE");
     app.click(Role::Button, "Undo");
@@ -105,7 +116,7 @@ fn a_player_is_renamed_merged_or_removed_and_each_can_be_undone() {
     app.keys("Escape");
     app.wait_gone(Role::Label, "Could Not Change Players");
     undo();
-    assert_eq!(store(&app.desktop).unfinished().unwrap().games[0].player, "Ada");
+    assert_eq!(stored(&app.desktop).unfinished()[0].player.name(), "Ada");
     app.click(Role::Button, "Add Player");
     app.fill("Name", "Darko");
     app.keys("Return");
@@ -116,4 +127,31 @@ fn a_player_is_renamed_merged_or_removed_and_each_can_be_undone() {
     app.keys("ctrl+w");
     app.find_containing("Bogna_K’s game · ");
     app.wait_eq(|| app.best_times(), ["1. Bogna_K, 4.00 s", "2. Bogna_K, 9.00 s"]);
+}
+
+#[test]
+fn lessons_go_with_a_first_name_unless_games_were_played_without_it() {
+    let mut app = Setup::default().launch(&[]);
+    app.set_up_game("", 8, 8, 40);
+    app.open((4, 4));
+    let unnamed = saved_with(&app, 1);
+    app.go_back();
+    app.set_up_game("Bo", 8, 8, 40);
+    app.open((4, 4));
+    app.wait_eq(|| stored(&app.desktop).names().len(), 2);
+    app.go_back();
+    app.set_up_game("", 5, 5, 3);
+    app.quit();
+
+    let mut before = store(&app.desktop);
+    before.discard(&unnamed).unwrap();
+    before
+        .note_progress(unnamed.player.name(), Progress::Lesson { id: "hole", solved: 4 })
+        .unwrap();
+    drop(before);
+    app.start(&[]);
+    app.find_containing("Player: ");
+    app.set_up_game("Cy", 5, 5, 3);
+    app.wait_eq(|| stored(&app.desktop).names(), ["Bo", "Cy"]);
+    assert_eq!(stored(&app.desktop).overview(&"Cy".into(), Day(0)).unwrap().solved["hole"], 4);
 }

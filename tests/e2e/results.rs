@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use saper::store::Outcome;
+use saper::career::Outcome;
 
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{
     BOARD, begun, category, change_database, continue_ranked, expect_names, layout, outcomes,
-    past_games, store, with_history,
+    past_games, store, stored, with_history,
 };
+use crate::storing::Storing;
 
 #[test]
 fn a_result_gives_its_time_place_and_margin_and_its_figures_on_request() {
@@ -17,7 +18,7 @@ fn a_result_gives_its_time_place_and_margin_and_its_figures_on_request() {
     app.open((2, 2));
     app.win(&layout(BOARD));
     app.find(Role::Label, "Place 2 among the wins on this board.");
-    let time = store(&app.desktop).best_times(category()).unwrap()[1].time;
+    let time = stored(&app.desktop).best_times(category()).unwrap()[1].time;
     assert!(time > Duration::from_secs(10));
     let shown = format!("{}.{:02} s", time.as_secs(), time.subsec_millis() / 10);
     app.find(Role::Label, &shown);

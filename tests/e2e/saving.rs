@@ -11,9 +11,11 @@ use rustix::process::{Pid, Resource, Rlimit, geteuid, getrlimit, prlimit};
 
 use crate::driver::{App, Button, Role, Setup};
 use crate::fixtures::{
-    BOARD, CHORDED, NOT_SAVED, begun, continue_ranked, layout, saved_with, store,
+    BOARD, CHORDED, NOT_SAVED, begun, continue_ranked, layout, saved_with, store, stored,
 };
 use crate::permissions::set_modes;
+use crate::storing::Storing;
+use saper::career::Stake;
 
 const SAPER: &str = env!("CARGO_BIN_EXE_saper");
 
@@ -167,12 +169,12 @@ fn new_game_acts_at_once_and_can_be_taken_back() {
     app.find(Role::Label, "Game discarded");
     app.click(Role::Button, "Undo");
     app.expect_board(CHORDED);
-    assert!(app.clock() >= 600 && saved_with(&app, 6).record.ranks());
+    assert!(app.clock() >= 600 && Stake::of(&saved_with(&app, 6).record) == Stake::Ranked);
 
     app.keys("ctrl+n");
     app.wait_for_fresh_board(5, 4);
     app.quit();
-    assert_eq!(store(&app.desktop).unfinished().unwrap().games, []);
+    assert_eq!(stored(&app.desktop).unfinished(), []);
     app.start(&[]);
     app.find(Role::Label, "Not played today");
     assert_eq!(app.look(Role::Button, "Continue"), None);

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use saper::career::{GameId, StoredGame};
 use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
-use saper::store::{GameId, Store, StoredGame};
+use saper::store::Store;
 
 use crate::driver::{App, Desktop, Role, Setup};
+use crate::storing::{Storing, try_open};
 
 /// Stores a ranked win, on a board whose mines fill its last cells.
 fn store_win(desktop: &Desktop, board: &str, mode: Mode, player: &str, milliseconds: u64) {
@@ -22,7 +24,7 @@ fn store_win(desktop: &Desktop, board: &str, mode: Mode, player: &str, milliseco
     let record = game.record().clone();
     let stored =
         StoredGame { id: GameId(rand::random()), player: player.into(), record, elapsed: time };
-    Store::open(&desktop.data_folder()).unwrap().finish(&stored, 0).unwrap();
+    try_open(desktop.data_folder()).unwrap().finish(&stored, 0).unwrap();
 }
 
 fn launch_with_results(setup: Setup) -> App {

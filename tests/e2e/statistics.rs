@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use saper::career::StoredGame;
 use saper::engine::{Game, Mark, Mode, Move, Record};
-use saper::store::StoredGame;
 
 use crate::driver::{App, Button, Role, Setup, State};
 use crate::fixtures::{
-    BOARD, begun, change_database, ended, expect_names, layout, past_games, store, with_history,
+    BOARD, begun, change_database, ended, expect_names, layout, past_games, store, stored,
+    with_history,
 };
+use crate::storing::Storing;
 
 #[test]
 fn statistics_are_for_one_board_and_clear_only_after_a_confirmation() {
@@ -39,7 +41,7 @@ fn statistics_are_for_one_board_and_clear_only_after_a_confirmation() {
     app.click(Role::Button, "Clear History");
     app.click(Role::Button, "Cancel");
     app.wait_gone(Role::Button, "Cancel");
-    assert_eq!(store(&app.desktop).categories().unwrap().len(), 1);
+    assert_eq!(stored(&app.desktop).categories().unwrap().len(), 1);
     app.click(Role::Button, "Clear History");
     app.click(Role::Button, "Clear");
     app.find(Role::Label, "No Games Yet");
@@ -157,17 +159,29 @@ fn times_of_day_follow_the_locale_or_in_a_sandbox_the_portal() {
 }
 
 #[test]
-fn the_export_is_what_the_command_line_prints_meanwhile() {
-    let desktop = with_history(Setup::default(), &[(true, 9_000), (false, 1_000)]);
-    let formula = StoredGame { player: "=1+1".into(), ..ended(true, Duration::ZERO) };
-    store(&desktop).finish(&formula, 0).unwrap();
-    let app = desktop.launch(&[]);
-    app.keys("ctrl+i");
-    app.click(Role::Button, "Export History");
-    app.name_file("Save", "games.csv");
-    app.hear("History exported");
-    let exported = std::fs::read_to_string(app.desktop.home().join("games.csv")).unwrap();
-    let printed = app.desktop.command(env!("CARGO_BIN_EXE_saper-cli")).arg("history").output();
-    assert_eq!(exported.as_bytes(), printed.unwrap().stdout);
-    assert_eq!((exported.lines().count(), exported.matches(",'=1+1,").count()), (4, 1));
+fn the_export_has_the_command_lines_table_as_a_spreadsheet_of_that_language_reads_it() {
+    for (language, separator, seconds) in [("en", b',', "9.25"), ("pl", b';', "9,25")] {
+        let setup =
+            if language == "en" { Setup::default() } else { Setup::default().language(language) };
+        let desktop = with_history(setup, &[(true, 9_250)]);
+        let others = ["=1+1", "Żółw, 1.5"]
+            .map(|name| (StoredGame { player: name.into(), ..ended(true, Duration::ZERO) }, 0));
+        store(&desktop).finish_all(others).unwrap();
+        let app = desktop.launch(&[]);
+        app.keys("ctrl+i");
+        app.click(Role::Button, "Export History");
+        app.name_file("Save", "games.csv");
+        app.hear("History exported");
+        let exported = std::fs::read_to_string(app.desktop.home().join("games.csv")).unwrap();
+        let exported = exported.strip_prefix('\u{feff}').expect("it has a byte-order mark");
+        let mut table =
+            csv::ReaderBuilder::new().delimiter(separator).from_reader(exported.as_bytes());
+        let rows: Vec<_> = table.records().map(Result::unwrap).collect();
+        assert_eq!([&rows[0][7], &rows[1][1], &rows[2][1]], [seconds, "'=1+1", "Żółw, 1.5"]);
+
+        let printed = app.desktop.command(env!("CARGO_BIN_EXE_saper-cli")).arg("history").output();
+        let printed = String::from_utf8(printed.unwrap().stdout).unwrap();
+        assert!(printed.starts_with("finished,player,") && printed.contains(",9.25,"));
+        assert_eq!(exported == printed, language == "en");
+    }
 }

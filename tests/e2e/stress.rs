@@ -14,6 +14,7 @@ use crate::drills::after_a_loss;
 use crate::driver::{App, Button, Point, Rect, Role, Setup, poll};
 use crate::fixtures::store;
 use crate::players::switch;
+use crate::storing::Storing;
 
 const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
     Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \

@@ -1,5 +1,6 @@
 //! An example of each rule of play.
 
+use saper::career::Stake;
 use saper::engine::Move::{Chord, Open};
 use saper::engine::{CellState, Game, Help, Layout, Mark, Mode, Move, Record, Status};
 
@@ -130,7 +131,7 @@ fn r12_flags_that_fit_everything_and_do_not_win_are_tried_flags() {
     ] {
         let game = game(board, moves);
         assert_eq!(game.has_tried_flags(), is_tried, "{moves:?}");
-        assert!(Game::new(game.record().clone()).unwrap().record().ranks());
+        assert_eq!(Stake::of(Game::new(game.record().clone()).unwrap().record()), Stake::Ranked);
     }
     let mut game = Game::new(Record { win_by_flagging: false, ..record("*./..") }).unwrap();
     play(&mut game, &[Open(3), flag(1)]);
@@ -163,7 +164,7 @@ fn r15_a_new_game_has_no_cells_counters_time_or_help() {
     let game = Game::new(Record::new(params("3x2x2"), Mode::Classic)).unwrap();
     assert_eq!((picture(&game).as_str(), game.status()), (".../...", Status::Ready));
     assert_eq!((game.flags(), game.mines_left(), game.record().time()), (0, 2, ms(0)));
-    assert!(game.record().ranks() && !game.can_undo());
+    assert!(Stake::of(game.record()) == Stake::Ranked && !game.can_undo());
 }
 
 #[test]

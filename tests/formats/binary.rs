@@ -1,5 +1,6 @@
 use saper::engine::{Game, Mark, Move, Rules, Status};
 use saper::formats::{self, Document, Format, Replay};
+use saper::text::Worded;
 
 use crate::recorders::*;
 use crate::samples::{refusal, replay, text};
@@ -163,4 +164,12 @@ fn an_old_mvf_that_is_cut_after_its_win_has_its_own_name_or_none() {
     for cut in 1..=16 {
         assert_eq!(name(cut), None, "{cut}");
     }
+}
+
+#[test]
+fn a_replay_is_refused_at_the_first_event_past_the_limit() {
+    // Each is a right click, and so two events. The file ends too soon, which is never reached.
+    let clicks = [&[0, 0][..], &[8, 0, 0, 0, 0, 0].repeat(formats::MAX_EVENTS / 2 + 1)].concat();
+    let error = formats::read(&evf(4, 0, &clicks), Some(Format::Evf)).unwrap_err();
+    assert_eq!(error.worded(), "The replay has more than the limit of 2000000 mouse events.");
 }

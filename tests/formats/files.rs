@@ -4,10 +4,13 @@ use std::path::Path;
 use std::process::Command;
 
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
-use saper::formats::{Document, Format, FormatError, read_file, read_stream, write_file};
+use saper::formats::{
+    Document, Format, FormatError, read_file, read_stream, replace_file, write_file,
+};
 use saper::text::Worded;
 use tempfile::tempdir;
 
+use crate::child::{child_folder, faulty_child, succeed};
 use crate::samples::{BOARD, REPLAY_HEAD, board};
 
 fn refusal(path: &Path) -> String {
@@ -137,5 +140,22 @@ fn a_file_that_is_saved_onto_itself_stays_as_it_is() {
         fs::write(&path, bytes).unwrap();
         write_file(&read_file(&path).unwrap(), &path).unwrap();
         assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_file_is_replaced_on_a_file_system_that_has_no_owners() {
+    let Some(folder) = child_folder() else {
+        succeed(faulty_child(tempdir().unwrap().path()).env("SAPER_TEST_NO_OWNERS", "1"));
+        return;
+    };
+    let path = folder.join("old.csv");
+    fs::write(&path, "what was there").unwrap();
+    // The first has a new file's mode, and the second must keep its own.
+    for mode in [fs::metadata(&path).unwrap().mode(), 0o100_604] {
+        fs::set_permissions(&path, Permissions::from_mode(mode)).unwrap();
+        replace_file(&path, &mode.to_be_bytes()).unwrap();
+        let after = (fs::read(&path).unwrap(), fs::metadata(&path).unwrap().mode());
+        assert_eq!(after, (mode.to_be_bytes().into(), mode));
     }
 }

@@ -2,6 +2,8 @@
 
 mod binary;
 mod boards;
+#[path = "../common/child.rs"]
+mod child;
 mod codes;
 mod damage;
 mod export;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use saper::engine::Move::{Chord, Open};
 use saper::engine::{CellState, Day, Game, Move, Record};
-use saper::learn::{Sitting, Stage, Subject, Task, Weaknesses};
+use saper::learn::{Due, Progress, Sitting, Slip, Stage, Subject, Task, Weaknesses};
 use saper::solver::proof::Pattern;
 use saper::solver::{Cancel, Chance};
-use saper::store::{Due, Progress, Slip, Store};
+use saper::store::Store;
 
 use crate::support::*;
 
@@ -130,6 +130,31 @@ fn an_answer_after_a_hint_does_not_lengthen_the_interval() {
     assert!(
         matches!(progress, Some(Progress::Drill(_, it)) if it.due == Due::On(Day(TODAY.0 + 3)))
     );
+}
+
+#[test]
+fn a_hint_is_remembered_until_the_drill_is_answered_in_any_sitting() {
+    let mut store = Store::in_memory().unwrap();
+    finish(&mut store, "Ada", lost());
+    answer(&mut store, Day(0), true);
+    answer(&mut store, Day(1), true);
+    let progress = drills(&mut store, TODAY).note_help().unwrap();
+    store.note_progress("Ada", progress).unwrap();
+    for (day, interval) in [(TODAY.0, 3), (TODAY.0 + 3, 7)] {
+        answer(&mut store, Day(day), true);
+        assert_eq!(overview(&mut store, "Ada", Day(day)).next_day, Some(Day(day + interval)));
+    }
+}
+
+#[test]
+fn a_drill_that_was_answered_under_a_clock_set_ahead_is_due_once_the_clock_is_right() {
+    let mut store = Store::in_memory().unwrap();
+    finish(&mut store, "Ada", lost());
+    answer(&mut store, Day(TODAY.0 + 4000), true);
+    let now = overview(&mut store, "Ada", TODAY);
+    assert_eq!((now.due.len(), now.next_day), (1, None));
+    answer(&mut store, TODAY, true);
+    assert_eq!(overview(&mut store, "Ada", TODAY).next_day, Some(Day(TODAY.0 + 3)));
 }
 
 #[test]

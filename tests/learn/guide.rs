@@ -1,7 +1,6 @@
 use saper::engine::{Move, Status};
-use saper::learn::{Guide, GuideReply};
+use saper::learn::{Guide, GuideReply, Progress};
 use saper::solver::Chance;
-use saper::store::Progress;
 
 use crate::clues::{clues, settled, settling};
 use crate::support::flag;

@@ -1,8 +1,7 @@
 use saper::engine::Mode;
-use saper::learn::{Lesson, Sitting, Stage, Task, example};
+use saper::learn::{Lesson, Progress, Sitting, Stage, Task, example};
 use saper::solver::Cancel;
 use saper::solver::proof::Pattern;
-use saper::store::Progress;
 
 use crate::support::{TODAY, fill, right_moves, wrong_move};
 

@@ -8,4 +8,6 @@ mod lessons;
 mod progress;
 #[path = "../common/seeded.rs"]
 mod seeded;
+#[path = "../common/storing.rs"]
+mod storing;
 mod support;

@@ -3,14 +3,16 @@
 use std::fs;
 
 use saper::engine::{Day, Move, Record};
-use saper::learn::Lesson;
+use saper::learn::{Drill, Due, Lesson, Progress, Schedule};
+use saper::review::review;
+use saper::solver::Cancel;
 use saper::solver::proof::Pattern;
-use saper::store::{Drill, Due, Progress, Schedule, Store};
+use saper::store::Store;
 
 use crate::drills::lost;
 use crate::support::*;
 
-const ANSWERED: Schedule = Schedule { answers: 2, interval: 3, due: Due::On(TODAY) };
+const ANSWERED: Schedule = Schedule { answers: 2, interval: 3, due: Due::On(TODAY), helped: false };
 
 /// A lost game whose drill was answered, and so many right answers in a lesson.
 fn learn(store: &mut Store, player: &str, solved: usize) {
@@ -49,7 +51,7 @@ fn taking_a_lesson_again_takes_no_progress_away() {
 #[test]
 fn clearing_the_history_takes_the_drills_and_leaves_the_lessons() {
     let mut store = family();
-    store.clear_history("Ada").unwrap();
+    store.clear_history(&"Ada".into()).unwrap();
     assert_eq!(standing(&mut store, "Ada"), (5, vec![]));
     assert_eq!(overview(&mut store, "Ada", Day(0)).next_day, None);
     assert_eq!(standing(&mut store, "Bo"), (2, vec![ANSWERED]));
@@ -59,13 +61,13 @@ fn clearing_the_history_takes_the_drills_and_leaves_the_lessons() {
 fn progress_follows_a_player_who_is_renamed_merged_or_removed_and_comes_back() {
     let mut store = family();
     for (from, to, drills) in [("Ada", "Cy", 1), ("Ada", "Bo", 2), ("Bo", "Ada", 2)] {
-        let reversal = store.rename_player(from, to).unwrap();
+        let reversal = store.rename_player(&from.into(), &to.into()).unwrap();
         assert_eq!(standing(&mut store, to), (5, vec![ANSWERED; drills]));
         assert_eq!(standing(&mut store, from), (0, vec![]));
         store.reverse(&reversal).unwrap();
         assert_unchanged(&mut store);
     }
-    let reversal = store.remove_player("Ada").unwrap();
+    let reversal = store.remove_player(&"Ada".into()).unwrap();
     assert_eq!(standing(&mut store, "Ada"), (0, vec![]));
     store.reverse(&reversal).unwrap();
     assert_unchanged(&mut store);
@@ -78,21 +80,21 @@ fn a_game_that_is_taken_back_takes_its_drills_along() {
     let game = finish(&mut store, "Ada", record(WALL, &moves));
     assert_eq!(standing(&mut store, "Ada").1.len(), 1);
     store.save(&game).unwrap();
-    store.give_up(&game, 0).unwrap();
+    store.finish(&game, 0).unwrap();
     assert_eq!(standing(&mut store, "Ada").1, []);
 }
 
 #[test]
 fn progress_outlives_the_deletion_of_its_file_and_another_assessment() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     learn(&mut store, "Ada", 5);
     fs::remove_dir_all(folder.path()).unwrap();
     learn(&mut store, "Bo", 2);
     drop(store);
     let database = rusqlite::Connection::open(folder.path().join("saper.db")).unwrap();
     database.execute("UPDATE history SET assessed = 1", []).unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     do_background_job(&mut store);
     assert_unchanged(&mut store);
 }
@@ -100,12 +102,12 @@ fn progress_outlives_the_deletion_of_its_file_and_another_assessment() {
 #[test]
 fn a_game_that_has_just_ended_is_assessed_before_any_that_was_assessed_earlier() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     finish(&mut store, "Ada", lost());
     finish(&mut store, "Ada", Record { inherited: 1, ..lost() });
     let database = rusqlite::Connection::open(folder.path().join("saper.db")).unwrap();
     database.execute("UPDATE history SET assessed = 2 - number", []).unwrap();
-    assert_eq!(store.unassessed(1).unwrap()[0].first_own, 1);
+    assert_eq!(store.unassessed(1).unwrap()[0].record.as_ref().unwrap().inherited, 1);
 }
 
 #[test]
@@ -120,35 +122,13 @@ fn progress_that_is_not_yet_stored_shows_all_the_same() {
 }
 
 #[test]
-fn of_a_retried_game_of_release_1_only_the_last_move_is_surely_the_players() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+fn moves_that_were_taken_over_count_among_a_games_mistakes_but_make_no_second_drill() {
+    let mut store = Store::in_memory().unwrap();
+    // A lucky guess, taken over from a loss that was undone, and then a fatal one.
     let played = record(WALL, &[0, 25, 24].map(|cell| (Move::Open(cell), 0)));
-    let indices = |store: &mut Store| -> Vec<usize> {
-        overview(store, "Ada", TODAY).due.iter().map(|drill| drill.id.index).collect()
-    };
-    finish(&mut store, "Ada", played.retried_from(3));
-    assert_eq!(indices(&mut store), [2, 1]);
-
-    let database = rusqlite::Connection::open(folder.path().join("saper.db")).unwrap();
-    let bytes: Vec<u8> =
-        database.query_row("SELECT record FROM history", [], |row| row.get(0)).unwrap();
-    // Version 1 lacks the two counts before the checksum.
-    let body = [&[1], &bytes[1..bytes.len() - 6]].concat();
-    let old = [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat();
-    database.execute("UPDATE history SET record = ?, assessed = 0", [old]).unwrap();
-    database.execute("DELETE FROM drills", []).unwrap();
-    do_background_job(&mut store);
-    assert_eq!(indices(&mut store), [2]);
-}
-
-#[test]
-fn lessons_go_with_a_first_name_unless_games_were_played_without_it() {
-    let mut store = family();
-    store.name_learner("Ada", "Cy").unwrap();
-    assert_unchanged(&mut store);
-    store.note_progress("account", Progress::Lesson { id: "hole", solved: 4 }).unwrap();
-    store.name_learner("account", "Cy").unwrap();
-    assert_eq!(standing(&mut store, "Cy"), (4, vec![]));
-    assert_eq!(store.players("Cy").unwrap().names, ["Ada", "Bo", "Cy"]);
+    let game = finish(&mut store, "Ada", Record { inherited: 2, ..played });
+    assert!(overview(&mut store, "Ada", TODAY).due.iter().map(|drill| drill.id.index).eq([2]));
+    let in_review = review(&game.record, &Cancel::default()).unwrap().mistakes();
+    let in_statistics = store.history(&game.player).unwrap()[0].judgement.unwrap().mistakes;
+    assert_eq!((in_review, in_statistics), (2, 2));
 }

@@ -1,10 +1,13 @@
 use std::time::Duration;
 
+use saper::career::{GameId, StoredGame};
 use saper::engine::{Cell, Day, Game, Layout, Mark, Mode, Move, Params, Record, SizeLimit};
 use saper::learn::{Exercise, Overview, Sitting, Subject, Task};
 use saper::solver::{Cancel, Chance};
 use saper::statistics::assess;
-use saper::store::{GameId, Store, StoredGame};
+use saper::store::Store;
+
+pub use crate::storing::*;
 
 pub const TODAY: Day = Day(20_000);
 
@@ -35,11 +38,7 @@ pub fn record(rows: &[&str], moves: &[(Move, u64)]) -> Record {
 pub fn finish(store: &mut Store, player: &str, record: Record) -> StoredGame {
     let (id, elapsed) = (GameId(rand::random()), record.time());
     let stored = StoredGame { id, player: player.into(), record, elapsed };
-    if Game::new(stored.record.clone()).unwrap().status().is_over() {
-        store.finish(&stored, 0).unwrap();
-    } else {
-        store.give_up(&stored, 0).unwrap();
-    }
+    store.finish(&stored, 0).unwrap();
     do_background_job(store);
     stored
 }
@@ -50,7 +49,7 @@ pub fn do_background_job(store: &mut Store) {
 }
 
 pub fn overview(store: &mut Store, player: &str, day: Day) -> Overview {
-    Overview::read(store, player, day).unwrap()
+    store.overview(&player.into(), day).unwrap()
 }
 
 /// Has the sitting's next exercise made.

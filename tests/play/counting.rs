@@ -1,8 +1,8 @@
 //! Giving up, and flags that are tried out.
 
+use saper::career::{Outcome, Stake};
 use saper::engine::{Help, Origin, Status};
 use saper::play::{Command, Event, Phase, Replacing, Standing};
-use saper::store::{Outcome, Stake};
 
 use crate::table::{Table, category};
 

@@ -1,15 +1,28 @@
 //! The daily board cannot be rehearsed.
 
+use saper::career::{Attempt, Outcome, Ranking, Stake, WhyUnranked};
 use saper::engine::{Day, Help, Mode, Origin, Record};
 use saper::generator;
 use saper::play::{Command, Event, Phase, Standing};
-use saper::store::{Attempt, Stake};
 
+use crate::storing::Storing;
 use crate::table::{TODAY, Table};
 
 fn attempt(table: &mut Table) -> Attempt {
     table.deliver();
-    table.store.daily(&table.context.player, TODAY).unwrap().attempt
+    let stored = table.store.attempts(table.play.player().name());
+    assert_eq!(stored, *table.play.attempts());
+    stored.on(TODAY)
+}
+
+/// Today's outcome, and whether it had help.
+fn result(table: &mut Table) -> Option<(Outcome, bool)> {
+    attempt(table).result().map(|result| (result.outcome, result.helped))
+}
+
+fn win_today(table: &mut Table) {
+    table.begin(Origin::Daily(table.context.today));
+    table.win();
 }
 
 fn begun() -> Table {
@@ -63,7 +76,7 @@ fn help_in_a_second_game_marks_an_attempt_that_is_then_taken_back() {
     table.send(Command::TakeBack);
     assert!(!table.current().counts());
     table.win();
-    assert!(matches!(attempt(&mut table), Attempt::Won { helped: true, .. }));
+    assert_eq!(result(&mut table), Some((Outcome::Won, true)));
 }
 
 #[test]
@@ -79,7 +92,7 @@ fn a_peek_in_any_game_marks_the_day_before_or_during_its_attempt() {
                 table.open_start();
             }
             table.win();
-            assert!(matches!(attempt(&mut table), Attempt::Won { helped: true, .. }));
+            assert_eq!(result(&mut table), Some((Outcome::Won, true)));
         }
     }
 }
@@ -89,7 +102,7 @@ fn the_player_hears_of_a_marked_day_once_and_its_start_alone_marks_none() {
     let mut table = Table::default();
     table.send(as_a_code(TODAY));
     assert!(!table.open_start().contains(&Event::DayMarked));
-    assert_eq!(attempt(&mut table), Attempt::None);
+    assert_eq!(attempt(&mut table), Attempt::Untouched);
     assert!(table.send(Command::Help(Help::Hint)).contains(&Event::DayMarked));
     assert!(!table.send(Command::Help(Help::Xyzzy)).contains(&Event::DayMarked));
 }
@@ -100,15 +113,63 @@ fn a_peek_after_a_clean_win_leaves_it_clean() {
         let mut table = begun();
         table.win();
         peek(&mut table);
-        assert!(matches!(attempt(&mut table), Attempt::Won { helped: false, .. }));
+        assert_eq!(result(&mut table), Some((Outcome::Won, false)));
     }
 }
 
 #[test]
-fn an_attempt_given_up_before_it_could_be_saved_still_uses_the_day() {
+fn a_discarded_attempt_is_given_up_and_a_later_win_is_neither_its_result_nor_helped() {
     let mut table = begun();
     table.send(Command::GiveUp(table.current().id()));
-    assert_eq!(attempt(&mut table), Attempt::Unfinished);
+    assert_eq!(result(&mut table), Some((Outcome::GivenUp, false)));
+    for _ in 0..2 {
+        table.send(Command::Daily(TODAY));
+        table.open_start();
+        table.win();
+        let ranking = Ranking::of(table.current().record());
+        assert_eq!(ranking.why_unranked, Some(WhyUnranked::NotTheDaysAttempt));
+        assert_eq!(table.current().record().help, []);
+        assert_eq!(result(&mut table), Some((Outcome::GivenUp, false)));
+    }
+}
+
+#[test]
+fn an_attempt_that_is_continued_days_later_mends_no_streak() {
+    for stays_on_the_board in [false, true] {
+        let mut table = Table::default();
+        win_today(&mut table);
+        table.context.today.0 += 1;
+        let old = table.begin(Origin::Daily(table.context.today));
+        for _ in 0..3 {
+            table.context.today.0 += 1;
+            if !stays_on_the_board {
+                table.send(Command::Daily(table.context.today));
+                table.open_start();
+                table.win();
+            }
+        }
+        if !stays_on_the_board {
+            table.send(Command::Continue(Some(old)));
+        }
+        table.win();
+        assert_eq!((table.history()[0].id, table.history()[0].stake), (old, Stake::LaterDaily));
+        let attempts = table.store.attempts("Ada");
+        assert_eq!(attempts.on(Day(TODAY.0 + 1)).result(), None);
+        assert_eq!(attempts.streak(table.context.today), if stays_on_the_board { 0 } else { 3 });
+    }
+}
+
+#[test]
+fn yesterdays_attempt_keeps_the_streak_alive_and_adds_to_it() {
+    let mut table = Table::default();
+    win_today(&mut table);
+    table.context.today.0 += 1;
+    table.begin(Origin::Daily(table.context.today));
+    table.context.today.0 += 1;
+    assert_eq!(table.play.attempts().streak(table.context.today), 1);
+    table.win();
+    table.deliver();
+    assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Streak(2))));
 }
 
 #[test]
@@ -117,7 +178,7 @@ fn a_lost_day_stays_lost_after_an_undo() {
     table.lose();
     table.send(Command::Undo);
     table.win();
-    assert!(matches!(attempt(&mut table), Attempt::Lost { .. }));
+    assert_eq!(result(&mut table), Some((Outcome::Lost, false)));
     assert_eq!(table.current().record().origin, Origin::Retried(Some(TODAY)));
 }
 
@@ -155,25 +216,25 @@ fn a_past_day_is_played_without_touching_any_attempt_and_a_future_one_not_at_all
         end(&mut table);
     }
     table.deliver();
-    let attempts = table.store.attempts("Ada").unwrap();
-    assert_eq!((attempts.on(yesterday), attempts.daily(TODAY).streak), (Attempt::None, 1));
-    assert!(table.store.days_won_later("Ada").unwrap().into_iter().eq([yesterday]));
+    let attempts = table.store.attempts("Ada");
+    assert_eq!((attempts.on(yesterday), attempts.streak(TODAY)), (Attempt::Untouched, 1));
+    assert!(table.store.days_won_later(&"Ada".into()).unwrap().into_iter().eq([yesterday]));
     assert_eq!(table.send(Command::Daily(Day(TODAY.0 + 1))), []);
 }
 
 #[test]
 fn each_player_has_an_attempt_that_no_other_players_game_spoils() {
     let mut table = begun();
-    table.context.player = "Bogna".into();
+    table.play_as("Bogna");
     table.send(Command::Daily(TODAY));
     table.open_start();
     table.send(Command::Help(Help::Xyzzy));
     table.win();
-    assert!(matches!(attempt(&mut table), Attempt::Won { helped: true, .. }));
-    table.context.player = "Ada".into();
+    assert_eq!(result(&mut table), Some((Outcome::Won, true)));
+    table.play_as("Ada");
     table.send(Command::Daily(TODAY));
     table.win();
-    assert!(matches!(attempt(&mut table), Attempt::Won { helped: false, .. }));
+    assert_eq!(result(&mut table), Some((Outcome::Won, false)));
 }
 
 #[test]
@@ -184,14 +245,11 @@ fn of_merged_players_two_attempts_the_one_that_does_not_stand_goes_on_as_a_later
         if first_has_won {
             table.win();
         }
-        table.context.player = "Bogna".into();
+        table.play_as("Bogna");
         table.send(Command::Daily(TODAY));
         table.open_start();
         let second = table.current().id();
-        table.deliver();
-        table.store.rename_player("Ada", "Bogna").unwrap();
-        table.send(Command::PlayersChanged);
-        table.restore();
+        table.merge_into("Ada");
         let listings = table.play.listings(&table.context);
         let attempts = listings.filter(|game| game.origin == Origin::Daily(TODAY));
         assert!(attempts.map(|game| game.id).eq((!first_has_won).then_some(first)));

@@ -1,8 +1,8 @@
 //! Starting, replacing, taking back and ending games.
 
+use saper::career::{Outcome, Stake};
 use saper::engine::{Help, Origin, Record, Status};
 use saper::play::{Command, Event, Phase, Replacing, Standing};
-use saper::store::{Outcome, Stake};
 
 use crate::table::{TODAY, Table, category, small};
 
@@ -98,7 +98,7 @@ fn a_mark_undone_before_the_first_click_leaves_no_game_and_costs_nothing() {
         table.mark(0);
         assert_eq!(table.stored().len(), 1);
         assert_eq!(table.send(Command::Undo), [Event::Undone]);
-        assert_eq!(table.current().counts(), record.counts());
+        assert_eq!(table.current().counts(), Stake::of(&record).counts());
         assert_eq!(table.listed(), []);
         assert_eq!(table.restart().listed(), []);
     }

@@ -2,6 +2,7 @@
 
 mod counting;
 mod daily;
+mod days;
 mod lives;
 mod moves;
 mod players;
@@ -9,4 +10,6 @@ mod properties;
 mod saving;
 #[path = "../common/seeded.rs"]
 mod seeded;
+#[path = "../common/storing.rs"]
+mod storing;
 mod table;

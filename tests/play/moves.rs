@@ -1,10 +1,10 @@
 //! The game on the board: its start, its clock and the search for its mines.
 
+use saper::career::Category;
 use saper::engine::{CellState, Help, Input, Mode, Origin, Status};
 use saper::generator::Progress;
 use saper::play::{Command, Event, Order, Phase, Replacing};
 use saper::solver::Cancel;
-use saper::store::Category;
 
 use crate::table::{Table, category, small};
 

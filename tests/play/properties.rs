@@ -1,11 +1,12 @@
 //! Whatever is commanded and however saves fail, no game is lost, doubled or ended twice.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::repeat;
 
 use proptest::prelude::*;
+use saper::career::{GameId, Outcome, Stake};
 use saper::engine::{Game, Help, Input, Origin, Record, Status};
 use saper::play::{Batch, Command, Event, Replacing};
-use saper::store::{GameId, Outcome, Stake, StoreError};
 
 use crate::seeded::seeded;
 use crate::table::{TODAY, Table, category, small};
@@ -137,12 +138,14 @@ impl Expectation {
 }
 
 fn end_save(table: &mut Table, batch: Batch, fates: Vec<Fate>) {
-    let mut fates = fates.into_iter();
-    let delivery = batch.deliver(|change| match fates.next().unwrap_or(Fate::Stored) {
-        Fate::Stored => change.apply(&mut table.store),
-        Fate::Refused => Err(StoreError::Full),
-        Fate::InDoubt => change.apply(&mut table.store).and(Err(StoreError::Other("I/O".into()))),
-    });
+    let mut delivery = Vec::new();
+    for (change, fate) in batch.into_iter().zip(fates.into_iter().chain(repeat(Fate::Stored))) {
+        match fate {
+            Fate::Stored => delivery.extend(table.store.deliver(vec![change]).0),
+            Fate::Refused => break,
+            Fate::InDoubt => drop(table.store.deliver(vec![change])),
+        }
+    }
     assert!(!table.send(Command::Delivered(delivery)).contains(&Event::EndedElsewhere));
 }
 

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use saper::career::{Category, Entry, GameId, Outcome, StoredGame};
 use saper::engine::{Board, Cell, Day, Input, Layout, Mode, Origin, Params, Record, SizeLimit};
-use saper::play::{Command, Context, Event, Play, Replacing, Session, Snapshot};
-use saper::store::{Category, Entry, GameId, Outcome, Store, StoredGame};
+use saper::play::{Command, Context, Event, Play, Replacing, Session};
+use saper::store::Store;
 
 pub const TODAY: Day = Day(20_812);
 
@@ -45,12 +46,15 @@ impl Table {
             now: Instant::now(),
             timestamp: 0,
             today: TODAY,
-            player: "Ada".into(),
             win_by_flagging: true,
             question_marks: true,
             flag_from_numbers: false,
         };
-        let mut table = Self { play: Play::new(ChaCha8Rng::seed_from_u64(seed)), store, context };
+        let mut table = Self {
+            play: Play::new(&"Ada".into(), ChaCha8Rng::seed_from_u64(seed)),
+            store,
+            context,
+        };
         table.restore();
         table
     }
@@ -70,15 +74,28 @@ impl Table {
     }
 
     pub fn deliver(&mut self) -> Vec<Event> {
-        let delivery = self.play.unsaved().deliver(|change| change.apply(&mut self.store));
-        assert_eq!(delivery.error, None);
+        let (delivery, error) = self.store.deliver(self.play.unsaved());
+        assert_eq!(error, None);
         self.play.handle(Command::Delivered(delivery), &self.context)
     }
 
     pub fn restore(&mut self) -> Vec<Event> {
-        let snapshot =
-            Snapshot::read(&mut self.store, &self.context.player, self.context.today).unwrap();
+        let snapshot = self.store.snapshot().unwrap();
         self.play.handle(Command::Restore(snapshot), &self.context)
+    }
+
+    pub fn play_as(&mut self, name: &str) {
+        self.send(Command::PlayAs(name.into()));
+    }
+
+    /// Renames the one who is playing, or merges them into another, as the window does.
+    pub fn merge_into(&mut self, name: &str) {
+        self.send(Command::Pause);
+        self.deliver();
+        self.store.rename_player(self.play.player(), &name.into()).unwrap();
+        self.send(Command::StoreChanged);
+        self.restore();
+        self.play_as(name);
     }
 
     pub fn current(&self) -> Rc<Session> {
@@ -139,13 +156,13 @@ impl Table {
     /// The unfinished games in the store, once all is saved.
     pub fn stored(&mut self) -> Vec<StoredGame> {
         self.deliver();
-        self.store.unfinished().unwrap().games
+        self.store.snapshot().unwrap().unfinished
     }
 
     /// The player's finished games, once all is saved; the newest first.
     pub fn history(&mut self) -> Vec<Entry> {
         self.deliver();
-        self.store.history(&self.context.player).unwrap().into_iter().rev().collect()
+        self.store.history(self.play.player()).unwrap().into_iter().rev().collect()
     }
 
     pub fn outcomes(&mut self) -> Vec<Outcome> {

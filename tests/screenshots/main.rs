@@ -3,16 +3,20 @@
 #[path = "../e2e/driver/mod.rs"]
 mod driver;
 mod games;
+#[path = "../common/storing.rs"]
+mod storing;
 
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use saper::career::{GameId, StoredGame};
 use saper::engine::{CellState, Day, Game, Grade, Help, Mode, Origin, Preset, Record};
 use saper::formats::{self, Document, Replay};
 use saper::solver::Explanation;
-use saper::store::{GameId, Store, StoredGame};
+use saper::store::Store;
 
+use crate::storing::{Storing, try_open};
 use driver::{App, Desktop, Image, Role, Setup, Style};
 
 /// What the running clock shows in a picture.
@@ -148,7 +152,7 @@ fn setup() -> Setup {
 }
 
 fn store(desktop: &Desktop) -> Store {
-    Store::open(&desktop.data_folder()).unwrap()
+    try_open(desktop.data_folder()).unwrap()
 }
 
 fn stored(record: Record, elapsed: Duration) -> StoredGame {

@@ -6,9 +6,9 @@ mod seeded;
 use std::time::Duration;
 
 use proptest::prelude::*;
+use saper::career::{Category, Effort, Entry, GameId, Judgement, Outcome, Stake};
 use saper::engine::{Mode, Preset};
 use saper::statistics::{Column, Filter, Losses, Measure, Order, Summary, Trend, select};
-use saper::store::{Category, Effort, Entry, GameId, Judgement, Outcome, Stake};
 
 use crate::seeded::seeded;
 

@@ -3,23 +3,25 @@
 use std::fs;
 use std::path::Path;
 
-use saper::store::{Store, StoreError};
+use saper::store::StoreError;
 use tempfile::TempDir;
 
 use crate::support::*;
 
 /// Opens a damaged store, sees that a new one works, and returns the bytes that were set aside.
 fn set_aside(folder: impl AsRef<Path>) -> Vec<u8> {
-    let mut store = Store::open(folder.as_ref()).unwrap();
+    let mut store = try_open(folder.as_ref()).unwrap();
     assert_eq!(place(&mut store, &won(99, 500), 99), Ok(Some(1)));
     let path = store.take_recovery().expect("the damage is noticed").set_aside;
+    drop(store);
     assert_eq!(history(&mut open(&folder))[0], 99);
     fs::read(path).unwrap()
 }
 
 #[test]
 fn a_damaged_file_is_set_aside_as_it_is() {
-    let damages: [fn(&mut Vec<u8>); 8] = [
+    let damages: [fn(&mut Vec<u8>); 9] = [
+        Vec::clear,
         |bytes| *bytes = b"not a database\n".repeat(500),
         |bytes| bytes.fill(0),
         |bytes| bytes.truncate(1),
@@ -45,13 +47,12 @@ fn a_spoilt_byte_in_the_header_never_costs_the_file_or_ends_saving() {
         let mut damaged = sound.clone();
         damaged[place] ^= 0xa5;
         fs::write(folder.path().join("saper.db"), &damaged).unwrap();
-        let mut store =
-            Store::open(folder.path()).unwrap_or_else(|error| panic!("{place}: {error}"));
+        let mut store = try_open(folder.path()).unwrap_or_else(|error| panic!("{place}: {error}"));
         let recovery = store.take_recovery();
         if let Some(recovery) = &recovery {
             assert!(fs::read(&recovery.set_aside).unwrap() == damaged, "byte {place}");
         }
-        if !recovery.is_some_and(|recovery| recovery.lost) {
+        if recovery.is_none_or(|recovery| recovery.lost == Some(0)) {
             assert_eq!(history(&mut store), [0], "byte {place}");
         }
         assert_eq!(store.save(&begun(1)), Ok(()), "byte {place}");
@@ -88,13 +89,6 @@ fn the_log_goes_aside_with_its_database() {
     }
 }
 
-#[test]
-fn an_empty_file_is_a_new_database() {
-    let folder = scratch();
-    fs::write(folder.path().join("saper.db"), []).unwrap();
-    assert_eq!(place(&mut open(&folder), &won(1, 100), 0), Ok(Some(1)));
-}
-
 /// Runs `sql` as another program would, then opens the store after that has crashed or quit.
 fn assert_left_untouched(folder: TempDir, sql: &str, error: StoreError) {
     let other = sqlite(&folder);
@@ -103,7 +97,7 @@ fn assert_left_untouched(folder: TempDir, sql: &str, error: StoreError) {
     drop(other);
     for folder in [after_crash, folder] {
         let before = contents(&folder);
-        assert_eq!(Store::open(folder.path()).err().as_ref(), Some(&error));
+        assert_eq!(try_open(folder.path()).err().as_ref(), Some(&error));
         assert!(contents(&folder) == before, "{sql}");
     }
 }
@@ -144,6 +138,6 @@ fn a_file_in_place_of_the_folder_is_an_error() {
     let parent = scratch();
     let path = parent.path().join("saper");
     fs::write(&path, "mine").unwrap();
-    assert_eq!(Store::open(&path).err(), Some(StoreError::Unwritable));
+    assert_eq!(try_open(&path).err(), Some(StoreError::Unwritable));
     assert_eq!(fs::read(path).unwrap(), b"mine");
 }

@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use saper::engine::{Day, Grade, Help, Mark, Mode, Move, Origin, Record};
-use saper::statistics::assess;
-use saper::store::{
-    Attempt, Category, Daily, Drill, DrillId, Due, Effort, Entry, GameId, Judgement, Outcome,
-    Schedule, Slip, Stake, Store, StoredGame,
+use saper::career::{
+    Attempt, Category, Effort, Entry, GameId, Judgement, Outcome, Stake, StoredGame,
 };
+use saper::engine::{Day, Grade, Help, Mark, Mode, Move, Origin, Record};
+use saper::learn::{Drill, DrillId, Due, Schedule, Slip};
+use saper::statistics::assess;
+use saper::store::Store;
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -19,7 +20,7 @@ const DAY: i32 = 20_720;
 
 /// The name of a game that was given none of its own.
 fn numbered(game: StoredGame) -> StoredGame {
-    if game.player == PLAYER { named(&format!("player {}", game.id.0), game) } else { game }
+    if game.player.name() == PLAYER { named(&format!("player {}", game.id.0), game) } else { game }
 }
 
 fn opened(database: &[u8]) -> (TempDir, Store) {
@@ -89,8 +90,8 @@ fn unfinished() -> Vec<StoredGame> {
 fn a_database_of_version_1_opens_with_everything_in_it() {
     let (_folder, mut store) = version_1();
     let unfinished: Vec<_> = unfinished().into_iter().map(numbered).collect();
-    assert_eq!(store.unfinished().unwrap().games, unfinished);
-    let players = store.players("").unwrap().names;
+    assert_eq!(store.unfinished(), unfinished);
+    let players = store.names();
     assert_eq!(players.len(), 14);
     for (game, minute) in finished().into_iter().map(numbered).zip(0..) {
         let [entry] = store.history(&game.player).unwrap()[..] else { panic!("{game:?}") };
@@ -99,7 +100,7 @@ fn a_database_of_version_1_opens_with_everything_in_it() {
             (entry.finished_at, entry.stake),
             (FIRST_END + 60 * minute, Stake::of(&game.record))
         );
-        assert!(players.contains(&game.player));
+        assert!(players.iter().any(|name| name == game.player.name()));
         assert_eq!(store.game(game.id), Ok(game));
     }
     let no_guess = Category { mode: Mode::NoGuess(None), ..category() };
@@ -115,27 +116,29 @@ fn its_daily_attempts_all_go_to_the_one_who_played_last() {
     for (named, heir) in
         [("Ѓорѓи 💣", "player 9"), ("Nobody", "player 9"), ("player 10", "player 10")]
     {
-        let (_folder, mut store) = version_1();
-        store.hand_over_attempts(named).unwrap();
-        let win = |time, helped| Attempt::Won { time: ms(time), helped };
+        let folder = scratch();
+        fs::write(folder.path().join("saper.db"), include_bytes!("version-1.db")).unwrap();
+        let mut store = Store::open(folder.path(), &named.into()).unwrap();
         let days = [
-            (Attempt::Lost { time: ms(700) }, 0),
-            (win(5000, true), 0),
-            (win(6000, false), 1),
-            (win(7000, false), 2),
-            (Attempt::Unfinished, 2),
+            (Some((Outcome::Lost, 700, false)), 0),
+            (Some((Outcome::Won, 5000, true)), 0),
+            (Some((Outcome::Won, 6000, false)), 1),
+            (Some((Outcome::Won, 7000, false)), 2),
+            (None, 2),
         ];
-        for (day, (attempt, streak)) in (DAY - 4..).zip(days) {
-            assert_eq!(store.daily(heir, Day(day)), Ok(Daily { attempt, streak }));
+        for (day, expected) in (DAY - 4..).map(Day).zip(days) {
+            assert_eq!((result(&mut store, heir, day), store.attempts(heir).streak(day)), expected);
         }
-        assert_eq!(store.attempts("player 8").unwrap().first_day(), None);
+        assert_eq!(store.attempts("player 8").first_day(), None);
+        // The attempt in progress stays with its game.
+        assert_eq!(store.attempts("player 11").on(Day(DAY)).game(), Some(GameId(11)));
     }
 }
 
 #[test]
 fn its_games_get_their_figures_and_a_win_by_flagging_only_what_it_cleared() {
     let (_folder, mut store) = version_1();
-    let entry = |store: &mut Store, player| store.history(player).unwrap()[0];
+    let entry = |store: &mut Store, player: &str| store.history(&player.into()).unwrap()[0];
     assert_eq!(entry(&mut store, "Ѓорѓи 💣").bbbv_per_second(), None);
     let assessments = assess(store.unassessed(100).unwrap());
     store.note_assessments(&assessments).unwrap();
@@ -189,7 +192,7 @@ fn in_progress() -> Vec<StoredGame> {
 #[test]
 fn a_database_of_version_4_opens_with_its_games_and_players() {
     let (_folder, mut store) = version_4();
-    assert_eq!(store.players("").unwrap().names, [PLAYER, "Żaneta", SECOND_PLAYER]);
+    assert_eq!(store.names(), [PLAYER, "Żaneta", SECOND_PLAYER]);
     assert_eq!(crate::support::unfinished(&mut store), in_progress());
     assert_eq!(history(&mut store), [11, 7, 6, 5, 4, 3, 2, 1]);
     assert_eq!(history_of(&mut store, SECOND_PLAYER), [10, 9, 8]);
@@ -209,28 +212,30 @@ fn a_database_of_version_4_opens_with_its_games_and_players() {
 #[test]
 fn version_4_keeps_each_players_daily_results() {
     let (_folder, mut store) = version_4();
-    let win = Attempt::Won { time: ms(2200), helped: false };
-    for (player, day, attempt, streak) in [
-        (PLAYER, DAY - 1, win, 2),
-        (PLAYER, DAY, Attempt::Unfinished, 2),
-        (SECOND_PLAYER, DAY - 1, Attempt::Lost { time: ms(700) }, 0),
+    for (player, day, ended, streak) in [
+        (PLAYER, Day(DAY - 1), Some((Outcome::Won, 2200, false)), 2),
+        (PLAYER, Day(DAY), None, 2),
+        (SECOND_PLAYER, Day(DAY - 1), Some((Outcome::Lost, 700, false)), 0),
     ] {
-        assert_eq!(store.daily(player, Day(day)), Ok(Daily { attempt, streak }));
+        assert_eq!(result(&mut store, player, day), ended);
+        assert_eq!(store.attempts(player).streak(day), streak);
     }
-    assert_eq!(store.days_won_later(SECOND_PLAYER), Ok([Day(DAY - 1)].into()));
+    let in_progress = Attempt::Started { game: GameId(12), helped: false };
+    assert_eq!(store.attempts(PLAYER).on(Day(DAY)), in_progress);
+    assert_eq!(store.days_won_later(&SECOND_PLAYER.into()), Ok([Day(DAY - 1)].into()));
 
     // That day's board was seen in a review.
     store.finish(&named(SECOND_PLAYER, daily(DAY, won(14, 800))), FIRST_END + 3600).unwrap();
-    let attempt = store.daily(SECOND_PLAYER, Day(DAY)).unwrap().attempt;
-    assert_eq!(attempt, Attempt::Won { time: ms(800), helped: true });
+    assert_eq!(result(&mut store, SECOND_PLAYER, Day(DAY)), Some((Outcome::Won, 800, true)));
 }
 
 #[test]
 fn version_4_keeps_lessons_and_drills_with_their_dates() {
     let (_folder, mut store) = version_4();
+    let mut overview = |player: &str, day| store.overview(&player.into(), Day(day)).unwrap();
     let solved = BTreeMap::from([("1-2".to_owned(), 2), ("all-mines".to_owned(), 6)]);
-    assert_eq!(store.lessons(PLAYER), Ok(solved));
-    assert_eq!(store.lessons("Żaneta"), Ok([("fifty-fifty".to_owned(), 1)].into()));
+    assert_eq!(overview(PLAYER, DAY).solved, solved);
+    assert_eq!(overview("Żaneta", DAY).solved, [("fifty-fifty".to_owned(), 1)].into());
 
     let drill = |game: StoredGame, slip, schedule| Drill {
         id: DrillId { game: game.id, index: 1 },
@@ -238,11 +243,66 @@ fn version_4_keeps_lessons_and_drills_with_their_dates() {
         schedule,
         record: Some(game.record),
     };
-    let answered = Schedule { answers: 2, interval: 3, due: Due::On(Day(DAY + 3)) };
+    let answered = Schedule { answers: 2, interval: 3, due: Due::On(Day(DAY + 3)), helped: false };
     let fatal = drill(lost(3, 800), Slip::Fatal, answered);
     let pause = drill(won(1, 12_340), Slip::Pause(ms(6170)), Schedule::default());
     // The drill of game 11 was dismissed, and that of this game's other pause.
-    assert_eq!(store.due_drills(PLAYER, Day(DAY), 9), Ok(vec![pause.clone()]));
-    assert_eq!(store.due_drills(PLAYER, Day(DAY + 3), 9), Ok(vec![fatal, pause]));
-    assert_eq!(store.due_drills(SECOND_PLAYER, Day(DAY), 9).unwrap().len(), 1);
+    assert_eq!(overview(PLAYER, DAY).due, std::slice::from_ref(&pause));
+    assert_eq!(overview(PLAYER, DAY + 3).due, [fatal, pause]);
+    assert_eq!(overview(SECOND_PLAYER, DAY).due.len(), 1);
+}
+
+/// Opens version 4 as Saper 1.1 would have left it after some more play.
+fn version_4_after(sql: &str) -> (TempDir, Store) {
+    let folder = scratch();
+    fs::write(folder.path().join("saper.db"), include_bytes!("version-4.db")).unwrap();
+    sqlite(&folder).execute_batch(sql).unwrap();
+    let store = open(&folder);
+    (folder, store)
+}
+
+#[test]
+fn a_day_that_version_4_left_started_for_good_or_called_lost_was_given_up() {
+    let given_up = format!(
+        "UPDATE daily SET game = 5, won = 0, helped = 0 WHERE day = {DAY} AND player = 'Ada'"
+    );
+    for sql in ["DELETE FROM unfinished WHERE id = 12", &given_up] {
+        let (_folder, mut store) = version_4_after(sql);
+        assert_eq!(result(&mut store, PLAYER, Day(DAY)), Some((Outcome::GivenUp, 0, false)));
+    }
+}
+
+#[test]
+fn players_of_version_4_who_look_alike_stay_apart() {
+    let (_folder, mut store) = version_4_after("UPDATE history SET player = 'ada' WHERE id = 1");
+    store.finish_all([(named("ada", won(20, 900)), 0), (won(21, 900), 0)]).unwrap();
+    assert_eq!((history_of(&mut store, "ada"), history(&mut store)[0]), (vec![20, 1], 21));
+}
+
+#[test]
+fn games_of_earlier_versions_that_took_moves_over_are_assessed_again() {
+    let folder = scratch();
+    let moves = [(Move::Open(1), 600), (Move::Open(0), 700)];
+    let retried = with(played(begun(1), &moves), |record| record.origin = Origin::Retried(None));
+    let taken_up = with(retried.clone(), |record| record.inherited = 1);
+    open(&folder)
+        .finish_all([(retried, 0), (StoredGame { id: GameId(2), ..taken_up }, 0)])
+        .unwrap();
+    let record = |id: i64| -> Vec<u8> {
+        let query = "SELECT record FROM history WHERE id = ?";
+        sqlite(&folder).query_row(query, [id], |row| row.get(0)).unwrap()
+    };
+    // Version 1 of a record lacks the two counts before the checksum.
+    let body = [&[1], &record(1)[1..record(1).len() - 6]].concat();
+    let old = [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat();
+    let set = |id, bytes: &[u8]| {
+        let hex = data_encoding::HEXLOWER.encode(bytes);
+        format!("UPDATE history SET record = x'{hex}', ranked = 0 WHERE id = {id};")
+    };
+    let (_folder, mut store) = version_4_after(&(set(3, &old) + &set(4, &record(2))));
+    let games = store.unassessed(100).unwrap();
+    let inherited =
+        games.iter().map(|game| (game.ending.id.0, game.record.as_ref().unwrap().inherited));
+    // Of the older one only the last move is surely the player's own.
+    assert!(inherited.eq([(4, 1), (3, 2)]));
 }

@@ -3,11 +3,13 @@
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use saper::career::{Entry, GameId, Outcome, Stake, StoredGame};
 use saper::engine::{
     Board, CellState, Day, Game, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit,
     Status,
 };
-use saper::store::{Entry, GameId, Outcome, Store, StoreError, StoredGame};
+use saper::play::{Change, Receipt};
+use saper::store::{Store, StoreError};
 
 use crate::seeded::seeded;
 use crate::support::*;
@@ -54,32 +56,20 @@ fn a_bad_game_is_refused_and_the_last_good_save_stays() {
     let outside = with(won(1, 900), |record| record.moves[1].action = Move::Open(12));
     assert_eq!(store.save(&outside), Err(StoreError::BadRecord));
     assert_eq!(store.finish(&outside, 0), Err(StoreError::BadRecord));
-    assert_eq!(store.finish(&begun(1), 0), Err(StoreError::NotOver));
-    assert_eq!(store.finish_all([(won(1, 900), 0), (begun(2), 0)]), Err(StoreError::NotOver));
+    assert_eq!(store.finish_all([(won(1, 900), 0), (outside, 0)]), Err(StoreError::BadRecord));
     assert_eq!(unfinished(&mut store), [begun(1)]);
     assert_eq!(store.categories().unwrap(), []);
 }
 
 #[test]
-fn two_stores_share_a_folder() {
-    let folder = scratch();
-    let (mut first, mut second) = (open(&folder), open(&folder));
-    first.finish(&won(1, 2000), 0).unwrap();
-    assert_eq!(place(&mut second, &won(2, 3000), 1), Ok(Some(2)));
-    assert_eq!(best(&mut first), [1, 2]);
-}
-
-#[test]
 fn a_game_ends_once() {
-    let folder = scratch();
-    let (mut first, mut second) = (open(&folder), open(&folder));
-    first.finish(&lost(1, 500), 0).unwrap();
-    assert_eq!(second.save(&begun(1)), Err(StoreError::AlreadyEnded));
-    assert_eq!(second.finish(&won(1, 900), 1), Err(StoreError::AlreadyEnded));
-    let both = [(won(2, 900), 1), (won(1, 900), 1)];
-    assert_eq!(second.finish_all(both), Err(StoreError::AlreadyEnded));
-    assert_eq!(second.game(GameId(1)), Ok(lost(1, 500)));
-    assert_eq!((history(&mut second), unfinished(&mut second)), (vec![1], vec![]));
+    let mut store = Store::in_memory().unwrap();
+    store.finish(&lost(1, 500), 0).unwrap();
+    for change in [Change::Save(begun(1)), Change::End(begun(1), 1), Change::End(won(1, 900), 1)] {
+        assert_eq!(store.apply(&[change]), Ok(Receipt::EndedElsewhere));
+    }
+    assert_eq!(store.game(GameId(1)), Ok(lost(1, 500)));
+    assert_eq!((history(&mut store), unfinished(&mut store)), (vec![1], vec![]));
 }
 
 #[test]
@@ -92,35 +82,22 @@ fn the_same_end_may_be_tried_again_and_keeps_its_place_and_date() {
 }
 
 #[test]
-fn help_that_another_instance_saved_is_never_shed() {
-    let folder = scratch();
-    let (mut first, mut second) = (open(&folder), open(&folder));
-    first.save(&helped(begun(1), &[Help::Hint])).unwrap();
-    second.save(&helped(begun(1), &[Help::Xyzzy])).unwrap();
-    assert_eq!(unfinished(&mut first), [helped(begun(1), &[Help::Xyzzy, Help::Hint])]);
+fn a_game_given_up_leaves_the_history_when_it_goes_on() {
+    let mut store = Store::in_memory().unwrap();
+    let mut ended = |game: &StoredGame| {
+        store.finish(game, 0).unwrap();
+        let [Entry { outcome, time, .. }] = store.history(&PLAYER.into()).unwrap()[..] else {
+            panic!()
+        };
+        (outcome, time)
+    };
     for _try in 0..2 {
-        assert_eq!(second.finish(&won(1, 900), 0), Ok(None));
+        assert_eq!(
+            ended(&StoredGame { elapsed: ms(400), ..begun(1) }),
+            (Outcome::GivenUp, ms(400))
+        );
     }
-    assert_eq!(first.game(GameId(1)), Ok(helped(won(1, 900), &[Help::Xyzzy, Help::Hint])));
-    assert!(best(&mut first).is_empty());
-}
-
-#[test]
-fn a_game_given_up_leaves_the_history_when_it_goes_on_and_keeps_its_help() {
-    let folder = scratch();
-    let (mut first, mut second) = (open(&folder), open(&folder));
-    let peeked = StoredGame { elapsed: ms(4000), ..helped(begun(1), &[Help::Xyzzy]) };
-    for _try in 0..2 {
-        first.give_up(&peeked, 0).unwrap();
-    }
-    let history = first.history(PLAYER).unwrap();
-    assert!(
-        matches!(history[..], [Entry { outcome: Outcome::GivenUp, time, .. }] if time == ms(4000))
-    );
-    assert_eq!(unfinished(&mut first), []);
-    assert_eq!(second.finish(&won(1, 900), 1), Ok(None));
-    assert!(matches!(first.history(PLAYER).unwrap()[..], [Entry { outcome: Outcome::Won, .. }]));
-    assert_eq!(first.give_up(&peeked, 2), Err(StoreError::AlreadyEnded));
+    assert_eq!(ended(&won(1, 900)), (Outcome::Won, ms(900)));
 }
 
 #[test]
@@ -134,7 +111,7 @@ fn flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
     assert_eq!(resumed.elapsed, ms(0));
     let mut game = Game::new(resumed.record).unwrap();
     assert_eq!((game.status(), game.flags(), game.cell(8)), (Status::Ready, 2, CellState::Flag));
-    assert!(game.needs_layout(Move::Open(4)) && game.record().ranks());
+    assert!(game.needs_layout(Move::Open(4)) && Stake::of(game.record()) == Stake::Ranked);
     game.lay(Layout::random(params("3x3x7"), 4, &mut ChaCha8Rng::seed_from_u64(1)), 4);
     game.play(Move::Open(4), ms(0));
     assert_eq!((game.status(), game.cell(4)), (Status::Playing, CellState::Open(7)));
@@ -207,7 +184,7 @@ proptest! {
         let record = Record { origin, help, ..random_record(&mut ChaCha8Rng::seed_from_u64(seed)) };
         let is_over = Game::new(record.clone()).unwrap().status().is_over();
         let elapsed = record.time() + ms(idle.into());
-        let game = StoredGame { id: GameId(id), player, record, elapsed };
+        let game = StoredGame { id: GameId(id), player: player.as_str().into(), record, elapsed };
         let mut store = Store::in_memory().unwrap();
         store.save(&game).unwrap();
         prop_assert_eq!(&unfinished(&mut store), std::slice::from_ref(&game));

@@ -2,8 +2,9 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use saper::career::{BestTime, Category, GameId, Rank, StoredGame};
 use saper::engine::{Board, Day, Grade, Help, Layout, Mode, Move, Origin, Record};
-use saper::store::{BestTime, Category, GameId, Rank, Store, StoreError, StoredGame, Unfinished};
+use saper::store::{Store, StoreError};
 
 use crate::support::*;
 
@@ -73,7 +74,15 @@ fn r02_a_result_ranks_only_against_the_same_size_mines_and_mode() {
             matches!(store.best_times(category).unwrap()[..], [BestTime { id: GameId(only), .. }] if only == id)
         );
     }
-    assert!(store.history(PLAYER).unwrap().iter().rev().map(|game| game.category).eq(categories));
+    assert!(
+        store
+            .history(&PLAYER.into())
+            .unwrap()
+            .iter()
+            .rev()
+            .map(|game| game.category)
+            .eq(categories)
+    );
     assert!(best(&mut store).is_empty());
 }
 
@@ -118,7 +127,8 @@ fn an_unreadable_record_spoils_only_its_own_game() {
         assert_eq!(store.game(GameId(2)), Err(StoreError::BadRecord));
         assert_eq!(store.game(GameId(3)), Ok(won(3, 1000)));
         let games = vec![begun(6), begun(4)];
-        assert_eq!(store.unfinished(), Ok(Unfinished { games, unreadable: 1 }));
+        let snapshot = store.snapshot().unwrap();
+        assert_eq!((snapshot.unfinished, snapshot.unreadable), (games, 1));
         let count = "SELECT count(*) FROM unfinished";
         assert_eq!(sqlite(&folder).query_row(count, [], |row| row.get(0)), Ok(3));
     }
@@ -142,7 +152,7 @@ fn an_unreadable_row_leaves_no_gap() {
         assert_eq!(store.stretch(None).unwrap().unreadable, 1);
         assert_eq!(store.categories().unwrap(), [category()]);
         assert_eq!(place(&mut store, &won(8, 2000), 8), Ok(Some(7)));
-        assert_eq!(store.game(GameId(1)).unwrap().player, "A\u{fffd}");
+        assert_eq!(store.game(GameId(1)).unwrap().player.name(), "A\u{fffd}");
     }
 }
 
@@ -170,7 +180,7 @@ fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
     for (id, board) in [(1, "2x2x3"), (2, "9x9x0")] {
         let category = Category { params: params(board), mode: Mode::Classic };
         assert_eq!(place(&mut store, &won_at_once(id, category), 0), Ok(Some(1)));
-        let game = store.history(PLAYER).unwrap().pop().unwrap();
+        let game = store.history(&PLAYER.into()).unwrap().pop().unwrap();
         assert_eq!((game.time, game.bbbv_per_second()), (ms(0), None));
     }
 }
@@ -218,11 +228,11 @@ fn clearing_the_history_keeps_unfinished_games_daily_attempts_and_other_players(
         .unwrap();
     store.finish(&named("Bogna", won(501, 900)), 0).unwrap();
     store.save(&begun(500)).unwrap();
-    store.clear_history(PLAYER).unwrap();
+    store.clear_history(&PLAYER.into()).unwrap();
     assert_eq!((history(&mut store), best(&mut store)), (vec![], vec![501]));
     assert_eq!(store.game(GameId(2)), Err(StoreError::NoSuchGame));
     assert_eq!(unfinished(&mut store), [begun(500)]);
-    assert_eq!(store.daily(PLAYER, Day(5)).unwrap().streak, 1);
+    assert_eq!(store.attempts(PLAYER).streak(Day(5)), 1);
     let holds_a_game = |bytes: &Vec<u8>| bytes.windows(7).any(|text| text == b"opening");
     assert!(!contents(&folder).values().any(holds_a_game));
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::os::unix::process::ExitStatusExt;
 
 use rustix::process::Signal;
+use saper::career::{GameId, StoredGame};
 use saper::engine::{Day, Move};
-use saper::store::{GameId, Store, StoreError, StoredGame};
+use saper::store::{Store, StoreError};
 use tempfile::TempDir;
 
 use crate::child::*;
@@ -20,7 +21,7 @@ fn release_1() -> TempDir {
     store.save(&undone(lost(1, 500), 3)).unwrap();
     drop(store);
     let old = sqlite(&folder);
-    old.execute_batch(include_str!("../../src/store/schema-1.sql")).unwrap();
+    old.execute_batch(include_str!("../../src/store/schema/step-1.sql")).unwrap();
     old.execute("ATTACH ? AS new", [source.path().join("saper.db").to_str()]).unwrap();
     old.execute_batch(
         "INSERT INTO main.unfinished SELECT * FROM new.unfinished;
@@ -41,7 +42,7 @@ fn resumed(store: &mut Store) -> StoredGame {
     assert_ne!(games[0].id, GameId(1));
     assert_eq!(games, [undone(lost(1, 500), games[0].id.0), begun(2)]);
     assert_eq!(store.game(GameId(1)), Ok(lost(1, 500)));
-    assert_eq!(store.daily(PLAYER, Day(5)).unwrap().streak, 1);
+    assert_eq!(store.attempts(PLAYER).streak(Day(5)), 1);
     games[0].clone()
 }
 
@@ -49,6 +50,7 @@ fn play_to_the_end(mut store: Store, game: StoredGame, folder: &TempDir) {
     let id = game.id.0;
     let win = played(game, &[(Move::Open(1), 600), (Move::Open(3), 700)]);
     assert_eq!(store.finish(&win, 1), Ok(None));
+    drop(store);
     let mut store = open(folder);
     assert_eq!((history(&mut store), unfinished(&mut store)), (vec![id, 1], vec![begun(2)]));
 }
@@ -66,9 +68,7 @@ fn read_while_hindered(folder: &TempDir, error: StoreError, relieve: impl FnOnce
 #[test]
 fn the_loss_stays_and_the_game_can_still_end() {
     let folder = release_1();
-    fs::write(folder.path().join("saper.db-suspect"), []).unwrap();
     let mut store = open(&folder);
-    assert!(!contents(&folder).contains_key("saper.db-suspect"));
     let game = resumed(&mut store);
     play_to_the_end(store, game, &folder);
 }
@@ -77,7 +77,7 @@ fn the_loss_stays_and_the_game_can_still_end() {
 fn it_is_migrated_in_a_salvage_too() {
     let folder = release_1();
     sqlite(&folder).execute_batch("DROP INDEX history_by_date").unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     let game = resumed(&mut store);
     play_to_the_end(store, game, &folder);
 }
@@ -115,7 +115,7 @@ fn it_is_read_on_a_full_disk_and_migrated_later() {
 fn a_kill_or_a_full_disk_at_any_step_of_the_migration_loses_nothing() {
     if let Some(folder) = child_folder() {
         limit_file_size(std::env::var("SAPER_TEST_ROOM").ok().map(|bytes| bytes.parse().unwrap()));
-        let _ = Store::open(&folder).unwrap().hand_over_attempts(PLAYER);
+        try_open(&folder).unwrap();
         return;
     }
     let released = release_1();

@@ -9,7 +9,8 @@ use std::process::Stdio;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::Signal;
-use saper::store::{GameId, Store, StoreError};
+use saper::career::GameId;
+use saper::store::{Store, StoreError};
 
 use crate::child::*;
 use crate::permissions::set_modes;
@@ -102,7 +103,7 @@ fn a_lack_of_room_loses_nothing_and_saving_goes_on_once_there_is_some() {
         return;
     };
     limit_file_size(Some(0));
-    assert_eq!(Store::open(&folder).err(), Some(StoreError::Unwritable));
+    assert_eq!(try_open(&folder).err(), Some(StoreError::Unwritable));
 
     limit_file_size(Some(200_000));
     let mut store = open(&folder);
@@ -174,7 +175,7 @@ fn a_read_only_folder_with_no_sound_database_is_an_error() {
             set_modes(folder.path(), 0o555, 0o644);
             let before = contents(&folder);
             for path in [folder.path(), &folder.path().join("inner")] {
-                assert_eq!(Store::open(path).err(), Some(StoreError::Unwritable));
+                assert_eq!(try_open(path).err(), Some(StoreError::Unwritable));
             }
             assert_eq!(contents(&folder), before);
             set_modes(folder.path(), 0o755, 0o644);

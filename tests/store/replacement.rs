@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use saper::career::Attempt;
 use saper::engine::{Day, Help, Mark, Move};
-use saper::store::{Attempt, Store, StoreError};
+use saper::store::{Store, StoreError};
 
 use crate::support::*;
 
@@ -17,7 +18,7 @@ fn played_in(folder: impl AsRef<Path>) -> Store {
 
 fn assert_has_everything(store: &mut Store) {
     assert_eq!((history(store), unfinished(store)), (vec![2, 1], vec![begun(4), begun(3)]));
-    assert_eq!(store.daily(PLAYER, Day(5)).unwrap().streak, 1);
+    assert_eq!(store.attempts(PLAYER).streak(Day(5)), 1);
 }
 
 #[test]
@@ -53,22 +54,7 @@ fn the_games_wait_while_the_folder_cannot_be_made_again() {
     assert_eq!(history(&mut store), [2, 1]);
     fs::remove_file(&folder).unwrap();
     store.save(&begun(4)).unwrap();
-    assert_has_everything(&mut open(&folder));
-}
-
-#[test]
-fn two_stores_meet_again_after_a_deletion() {
-    let folder = scratch();
-    let (mut first, mut second) = (played_in(&folder), open(&folder));
-    fs::remove_dir_all(&folder).unwrap();
-    first.save(&begun(4)).unwrap();
-    first.finish(&lost(3, 500), 3).unwrap();
-    second.save(&begun(5)).unwrap();
-    drop(second);
-    first.save(&begun(6)).unwrap();
-    let mut store = open(crashed(&folder));
-    assert_eq!(history(&mut store), [3, 2, 1]);
-    assert_eq!(unfinished(&mut store), [begun(6), begun(5), begun(4)]);
+    assert_has_everything(&mut open(crashed(&folder)));
 }
 
 #[test]
@@ -84,7 +70,7 @@ fn a_database_put_in_its_place_is_used_and_neither_loses_a_game() {
         drop(other);
         let mut store = played_in(&folder);
         store.save(&helped(begun(3), &[Help::Hint])).unwrap();
-        store.mark_day(PLAYER, Day(6)).unwrap();
+        store.see_day(PLAYER, Day(6)).unwrap();
         fs::rename(backup.path().join("saper.db"), folder.path().join("saper.db")).unwrap();
         if saves_again {
             store.check_writable().unwrap();
@@ -92,10 +78,10 @@ fn a_database_put_in_its_place_is_used_and_neither_loses_a_game() {
         drop(store);
 
         let mut store = open(&folder);
-        assert_eq!(history(&mut store), [2, 7, 1]);
+        assert_eq!(history(&mut store), [7, 2, 1]);
         assert_eq!(unfinished(&mut store), [helped(further.clone(), &[Help::Hint]), begun(8)]);
-        let daily = store.daily(PLAYER, Day(6)).unwrap();
-        assert_eq!((daily.attempt, daily.streak), (Attempt::Helped, 2));
+        let attempts = store.attempts(PLAYER);
+        assert_eq!((attempts.on(Day(6)), attempts.streak(Day(6))), (Attempt::Seen, 2));
     }
 }
 
@@ -113,5 +99,6 @@ fn a_file_that_is_no_use_in_its_place_costs_no_game() {
     fs::write(&path, "damaged").unwrap();
     store.save(&begun(4)).unwrap();
     assert_eq!(fs::read(store.take_recovery().unwrap().set_aside).unwrap(), b"damaged");
+    drop(store);
     assert_has_everything(&mut open(&folder));
 }

@@ -6,8 +6,9 @@ use std::os::unix::process::ExitStatusExt;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::Signal;
+use saper::career::{Attempt, GameId, StoredGame};
 use saper::engine::Day;
-use saper::store::{Attempt, GameId, Recovery, Store, StoreError, StoredGame};
+use saper::store::{RecoveredFrom, Recovery, Store, StoreError};
 use tempfile::TempDir;
 
 use crate::child::*;
@@ -42,8 +43,14 @@ fn wipe_games(folder: &TempDir, ids: &[i64]) -> Vec<u8> {
     })
 }
 
-fn first_recovery(folder: &TempDir, lost: bool) -> Option<Recovery> {
-    Some(Recovery { set_aside: folder.path().join("saper-damaged-1.db"), lost })
+/// Sees that a first recovery was made without a backup, and returns the games kept and lost.
+fn recovery(store: &mut Store, folder: &TempDir, is_whole: bool) -> (usize, Option<usize>) {
+    let Recovery { set_aside, from, kept, lost } =
+        store.take_recovery().expect("damage is noticed");
+    let expected = if is_whole { RecoveredFrom::WholeFile } else { RecoveredFrom::PartOfFile };
+    assert_eq!((set_aside, from), (folder.path().join("saper-damaged-1.db"), expected));
+    assert!(lost == Some(0) || !is_whole);
+    (kept, lost)
 }
 
 /// Goes through every index, and leaves one more game in the history.
@@ -52,7 +59,7 @@ fn use_everything(store: &mut Store, games: i64) {
     assert_eq!(best(store), [0, 1, 2, 3, 4]);
     assert_eq!(place(store, &won(games, 500), games), Ok(Some(1)));
     assert_eq!(unfinished(store), [begun(-1)]);
-    assert_eq!(store.daily(PLAYER, Day(1)).unwrap().attempt, Attempt::Helped);
+    assert_eq!(store.attempts(PLAYER).on(Day(1)), Attempt::Seen);
 }
 
 #[test]
@@ -61,9 +68,9 @@ fn a_damaged_index_loses_nothing_and_play_goes_on_in_the_new_file() {
         for index in INDEXES {
             let folder = filled(games);
             let damaged = wipe_index(&folder, index);
-            let mut store = Store::open(folder.path()).unwrap();
+            let mut store = try_open(folder.path()).unwrap();
             use_everything(&mut store, games);
-            assert_eq!(store.take_recovery(), first_recovery(&folder, false), "{index}");
+            recovery(&mut store, &folder, true);
             assert_eq!(store.take_recovery(), None);
             drop(store);
             assert!(contents(&folder)["saper-damaged-1.db"] == damaged);
@@ -79,8 +86,8 @@ fn damage_that_a_write_meets_does_not_fail_the_write() {
         wipe_index(&folder, index);
         let mut store = open(&folder);
         assert_eq!(store.finish_all([(won(LARGE, 500), LARGE)]), Ok(()));
-        assert_eq!(store.take_recovery(), first_recovery(&folder, false));
-        assert_eq!(history(&mut open(&folder)).len() as i64, LARGE + 1);
+        recovery(&mut store, &folder, true);
+        assert_eq!(history(&mut open(crashed(&folder))).len() as i64, LARGE + 1);
     }
 }
 
@@ -94,7 +101,7 @@ fn finished_games_on_every_side_of_damaged_pages_are_carried() {
     // The list comes from an index, and so meets no damage.
     assert_eq!(store.game(GameId(50)), Err(StoreError::NoSuchGame));
     assert_eq!(history(&mut store), kept);
-    assert_eq!(store.take_recovery(), first_recovery(&folder, true));
+    assert_eq!(recovery(&mut store, &folder, false), (kept.len() + 1, Some(wiped.len())));
     assert_eq!(store.game(GameId(51)), Ok(won(51, 1000)));
 }
 
@@ -109,20 +116,21 @@ fn unfinished_games_on_every_side_of_damaged_pages_are_carried() {
     }
     drop(store);
     pad(&folder, "unfinished");
+    remove_backup(&folder);
     wipe_games(&folder, &ids[..8]);
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     let kept: Vec<StoredGame> = ids[8..].iter().rev().map(|&id| begun(id)).collect();
     assert!(unfinished(&mut store) == kept);
-    assert_eq!(store.take_recovery(), first_recovery(&folder, true));
+    assert_eq!(recovery(&mut store, &folder, false), (kept.len(), None));
 }
 
 #[test]
 fn a_file_that_is_cut_short_gives_up_what_is_left() {
     let folder = filled(10);
     rewrite(&folder, |bytes| bytes.truncate(bytes.len() - 3 * PAGE));
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     assert_eq!(history(&mut store), [6, 5, 4, 3, 2, 1, 0]);
-    assert_eq!(store.take_recovery(), first_recovery(&folder, true));
+    recovery(&mut store, &folder, false);
 }
 
 #[test]
@@ -138,8 +146,9 @@ fn a_page_that_miscounts_its_rows_is_a_loss() {
         drop(store);
         let page = root_page(&folder, table);
         rewrite(&folder, |bytes| bytes[page * PAGE + CELL_COUNT] -= 1);
-        let recovery = Store::open(folder.path()).unwrap().take_recovery();
-        assert_eq!(recovery, first_recovery(&folder, true), "{table}");
+        remove_backup(&folder);
+        let lost = (table == "history").then_some(1);
+        assert_eq!(recovery(&mut try_open(&folder).unwrap(), &folder, false), (5, lost));
     }
 }
 
@@ -147,10 +156,7 @@ fn a_page_that_miscounts_its_rows_is_a_loss() {
 fn a_dropped_part_costs_no_other_whether_before_or_during_play() {
     for (change, lost) in [
         ("DROP TABLE daily", true),
-        (
-            "DROP INDEX history_by_player; ALTER TABLE history DROP entry; ALTER TABLE history DROP clicks",
-            true,
-        ),
+        ("DROP INDEX history_by_player; ALTER TABLE history DROP clicks", true),
         ("DROP INDEX history_by_time", false),
         (
             "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = 'x' WHERE name LIKE '%player'",
@@ -161,15 +167,15 @@ fn a_dropped_part_costs_no_other_whether_before_or_during_play() {
         let during_play = lost.then(|| open(&folder));
         sqlite(&folder).execute_batch(change).unwrap();
         let closed = crashed(&folder);
-        let reopened = Store::open(closed.path()).unwrap();
+        let reopened = try_open(closed.path()).unwrap();
         for (store, folder) in [(Some(reopened), &closed), (during_play, &folder)] {
             let Some(mut store) = store else { continue };
-            assert_eq!(store.mark_day(PLAYER, Day(2)), Ok(()), "{change}");
+            assert_eq!(store.see_day(PLAYER, Day(2)), Ok(()), "{change}");
             assert_eq!(
                 (history(&mut store), unfinished(&mut store)),
                 (vec![2, 1, 0], vec![begun(-1)])
             );
-            assert_eq!(store.take_recovery(), first_recovery(folder, lost), "{change}");
+            assert_eq!(recovery(&mut store, folder, !lost), (4, Some(0)), "{change}");
         }
     }
 }
@@ -180,8 +186,8 @@ fn rows_keep_their_keys_when_the_schema_forgets_them() {
     let spoil = "PRAGMA writable_schema = ON;
                  UPDATE sqlite_schema SET sql = replace(sql, 'PRIMARY', 'PRIMARX')";
     sqlite(&folder).execute_batch(spoil).unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
-    assert_eq!(store.take_recovery(), first_recovery(&folder, false));
+    let mut store = try_open(folder.path()).unwrap();
+    recovery(&mut store, &folder, true);
     assert_eq!(unfinished(&mut store), [begun(-1)]);
 }
 
@@ -201,65 +207,40 @@ fn noise_anywhere_past_the_header_never_ends_saving() {
             let place = rng.random_range(places);
             rng.fill(&mut bytes[place..place + 3]);
         });
-        let mut store =
-            Store::open(folder.path()).unwrap_or_else(|error| panic!("{round}: {error}"));
-        assert!(store.history(PLAYER).is_ok() && store.unfinished().is_ok(), "{round}");
+        let mut store = try_open(folder.path()).unwrap_or_else(|error| panic!("{round}: {error}"));
+        assert!(store.history(&PLAYER.into()).is_ok() && store.snapshot().is_ok(), "{round}");
         assert_eq!(store.finish_all([(won(77, 500), 77)]), Ok(()), "{round}");
     }
 }
 
 #[test]
-fn another_store_goes_on_in_the_new_file_and_brings_nothing_back() {
-    let folder = filled(LARGE);
-    let damaged = wipe_index(&folder, "history_by_time");
-    let [mut first, mut reader, mut writer, idle] = [(); 4].map(|()| open(&folder));
-    assert_eq!(best(&mut first).len(), 5);
-    first.discard(&begun(-1)).unwrap();
-    assert_eq!(unfinished(&mut reader), []);
-    writer.save(&begun(-2)).unwrap();
-    assert_eq!((reader.take_recovery(), writer.take_recovery()), (None, None));
-    drop((reader, writer, idle));
-    assert_eq!(unfinished(&mut open(crashed(&folder))), [begun(-2)]);
-    assert!(contents(&folder)["saper-damaged-1.db"] == damaged);
-}
-
-#[test]
-fn damage_under_another_programs_lock_is_read_around_and_repaired_later() {
-    let folder = filled(10);
-    wipe_index(&folder, "history_by_player");
-    let other = sqlite(&folder);
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let mut store = open(&folder);
-    assert_eq!(history(&mut store).len(), 10);
-    assert_eq!(store.check_writable(), Err(StoreError::Busy));
-    drop(other);
-    use_everything(&mut store, 10);
-    assert_eq!(store.take_recovery(), first_recovery(&folder, false));
-}
-
-#[test]
 fn a_kill_at_any_step_of_a_salvage_loses_nothing() {
     if let Some(folder) = child_folder() {
-        Store::open(&folder).unwrap();
+        try_open(&folder).unwrap();
         return;
     }
     let running = filled(9);
     let page = root_page(&running, "sqlite_autoindex_history_1");
     let mut store = open(&running);
     // This is only in the log, which does not mend the damage.
-    store.mark_day(PLAYER, Day(2)).unwrap();
+    store.see_day(PLAYER, Day(2)).unwrap();
     let folder = crashed(&running);
     let damaged = wipe_page(&folder, page);
     for step in 1.. {
         let folder = crashed(&folder);
         let output = faulty_child(&folder).env("SAPER_TEST_KILL_AT", step.to_string()).output();
         let status = output.unwrap().status;
-        let mut store = Store::open(folder.path()).unwrap();
+        let mut store = try_open(folder.path()).unwrap();
         use_everything(&mut store, 9);
-        assert_eq!(store.daily(PLAYER, Day(2)).unwrap().attempt, Attempt::Helped, "step {step}");
+        assert_eq!(store.attempts(PLAYER).on(Day(2)), Attempt::Seen, "step {step}");
         drop(store);
         let files = contents(&folder);
-        assert!(files.keys().eq(["saper-damaged-1.db", "saper-damaged-1.db-wal", "saper.db"]));
+        assert!(files.keys().eq([
+            "saper-backup.db",
+            "saper-damaged-1.db",
+            "saper-damaged-1.db-wal",
+            "saper.db"
+        ]));
         assert!(files["saper-damaged-1.db"] == damaged);
         if status.success() {
             assert!(step > 8);
@@ -286,6 +267,6 @@ fn a_salvage_that_lacks_room_changes_nothing_and_is_made_later() {
         assert!(fs::read(folder.path().join("saper.db")).unwrap() == damaged);
         limit_file_size(None);
         use_everything(&mut store, games);
-        assert_eq!(store.take_recovery(), first_recovery(&folder, false));
+        recovery(&mut store, &folder, true);
     }
 }

@@ -1,8 +1,9 @@
-//! Other programs' locks, and a folder without shared memory.
+//! The folder's lock, other programs' locks, and a folder without shared memory.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::sync::Barrier;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use saper::store::{Store, StoreError};
 
@@ -10,41 +11,73 @@ use crate::child::*;
 use crate::support::*;
 
 #[test]
-fn under_another_programs_write_lock_reads_work_and_a_write_soon_gives_up() {
+fn under_another_programs_write_lock_reads_work_and_a_write_gives_up() {
     let folder = filled(2);
     let other = sqlite(&folder);
     other.execute_batch("BEGIN EXCLUSIVE; DELETE FROM history").unwrap();
     let mut store = open(&folder);
     assert_eq!((history(&mut store), unfinished(&mut store)), (vec![1, 0], vec![begun(-1)]));
-    // The quickest of several, since a loaded machine may hold up any one.
-    let quickest = |call: &mut dyn FnMut()| {
-        let times = (0..3).map(|_| {
-            let start = Instant::now();
-            call();
-            start.elapsed()
-        });
-        times.min().unwrap()
-    };
-    let refusal = quickest(&mut || assert_eq!(store.save(&begun(2)), Err(StoreError::Busy)));
-    let opening = quickest(&mut || assert_eq!(history(&mut open(&folder)).len(), 2));
-    assert!(refusal.max(opening) < Duration::from_millis(900), "{refusal:?}, {opening:?}");
+    assert_eq!(store.save(&begun(2)), Err(StoreError::Busy));
     assert_eq!(store.check_writable(), Err(StoreError::Busy));
     drop(other);
     assert_eq!(store.save(&begun(2)), Ok(()));
 }
 
-/// Tries again as the game does.
-fn patiently<T>(mut call: impl FnMut() -> Result<T, StoreError>) -> T {
-    loop {
-        match call() {
-            Err(StoreError::Busy) => {}
-            result => return result.unwrap(),
-        }
+#[test]
+fn one_process_has_the_folder_says_where_it_is_and_lets_go_when_it_is_killed() {
+    if let Some(folder) = child_folder() {
+        let mut store = open(folder);
+        store.finish(&won(1, 900), 1).unwrap();
+        eprintln!("saved");
+        std::io::stdin().lines().for_each(drop);
+        return;
     }
+    let folder = scratch();
+    let mut first = child(&folder);
+    first.env("DISPLAY", ":7").env_remove("WAYLAND_DISPLAY").stdin(Stdio::piped());
+    let mut first = first.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    assert_eq!(
+        BufReader::new(first.stderr.take().unwrap()).lines().next().unwrap().unwrap(),
+        "saved"
+    );
+    let Err(StoreError::InUse(holder)) = try_open(&folder) else { panic!("two have the folder") };
+    assert!(holder.display == ":7" && !holder.computer.is_empty(), "{holder:?}");
+    assert_eq!(history(&mut Store::copy_of(folder.path()).unwrap()), [1]);
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert_eq!(history(&mut open(&folder)), [1]);
 }
 
 #[test]
-fn stores_that_create_or_repair_one_database_at_once_all_save_into_it() {
+fn a_store_whose_lock_was_deleted_and_taken_writes_nothing_until_it_has_it_again() {
+    let folder = scratch();
+    let mut first = open(&folder);
+    fs::remove_file(folder.path().join("saper.lock")).unwrap();
+    let second = open(&folder);
+    assert!(matches!(first.save(&begun(1)), Err(StoreError::InUse(_))));
+    drop(second);
+    assert_eq!(first.save(&begun(1)), Ok(()));
+}
+
+#[test]
+fn a_copy_takes_back_the_half_of_a_change_that_a_crash_has_left() {
+    let folder = filled(50);
+    let other = sqlite(&folder);
+    // With so small a cache, the change reaches the file before it is committed.
+    other
+        .execute_batch(
+            "PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1; BEGIN; DELETE FROM history",
+        )
+        .unwrap();
+    let after_crash = crashed(&folder);
+    let before = contents(&after_crash);
+    let mut copy = Store::copy_of(after_crash.path()).unwrap();
+    assert_eq!(copy.stretch(None).unwrap().games.len(), 50);
+    assert!(contents(&after_crash) == before && before.contains_key("saper.db-journal"));
+}
+
+#[test]
+fn stores_that_create_or_repair_one_database_at_once_all_save_into_it_in_turn() {
     for round in 0..10 {
         let is_damaged = round % 2 == 1;
         let folder = if is_damaged { filled(0) } else { scratch() };
@@ -54,8 +87,13 @@ fn stores_that_create_or_repair_one_database_at_once_all_save_into_it() {
         let start = Barrier::new(4);
         let play = |id| {
             start.wait();
-            let mut store = patiently(|| Store::open(folder.path()));
-            patiently(|| store.finish(&won(id, 900), id));
+            let mut store = loop {
+                match try_open(&folder) {
+                    Err(StoreError::InUse(_)) => thread::yield_now(),
+                    opened => break opened.unwrap(),
+                }
+            };
+            store.finish(&won(id, 900), id).unwrap();
         };
         thread::scope(|scope| {
             for id in 0..4 {
@@ -72,17 +110,13 @@ fn stores_that_create_or_repair_one_database_at_once_all_save_into_it() {
 fn without_shared_memory_games_are_saved_and_a_second_process_reads_them() {
     const READER: &str = "SAPER_TEST_READER";
     if let Some(folder) = child_folder() {
-        let mut store = Store::open(&folder).unwrap();
         if std::env::var_os(READER).is_some() {
-            assert_eq!(history(&mut store)[0], 50);
-            store.save(&begun(51)).unwrap();
-            return;
+            return assert_eq!(history(&mut Store::copy_of(&folder).unwrap())[0], 50);
         }
+        let mut store = try_open(&folder).unwrap();
         store.finish(&won(50, 900), 50).unwrap();
         succeed(child(&folder).env(READER, "1"));
-        // This one has shared memory, and must not take the journal away.
         succeed(child(&folder).env(READER, "1").env_remove("LD_PRELOAD"));
-        assert_eq!(unfinished(&mut store)[0], begun(51));
         store.finish(&won(51, 900), 51).unwrap();
         return;
     }

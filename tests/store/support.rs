@@ -8,11 +8,14 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 use rustix::process::{Uid, geteuid};
+use saper::career::{Category, GameId, Outcome, StoredGame};
 use saper::engine::{
     Board, Day, Game, Help, Layout, Mode, Move, Origin, Params, Record, SizeLimit,
 };
-use saper::store::{Category, GameId, Store, StoreError, StoredGame, Unfinished};
+use saper::store::{Store, StoreError};
 use tempfile::TempDir;
+
+pub use crate::storing::*;
 
 pub const PLAYER: &str = "Ada";
 pub const PAGE: usize = 4096;
@@ -85,9 +88,15 @@ pub fn on(day: Day, game: StoredGame) -> StoredGame {
 }
 
 pub fn unfinished(store: &mut Store) -> Vec<StoredGame> {
-    let Unfinished { games, unreadable } = store.unfinished().unwrap();
-    assert_eq!(unreadable, 0);
-    games
+    let snapshot = store.snapshot().unwrap();
+    assert_eq!(snapshot.unreadable, 0);
+    snapshot.unfinished
+}
+
+/// A day's outcome, its time in milliseconds, and whether it had help.
+pub fn result(store: &mut Store, player: &str, day: Day) -> Option<(Outcome, u128, bool)> {
+    let result = store.attempts(player).on(day).result()?;
+    Some((result.outcome, result.time.as_millis(), result.helped))
 }
 
 pub fn named(player: &str, game: StoredGame) -> StoredGame {
@@ -96,7 +105,7 @@ pub fn named(player: &str, game: StoredGame) -> StoredGame {
 
 /// Newest first.
 pub fn history_of(store: &mut Store, player: &str) -> Vec<i64> {
-    store.history(player).unwrap().iter().rev().map(|entry| entry.id.0).collect()
+    store.history(&player.into()).unwrap().iter().rev().map(|entry| entry.id.0).collect()
 }
 
 pub fn history(store: &mut Store) -> Vec<i64> {
@@ -119,7 +128,7 @@ pub fn scratch() -> TempDir {
 
 /// Opens a store that must be sound.
 pub fn open(folder: impl AsRef<Path>) -> Store {
-    let mut store = Store::open(folder.as_ref()).unwrap();
+    let mut store = try_open(folder.as_ref()).unwrap();
     assert_eq!(store.take_recovery(), None);
     store
 }
@@ -132,16 +141,22 @@ pub fn pad(folder: impl AsRef<Path>, table: &str) {
     sqlite(folder).execute_batch(&pad).unwrap();
 }
 
-/// A closed store with so many wins that [`pad`] has padded, an unfinished game and a marked day.
+/// A closed store with so many wins that [`pad`] has padded, an unfinished game, a day that was seen,
+/// and no backup.
 pub fn filled(games: i64) -> TempDir {
     let folder = scratch();
     let mut store = open(&folder);
     store.finish_all((0..games).map(|id| (won(id, 1000), id))).unwrap();
     store.save(&begun(-1)).unwrap();
-    store.mark_day(PLAYER, Day(1)).unwrap();
+    store.see_day(PLAYER, Day(1)).unwrap();
     drop(store);
     pad(&folder, "history");
+    remove_backup(&folder);
     folder
+}
+
+pub fn remove_backup(folder: impl AsRef<Path>) {
+    fs::remove_file(folder.as_ref().join("saper-backup.db")).unwrap();
 }
 
 /// Returns the database's new bytes.
@@ -158,12 +173,12 @@ pub fn sqlite(folder: impl AsRef<Path>) -> Connection {
     Connection::open(folder.as_ref().join("saper.db")).unwrap()
 }
 
-/// Every file's name and bytes, but for the shared-memory files that any reader rewrites.
+/// Every file's name and bytes, but for the shared-memory files that any reader rewrites, and the lock.
 pub fn contents(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
     let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
     files
         .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
-        .filter(|(name, _)| !name.ends_with("-shm"))
+        .filter(|(name, _)| !name.ends_with("-shm") && name != "saper.lock")
         .collect()
 }
 

@@ -93,11 +93,12 @@ fn events(bytes: &mut Bytes) -> Result<Vec<MouseEvent>> {
             11 => Kind::ChordPress,
             _ => return Err(bytes.fault(8, Problem::EventCode { code })),
         };
-        events.push(MouseEvent {
+        let event = MouseEvent {
             time: 1000 * i64::from(second) + 10 * i64::from(hundredths),
             kind,
             x: i16::from_be_bytes([x_high, x_low]).into(),
             y: i16::from_be_bytes([y_high, y_low]).into(),
-        });
+        };
+        event.add_to(&mut events)?;
     }
 }

@@ -100,7 +100,7 @@ impl Mouse {
         (1..=12).contains(&code)
     }
 
-    fn follow(&mut self, code: u8, at: MouseEvent) {
+    fn follow(&mut self, code: u8, at: MouseEvent) -> Result<()> {
         let press = |button| (!self.buttons.is_held(button)).then_some(Kind::Press(button));
         let toggle = |button: Button| press(button).or(Some(Kind::Release(button)));
         let kinds = match code {
@@ -117,8 +117,9 @@ impl Mouse {
                 Kind::Release(button) => self.buttons.forget(button),
                 _ => {}
             }
-            self.events.push(MouseEvent { kind, ..at });
+            MouseEvent { kind, ..at }.add_to(&mut self.events)?;
         }
+        Ok(())
     }
 }
 
@@ -128,7 +129,7 @@ fn read_old_events(bytes: &mut Bytes, mouse: &mut Mouse) -> Result<()> {
             0 | 255 => return Ok(()),
             code if Mouse::is_code(code) => {
                 let (time, x, y) = (bytes.u24()?.into(), bytes.u16()?.into(), bytes.u16()?.into());
-                mouse.follow(code, MouseEvent { time, kind: Kind::Motion, x, y });
+                mouse.follow(code, MouseEvent { time, kind: Kind::Motion, x, y })?;
             }
             code => return Err(bytes.fault(1, Problem::EventCode { code })),
         }
@@ -152,7 +153,7 @@ fn read_events(bytes: &mut Bytes, mouse: &mut Mouse) -> Result<()> {
         if Mouse::is_code(code) {
             at.x = at.x.saturating_add(bytes.i16()?.into());
             at.y = at.y.saturating_add(bytes.i16()?.into());
-            mouse.follow(code, at);
+            mouse.follow(code, at)?;
         } else if code != 255 {
             // A cell's new look, or a statistic with its value.
             bytes.take(if code == 200 { 10 } else { 2 })?;

@@ -159,15 +159,15 @@ fn play(
     for state @ State { time, x, y, held } in states {
         // Clone's clock can show 0.01 s at the first release, and later times go by that clock.
         let time = if has_begun { time } else { 0 };
-        let mut emit = |kind| events.push(MouseEvent { time, kind, x, y });
+        let mut emit = |kind| MouseEvent { time, kind, x, y }.add_to(&mut events);
         if last.is_some_and(|last| (last.x, last.y) != (x, y)) {
-            emit(Kind::Motion);
+            emit(Kind::Motion)?;
         }
         let was_held = last.map_or([false; 3], |last| last.held);
         for is_press in [true, false] {
             for (index, button) in BUTTONS.into_iter().enumerate() {
                 if held[index] == is_press && was_held[index] != is_press {
-                    emit(if is_press { Kind::Press(button) } else { Kind::Release(button) });
+                    emit(if is_press { Kind::Press(button) } else { Kind::Release(button) })?;
                 }
             }
         }

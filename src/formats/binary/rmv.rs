@@ -132,14 +132,14 @@ fn read_events(
             Kind::Press(Button::Left) => is_left_held = Some(true),
             Kind::Release(Button::Left) => match is_left_held.replace(false) {
                 // The list begins in the middle of the first click.
-                None => events.push(MouseEvent { kind: Kind::Press(Button::Left), ..last }),
+                None => MouseEvent { kind: Kind::Press(Button::Left), ..last }.add_to(events)?,
                 // Any later release without a press did nothing in the game.
                 Some(false) => last.kind = Kind::Motion,
                 Some(true) => {}
             },
             _ => {}
         }
-        events.push(last);
+        last.add_to(events)?;
     }
     Ok(())
 }

@@ -32,7 +32,9 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
     let layout = layout(&header, &rows.cells).map_err(|problem| problem.at(header.board_line))?;
     let mut events = Vec::new();
     for line in lines {
-        events.extend(event::parse(line.text).map_err(|problem| problem.at(line.number))?);
+        if let Some(event) = event::parse(line.text).map_err(|problem| problem.at(line.number))? {
+            event.add_to(&mut events)?;
+        }
     }
     let (givens, events) = header.added.take_out(events);
     let mut replay = match header.own_game {

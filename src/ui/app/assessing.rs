@@ -1,9 +1,10 @@
-//! The one background job: it works out the figures and drills that finished games lack, latest first.
+//! The one background job: it sees to the backup, and works out the figures and drills that finished
+//! games lack, latest first.
 
 use gtk::gio;
 use gtk::subclass::prelude::*;
-use saper::statistics::{BATCH, assess};
-use saper::store::{Ending, StoreError};
+use saper::statistics::{BATCH, Ending, assess};
+use saper::store::{Store, StoreError};
 
 use super::games::{ASSESSED, Games};
 use super::task::{self, Crash};
@@ -23,7 +24,12 @@ impl Games {
 
     async fn assess_all(&self) -> Result<(), StoreError> {
         let mut done_last = None;
-        while !self.current().is_some_and(|session| session.is_running()) {
+        let is_quiet = || !self.current().is_some_and(|session| session.is_running());
+        if is_quiet() {
+            // A failure is logged, and it is tried again after the next game.
+            let _ = self.query(Store::back_up).await;
+        }
+        while is_quiet() {
             let first = self.assess_piece().await?;
             // A damaged row may not take what is written to it.
             if first.is_none() || first == done_last {
@@ -41,7 +47,7 @@ impl Games {
     /// Assesses the latest games that need it, and tells which was the first of them.
     pub async fn assess_piece(&self) -> Result<Option<Ending>, StoreError> {
         let games = self.query(|store| store.unassessed(BATCH)).await?;
-        let Some(first) = games.first().map(|game| game.ending.clone()) else {
+        let Some(first) = games.first().map(|game| game.ending) else {
             return Ok(None);
         };
         let assessments = gio::spawn_blocking(move || assess(games)).await;

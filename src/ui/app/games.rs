@@ -11,6 +11,7 @@ use futures_util::lock::Mutex;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use saper::career::Attempts;
 use saper::play::{Command, Context, Event, Listing, Play, Session};
 use saper::store::Recovery;
 
@@ -36,6 +37,9 @@ mod imp {
         /// Why results are not being saved; empty while they are.
         #[property(get, set)]
         problem: RefCell<String>,
+        /// Where another Saper has the saved games, as a sentence; empty if none has.
+        #[property(get, set)]
+        waiting_for: RefCell<String>,
         pub play: RefCell<Play>,
         pub storage: Storage,
         /// Held from a database job's start until play has heard of its result.
@@ -46,8 +50,7 @@ mod imp {
         /// The events of commands that a listener gave, which wait until it has heard the last.
         pub unheard: RefCell<VecDeque<Rc<[Event]>>>,
         pub is_emitting: Cell<bool>,
-        /// The stored players, once they have been read.
-        pub players: RefCell<Option<Vec<String>>>,
+        pub has_read_players: Cell<bool>,
         pub is_assessing: Cell<bool>,
     }
 
@@ -57,16 +60,18 @@ mod imp {
         type Type = super::Games;
 
         fn new() -> Self {
+            let player = Settings::get().player();
             Self {
                 problem: RefCell::default(),
-                play: Play::new(rand::make_rng()).into(),
-                storage: Storage::open(glib::user_data_dir().join("saper")),
+                waiting_for: RefCell::default(),
+                play: Play::new(&player, rand::make_rng()).into(),
+                storage: Storage::open(glib::user_data_dir().join("saper"), player),
                 turn: Mutex::default(),
                 is_save_due: Cell::default(),
                 next_try: RefCell::default(),
                 unheard: RefCell::default(),
                 is_emitting: Cell::default(),
-                players: RefCell::default(),
+                has_read_players: Cell::default(),
                 is_assessing: Cell::default(),
             }
         }
@@ -78,6 +83,15 @@ mod imp {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 3]> =
                 LazyLock::new(|| [HAPPENED.declare(), RECOVERED.declare(), ASSESSED.declare()]);
             &*SIGNALS
+        }
+
+        fn constructed(&self) {
+            self.parent_constructed();
+            Settings::get().connect_player_changed(glib::clone!(
+                #[weak(rename_to = games)]
+                self.obj(),
+                move |player| games.play_as(&player)
+            ));
         }
     }
 }
@@ -114,6 +128,11 @@ impl Games {
         self.imp().play.borrow().listings(&context).collect()
     }
 
+    /// The player's daily attempts.
+    pub fn attempts(&self) -> Attempts {
+        self.imp().play.borrow().attempts().clone()
+    }
+
     pub(super) fn dispatch(&self, command: Command) {
         let (imp, context) = (self.imp(), context());
         let events = imp.play.borrow_mut().handle(command, &context);
@@ -138,7 +157,6 @@ fn context() -> Context {
         now: Instant::now(),
         timestamp: now(),
         today: today(),
-        player: settings.player(),
         win_by_flagging: settings.win_by_flagging(),
         question_marks: settings.question_marks(),
         flag_from_numbers: settings.flag_from_numbers(),

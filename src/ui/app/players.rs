@@ -1,85 +1,84 @@
-//! Who the players are. The one who is playing is a setting.
+//! Who is playing. Play knows that, and the settings remember it for the next start.
 
 use gtk::subclass::prelude::*;
-use saper::play::Command;
-use saper::store::{Players, Store, StoreError};
+use saper::career::{Player, Players};
+use saper::play::{Command, Snapshot};
+use saper::store::{Store, StoreError};
 
 use super::games::Games;
 use super::settings::Settings;
 use super::task;
 
 impl Games {
-    /// The stored players and the one who is playing, in alphabetical order.
-    pub fn players(&self) -> Vec<String> {
-        let mut names = self.imp().players.borrow().clone().unwrap_or_default();
-        let playing = Settings::get().player();
-        if !names.contains(&playing) {
-            names.push(playing);
-        }
-        names.sort_by_cached_key(|name| name.to_lowercase());
-        names
+    pub fn players(&self) -> Players {
+        self.imp().play.borrow().players().clone()
     }
 
-    /// The player's name, if there is anyone to tell them from.
-    pub fn player_among_others(&self) -> Option<String> {
-        (self.players().len() > 1).then(|| Settings::get().player())
+    /// The one who is playing.
+    pub fn player(&self) -> Player {
+        self.imp().play.borrow().player().clone()
     }
 
-    pub fn switch_player(&self, name: &str) {
-        let settings = Settings::get();
-        let leaving = settings.player();
-        let is_stored = self.imp().players.borrow().iter().flatten().any(|name| *name == leaving);
+    pub fn play_as(&self, name: &Player) {
+        self.dispatch(Command::PlayAs(name.clone()));
+        self.remember_player();
+    }
+
+    pub fn switch_player(&self, player: &Player) {
         // Someone who has given a name and made no move yet would drop out of the list.
-        if !is_stored && !settings.lacks_player() {
-            self.imp().players.borrow_mut().get_or_insert_default().push(leaving.clone());
+        if !Settings::get().lacks_player() {
+            self.send(Command::KeepPlayer);
+        }
+        self.play_as(player);
+    }
+
+    /// Someone who was playing without a name has now given one. Learn never asks for it, so their
+    /// lessons go along, unless they have played games without it.
+    pub fn note_first_name(&self, unnamed: Player) {
+        let (players, name) = (self.players(), self.player());
+        if players.stored().contains(&unnamed) && !players.stored().contains(&name) {
             task::spawn(self, async |games| {
-                // They have no game to lose, and the banner tells if nothing can be saved.
-                let _ = games.query(move |store| store.add_player(&leaving)).await;
+                let hand_over = move |store: &mut Store| match store.count_games(&unnamed)? {
+                    0 => store.rename_player(&unnamed, &name).map(drop),
+                    _ => Ok(()),
+                };
+                // If it fails the lessons stay under the account's name, and the banner tells why.
+                let _ = games.query(hand_over).await;
                 let _ = games.restore().await;
             });
         }
-        settings.set_player(name);
-        self.dispatch(Command::PlayersChanged);
     }
 
-    /// Someone who was playing without a name has now given one. Learn never asks for it.
-    pub fn note_first_name(&self, unnamed: String) {
-        let name = Settings::get().player();
-        if self.imp().players.borrow().iter().flatten().any(|known| *known == name) {
-            return;
-        }
-        task::spawn(self, async |games| {
-            // If it fails the lessons stay under the account's name, and the banner tells why.
-            let _ = games.query(move |store| store.name_learner(&unnamed, &name)).await;
-            let _ = games.restore().await;
-        });
-    }
-
-    /// Changes the players in the store. `playing` is the one who plays from then on.
-    pub async fn change_players<T: Send + 'static>(
+    /// Changes players or their games in the store. `playing` is the one who plays from then on.
+    pub async fn change_store<T: Send + 'static>(
         &self,
-        playing: &str,
+        playing: &Player,
         change: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
         let value = self.query(change).await?;
-        Settings::get().set_player(playing);
-        self.dispatch(Command::PlayersChanged);
+        self.dispatch(Command::StoreChanged);
         // The change is made, and the start page tells if the games cannot be read.
         let _ = self.restore().await;
+        self.play_as(playing);
         Ok(value)
     }
 
-    /// Games that have come without their settings, as from a backup, are still their player's.
-    pub(super) fn note_players(&self, players: &Players) {
-        let settings = Settings::get();
-        let is_first_sight = self.imp().players.replace(Some(players.names.clone())).is_none();
-        if is_first_sight
+    /// Games that have come without their settings, as from another computer, are still their player's.
+    pub(super) fn adopt_last_player(&self, snapshot: &Snapshot) {
+        if !self.imp().has_read_players.replace(true)
             && self.current().is_none()
-            && settings.lacks_player()
-            && !players.names.contains(&settings.player())
-            && let Some(last) = &players.last
+            && Settings::get().lacks_player()
+            && self.player().among(&snapshot.players).is_none()
+            && let Some(last) = &snapshot.played_last
         {
-            settings.set_player(last);
+            self.play_as(last);
+        }
+    }
+
+    pub(super) fn remember_player(&self) {
+        let (settings, player) = (Settings::get(), self.player());
+        if settings.player() != player {
+            settings.set_player(&player);
         }
     }
 }

@@ -8,13 +8,12 @@ use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use saper::learn::Overview;
-use saper::play::{Command, Snapshot};
-use saper::store::{Daily, Store, StoreError};
+use saper::play::Command;
+use saper::store::{Store, StoreError};
 use saper::text::{Fill, Worded};
 
 use super::dates::today;
 use super::games::{Games, RECOVERED};
-use super::settings::Settings;
 use super::task::Timer;
 
 /// Ahead of input and of the window's layout, which on X11 waits for the server at -110.
@@ -39,27 +38,21 @@ impl Games {
         result
     }
 
-    /// Brings play up to date with the database, and tells how the player's daily board stands.
-    pub async fn restore(&self) -> Result<Daily, StoreError> {
-        loop {
-            let (player, today) = (Settings::get().player(), today());
-            let asked = player.clone();
-            // Nothing is awaited between the end of the query's turn and the command.
-            let snapshot = self.query(move |store| Snapshot::read(store, &asked, today)).await?;
-            self.note_players(&snapshot.players);
-            if Settings::get().player() == player {
-                let daily = snapshot.daily;
-                self.dispatch(Command::Restore(snapshot));
-                return Ok(daily);
-            }
-        }
+    /// Brings play up to date with the database.
+    pub async fn restore(&self) -> Result<(), StoreError> {
+        // Nothing is awaited between the end of the query's turn and the command.
+        let snapshot = self.query(Store::snapshot).await?;
+        self.adopt_last_player(&snapshot);
+        self.dispatch(Command::Restore(snapshot));
+        self.remember_player();
+        Ok(())
     }
 
     /// Where the player stands in Learn, whether or not all of that is stored yet.
     pub async fn overview(&self) -> Result<Overview, StoreError> {
-        let (player, today) = (Settings::get().player(), today());
+        let (player, today) = (self.player(), today());
         let asked = player.clone();
-        let mut overview = self.query(move |store| Overview::read(store, &asked, today)).await?;
+        let mut overview = self.query(move |store| store.overview(&asked, today)).await?;
         for progress in self.imp().play.borrow().unsaved_progress(&player) {
             overview.note(&progress, today);
         }
@@ -126,9 +119,7 @@ impl Games {
         if batch.is_empty() {
             return self.run(Store::check_writable).await;
         }
-        let mut delivery =
-            self.run(|store| Ok(batch.deliver(|change| change.apply(store)))).await?;
-        let error = delivery.error.take();
+        let (delivery, error) = self.run(|store| Ok(store.deliver(batch))).await?;
         self.dispatch(Command::Delivered(delivery));
         error.map_or(Ok(()), Err)
     }
@@ -138,6 +129,13 @@ impl Games {
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
         let (result, recovery) = self.imp().storage.run(job).await;
+        let waiting_for = match &result {
+            Err(StoreError::InUse(holder)) => holder.worded(),
+            _ => String::new(),
+        };
+        if waiting_for != self.waiting_for() {
+            self.set_waiting_for(waiting_for);
+        }
         if let Some(recovery) = recovery {
             RECOVERED.emit(self, recovery);
         }
@@ -149,7 +147,7 @@ impl Games {
         let has_failed_before = self.imp().next_try.replace(next_try).is_some();
         let problem = match &outcome {
             Ok(()) => String::new(),
-            // Another instance's save holds the lock for a moment too.
+            // Another program may hold the lock for only a moment.
             Err(StoreError::Busy) if !has_failed_before => return,
             // Translators: {cause} is a whole sentence.
             Err(error) => {

@@ -3,8 +3,8 @@
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use saper::bundled;
+use saper::career::{Category, Player};
 use saper::engine::{Grade, Mode, Params, SizeLimit};
-use saper::store::Category;
 
 use super::APP_ID;
 use super::theme::Theme;
@@ -91,34 +91,44 @@ impl Settings {
         self.0.create_action(key)
     }
 
-    /// The name that results are stored under.
-    pub fn player(&self) -> String {
+    /// The one who was playing last. `Games::player` is the one who is playing now.
+    pub fn player(&self) -> Player {
         let typed = self.typed_name();
         let exact = self.0.get::<Option<Vec<u8>>>("exact-player").map(String::from_utf8);
         match exact {
-            Some(Ok(exact)) if as_typed(&exact) == typed => exact,
-            _ if typed.is_empty() => account_name(),
-            _ => typed,
+            Some(Ok(exact)) if Player::typed(&exact) == Player::typed(&typed) => {
+                exact.as_str().into()
+            }
+            _ if typed.is_empty() => account(),
+            _ => typed.as_str().into(),
         }
     }
 
-    pub fn set_player(&self, name: &str) {
-        let is_account = name == account_name();
-        let typed = if is_account { String::new() } else { as_typed(name) };
-        let is_exact = is_account || (typed == name && !name.is_empty());
-        self.set("exact-player", (!is_exact).then(|| name.as_bytes().to_vec()));
-        self.set("player-name", typed);
+    pub fn set_player(&self, player: &Player) {
+        let is_account = *player == account();
+        let typed = Player::typed(player.name()).filter(|_| !is_account);
+        let is_exact = is_account || typed.as_ref() == Some(player);
+        // The name goes last, since its change is the one that is heard.
+        self.set("exact-player", (!is_exact).then(|| player.name().as_bytes().to_vec()));
+        self.set("player-name", typed.unwrap_or_default().name());
+    }
+
+    pub fn connect_player_changed(&self, changed: impl Fn(Player) + 'static) {
+        self.0.connect_changed(Some("player-name"), move |settings, _| {
+            changed(Self(settings.clone()).player())
+        });
     }
 
     /// Whether the account's name stands in for one that nobody has given.
     pub fn lacks_player(&self) -> bool {
-        self.typed_name().is_empty() && self.player() == account_name()
+        self.typed_name().is_empty() && self.player() == account()
     }
 
     /// A stored name, unless it may only have stood in for one: the account's goes into no file.
-    pub fn if_typed(&self, player: &str) -> Option<String> {
-        let is_typed = player == self.typed_name() || !account_names().any(|name| name == player);
-        is_typed.then(|| player.to_owned())
+    pub fn if_typed(&self, player: &Player) -> Option<String> {
+        let name = player.name();
+        let is_typed = name == self.typed_name() || !account_names().any(|account| account == name);
+        is_typed.then(|| name.to_owned())
     }
 
     fn typed_name(&self) -> String {
@@ -189,13 +199,8 @@ impl Settings {
     }
 }
 
-/// A name as the setup dialog would have taken it.
-pub fn as_typed(name: &str) -> String {
-    name.replace(char::is_control, " ").trim().to_owned()
-}
-
-fn account_name() -> String {
-    account_names().find(|name| !name.is_empty()).unwrap_or_default()
+fn account() -> Player {
+    account_names().find(|name| !name.is_empty()).unwrap_or_default().as_str().into()
 }
 
 fn account_names() -> impl Iterator<Item = String> {

@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use saper::career::Player;
 use saper::store::{Recovery, Store, StoreError};
 
 use super::task::Crash;
@@ -19,6 +20,7 @@ enum Message {
 /// The thread's side. It opens the database again for any job that finds none.
 struct Keeper {
     folder: PathBuf,
+    playing: Player,
     store: Option<Store>,
 }
 
@@ -32,7 +34,8 @@ impl Keeper {
     ) -> Result<T, StoreError> {
         // A panic drops the store, and with it any half-made change.
         let work = AssertUnwindSafe(|| {
-            let mut store = self.store.take().map_or_else(|| Store::open(&self.folder), Ok)?;
+            let mut store =
+                self.store.take().map_or_else(|| Store::open(&self.folder, &self.playing), Ok)?;
             let result = job(&mut store);
             self.store = Some(store);
             result
@@ -45,10 +48,10 @@ impl Keeper {
 pub struct Storage(mpsc::Sender<Message>);
 
 impl Storage {
-    pub fn open(folder: PathBuf) -> Self {
+    pub fn open(folder: PathBuf, playing: Player) -> Self {
         let (messages, inbox) = mpsc::channel();
         thread::spawn(move || {
-            let mut keeper = Keeper { folder, store: None };
+            let mut keeper = Keeper { folder, playing, store: None };
             // A failure is met again, and reported, by the first job.
             let _ = keeper.work(|_| Ok(()));
             for message in inbox {
@@ -94,7 +97,7 @@ mod tests {
     #[test]
     fn a_job_that_panics_fails_and_the_next_one_works() {
         let folder = tempfile::tempdir().unwrap();
-        let storage = Storage::open(folder.path().into());
+        let storage = Storage::open(folder.path().into(), Player::default());
         MainContext::new().block_on(async {
             let (result, _) = storage.run::<()>(|_| panic!("out of order")).await;
             assert_eq!(result, Err(StoreError::Other("out of order".into())));

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use gettextrs::{gettext, ngettext, pgettext};
+use saper::career::{Category, Outcome, Player};
 use saper::engine::{
     Cell, CellState, Grade, Grid, Mode, Origin, Params, ParamsError, SizeLimit, Status,
 };
-use saper::store::{Category, Outcome};
 use saper::text::{self, Fill, Worded};
 
 use super::dates;
@@ -31,8 +31,12 @@ pub fn game_title(origin: Origin, params: Params) -> String {
 }
 
 /// A stored name may hold anything, or nothing, and GTK takes no NUL.
-pub fn player(name: &str) -> String {
-    if name.is_empty() { gettext("Unnamed") } else { name.replace(char::is_control, " ") }
+pub fn player(player: &Player) -> String {
+    if player.is_blank() {
+        gettext("Unnamed")
+    } else {
+        player.name().replace(char::is_control, " ")
+    }
 }
 
 /// A figure, or a dash if it has no value.

@@ -3,19 +3,20 @@
 use adw::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
+use saper::career::Player;
 use saper::text::Fill;
 
 use super::{GO_AHEAD, ask, question};
 use crate::ui::app::games::Games;
-use crate::ui::app::settings::as_typed;
 use crate::ui::widgets::{say, set_accessible_name, set_css_class};
 
 const MAX_LENGTH: usize = 40;
 
-pub fn check(typed: &str) -> Result<String, String> {
-    let name = as_typed(typed);
-    if name.chars().count() <= MAX_LENGTH {
-        return Ok(name);
+/// `None` is a blank name.
+pub fn check(typed: &str) -> Result<Option<Player>, String> {
+    let player = Player::typed(typed);
+    if player.as_ref().is_none_or(|player| player.name().chars().count() <= MAX_LENGTH) {
+        return Ok(player);
     }
     Err(ngettext(
         "Name must be at most {count} character long.",
@@ -25,16 +26,16 @@ pub fn check(typed: &str) -> Result<String, String> {
     .fill(&[("count", &MAX_LENGTH)]))
 }
 
-/// Asks for a name that no player has, beginning with `old`.
+/// Asks for a name that no other player has, beginning with that of `old`.
 pub async fn ask_for_new(
     parent: &impl IsA<gtk::Widget>,
     heading: &str,
     verb: &str,
-    old: &str,
-) -> Option<String> {
-    let old = as_typed(old);
+    old: Option<Player>,
+) -> Option<Player> {
+    let old_name = old.as_ref().and_then(|old| Player::typed(old.name())).unwrap_or_default();
     let entry = gtk::Entry::builder()
-        .text(&old)
+        .text(old_name.name())
         .placeholder_text(gettext("Name"))
         .activates_default(true)
         .build();
@@ -52,20 +53,22 @@ pub async fn ask_for_new(
         #[weak]
         dialog,
         move |entry| {
-            let name = check(&entry.text());
-            let is_taken = name.as_ref().is_ok_and(|name| Games::get().players().contains(name));
-            let problem = match &name {
-                Ok(name) if is_taken && *name != old => gettext("Another player has this name."),
-                Ok(_) => String::new(),
-                Err(problem) => problem.clone(),
+            let (name, problem) = match check(&entry.text()) {
+                Ok(Some(name))
+                    if Games::get()
+                        .players()
+                        .find(&name)
+                        .is_some_and(|owner| Some(owner) != old) =>
+                {
+                    (None, gettext("Another player has this name."))
+                }
+                Ok(name) => (name, String::new()),
+                Err(problem) => (None, problem),
             };
             say(&error, &problem);
             set_css_class(entry, "error", !problem.is_empty());
-            dialog.set_response_enabled(
-                GO_AHEAD,
-                !is_taken && name.is_ok_and(|name| !name.is_empty()),
-            );
+            dialog.set_response_enabled(GO_AHEAD, name.is_some() && name != old);
         }
     ));
-    ask(dialog, parent).await.then(|| as_typed(&entry.text()))
+    ask(dialog, parent).await.then(|| Player::typed(&entry.text()))?
 }

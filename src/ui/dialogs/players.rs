@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use gtk::{gio, glib};
+use saper::career::Player;
+use saper::play::Change;
 use saper::store::{Reversal, Store, StoreError};
 use saper::text::{Fill, Worded};
 
-use super::{alert, ask, name, question};
+use super::{alert, ask, confirm, name, question};
 use crate::ui::app::games::Games;
-use crate::ui::app::settings::Settings;
 use crate::ui::app::{task, words};
 use crate::ui::widgets::rows::Rows;
 use crate::ui::widgets::{drop_down, set_accessible_name};
@@ -22,16 +23,16 @@ const MERGE: &str = "players.merge";
 const REMOVE: &str = "players.remove";
 
 #[derive(Clone, PartialEq)]
-pub struct Player {
+pub struct Listed {
     place: u32,
-    name: String,
+    player: Player,
     is_playing: bool,
 }
 
 struct Undo {
     report: String,
     /// Who was playing before the change.
-    playing: String,
+    playing: Player,
     reversal: Reversal,
 }
 
@@ -45,7 +46,7 @@ mod imp {
         pub toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
         pub list: TemplateChild<gtk::ListBox>,
-        pub rows: Rows<Player>,
+        pub rows: Rows<Listed>,
     }
 
     #[glib::object_subclass]
@@ -61,11 +62,11 @@ mod imp {
             for action in [RENAME, MERGE, REMOVE] {
                 let place = Some(glib::VariantTy::UINT32);
                 class.install_action_async(action, place, async |dialog, action, place| {
-                    let player = place.and_then(|place| dialog.imp().rows.get(place.get()?));
-                    match (action.as_str(), player) {
-                        (RENAME, Some(player)) => dialog.rename(player.name).await,
-                        (MERGE, Some(player)) => dialog.merge(player.name).await,
-                        (REMOVE, Some(player)) => dialog.remove(player.name).await,
+                    let listed = place.and_then(|place| dialog.imp().rows.get(place.get()?));
+                    match (action.as_str(), listed) {
+                        (RENAME, Some(listed)) => dialog.rename(listed.player).await,
+                        (MERGE, Some(listed)) => dialog.merge(listed.player).await,
+                        (REMOVE, Some(listed)) => dialog.remove(listed.player).await,
                         _ => {}
                     }
                 });
@@ -80,7 +81,7 @@ mod imp {
     impl ObjectImpl for MinesPlayersDialog {
         fn constructed(&self) {
             self.parent_constructed();
-            self.rows.show_in(&self.list, |player| row(&player));
+            self.rows.show_in(&self.list, |listed| row(&listed));
             self.obj().update_view();
         }
     }
@@ -103,10 +104,10 @@ impl Default for MinesPlayersDialog {
 
 impl MinesPlayersDialog {
     fn update_view(&self) {
-        let playing = Settings::get().player();
-        let player =
-            |(place, name): (u32, String)| Player { place, is_playing: name == playing, name };
-        let players: Vec<_> = (0..).zip(Games::get().players()).map(player).collect();
+        let playing = Games::get().player();
+        let listed = |(place, player)| Listed { place, is_playing: player == playing, player };
+        let players = Games::get().players().in_alphabetical_order();
+        let players: Vec<_> = (0..).zip(players).map(listed).collect();
         self.imp().rows.set(&players);
         self.action_set_enabled(MERGE, players.len() > 1);
         self.action_set_enabled(REMOVE, players.len() > 1);
@@ -114,24 +115,27 @@ impl MinesPlayersDialog {
 
     async fn add(&self) {
         if let Some(name) =
-            name::ask_for_new(self, &gettext("Add Player"), &gettext("_Add"), "").await
+            name::ask_for_new(self, &gettext("Add Player"), &gettext("_Add"), None).await
         {
-            self.change(&Settings::get().player(), move |store| store.add_player(&name)).await;
+            self.change(&Games::get().player(), move |store| {
+                store.apply(&[Change::AddPlayer(name)])
+            })
+            .await;
         }
     }
 
-    async fn rename(&self, player: String) {
+    async fn rename(&self, player: Player) {
         let (heading, verb) = (gettext("Rename Player"), gettext("_Rename"));
-        if let Some(name) = name::ask_for_new(self, &heading, &verb, &player).await {
+        if let Some(name) = name::ask_for_new(self, &heading, &verb, Some(player.clone())).await {
             self.hand_over(player, name, gettext("Player renamed")).await;
         }
     }
 
-    async fn merge(&self, player: String) {
+    async fn merge(&self, player: Player) {
         let others = others(&player);
         let choice = gtk::DropDown::default();
         drop_down::prepare(&choice, &gettext("Merge Into"));
-        drop_down::set_choices(&choice, others.iter().map(|name| words::player(name)));
+        drop_down::set_choices(&choice, others.iter().map(words::player));
         let body =
             gettext("All games and daily attempts of “{name}” go to the player that you choose.");
         let body = body.fill(&[("name", &words::player(&player))]);
@@ -144,29 +148,52 @@ impl MinesPlayersDialog {
         }
     }
 
-    async fn hand_over(&self, player: String, heir: String, report: String) {
+    async fn hand_over(&self, player: Player, heir: Player, report: String) {
         let (from, to) = (player.clone(), heir.clone());
         self.retire(&player, &heir, &report, move |store| store.rename_player(&from, &to)).await;
     }
 
-    async fn remove(&self, player: String) {
-        if let Some(next) = others(&player).first() {
+    async fn remove(&self, player: Player) {
+        if self.may_remove(&player).await
+            && let Some(next) = others(&player).first()
+        {
             let (name, report) = (player.clone(), gettext("Player and games removed"));
             self.retire(&player, next, &report, move |store| store.remove_player(&name)).await;
         }
+    }
+
+    async fn may_remove(&self, player: &Player) -> bool {
+        let counted = player.clone();
+        let warning = match Games::get().query(move |store| store.count_games(&counted)).await {
+            Ok(0) => gettext(
+                "“{name}” has no games. Their daily results and progress in Learn will be deleted.",
+            ),
+            Ok(count) => ngettext(
+                "“{name}” has {count} game. It will be deleted, with their daily results and progress in Learn.",
+                "“{name}” has {count} games. They will be deleted, with their daily results and progress in Learn.",
+                count as u32,
+            )
+            .fill(&[("count", &count)]),
+            Err(error) => {
+                alert(self, &gettext("Could Not Change Players"), &error.worded());
+                return false;
+            }
+        };
+        let warning = warning.fill(&[("name", &words::player(player))]);
+        confirm(self, &gettext("Remove Player?"), &warning, &gettext("_Remove")).await
     }
 
     /// Makes a change after which `player` is gone, and offers to undo it. If they were playing,
     /// `next` takes over.
     async fn retire(
         &self,
-        player: &str,
-        next: &str,
+        player: &Player,
+        next: &Player,
         report: &str,
         change: impl FnOnce(&mut Store) -> Result<Reversal, StoreError> + Send + 'static,
     ) {
-        let before = Settings::get().player();
-        let playing = if before == player { next } else { &before };
+        let before = Games::get().player();
+        let playing = if before == *player { next } else { &before };
         if let Some(reversal) = self.change(playing, change).await {
             self.offer_undo(Arc::new(Undo {
                 report: report.to_owned(),
@@ -203,10 +230,10 @@ impl MinesPlayersDialog {
 
     async fn change<T: Send + 'static>(
         &self,
-        playing: &str,
+        playing: &Player,
         change: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Option<T> {
-        let result = Games::get().change_players(playing, change).await;
+        let result = Games::get().change_store(playing, change).await;
         self.update_view();
         match &result {
             Ok(_) => self.imp().toasts.dismiss_all(),
@@ -216,15 +243,20 @@ impl MinesPlayersDialog {
     }
 }
 
-fn others(player: &str) -> Vec<String> {
-    Games::get().players().into_iter().filter(|name| name != player).collect()
+fn others(player: &Player) -> Vec<Player> {
+    Games::get()
+        .players()
+        .in_alphabetical_order()
+        .into_iter()
+        .filter(|name| name != player)
+        .collect()
 }
 
-fn row(player: &Player) -> adw::ActionRow {
-    let name = words::player(&player.name);
+fn row(listed: &Listed) -> adw::ActionRow {
+    let name = words::player(&listed.player);
     let row = adw::ActionRow::builder().use_markup(false).title_lines(1).build();
     row.set_title(&name);
-    if player.is_playing {
+    if listed.is_playing {
         row.set_subtitle(&gettext("Playing now"));
     }
     let avatar = adw::Avatar::builder().size(32).text(&name).show_initials(true);
@@ -233,10 +265,10 @@ fn row(player: &Player) -> adw::ActionRow {
     for (label, action) in [
         (gettext("_Rename…"), RENAME),
         (gettext("_Merge Into…"), MERGE),
-        (gettext("R_emove"), REMOVE),
+        (gettext("R_emove…"), REMOVE),
     ] {
         let item = gio::MenuItem::new(Some(&label), None);
-        item.set_action_and_target_value(Some(action), Some(&player.place.to_variant()));
+        item.set_action_and_target_value(Some(action), Some(&listed.place.to_variant()));
         menu.append_item(&item);
     }
     let button = gtk::MenuButton::builder()

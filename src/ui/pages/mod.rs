@@ -11,10 +11,10 @@ mod statistics;
 
 use adw::prelude::*;
 use gettextrs::gettext;
+use saper::career::{Category, Player, StoredGame};
 use saper::formats::{Document, Replay};
 use saper::learn::{Guide, Sitting};
 use saper::play::{Command, Replacing};
-use saper::store::{Category, StoredGame};
 use saper::text::Worded;
 
 pub use self::analysis::MinesAnalysisPage;
@@ -85,7 +85,7 @@ pub enum Exportable {
 pub struct Reviewed {
     pub replay: Replay,
     /// The player's name on the screen. Unlike the replay's, it may be the account's.
-    pub caption: Option<String>,
+    pub caption: Option<Player>,
 }
 
 impl Reviewed {

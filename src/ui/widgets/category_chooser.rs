@@ -7,8 +7,9 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
+use saper::career::Category;
 use saper::engine::Preset;
-use saper::store::{Category, Store};
+use saper::store::Store;
 
 use super::drop_down;
 use crate::ui::app::games::Games;

@@ -5,15 +5,14 @@ use std::time::Duration;
 use gettextrs::{gettext, ngettext};
 use gtk::gio;
 use gtk::prelude::*;
+use saper::career::Outcome;
 use saper::engine::{Day, Record};
 use saper::review;
 use saper::solver::Cancel;
-use saper::store::Outcome;
 use saper::text::{Fill, Worded};
 
 use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
-use crate::ui::app::settings::Settings;
 use crate::ui::app::task::Crash;
 use crate::ui::app::words;
 
@@ -40,11 +39,9 @@ impl DailyResult {
     }
 
     async fn lines(self) -> Result<Vec<String>, String> {
-        let (player, today) = (Settings::get().player(), today());
-        let daily = Games::get().query(move |store| store.daily(&player, today)).await;
-        let streak = daily.map_err(|error| error.worded())?.streak;
+        let streak = Games::get().attempts().streak(today());
         let mistakes = gio::spawn_blocking(move || {
-            Some(review::review(&self.record?, &Cancel::default())?.mistakes_from(0))
+            Some(review::review(&self.record?, &Cancel::default())?.mistakes())
         });
         let mistakes = mistakes.await.map_err(|panic| Crash::from(panic).worded())?;
 

@@ -5,7 +5,6 @@ use std::path::Path;
 use gettextrs::gettext;
 use gtk::prelude::*;
 use gtk::{gio, glib};
-use saper::formats;
 use saper::text::{Fill, Worded};
 
 use crate::ui::app::task::Crash;
@@ -59,11 +58,11 @@ pub async fn choose_to_save(
 /// Works on a file off the main loop. An error names the file.
 pub async fn with_path<T: Send + 'static>(
     file: &gio::File,
-    work: impl FnOnce(&Path) -> Result<T, formats::FormatError> + Send + 'static,
+    work: impl FnOnce(&Path) -> Result<T, String> + Send + 'static,
 ) -> Result<T, String> {
     let outcome = match file.path() {
         Some(path) => match gio::spawn_blocking(move || work(&path)).await {
-            Ok(outcome) => outcome.map_err(|error| error.worded()),
+            Ok(outcome) => outcome,
             Err(panic) => Err(Crash::from(panic).worded()),
         },
         None => Err(gettext("The file is not on this computer.")),

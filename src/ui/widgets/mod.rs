@@ -9,6 +9,7 @@ pub mod drop_down;
 pub mod figures;
 pub mod files;
 pub mod menu;
+pub mod midnight;
 pub mod presses;
 pub mod rows;
 pub mod workarounds;

@@ -85,10 +85,11 @@ impl MinesWindow {
 
     fn set_up_game(&self) {
         let dialog = MinesSetupDialog::new();
-        let (before, was_unnamed) = (Settings::get().player(), Settings::get().lacks_player());
+        let (before, was_unnamed) = (Games::get().player(), Settings::get().lacks_player());
         MinesSetupDialog::STARTED.connect(&dialog, self, move |window, category| {
+            Games::get().play_as(&Settings::get().player());
             // The games of someone who has only now given their name were not in view.
-            let is_same = Settings::get().player() == before;
+            let is_same = Games::get().player() == before;
             if was_unnamed && !is_same {
                 Games::get().note_first_name(before.clone());
             }

@@ -7,10 +7,11 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
+use saper::career::Category;
 use saper::engine::{Help, Origin};
 use saper::play::{Command, Event};
-use saper::store::{Category, Recovery};
-use saper::text::Fill;
+use saper::store::{RecoveredFrom, Recovery};
+use saper::text::{Fill, Worded};
 
 use super::MinesWindow;
 use crate::ui::app::games::{Games, HAPPENED, RECOVERED};
@@ -27,6 +28,11 @@ impl MinesWindow {
         let games = Games::get();
         HAPPENED.connect(&games, self, Self::hear);
         RECOVERED.connect(&games, self, Self::report_recovery);
+        games.connect_waiting_for_notify(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.follow_waiting()
+        ));
         glib::timeout_add_local_once(BEFORE_ASSESSING, move || games.assess());
     }
 
@@ -84,10 +90,22 @@ impl MinesWindow {
         }
     }
 
+    /// Any pages over it stay.
+    fn leave_game_page(&self) {
+        let navigation = &self.imp().navigation;
+        let mut pages: Vec<_> = navigation.navigation_stack().iter().flatten().collect();
+        let count = pages.len();
+        pages.retain(|page: &adw::NavigationPage| !page.is::<MinesGamePage>());
+        if pages.len() < count {
+            navigation.replace(&pages);
+        }
+    }
+
     fn report(&self, event: &Event) {
         match *event {
             // A toast would cover the result, or the hint, whose bar tells of its cost.
             Event::Ended | Event::Helped { help: Help::Hint, .. } => self.dismiss_toasts(),
+            Event::BoardEmptied => self.leave_game_page(),
             Event::TakeBackLapsed => self.withdraw_take_back(),
             // The export's own toast tells of it.
             Event::Helped { help: Help::Export, .. } => {}
@@ -101,7 +119,7 @@ impl MinesWindow {
                     self,
                     &gettext("Game Already Over"),
                     &gettext(
-                        "This game has ended in another Saper window, and that result stands. You can play on here, but it will not be saved.",
+                        "This game has ended in another Saper, and that result stands. You can play on here, but it will not be saved.",
                     ),
                 );
             }
@@ -118,15 +136,11 @@ impl MinesWindow {
     }
 
     fn report_recovery(&self, recovery: Recovery) {
-        if recovery.lost {
-            let body = gettext(
-                "Saper has kept every game that it could still read, but some may be lost. The damaged file was kept as {path}.",
-            );
-            let body = body.fill(&[("path", &recovery.set_aside.display())]);
-            let alert = dialogs::alert(self, &gettext("History Was Damaged"), &body);
+        if recovery.from != RecoveredFrom::WholeFile {
+            let alert = dialogs::alert(self, &gettext("History Was Damaged"), &recovery.worded());
             self.imp().damage_alert.set(Some(alert.upcast_ref()));
         } else {
-            self.toast(&gettext("Saved games were repaired"));
+            self.toast(&gettext("Saved games were repaired, and none was lost"));
         }
     }
 }

@@ -32,7 +32,10 @@ impl MinesWindow {
                     let layout = board.layout.clone();
                     send_when_restored(self, || Command::Reveal(layout, Help::Rehearsal));
                 }
-                self.review(Reviewed { caption: replay.player.clone(), replay: *replay });
+                self.review(Reviewed {
+                    caption: replay.player.as_deref().map(Into::into),
+                    replay: *replay,
+                });
             }
         }
     }
@@ -42,10 +45,14 @@ impl MinesWindow {
         if file.has_uri_scheme("https") || file.has_uri_scheme("http") {
             return self.open_code(&file.uri());
         }
-        task::spawn(self, async move |window| match with_path(&file, formats::read_file).await {
-            Ok(document) => window.show_document(document),
-            Err(problem) => {
-                dialogs::alert(window, &gettext("Could Not Open File"), &problem);
+        task::spawn(self, async move |window| {
+            match with_path(&file, |path| formats::read_file(path).map_err(|error| error.worded()))
+                .await
+            {
+                Ok(document) => window.show_document(document),
+                Err(problem) => {
+                    dialogs::alert(window, &gettext("Could Not Open File"), &problem);
+                }
             }
         });
     }
@@ -93,7 +100,11 @@ impl MinesWindow {
             return;
         };
         let board = document.board().ok().cloned();
-        match with_path(&file, move |path| formats::write_file(&document, path)).await {
+        match with_path(&file, move |path| {
+            formats::write_file(&document, path).map_err(|error| error.worded())
+        })
+        .await
+        {
             Ok(()) => self.toast(&if board.as_ref().is_some_and(report_export) {
                 gettext("File saved; this game is now unranked")
             } else {

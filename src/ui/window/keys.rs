@@ -48,7 +48,7 @@ impl MinesWindow {
     fn handle_key(&self, stroke: Stroke, is_repeat: bool) -> bool {
         let page = self.page();
         let mut actions = ALWAYS.to_vec();
-        if self.visible_dialog().is_none() && !is_in_popover(self) {
+        if self.visible_dialog().is_none() && !is_in_popover(self) && !self.is_waiting() {
             actions.extend(ON_EVERY_PAGE.iter().chain(&page.keys()));
             if !is_repeat {
                 page.typed(stroke.character());
@@ -62,8 +62,9 @@ impl MinesWindow {
         if is_repeat && !action.repeats {
             return true;
         }
-        let visible = self.imp().navigation.visible_page();
-        visible.is_some_and(|page| page.activate_action(action.name, None).is_ok())
+        let page = self.imp().navigation.visible_page().filter(|_| !self.is_waiting());
+        let target: gtk::Widget = page.map_or_else(|| self.clone().upcast(), Cast::upcast);
+        target.activate_action(action.name, None).is_ok()
     }
 
     fn may_repeat(&self, stroke: Stroke) -> bool {

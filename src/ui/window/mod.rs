@@ -7,6 +7,7 @@ mod keys;
 mod quitting;
 mod sizing;
 mod toasts;
+mod waiting;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::RangeInclusive;

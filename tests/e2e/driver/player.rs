@@ -153,8 +153,7 @@ impl App {
     pub fn saved_layout(&self) -> Layout {
         let folder = self.desktop.data_folder();
         self.wait("a saved game with mines", || {
-            folder.join("saper.db").exists().then_some(())?;
-            let games = Store::open(&folder).ok()?.unfinished().ok()?.games;
+            let games = Store::copy_of(&folder).ok()?.snapshot().ok()?.unfinished;
             games.into_iter().next()?.record.board.map(|board| board.layout)
         })
     }

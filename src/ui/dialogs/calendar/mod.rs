@@ -11,18 +11,18 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, pgettext};
 use gtk::glib;
-use saper::engine::{Day, Game};
-use saper::store::{Attempt, Outcome, StoredGame};
+use saper::career::DayResult;
+use saper::engine::Day;
+use saper::store::StoreError;
 use saper::text::{Fill, Worded};
 
 use self::marks::{Days, Mark};
 use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
-use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::{task, words};
 use crate::ui::widgets::daily_result::DailyResult;
-use crate::ui::widgets::{say, set_accessible_name, set_css_class, workarounds};
+use crate::ui::widgets::{midnight, say, set_accessible_name, set_css_class, workarounds};
 
 const WEEK: i32 = 7;
 /// Every month has as many rows, so that the buttons above them stay under the pointer.
@@ -48,7 +48,7 @@ mod imp {
         #[template_child]
         pub note: TemplateChild<gtk::Label>,
         #[template_child]
-        pub copy_button: TemplateChild<gtk::Button>,
+        pub copy_bar: TemplateChild<adw::Bin>,
         pub months_back: Cell<i32>,
         /// From 1 for Monday.
         pub first_weekday: Cell<i32>,
@@ -108,9 +108,9 @@ impl MinesCalendarDialog {
             "Choose a day to play its board. Past days leave the streak as it is.",
         ));
         dialog.update_view();
+        midnight::watch(&dialog, Self::update_view);
         task::spawn(&dialog, async |dialog| {
-            let player = Settings::get().player();
-            match Games::get().query(move |store| Days::read(store, &player)).await {
+            match read_days().await {
                 Ok(days) => drop(dialog.imp().played.replace(days.into())),
                 Err(error) => say(&dialog.imp().note, &error.worded()),
             }
@@ -131,11 +131,11 @@ impl MinesCalendarDialog {
         let (imp, today) = (self.imp(), today());
         let played = imp.played.borrow().clone();
         let mut facts =
-            Vec::from_iter(Games::get().player_among_others().as_deref().map(words::player));
-        let streak = played.attempts.daily(today).streak;
+            Vec::from_iter(Games::get().players().playing_among_others().map(words::player));
+        let streak = played.attempts.streak(today);
         facts.extend((streak > 0).then(|| words::streak(streak)));
         imp.heading.set_subtitle(&words::list(&facts));
-        imp.copy_button.set_visible(played.attempts.game(today).is_some());
+        imp.copy_bar.set_visible(played.attempts.on(today).result().is_some());
         self.action_set_enabled(NEXT, imp.months_back.get() > 0);
 
         let first_of_month = |date: glib::DateTime| {
@@ -217,27 +217,27 @@ impl MinesCalendarDialog {
     }
 
     async fn copy_result(&self) {
-        let (played, day) = (self.imp().played.borrow().clone(), today());
-        let (outcome, time, is_helped) = match played.attempts.on(day) {
-            Attempt::Won { time, helped } => (Outcome::Won, time, helped),
-            Attempt::Lost { time } => (Outcome::Lost, time, false),
-            Attempt::None | Attempt::Unfinished | Attempt::Helped => return,
+        let day = today();
+        let result = self.imp().played.borrow().attempts.on(day).result();
+        let Some(DayResult { game, outcome, time, helped, .. }) = result else {
+            return;
         };
-        let mut result =
-            DailyResult { day, outcome, time, is_attempt: true, is_helped, record: None };
-        let id = played.attempts.game(day);
-        // The history knows more of a day that was not won, unless it has been cleared since.
-        let game = Games::get().query(move |store| Ok(id.and_then(|id| store.game(id).ok()))).await;
-        if let Ok(Some(StoredGame { record, elapsed, .. })) = game {
-            if Game::new(record.clone()).is_ok_and(|game| !game.status().is_over()) {
-                (result.outcome, result.time) = (Outcome::GivenUp, elapsed);
-            }
-            result.is_helped |= !record.help.is_empty();
-            result.record = Some(record);
-        }
+        // A restart is not in the history, and that may have been cleared since.
+        let game = Games::get().query(move |store| Ok(store.game(game).ok())).await;
+        let record = game.ok().flatten().map(|game| game.record);
+        let result =
+            DailyResult { day, outcome, time, is_attempt: true, is_helped: helped, record };
         let report = result.copy(self).await;
         self.imp().toasts.add_toast(adw::Toast::builder().use_markup(false).title(report).build());
     }
+}
+
+async fn read_days() -> Result<Days, StoreError> {
+    let games = Games::get();
+    games.restore().await?;
+    let player = games.player();
+    let won_later = games.query(move |store| store.days_won_later(&player)).await?;
+    Ok(Days { attempts: games.attempts(), won_later })
 }
 
 fn icon(mark: Option<Mark>) -> gtk::Image {

@@ -10,8 +10,8 @@ use adw::subclass::prelude::*;
 use gettextrs::pgettext;
 use gtk::accessible::{Property, State};
 use gtk::glib;
+use saper::career::Category;
 use saper::engine::{Grade, Grid, Mode, Params, Preset, SizeLimit};
-use saper::store::Category;
 use saper::text::Worded;
 
 use crate::ui::app::keyboard::is_enter;
@@ -287,7 +287,7 @@ impl MinesSetupDialog {
             imp.custom.set(params);
         }
         let answers = name.ok().zip(params).map(|(name, params)| Setup {
-            name,
+            name: name.unwrap_or_default().name().to_owned(),
             category: Category { params, mode },
             custom_size,
         });

@@ -16,11 +16,11 @@ use std::time::{Duration, Instant};
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
-use saper::engine::{Help, Origin, Status};
+use saper::career::{Category, Outcome};
+use saper::engine::{Help, Origin};
 use saper::formats::{Document, Replay};
 use saper::generator::Progress;
 use saper::play::{Command, Phase, Replacing};
-use saper::store::{Category, Outcome};
 
 use self::grading::Grading;
 use self::loss::Loss;
@@ -314,7 +314,7 @@ fn daily_result() -> Option<DailyResult> {
     let record = session.record();
     Some(DailyResult {
         day: record.origin.day()?,
-        outcome: if session.game().status() == Status::Won { Outcome::Won } else { Outcome::Lost },
+        outcome: Outcome::of(session.game()),
         time: record.time(),
         is_attempt: matches!(record.origin, Origin::Daily(_)),
         is_helped: !record.help.is_empty(),

@@ -7,9 +7,9 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
-use saper::engine::{Game, Grade, Help, Origin, Record};
+use saper::career::{Rank, Ranking, WhyUnranked};
+use saper::engine::{Game, Grade, Record};
 use saper::play::Standing;
-use saper::store::Rank;
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::words;
@@ -154,16 +154,15 @@ fn margin(rank: Rank, record: &Record) -> String {
 }
 
 fn why_unranked(record: &Record) -> String {
-    match (record.origin, record.help.first()) {
-        _ if record.help.contains(&Help::TriedFlags) => gettext(
+    match Ranking::of(record).why_unranked {
+        Some(WhyUnranked::TriedFlags) => gettext(
             "Your flags fitted every number but did not win, so you tried a guess at no risk.",
         ),
-        (Origin::Retried(Some(_)), _) => gettext("Only a day’s own attempt counts for the streak."),
-        (Origin::Seeded(_) | Origin::Loaded | Origin::Retried(None), _)
-        | (_, Some(Help::Export | Help::Rehearsal)) => {
-            gettext("Its mines could have been seen elsewhere.")
+        Some(WhyUnranked::NotTheDaysAttempt) => {
+            gettext("Only a day’s own attempt counts for the streak.")
         }
-        (_, Some(_)) => gettext("It was won with help."),
-        (_, None) => String::new(),
+        Some(WhyUnranked::BoardWasSeen) => gettext("Its mines could have been seen elsewhere."),
+        Some(WhyUnranked::Helped) => gettext("It was won with help."),
+        None => String::new(),
     }
 }

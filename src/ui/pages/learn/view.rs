@@ -14,7 +14,7 @@ use crate::ui::app::{dates, words};
 impl MinesLearnPage {
     pub(super) fn update_view(&self) {
         let (imp, entries, overview) = (self.imp(), self.entries(), self.overview());
-        let player = Games::get().player_among_others().as_deref().map(words::player);
+        let player = Games::get().players().playing_among_others().map(words::player);
         imp.heading.set_subtitle(&player.unwrap_or_default());
         let invitation = gettext("Never played? Two minutes, a step at a time");
         entries.guide.show(&invitation, overview.has_played_guide());

@@ -146,7 +146,7 @@ impl MinesPracticePage {
         MinesBoard::INPUT.connect(&imp.board, self, |page, (input, cell)| page.play(input, cell));
         MinesAssistant::HELPING.connect(&imp.assistant, self, |page, _| {
             page.imp().refused.take();
-            page.change_sitting(Sitting::note_help);
+            moves::store(page.change_sitting(Sitting::note_help).flatten());
         });
         imp.assistant.connect_explaining_notify(glib::clone!(
             #[weak(rename_to = page)]

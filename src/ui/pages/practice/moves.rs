@@ -2,9 +2,8 @@
 
 use adw::subclass::prelude::*;
 use saper::engine::{Cell, Help, Input};
-use saper::learn::{Exercise, GuideReply, Sitting, Stage, Task as Goal};
+use saper::learn::{Exercise, GuideReply, Progress, Sitting, Stage, Task as Goal};
 use saper::play::Command;
-use saper::store::Progress;
 use saper::text::Worded;
 
 use super::{MinesPracticePage, solution};
@@ -130,7 +129,7 @@ impl MinesPracticePage {
     }
 }
 
-fn store(progress: Option<Progress>) {
+pub(super) fn store(progress: Option<Progress>) {
     if let Some(progress) = progress {
         Games::get().send(Command::Learn(progress));
     }

@@ -2,9 +2,8 @@
 
 use gettextrs::{gettext, ngettext};
 use saper::engine::Day;
-use saper::learn::{Attempt, Exercise, Lesson, Sitting, Stage, Subject, Task};
+use saper::learn::{Attempt, Drill, Due, Exercise, Lesson, Sitting, Slip, Stage, Subject, Task};
 use saper::solver::Chance;
-use saper::store::{Drill, Due, Slip};
 use saper::text::{self, Fill, Worded, course};
 
 use super::actions::*;

@@ -13,11 +13,11 @@ use std::sync::LazyLock;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
+use saper::career::Category;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::Command;
 use saper::review::{self, Review};
-use saper::store::Category;
 
 use self::playback::Playback;
 use self::playing::Run;

@@ -6,6 +6,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::accessible::Property;
+use saper::career::Player;
 use saper::engine::{Mark, Move, Status};
 use saper::formats::Replay;
 use saper::review::{self, Review, Step, Verdict};
@@ -24,7 +25,7 @@ use crate::ui::widgets::{announce, say, toast};
 const CLOSEST_MARKS: f64 = 0.005;
 
 impl MinesReviewPage {
-    pub(super) fn show_heading(&self, player: Option<String>) {
+    pub(super) fn show_heading(&self, player: Option<Player>) {
         let playback = self.playback();
         let record = playback.record();
         let mut facts = vec![words::game_title(record.origin, record.params)];
@@ -33,7 +34,7 @@ impl MinesReviewPage {
 
         let Replay { program, date, .. } = self.replay();
         let credits = [
-            player.as_deref().map(words::player),
+            player.as_ref().map(words::player),
             program.clone(),
             date.as_ref().map(dates::of_replay),
         ];

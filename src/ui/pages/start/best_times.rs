@@ -4,7 +4,7 @@ use gettextrs::gettext;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, pango};
-use saper::store::{BestTime, Category};
+use saper::career::{BestTime, Category};
 use saper::text::{self, Fill};
 
 use crate::ui::app::games::Games;

@@ -11,9 +11,9 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
+use saper::career::{Attempt, Attempts, Category, Outcome};
 use saper::engine::{Day, Mode, Preset};
 use saper::play::Replacing;
-use saper::store::{Attempt, Category, Daily};
 use saper::text::{self, Fill, Worded};
 
 use self::best_times::MinesBestTimes;
@@ -22,19 +22,19 @@ use self::player_button::MinesPlayerButton;
 use self::tile::Tile;
 use super::Page;
 use crate::ui::app::actions::{Action, CALENDAR, OPEN, PASTE_CODE, STATISTICS};
-use crate::ui::app::dates::{self, time_until_tomorrow, today};
+use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
-use crate::ui::app::task::{self, Timer};
+use crate::ui::app::task;
 use crate::ui::app::words;
-use crate::ui::widgets::{holds_focus, menu, workarounds};
+use crate::ui::widgets::{holds_focus, menu, midnight, workarounds};
 
 /// What the page knows of the stored games. Those in progress it has from play.
 #[derive(Clone, Copy, Default)]
 enum State {
     #[default]
     Reading,
-    Read(Day, Daily),
+    Read,
     Unreadable,
 }
 
@@ -80,7 +80,6 @@ mod imp {
         scale: RefCell<String>,
         pub(super) tiles: OnceCell<[Tile; 3]>,
         pub(super) state: Cell<State>,
-        pub midnight: RefCell<Option<Timer>>,
     }
 
     #[glib::object_subclass]
@@ -164,7 +163,7 @@ impl MinesStartPage {
         let imp = self.imp();
         let status = match imp.state.get() {
             State::Reading => return,
-            State::Read(_, daily) => daily_status(&daily),
+            State::Read => daily_status(&Games::get().attempts(), today()),
             State::Unreadable => gettext("The saved games could not be read"),
         };
         imp.daily_status.set_label(&status);
@@ -183,9 +182,10 @@ impl MinesStartPage {
             first_button.grab_focus();
         }
         imp.continue_button.set_visible(!games.is_empty());
-        let owner = Games::get().player_among_others().filter(|_| !games.is_empty()).map(|name| {
+        let players = Games::get().players();
+        let owner = players.playing_among_others().filter(|_| !games.is_empty()).map(|name| {
             // Translators: says whose game Continue goes on with.
-            gettext("{name}’s game").fill(&[("name", &words::player(&name))])
+            gettext("{name}’s game").fill(&[("name", &words::player(name))])
         });
         let facts =
             games.first().map(|game| owner.into_iter().chain([title(game), progress(game)]));
@@ -239,7 +239,8 @@ impl MinesStartPage {
 
     /// The button is made only once there are several players, so that it slows no launch.
     fn show_player(&self) {
-        let (slot, name) = (&self.imp().player_slot, Games::get().player_among_others());
+        let players = Games::get().players();
+        let (slot, name) = (&self.imp().player_slot, players.playing_among_others());
         slot.set_visible(name.is_some());
         let Some(name) = name else {
             return;
@@ -253,15 +254,12 @@ impl MinesStartPage {
             slot.set_child(Some(&button));
             button
         });
-        button.show(&name);
+        button.show(name);
     }
 
     async fn read(&self) {
-        let day = today();
-        let midnight = time_until_tomorrow().map(|delay| Timer::after(delay, self, Self::refresh));
-        self.imp().midnight.replace(midnight);
-        let daily = Games::get().restore().await;
-        self.imp().state.set(daily.map_or(State::Unreadable, |daily| State::Read(day, daily)));
+        let restored = Games::get().restore().await;
+        self.imp().state.set(if restored.is_ok() { State::Read } else { State::Unreadable });
         self.update_view();
         self.read_bests().await;
     }
@@ -272,19 +270,7 @@ impl MinesStartPage {
             self,
             move |_| page.refresh()
         ));
-        // The timer for midnight stands still while the computer sleeps.
-        let pointer = gtk::EventControllerMotion::new();
-        pointer.connect_motion(glib::clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |_, _, _| {
-                if matches!(page.imp().state.get(), State::Read(day, _) if day != today()) {
-                    page.imp().state.set(State::Reading);
-                    page.refresh();
-                }
-            }
-        ));
-        self.add_controller(pointer);
+        midnight::watch(self, Self::refresh);
     }
 }
 
@@ -321,19 +307,22 @@ fn has_dialog(page: &MinesStartPage) -> bool {
     window.is_none_or(|window| window.visible_dialog().is_some())
 }
 
-fn daily_status(daily: &Daily) -> String {
-    let today = match daily.attempt {
-        Attempt::None => gettext("Not played today"),
-        Attempt::Unfinished => gettext("Started today"),
-        Attempt::Helped => gettext("Help used today"),
-        Attempt::Lost { .. } => gettext("Lost today"),
-        Attempt::Won { helped: true, .. } => gettext("Won today with help"),
-        Attempt::Won { time, .. } => {
-            gettext("Won today in {time}").fill(&[("time", &text::seconds(time))])
-        }
+fn daily_status(attempts: &Attempts, today: Day) -> String {
+    let status = match attempts.on(today) {
+        Attempt::Untouched => gettext("Not played today"),
+        Attempt::Seen => gettext("Help used today"),
+        Attempt::Started { .. } => gettext("Started today"),
+        Attempt::Ended(result) => match result.outcome {
+            Outcome::Lost => gettext("Lost today"),
+            Outcome::GivenUp => gettext("Given up today"),
+            Outcome::Won if result.helped => gettext("Won today with help"),
+            Outcome::Won => {
+                gettext("Won today in {time}").fill(&[("time", &text::seconds(result.time))])
+            }
+        },
     };
-    match daily.streak {
-        0 => today,
-        days => words::list(&[today, words::streak(days)]),
+    match attempts.streak(today) {
+        0 => status,
+        days => words::list(&[status, words::streak(days)]),
     }
 }

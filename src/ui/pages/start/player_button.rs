@@ -7,10 +7,10 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
+use saper::career::Player;
 use saper::text::Fill;
 
 use crate::ui::app::games::Games;
-use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::words;
 use crate::ui::dialogs::MinesPlayersDialog;
@@ -28,7 +28,7 @@ mod imp {
         #[template_child]
         pub name: TemplateChild<gtk::Label>,
         /// The players in the menu.
-        pub listed: RefCell<Vec<String>>,
+        pub listed: RefCell<Vec<Player>>,
         /// The place among them of the one who is playing.
         #[property(get, set)]
         playing: std::cell::Cell<u32>,
@@ -84,7 +84,7 @@ impl MinesPlayerButton {
     /// Another player is playing, or the players may be others.
     pub const CHANGED: Signal<Self, ()> = Signal::new("changed");
 
-    pub fn show(&self, player: &str) {
+    pub fn show(&self, player: &Player) {
         let name = words::player(player);
         self.imp().name.set_label(&name);
         set_accessible_name(
@@ -95,7 +95,7 @@ impl MinesPlayerButton {
 
     fn fill_menu(&self) {
         let (imp, players, playing) =
-            (self.imp(), Games::get().players(), Settings::get().player());
+            (self.imp(), Games::get().players().in_alphabetical_order(), Games::get().player());
         if *imp.listed.borrow() != players {
             imp.listed.replace(players.clone());
             imp.button.set_menu_model(Some(&menu(&players)));
@@ -109,7 +109,7 @@ impl MinesPlayerButton {
 
     fn switch(&self) {
         let chosen = self.imp().listed.borrow().get(self.playing() as usize).cloned();
-        if let Some(name) = chosen.filter(|name| *name != Settings::get().player()) {
+        if let Some(name) = chosen.filter(|name| *name != Games::get().player()) {
             Games::get().switch_player(&name);
             Self::CHANGED.emit(self, ());
         }
@@ -128,7 +128,7 @@ impl MinesPlayerButton {
     }
 }
 
-fn menu(players: &[String]) -> gio::Menu {
+fn menu(players: &[Player]) -> gio::Menu {
     let (menu, names, more) = (gio::Menu::new(), gio::Menu::new(), gio::Menu::new());
     for (place, name) in (0_u32..).zip(players) {
         // A single underscore would be taken for an access key.

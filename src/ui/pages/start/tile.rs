@@ -3,9 +3,9 @@
 use gettextrs::gettext;
 use gtk::accessible::Property;
 use gtk::prelude::*;
+use saper::career::{Category, GameId};
 use saper::engine::{Origin, Preset};
 use saper::play::{Command, Listing, Replacing};
-use saper::store::{Category, GameId};
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::games::Games;
@@ -63,7 +63,7 @@ impl Tile {
     }
 
     pub async fn read_best(&self) {
-        let whose = || (Settings::get().player(), category(self.preset));
+        let whose = || (Games::get().player(), category(self.preset));
         let (player, category) = whose();
         let asked = (player.clone(), category);
         let best = Games::get().query(move |store| store.personal_best(&player, category)).await;

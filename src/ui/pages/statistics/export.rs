@@ -1,11 +1,12 @@
-//! Export History: everyone's finished games as the CSV that `saper-cli history` prints.
+//! Export History: everyone's finished games with the fields of `saper-cli history`, for a
+//! spreadsheet in the player's language.
 
 use gettextrs::gettext;
 use gtk::gio;
 use gtk::prelude::*;
 use saper::formats;
 use saper::statistics::{Export, ExportFormat};
-use saper::text::{Worded, damaged_games};
+use saper::text::{Worded, damaged_games, has_decimal_comma};
 
 use super::MinesStatisticsPage;
 use crate::ui::app::games::Games;
@@ -46,8 +47,8 @@ pub async fn run(page: &MinesStatisticsPage) {
 
 /// Reads a stretch at a time, so that saves get their turn. Returns how many games are damaged.
 async fn write(file: &gio::File) -> Result<usize, String> {
-    let mut export =
-        Export::begin(Vec::new(), ExportFormat::Csv).map_err(|error| error.worded())?;
+    let format = ExportFormat::Spreadsheet { decimal_comma: has_decimal_comma() };
+    let mut export = Export::begin(Vec::new(), format).map_err(|error| error.worded())?;
     let mut from = None;
     loop {
         let stretch = Games::get().query(move |store| store.stretch(from)).await;
@@ -58,9 +59,11 @@ async fn write(file: &gio::File) -> Result<usize, String> {
             added.map_err(|panic| Crash::from(panic).worded())?.map_err(|error| error.worded())?;
         if from.is_none() {
             let (bytes, damaged) = export.end().map_err(|error| error.worded())?;
-            return with_path(file, move |path| formats::replace_file(path, &bytes))
-                .await
-                .map(|()| damaged);
+            return with_path(file, move |path| {
+                formats::replace_file(path, &bytes).map_err(|error| error.worded())
+            })
+            .await
+            .map(|()| damaged);
         }
     }
 }

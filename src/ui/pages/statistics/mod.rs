@@ -2,6 +2,7 @@
 
 mod chart;
 mod export;
+mod import;
 mod overview;
 mod past_games;
 mod table;
@@ -17,9 +18,10 @@ use adw::subclass::prelude::*;
 use futures_util::future::join;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
+use saper::career::{Category, Entry, Outcome};
 use saper::engine::Help;
 use saper::play::Command;
-use saper::store::{Category, Entry, Outcome, StoreError};
+use saper::store::StoreError;
 use saper::text::{Fill, Worded};
 
 use self::overview::MinesOverview;
@@ -27,7 +29,6 @@ use self::past_games::MinesPastGames;
 use super::{Page, Reviewed};
 use crate::ui::app::dates::ClockFormat;
 use crate::ui::app::games::{ASSESSED, Games};
-use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::{task, words};
 use crate::ui::dialogs;
@@ -82,6 +83,9 @@ mod imp {
             class.install_action_async(CLEAR, None, async |page, _, _| page.clear().await);
             class.install_action_async(export::ACTION, None, async |page, _, _| {
                 export::run(&page).await
+            });
+            class.install_action_async(import::ACTION, None, async |page, _, _| {
+                import::run(&page).await
             });
         }
 
@@ -157,7 +161,7 @@ impl MinesStatisticsPage {
 
     fn update_view(&self) {
         let (imp, category) = (self.imp(), self.category());
-        let player = Games::get().player_among_others().as_deref().map(words::player);
+        let player = Games::get().players().playing_among_others().map(words::player);
         imp.heading.set_subtitle(&player.unwrap_or_default());
         let state = imp.state.borrow().clone();
         let (history, clock) = match &state {
@@ -208,20 +212,25 @@ impl MinesStatisticsPage {
     }
 
     async fn clear(&self) {
-        let warning = match Games::get().player_among_others() {
+        let warning = match Games::get().players().playing_among_others() {
             None => gettext("Past games and best times on all boards will be deleted for good, with the drills made from them. Progress in lessons stays."),
             Some(name) => gettext(
                 "The past games and best times of “{name}” on all boards will be deleted for good, with the drills made from them. Progress in lessons stays, and other players keep everything.",
             )
-            .fill(&[("name", &words::player(&name))]),
+            .fill(&[("name", &words::player(name))]),
         };
         if !dialogs::confirm(self, &gettext("Clear History?"), &warning, &gettext("C_lear")).await {
             return;
         }
-        let player = Settings::get().player();
+        let player = Games::get().player();
         if let Err(error) = Games::get().query(move |store| store.clear_history(&player)).await {
             dialogs::alert(self, &gettext("Could Not Clear History"), &error.worded());
         }
+        self.read_anew().await;
+    }
+
+    /// The boards that have games may be others now.
+    async fn read_anew(&self) {
         self.read().await;
         if let Some(category) = self.category() {
             self.imp().chooser.choose(category);
@@ -230,7 +239,7 @@ impl MinesStatisticsPage {
 }
 
 async fn read_history() -> State {
-    let (games, player) = (Games::get(), Settings::get().player());
+    let (games, player) = (Games::get(), Games::get().player());
     let history = games.query(move |store| store.history(&player));
     match join(history, ClockFormat::preferred()).await {
         (Ok(history), clock) => State::Read(history.into(), clock),

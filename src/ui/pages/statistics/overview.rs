@@ -7,8 +7,8 @@ use gtk::accessible::Property;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, pango};
+use saper::career::Entry;
 use saper::statistics::{Measure, Summary, Trend};
-use saper::store::Entry;
 use saper::text;
 
 use super::trends::{self, Card};

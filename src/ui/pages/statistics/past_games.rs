@@ -9,9 +9,9 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
+use saper::career::{Category, Entry, Outcome};
 use saper::engine::{Mode, Params};
 use saper::statistics::{Column, Filter, Order, select};
-use saper::store::{Category, Entry, Outcome};
 use saper::text::{Fill, Worded};
 
 use super::table::{self, Line};

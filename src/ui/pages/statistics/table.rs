@@ -6,8 +6,8 @@ use gettextrs::{gettext, pgettext};
 use gtk::accessible::Property;
 use gtk::pango;
 use gtk::prelude::*;
+use saper::career::{Entry, Outcome, Stake};
 use saper::statistics::{Column, Order};
-use saper::store::{Entry, Outcome, Stake};
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::dates::{self, ClockFormat};

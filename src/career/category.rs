@@ -22,11 +22,11 @@ impl Category {
         Self { params: record.params, mode: record.mode }
     }
 
-    pub(super) fn key(self) -> String {
+    pub fn key(self) -> String {
         format!("{} {}", self.params, self.mode.key())
     }
 
-    pub(super) fn from_key(key: &[u8]) -> Option<Self> {
+    pub fn from_key(key: &[u8]) -> Option<Self> {
         let (params, mode) = str::from_utf8(key).ok()?.split_once(' ')?;
         let params = Params::parse(params, SizeLimit::Large).ok()?;
         let category = Self { params, mode: Mode::from_key(mode)? };

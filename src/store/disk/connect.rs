@@ -1,6 +1,5 @@
 //! Opens the database's file, and does no harm to one that is damaged or not ours.
 
-use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
@@ -8,26 +7,30 @@ use rusqlite::{Connection, MAIN_DB, OpenFlags, ffi};
 use tracing::info;
 
 use super::files::Files;
-use super::{StoreError, schema};
+use super::sqlite;
+use crate::career::Player;
+use crate::store::{StoreError, schema};
 
-/// Opens the file, creating it if need be, and does not look at what it holds.
-pub(super) fn open(files: &Files, patience: Duration) -> Result<Connection, StoreError> {
+/// How long a write waits for another program. The caller tries again later.
+const WRITE_PATIENCE: Duration = Duration::from_millis(200);
+const READ_PATIENCE: Duration = Duration::from_secs(1);
+
+/// Does not look at what the file holds.
+pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
+    if files.is_remnant() {
+        // It holds no row, and SQLite would write over it and its log.
+        return Ok(Connection::open_in_memory()?);
+    }
     let open = || {
         let connection = Connection::open(files.database())?;
         if connection.is_readonly(MAIN_DB)? {
             return Err(StoreError::Unwritable);
         }
-        connection.busy_timeout(patience)?;
+        connection.busy_timeout(WRITE_PATIENCE)?;
         // Closing folds the log into the database, which must first prove to be ours and sound.
         keep_log(&connection, files.has_log())?;
         Ok(connection)
     };
-    if files.is_blank() {
-        files.remove_log()?;
-        // Only a new database is given a log. One without may be in use where a log cannot work.
-        use_log(&open()?)?;
-        files.sync_folder();
-    }
     let connection = open()?;
     if !lacks_shared_memory(&connection) {
         return Ok(connection);
@@ -39,11 +42,11 @@ pub(super) fn open(files: &Files, patience: Duration) -> Result<Connection, Stor
     Ok(connection)
 }
 
-/// Checks an opened database and migrates it. Only a migration waits for the write lock.
+/// Checks an opened database and migrates it.
 pub(super) fn prepare(
     connection: &Connection,
     files: &Files,
-    patience: Duration,
+    playing: &Player,
 ) -> Result<(), StoreError> {
     schema::check(connection)?;
     if connection.is_readonly(MAIN_DB)? {
@@ -51,40 +54,27 @@ pub(super) fn prepare(
         return Err(StoreError::Damaged);
     }
     // FULL would do with a log, but does not wait for a rollback journal's removal.
-    connection.execute_batch("PRAGMA synchronous = EXTRA")?;
+    connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")?;
     let locking: String = connection.pragma_query_value(None, "locking_mode", |row| row.get(0))?;
     if locking == "exclusive" {
         info!("the data folder has no shared memory, so the database takes a rollback journal");
-        if !set_journal_mode(connection, "delete")? {
+        if !sqlite::set_journal_mode(connection, "delete")? {
             return Err(StoreError::Unwritable);
         }
         files.remove_log()?;
         connection.execute_batch("PRAGMA locking_mode = NORMAL")?;
     }
-    schema::migrate(connection)?;
+    schema::migrate(connection, playing)?;
     keep_log(connection, false)?;
 
     // A log that cannot be written shows only now.
     connection.busy_timeout(Duration::ZERO)?;
     let probe = connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK;");
-    connection.busy_timeout(patience)?;
+    connection.busy_timeout(WRITE_PATIENCE)?;
     match probe.map_err(StoreError::from) {
         Err(StoreError::Busy) => Ok(()),
         result => result,
     }
-}
-
-pub(super) fn use_log(connection: &Connection) -> rusqlite::Result<()> {
-    set_journal_mode(connection, "wal").map(drop)
-}
-
-/// Returns whether SQLite took the mode up.
-fn set_journal_mode(connection: &Connection, mode: &str) -> rusqlite::Result<bool> {
-    let mut statement = connection.prepare(&format!("PRAGMA journal_mode = {mode}"))?;
-    // The change is committed, or fails, only after the answer.
-    let answer: Vec<String> =
-        statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-    Ok(answer == [mode])
 }
 
 /// Whether closing leaves the database and its log as they are.
@@ -93,25 +83,24 @@ pub(super) fn keep_log(connection: &Connection, keep: bool) -> rusqlite::Result<
 }
 
 /// Reads alongside a program that is writing.
-pub(super) fn open_shared(files: &Files, patience: Duration) -> Result<Connection, StoreError> {
-    let connection = open_read_only(&files.newest(), "")?;
-    connection.busy_timeout(patience)?;
+pub(super) fn open_shared(files: &Files) -> Result<Connection, StoreError> {
+    let connection = open_read_only(files, "")?;
+    connection.busy_timeout(READ_PATIENCE)?;
     Ok(connection)
 }
 
 /// Even to read, SQLite wants a shared-memory file, which a full disk or a read-only folder cannot
-/// give. This does without it, and so without locks. Closing it releases those of the process's
-/// other connections, so it must not outlast the opening of a store.
+/// give. This does without it, and so without locks. It ignores a rollback journal.
 pub(super) fn open_unlocked(files: &Files) -> Result<Connection, StoreError> {
     let query = if files.has_log() { "vfs=unix-none" } else { "immutable=1" };
-    let connection = open_read_only(&files.newest(), query)?;
+    let connection = open_read_only(files, query)?;
     connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     Ok(connection)
 }
 
-fn open_read_only(path: &Path, query: &str) -> rusqlite::Result<Connection> {
-    let bytes = path.as_os_str().as_encoded_bytes();
-    let escaped: String = bytes.iter().map(|byte| format!("%{byte:02X}")).collect();
+fn open_read_only(files: &Files, query: &str) -> rusqlite::Result<Connection> {
+    let path = files.newest().into_os_string().into_encoded_bytes();
+    let escaped: String = path.iter().map(|byte| format!("%{byte:02X}")).collect();
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection = Connection::open_with_flags(format!("file:{escaped}?{query}"), flags)?;
     keep_log(&connection, true)?;

@@ -1,6 +1,7 @@
 /* Preloaded into a child process, to make its file system misbehave as the environment says:
  *
  *   SAPER_TEST_NO_MAPPING   shared mappings of files fail
+ *   SAPER_TEST_NO_OWNERS    no file's owner can be set, as on a gvfs mount
  *   SAPER_TEST_KILL_AT=N    the process is killed just before its Nth sync or rename
  *   SAPER_TEST_TRACE        each sync is reported on standard error, with its path
  */
@@ -58,4 +59,10 @@ int fdatasync(int file) {
 int rename(const char *from, const char *to) {
     step();
     return REAL(rename)(from, to);
+}
+
+int fchown(int file, uid_t owner, gid_t group) {
+    if (!getenv("SAPER_TEST_NO_OWNERS")) return REAL(fchown)(file, owner, group);
+    errno = ENOSYS;
+    return -1;
 }

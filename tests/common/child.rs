@@ -1,5 +1,8 @@
 //! Runs a test again in a process of its own, which may be killed or given a faulty file system.
 
+// Each test program uses some of these.
+#![allow(dead_code)]
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Once;
@@ -8,7 +11,7 @@ use std::{env, thread};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 const FOLDER: &str = "SAPER_TEST_FOLDER";
-const FAULTS: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/store-faults.so");
+const FAULTS: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/faults.so");
 
 /// In a child process, the folder that it works in.
 pub fn child_folder() -> Option<PathBuf> {
@@ -28,7 +31,7 @@ pub fn child(folder: impl AsRef<Path>) -> Command {
 pub fn faulty_child(folder: impl AsRef<Path>) -> Command {
     static COMPILED: Once = Once::new();
     COMPILED.call_once(|| {
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/store/faults.c");
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/faults.c");
         let compile = r#"cc -shared -fPIC -Wall -Wextra "$0" -o "$1.$$" -ldl && mv "$1.$$" "$1""#;
         let built = Command::new("sh").args(["-c", compile, source, FAULTS]).status();
         assert!(built.unwrap().success(), "faults.c does not compile");

@@ -1,69 +1,49 @@
 //! Carries every row that can still be read into a sound database.
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, Statement, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Statement, params_from_iter};
 use tracing::error;
 
-use super::files::Files;
-use super::{StoreError, connect, rows, schema};
+use crate::career::Player;
+use crate::store::{StoreError, rows, schema};
 
 /// Each seek past damage goes further by this fraction of the way it has come. That crosses all 64
 /// bits of keys in some ten thousand seeks, and lands on any sound stretch that is not tiny beside
 /// the damage before it.
 const SEEK_FRACTION: u64 = 256;
 
-/// Writes a successor to the database that `source` has open. Returns whether rows may be lost.
-pub(super) fn write_successor(source: &Connection, files: &Files) -> Result<bool, StoreError> {
-    overlook_damage(source, true)?;
-    // No other process may add a row after the copy. Where damage bars the lock, it bars them too.
-    let lock = Transaction::new_unchecked(source, TransactionBehavior::Immediate);
-    let lock = lock.map_err(StoreError::from);
-    overlook_damage(source, false)?;
-    if matches!(lock, Err(StoreError::Busy)) {
-        return Err(StoreError::Busy);
-    }
-    connect::keep_log(source, true)?;
-    files.write_successor(|path| {
-        let successor = Connection::open(path)?;
-        // A draft counts for nothing until it is complete, and is synced then.
-        successor.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
-        let lost = carry(source, &successor)?;
-        connect::use_log(&successor)?;
-        Ok(lost)
-    })
+pub(super) struct Salvage {
+    /// A sound and migrated database in memory.
+    pub rows: Connection,
+    pub is_whole: bool,
+    /// How many games there were, if the damaged database still tells.
+    pub games: Option<usize>,
 }
 
-/// Fills the empty `target` and migrates it. Returns whether rows may be lost.
-pub(super) fn carry(source: &Connection, target: &Connection) -> Result<bool, StoreError> {
-    overlook_damage(source, true)?;
-    let lost = carry_tables(source, target);
-    overlook_damage(source, false)?;
-    lost
-}
-
-/// Whether to read on although the file is cut short or part of its schema makes no sense.
-pub(super) fn overlook_damage(source: &Connection, overlook: bool) -> rusqlite::Result<()> {
-    source.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, overlook).map(drop)
-}
-
-fn carry_tables(source: &Connection, target: &Connection) -> Result<bool, StoreError> {
-    let version = unless_damaged(schema::version(source))?.filter(|&version| version > 0);
-    let transaction = target.unchecked_transaction()?;
-    schema::create(target, version.unwrap_or(schema::CURRENT))?;
-    let mut lost = false;
-    for table in names(target, "SELECT name FROM sqlite_schema WHERE type = ?", "table")? {
-        if !carry_table(source, target, &table)? {
+pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, StoreError> {
+    // With this SQLite reads on although the file is cut short or part of its schema makes no sense.
+    source.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
+    let (rows, mut is_whole) = (Connection::open_in_memory()?, true);
+    let transaction = rows.unchecked_transaction()?;
+    schema::create(&rows, unless_damaged(schema::version(source))?.unwrap_or(schema::CURRENT))?;
+    let mut unfinished = None;
+    for table in names(&rows, "SELECT name FROM sqlite_schema WHERE type = ?", "table")? {
+        if !carry_table(source, &rows, &table)? {
             error!(table, "some stored rows cannot be read");
-            lost = true;
+            is_whole = false;
             // They can be made again, though not their schedules. The history has come over by now.
             if table == "drills" {
-                target.execute("UPDATE history SET assessed = 0", [])?;
+                rows.execute("UPDATE history SET assessed = 0", [])?;
             }
+        } else if table == "unfinished" {
+            unfinished = count(&rows, "unfinished");
         }
     }
     transaction.commit()?;
-    schema::migrate(target)?;
-    Ok(lost)
+    schema::migrate(&rows, playing)?;
+    let finished = count_by_indexes(source, "history")?;
+    let games = finished.zip(unfinished).map(|(finished, unfinished)| finished + unfinished);
+    Ok(Salvage { rows, is_whole, games })
 }
 
 /// Returns whether the table came over whole.
@@ -99,22 +79,24 @@ fn carry_table(source: &Connection, target: &Connection, table: &str) -> Result<
         return Ok(false);
     }
     let has_every_column = wanted.iter().all(|column| found.contains(column));
-    Ok(has_every_column && scan.kept == scan.read && !hides_rows(source, table, scan.read)?)
+    // A table that reads to its end may still hide rows, as when a page miscounts them.
+    let hides_rows = match count_by_indexes(source, table)? {
+        Some(count) => count > scan.read,
+        None => unless_damaged(schema::quick_check(source, table))?.is_none(),
+    };
+    Ok(has_every_column && scan.kept == scan.read && !hides_rows)
 }
 
-/// Whether a table that reads to its end should have more rows, as when a page miscounts them.
-fn hides_rows(source: &Connection, table: &str, read: i64) -> Result<bool, StoreError> {
-    let indexes = names(source, "SELECT name FROM pragma_index_list(?)", table)?;
-    if indexes.is_empty() {
-        let check = schema::quick_check(source, table);
-        return Ok(unless_damaged(check)?.is_none());
-    }
-    // Any one index may be the damaged part, so all that can be read must agree.
-    let counts = indexes.iter().filter_map(|index| {
-        let query = format!("SELECT count(rowid) FROM {table} INDEXED BY \"{index}\"");
-        source.query_row(&query, [], |row| row.get::<_, i64>(0)).ok()
-    });
-    Ok(counts.min().is_some_and(|count| count > read))
+/// Any one index may be the damaged part, so this is the least count of those that can be read.
+fn count_by_indexes(source: &Connection, table: &str) -> Result<Option<usize>, StoreError> {
+    let indexes = unless_damaged(names(source, "SELECT name FROM pragma_index_list(?)", table))?;
+    let count_by = |index| count(source, &format!("{table} INDEXED BY \"{index}\""));
+    Ok(indexes.unwrap_or_default().into_iter().filter_map(count_by).min())
+}
+
+fn count(connection: &Connection, rows: &str) -> Option<usize> {
+    let query = format!("SELECT count(rowid) FROM {rows}");
+    connection.query_row(&query, [], |row| row.get::<_, u32>(0)).ok().map(|count| count as usize)
 }
 
 struct Carrier<'a> {
@@ -126,8 +108,8 @@ struct Carrier<'a> {
 
 #[derive(Default)]
 struct Scan {
-    read: i64,
-    kept: i64,
+    read: usize,
+    kept: usize,
     last_key: Option<i64>,
     reached_end: bool,
 }
@@ -136,7 +118,7 @@ impl Carrier<'_> {
     /// Carries the selected rows, up to the first that cannot be read.
     fn scan(&mut self, selection: &str, bounds: &[i64]) -> Result<Scan, StoreError> {
         let mut statement = self.source.prepare_cached(&format!("{} {selection}", self.select))?;
-        let mut found = statement.query(rusqlite::params_from_iter(bounds))?;
+        let mut found = statement.query(params_from_iter(bounds))?;
         let mut scan = Scan::default();
         while let Some(next) = unless_damaged(found.next())? {
             let Some(row) = next else {
@@ -144,8 +126,10 @@ impl Carrier<'_> {
                 break;
             };
             scan.read += 1;
-            scan.kept += rows::insert(&mut self.insert, row)? as i64;
-            scan.last_key = rows::get(row, self.insert.parameter_count());
+            let columns = self.insert.parameter_count();
+            let values = (0..columns).map(|column| row.get_ref_unwrap(column));
+            scan.kept += self.insert.execute(params_from_iter(values))?;
+            scan.last_key = rows::get(row, columns);
         }
         Ok(scan)
     }
@@ -172,7 +156,7 @@ impl Carrier<'_> {
 }
 
 fn names(connection: &Connection, query: &str, argument: &str) -> rusqlite::Result<Vec<String>> {
-    connection.prepare(query)?.query_map([argument], |row| Ok(rows::name(row, 0)))?.collect()
+    connection.prepare(query)?.query_map([argument], |row| Ok(rows::text(row, 0)))?.collect()
 }
 
 /// Any other failure may pass, so it must stop the salvage and not cost rows.

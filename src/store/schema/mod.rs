@@ -1,32 +1,37 @@
 //! Creates the tables, and tells whose a database is and whether it is sound.
 
+mod step_5;
+
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::StoreError;
+use crate::career::Player;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Sapr");
 
-/// Each takes the schema from the version that is its index to the next. A released one never
-/// changes: add another.
-const MIGRATIONS: &[&str] = &[
-    include_str!("schema-1.sql"),
-    include_str!("schema-2.sql"),
-    include_str!("schema-3.sql"),
-    include_str!("schema-4.sql"),
+/// Takes the schema to the next version. It is told who is playing.
+type Step = fn(&Connection, &Player) -> rusqlite::Result<()>;
+
+/// Each begins at the version that is its index. One that has landed never changes: add another.
+const MIGRATIONS: &[Step] = &[
+    |connection, _| connection.execute_batch(include_str!("step-1.sql")),
+    |connection, _| connection.execute_batch(include_str!("step-2.sql")),
+    |connection, _| connection.execute_batch(include_str!("step-3.sql")),
+    |connection, _| connection.execute_batch(include_str!("step-4.sql")),
+    step_5::run,
 ];
 pub(super) const CURRENT: usize = MIGRATIONS.len();
 
 /// A database of up to this many pages, 1 MiB, is quick enough to check whole at every opening.
 const SMALL: i64 = 256;
-/// In place of a table's name, a number asks for all tables and limits the faults listed.
-const EVERY_TABLE: &str = "1";
 
-/// The version of a database that this program may use; 0 for an empty one.
+/// The version of a database that this program may use.
 pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
     // These pragmas do not parse the schema, which a newer SQLite may have written.
     let header = |field| connection.pragma_query_value(None, field, |row| row.get::<_, i32>(0));
     match (header("application_id")?, usize::try_from(header("user_version")?)) {
-        (0, Ok(0)) if header("schema_version")? == 0 => Ok(0),
+        // Nothing is left of it.
+        (0, Ok(0)) if header("schema_version")? == 0 => Err(StoreError::Damaged),
         (APPLICATION_ID, Ok(version)) if version > CURRENT => Err(StoreError::Newer),
         (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
         (APPLICATION_ID, _) => Err(StoreError::Damaged),
@@ -35,27 +40,26 @@ pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
 }
 
 /// Takes the write lock only if there is a step to run.
-pub(super) fn migrate(connection: &Connection) -> Result<(), StoreError> {
-    if version(connection)? == CURRENT {
-        return Ok(());
-    }
-    let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
-    run_missing_steps(&transaction)?;
-    Ok(transaction.commit()?)
-}
-
-pub(super) fn run_missing_steps(transaction: &Transaction) -> Result<(), StoreError> {
-    let missing = &MIGRATIONS[version(transaction)?..];
+pub(super) fn migrate(connection: &Connection, playing: &Player) -> Result<(), StoreError> {
+    let missing = &MIGRATIONS[version(connection)?..];
     if !missing.is_empty() {
-        transaction.execute_batch(&missing.concat())?;
-        stamp(transaction, CURRENT)?;
+        let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
+        missing.iter().try_for_each(|step| step(connection, playing))?;
+        stamp(connection, CURRENT)?;
+        transaction.commit()?;
     }
     Ok(())
 }
 
+/// In memory, with the present tables.
+pub(super) fn empty_database() -> rusqlite::Result<Connection> {
+    let connection = Connection::open_in_memory()?;
+    create(&connection, CURRENT).map(|()| connection)
+}
+
 /// Gives an empty database the tables of that version.
 pub(super) fn create(connection: &Connection, version: usize) -> rusqlite::Result<()> {
-    connection.execute_batch(&MIGRATIONS[..version].concat())?;
+    MIGRATIONS[..version].iter().try_for_each(|step| step(connection, &Player::default()))?;
     stamp(connection, version)
 }
 
@@ -67,8 +71,6 @@ pub(super) fn stamp(connection: &Connection, version: usize) -> rusqlite::Result
 
 /// Writes nothing, and takes no longer for a longer history.
 pub(super) fn check(connection: &Connection) -> Result<(), StoreError> {
-    // Another process may be migrating, so all of this must see one state.
-    let _snapshot = connection.unchecked_transaction()?;
     let version = version(connection)?;
     let model = Connection::open_in_memory()?;
     create(&model, version)?;
@@ -77,12 +79,17 @@ pub(super) fn check(connection: &Connection) -> Result<(), StoreError> {
         return Err(StoreError::Damaged);
     }
     let pages: i64 = connection.pragma_query_value(None, "page_count", |row| row.get(0))?;
-    if pages <= SMALL || version == 0 {
-        quick_check(connection, EVERY_TABLE)
+    if pages <= SMALL {
+        check_whole(connection)
     } else {
         quick_check(connection, "unfinished")?;
         quick_check(connection, "daily")
     }
+}
+
+pub(super) fn check_whole(connection: &Connection) -> Result<(), StoreError> {
+    // In place of a table's name, a number asks for all tables and limits the faults listed.
+    quick_check(connection, "1")
 }
 
 pub(super) fn quick_check(connection: &Connection, table: &str) -> Result<(), StoreError> {

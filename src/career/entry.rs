@@ -1,0 +1,91 @@
+//! A finished game as lists show it, without its record.
+
+use std::time::Duration;
+
+use super::{Category, GameId, Outcome, Stake, StoredGame};
+use crate::engine::{Game, Metrics, ratio};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub id: GameId,
+    pub category: Category,
+    /// Seconds since 1970.
+    pub finished_at: i64,
+    pub outcome: Outcome,
+    pub stake: Stake,
+    pub time: Duration,
+    pub bbbv: u32,
+    /// `None` for a game of an earlier version, until it is assessed.
+    pub effort: Option<Effort>,
+    pub judgement: Option<Judgement>,
+    /// Whether all is known of it that can be.
+    pub is_assessed: bool,
+}
+
+/// The part of a game's metrics that lists need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub bbbv_cleared: u32,
+    pub clicks: u32,
+    pub no_flag: bool,
+}
+
+/// The gist of a game's review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Judgement {
+    pub mistakes: u32,
+    /// `Some(false)` is bad luck. `None` unless a move lost the game and could be judged.
+    pub lost_by_mistake: Option<bool>,
+}
+
+impl Entry {
+    /// Of a game that ends as it stands. `game` is its record, played through.
+    pub fn new(stored: &StoredGame, game: &Game, finished_at: i64) -> Self {
+        let (outcome, metrics) = (Outcome::of(game), game.metrics());
+        Self {
+            id: stored.id,
+            category: Category::of(game.record()),
+            finished_at,
+            outcome,
+            stake: Stake::of(game.record()),
+            time: stored.time(outcome),
+            bbbv: metrics.bbbv as u32,
+            effort: Some(metrics.into()),
+            judgement: None,
+            is_assessed: false,
+        }
+    }
+
+    /// Whether it competes for the best times.
+    pub fn is_ranked_win(&self) -> bool {
+        self.outcome == Outcome::Won && self.stake == Stake::Ranked
+    }
+
+    /// A win that the player earned alone, on a board that they had not seen.
+    pub fn is_fair_win(&self) -> bool {
+        self.outcome == Outcome::Won && self.stake.counts()
+    }
+
+    /// Whether it enters the win rate and the streaks. Help takes a win out of them, but no loss.
+    pub fn counts(&self) -> bool {
+        self.is_fair_win() || (self.outcome != Outcome::Won && self.stake != Stake::LaterDaily)
+    }
+
+    pub fn bbbv_per_second(&self) -> Option<f64> {
+        ratio(self.effort?.bbbv_cleared as usize, self.time.as_secs_f64())
+    }
+
+    pub fn efficiency(&self) -> Option<f64> {
+        ratio(self.effort?.bbbv_cleared as usize, self.effort?.clicks.into())
+    }
+}
+
+impl From<Metrics> for Effort {
+    fn from(metrics: Metrics) -> Self {
+        Self {
+            bbbv_cleared: metrics.bbbv_cleared as u32,
+            clicks: metrics.clicks() as u32,
+            no_flag: metrics.no_flag,
+        }
+    }
+}

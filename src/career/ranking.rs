@@ -1,0 +1,88 @@
+//! Whether a game ranks, and why not.
+
+use std::time::Duration;
+
+use super::{GameId, Player};
+use crate::engine::{Help, Origin, Record};
+
+/// What a game was played for, however it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stake {
+    /// A place among the best times.
+    Ranked,
+    /// The daily streak.
+    Daily,
+    Unranked,
+    /// Nothing, on a day's board. Not even a loss counts.
+    LaterDaily,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhyUnranked {
+    TriedFlags,
+    NotTheDaysAttempt,
+    BoardWasSeen,
+    Helped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ranking {
+    pub stake: Stake,
+    /// `None` if a win counts. Of several reasons, the one that a player would least expect.
+    pub why_unranked: Option<WhyUnranked>,
+}
+
+impl Ranking {
+    pub fn of(record: &Record) -> Self {
+        let why_unranked = match (record.origin, record.help.first()) {
+            _ if record.help.contains(&Help::TriedFlags) => Some(WhyUnranked::TriedFlags),
+            (Origin::Retried(Some(_)), _) => Some(WhyUnranked::NotTheDaysAttempt),
+            (Origin::Seeded(_) | Origin::Loaded | Origin::Retried(None), _)
+            | (_, Some(Help::Export | Help::Rehearsal)) => Some(WhyUnranked::BoardWasSeen),
+            (_, Some(_)) => Some(WhyUnranked::Helped),
+            (Origin::Random | Origin::Daily(_), None) => None,
+        };
+        let stake = match (record.origin, why_unranked) {
+            (Origin::Retried(Some(_)), _) => Stake::LaterDaily,
+            (_, Some(_)) => Stake::Unranked,
+            (Origin::Daily(_), None) => Stake::Daily,
+            (_, None) => Stake::Ranked,
+        };
+        Self { stake, why_unranked }
+    }
+}
+
+impl Stake {
+    pub fn of(record: &Record) -> Self {
+        Ranking::of(record).stake
+    }
+
+    /// Whether a win counts for something.
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Ranked | Self::Daily)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BestTime {
+    pub id: GameId,
+    pub player: Player,
+    pub time: Duration,
+}
+
+/// Where a ranked win stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    /// Among everyone's wins, from 1.
+    pub place: usize,
+    /// The same player's best time in any other game.
+    pub best_before: Option<Duration>,
+}
+
+impl Rank {
+    /// By how many hundredths of a second a time beats the best before, as both are shown.
+    pub fn lead(self, time: Duration) -> Option<i64> {
+        let hundredths = |time: Duration| (time.as_millis() / 10) as i64;
+        Some(hundredths(self.best_before?) - hundredths(time))
+    }
+}

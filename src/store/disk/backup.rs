@@ -1,0 +1,101 @@
+//! A second database, made by SQLite's backup. Each change is made to it too, so it is never out of
+//! date and holds nothing that was deleted. It waits for no disk, so saving takes hardly longer.
+
+use std::fs::File;
+use std::io;
+
+use rusqlite::{Connection, OpenFlags};
+use tracing::warn;
+
+use super::copy;
+use super::files::Files;
+use crate::career::Player;
+use crate::store::{StoreError, schema};
+
+#[derive(Debug)]
+pub(super) struct Backup {
+    files: Files,
+    original: Files,
+    connection: Option<Connection>,
+    /// Whether it is known to have all of the database, and no more.
+    is_in_step: bool,
+}
+
+impl Backup {
+    pub fn new(original: &Files) -> Self {
+        let files = original.sibling("saper-backup.db");
+        Self { files, original: original.clone(), connection: None, is_in_step: false }
+    }
+
+    /// A backup that was in step at the last closing was given the database's time of change.
+    pub fn check_mark(&mut self) {
+        let is_marked =
+            self.files.changed_at().is_some_and(|at| Some(at) == self.original.changed_at());
+        self.is_in_step = is_marked && !self.original.has_log();
+    }
+
+    /// Repeats a change. A backup that cannot take it is removed, as it may have been a deletion.
+    pub fn follow(&mut self, change: impl FnOnce(&Connection) -> Result<(), StoreError>) {
+        if !self.files.is_missing()
+            && let Err(error) = self.connection().and_then(change)
+        {
+            warn!(%error, "the backup cannot follow, and will be made anew");
+            self.distrust();
+            if let Err(error) = self.files.remove() {
+                warn!(%error, "cannot remove the backup");
+            }
+        }
+    }
+
+    pub fn distrust(&mut self) {
+        (self.connection, self.is_in_step) = (None, false);
+    }
+
+    /// The old backup stays until the new one is complete, and is not replaced by a damaged one.
+    pub fn refresh(&mut self, original: &Connection) -> Result<(), StoreError> {
+        if !self.is_in_step || self.files.is_missing() {
+            self.distrust();
+            schema::check_whole(original)?;
+            self.files.create_from(original)?;
+            self.is_in_step = true;
+        }
+        Ok(())
+    }
+
+    /// A copy in memory, if there is a sound backup.
+    pub fn read(&mut self, playing: &Player) -> Option<Connection> {
+        self.distrust();
+        let copy = copy::read(&self.files, |backup| copy::sound_throughout(backup, playing));
+        copy.inspect_err(|error| warn!(%error, "there is no backup to take games from")).ok()
+    }
+
+    fn connection(&mut self) -> Result<&Connection, StoreError> {
+        match &mut self.connection {
+            Some(connection) => Ok(connection),
+            closed => {
+                let flags = OpenFlags::SQLITE_OPEN_READ_WRITE;
+                let connection = Connection::open_with_flags(self.files.database(), flags)?;
+                connection.execute_batch(
+                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = NORMAL;
+                     PRAGMA secure_delete = ON; PRAGMA cache_size = 50",
+                )?;
+                Ok(closed.insert(connection))
+            }
+        }
+    }
+
+    fn mark_as_in_step(&self) -> io::Result<()> {
+        let changed_at = self.original.database().metadata()?.modified()?;
+        File::open(self.files.database())?.set_modified(changed_at)
+    }
+}
+
+impl Drop for Backup {
+    fn drop(&mut self) {
+        self.connection = None;
+        if self.is_in_step {
+            // Without the mark it is only made anew.
+            let _ = self.mark_as_in_step();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Copies in memory of a database whose files must stay as they are.
+
+use std::fs;
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::files::{DATABASE, Files, JOURNAL};
+use super::{connect, salvage, sqlite};
+use crate::career::Player;
+use crate::store::{StoreError, join, schema};
+
+/// Has `reader` read a database, whether or not another process has it open.
+pub(super) fn read<T>(
+    files: &Files,
+    mut reader: impl FnMut(&Connection) -> Result<T, StoreError>,
+) -> Result<T, StoreError> {
+    // Locks would leave a log and its index beside a database that has none.
+    let changed_at = files.changed_at();
+    if files.log_id().is_none() && !files.has_journal() {
+        let result = connect::open_unlocked(files).and_then(|source| reader(&source));
+        if files.changed_at() == changed_at {
+            return result;
+        }
+    }
+    match connect::open_shared(files).and_then(|source| reader(&source)) {
+        Err(StoreError::Unwritable | StoreError::Full | StoreError::Other(_)) => {}
+        result => return result,
+    }
+    if !files.has_journal() {
+        return reader(&connect::open_unlocked(files)?);
+    }
+    // A crash has left half of a change, which SQLite must write to take back.
+    let scratch = tempfile::tempdir()?;
+    let copy = Files::new(&scratch.path().join(DATABASE))?;
+    for suffix in [JOURNAL, ""] {
+        fs::write(copy.path(suffix), fs::read(files.path(suffix))?)?;
+    }
+    reader(&Connection::open(copy.database())?)
+}
+
+/// A migrated copy, checked as the database is at each opening.
+pub(super) fn sound(source: &Connection, playing: &Player) -> Result<Connection, StoreError> {
+    // Another program's file may be huge.
+    schema::version(source)?;
+    let mut copy = Connection::open_in_memory()?;
+    sqlite::copy_pages(source, &mut copy)?;
+    schema::check(&copy)?;
+    schema::migrate(&copy, playing)?;
+    Ok(copy)
+}
+
+pub(super) fn sound_throughout(
+    source: &Connection,
+    playing: &Player,
+) -> Result<Connection, StoreError> {
+    let copy = sound(source, playing)?;
+    schema::check_whole(&copy).map(|()| copy)
+}
+
+/// All that can be read of another Saper's database or data folder, and whether that is all of it.
+pub(in crate::store) fn read_other(
+    path: &Path,
+    playing: &Player,
+) -> Result<(Connection, bool), StoreError> {
+    let path = if path.is_dir() { path.join(DATABASE) } else { path.to_owned() };
+    // Opening a named pipe would wait for a writer.
+    if !path.is_file() {
+        return Err(StoreError::Foreign);
+    }
+    read(&Files::new(&path.canonicalize()?)?, |source| match sound_throughout(source, playing) {
+        Err(StoreError::Damaged) => match salvage::carry(source, playing)? {
+            left if left.is_whole || join::count_games(&left.rows)? > 0 => {
+                Ok((left.rows, left.is_whole))
+            }
+            _ => Err(StoreError::Damaged),
+        },
+        copy => Ok((copy?, true)),
+    })
+}

@@ -1,0 +1,123 @@
+//! The data folder, which yields a connection to a sound database whatever it holds.
+
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use tracing::warn;
+
+use super::backup::Backup;
+use super::files::{DATABASE, Files};
+use super::lock::Lock;
+use super::{connect, copy, salvage, transact};
+use crate::career::Player;
+use crate::store::join::{count_games, join};
+use crate::store::{StoreError, schema};
+
+/// A damaged database was replaced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recovery {
+    /// Where the damaged file went.
+    pub set_aside: PathBuf,
+    pub from: RecoveredFrom,
+    /// Games, finished or not.
+    pub kept: usize,
+    /// `None` if nothing tells how many there were.
+    pub lost: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecoveredFrom {
+    /// Every row could still be read.
+    WholeFile,
+    Backup,
+    /// The rows that could be read, as there was no backup.
+    PartOfFile,
+}
+
+#[derive(Debug)]
+pub(super) struct Folder {
+    pub files: Files,
+    pub playing: Player,
+    pub backup: Backup,
+    pub recovery: Option<Recovery>,
+    /// The last field, so that it outlasts the backup's connection.
+    lock: Option<Lock>,
+}
+
+impl Folder {
+    pub fn new(path: &Path, playing: &Player) -> Result<Self, StoreError> {
+        let files = Files::new(&path.join(DATABASE))?;
+        let backup = Backup::new(&files);
+        Ok(Self { files, playing: playing.clone(), backup, recovery: None, lock: None })
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.lock.as_ref().is_some_and(Lock::is_held)
+    }
+
+    /// Creates, migrates or repairs the database as needed.
+    pub fn connect(&mut self, is_damaged: bool) -> Result<Connection, StoreError> {
+        if !self.is_locked() {
+            self.files.create_folder()?;
+            self.lock = Some(Lock::take(self.files.folder())?);
+            self.backup.check_mark();
+        }
+        // A repair that was cut short took with it what it knew of losses.
+        let mut repair = (RecoveredFrom::PartOfFile, None);
+        if self.files.is_missing() {
+            self.files.create_from(&schema::empty_database()?)?;
+        }
+        if !self.files.is_being_replaced() {
+            let connection = connect::open(&self.files)?;
+            let prepare = || connect::prepare(&connection, &self.files, &self.playing);
+            match if is_damaged { Err(StoreError::Damaged) } else { prepare() } {
+                Err(StoreError::Damaged) => connect::keep_log(&connection, true)?,
+                result => return result.map(|()| connection),
+            }
+            let successor;
+            (successor, repair) = self.successor(&connection)?;
+            self.files.write_successor(&successor)?;
+        }
+        let set_aside = self.files.replace()?;
+        self.backup.distrust();
+        let connection = connect::open(&self.files)?;
+        connect::prepare(&connection, &self.files, &self.playing)?;
+        let recovery =
+            Recovery { set_aside, from: repair.0, kept: count_games(&connection)?, lost: repair.1 };
+        warn!(?recovery, "a damaged database was replaced");
+        self.recovery = Some(recovery);
+        Ok(connection)
+    }
+
+    /// A copy in memory, as good as a repair would make it.
+    pub fn readable_copy(&mut self) -> Result<Connection, StoreError> {
+        let files = self.files.clone();
+        copy::read(&files, |source| match copy::sound_throughout(source, &self.playing) {
+            Err(StoreError::Damaged) => match self.successor(source)? {
+                (copy, (_, None)) if count_games(&copy)? == 0 => Err(StoreError::Damaged),
+                (copy, _) => Ok(copy),
+            },
+            copy => copy,
+        })
+    }
+
+    /// All that is left of a damaged database, where that came from, and how many games are lost.
+    fn successor(
+        &mut self,
+        damaged: &Connection,
+    ) -> Result<(Connection, (RecoveredFrom, Option<usize>)), StoreError> {
+        let salvage = salvage::carry(damaged, &self.playing)?;
+        if salvage.is_whole {
+            return Ok((salvage.rows, (RecoveredFrom::WholeFile, Some(0))));
+        }
+        let Some(backup) = self.backup.read(&self.playing) else {
+            let kept = count_games(&salvage.rows)?;
+            let lost = salvage.games.map(|games| games.saturating_sub(kept));
+            return Ok((salvage.rows, (RecoveredFrom::PartOfFile, lost)));
+        };
+        // The backup's copy of a game stands, since damage may have garbled the other.
+        transact(&backup, |backup| Ok(join(backup, &salvage.rows)?))?;
+        let lost = salvage.games.unwrap_or(0).saturating_sub(count_games(&backup)?);
+        Ok((backup, (RecoveredFrom::Backup, Some(lost))))
+    }
+}

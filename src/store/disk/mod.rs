@@ -1,0 +1,261 @@
+//! Reads and transactions on a database that may be damaged, deleted or swapped at any moment.
+
+mod backup;
+mod connect;
+mod copy;
+mod files;
+mod folder;
+mod lock;
+mod salvage;
+mod sqlite;
+
+use std::path::Path;
+
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use tracing::{error, info, warn};
+
+pub(super) use self::copy::read_other;
+use self::files::{DATABASE, FileId, Files};
+use self::folder::Folder;
+pub use self::folder::{RecoveredFrom, Recovery};
+pub use self::lock::Holder;
+use super::{StoreError, join, schema};
+use crate::career::Player;
+
+#[derive(Debug)]
+pub(super) struct Database {
+    connection: Connection,
+    link: Link,
+    /// `None` for a store that is only in memory.
+    folder: Option<Folder>,
+}
+
+/// What the connection is to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    /// Memory that owes nothing to a file.
+    Memory,
+    File {
+        database: FileId,
+        log: Option<FileId>,
+    },
+    /// A copy in memory of a file that cannot be written.
+    Copy(FileId),
+    /// The only copy of a file that has gone, until it is joined to the next.
+    Stranded,
+}
+
+impl Database {
+    pub fn open(folder: &Path, playing: &Player) -> Result<Self, StoreError> {
+        let mut database = Self::of(Connection::open_in_memory()?);
+        database.folder = Some(Folder::new(folder, playing)?);
+        match database.reconnect(false) {
+            Ok(()) => {}
+            Err(owner @ (StoreError::Newer | StoreError::Foreign | StoreError::InUse(_))) => {
+                return Err(owner);
+            }
+            Err(obstacle) => database.read_a_copy(obstacle)?,
+        }
+        Ok(database)
+    }
+
+    pub fn in_memory() -> Result<Self, StoreError> {
+        Ok(Self::of(schema::empty_database()?))
+    }
+
+    pub fn copy_of(folder: &Path) -> Result<Self, StoreError> {
+        let files = Files::new(&folder.join(DATABASE))?;
+        if files.is_missing() {
+            return Self::in_memory();
+        }
+        copy::read(&files, |source| copy::sound(source, &Player::default())).map(Self::of)
+    }
+
+    fn of(connection: Connection) -> Self {
+        Self { connection, link: Link::Memory, folder: None }
+    }
+
+    pub fn take_recovery(&mut self) -> Option<Recovery> {
+        self.folder.as_mut()?.recovery.take()
+    }
+
+    /// After damage, the query is run again.
+    pub fn read<T>(
+        &mut self,
+        query: impl Fn(&Connection) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        self.follow_swap();
+        let result = query(&self.connection);
+        match self.mend_after(&result) {
+            None => return result,
+            Some(Ok(())) => {}
+            Some(Err(obstacle)) => self.read_a_copy(obstacle)?,
+        }
+        query(&self.connection)
+    }
+
+    /// Makes a change in one transaction, and then in the backup. After damage, it is made again.
+    pub fn write<T>(
+        &mut self,
+        change: impl Fn(&Connection) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        if !self.is_writable() {
+            self.reconnect(false)?;
+        }
+        let mut result = transact(&self.connection, &change);
+        if let Some(mended) = self.mend_after(&result) {
+            result = mended.and_then(|()| transact(&self.connection, &change));
+        }
+        if let (Ok(_), Some(folder)) = (&result, &mut self.folder) {
+            folder.backup.follow(|backup| transact(backup, &change).map(drop));
+        }
+        result
+    }
+
+    /// Leaves no trace of deleted rows in any file, and gives their room back.
+    pub fn shrink(&mut self) {
+        const SHRINK: &str = "VACUUM; PRAGMA wal_checkpoint(TRUNCATE);";
+        if let Err(error) = self.connection.execute_batch(SHRINK) {
+            warn!(%error, "cannot shrink the database");
+        }
+        if let Some(folder) = &mut self.folder {
+            folder.backup.follow(|backup| Ok(backup.execute_batch(SHRINK)?));
+        }
+    }
+
+    pub fn back_up(&mut self) -> Result<(), StoreError> {
+        let result = self.refresh_backup();
+        self.mend_after(&result)
+            .map_or(result, |mended| mended.and_then(|()| self.refresh_backup()))
+    }
+
+    fn refresh_backup(&mut self) -> Result<(), StoreError> {
+        match (self.is_writable(), &mut self.folder) {
+            (true, Some(folder)) => folder.backup.refresh(&self.connection),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a change would go where the next opening will look, with no other writer there.
+    fn is_writable(&self) -> bool {
+        self.folder.as_ref().is_none_or(|folder| {
+            matches!(self.link, Link::File { .. })
+                && !self.has_gone(&folder.files)
+                && folder.is_locked()
+        })
+    }
+
+    fn has_gone(&self, files: &Files) -> bool {
+        match self.link {
+            Link::File { database, log } => {
+                files.id() != Some(database) || (log.is_some() && files.log_id() != log)
+            }
+            Link::Copy(database) => files.id() != Some(database),
+            Link::Memory | Link::Stranded => false,
+        }
+    }
+
+    /// Our log must not be left beside a database that was put in this one's place.
+    fn follow_swap(&mut self) {
+        let files = self.folder.as_ref().map(|folder| &folder.files);
+        if files.is_some_and(|files| self.has_gone(files) && !files.is_missing())
+            && let Err(obstacle) = self.reconnect(false)
+        {
+            info!(%obstacle, "cannot connect to the database");
+        }
+    }
+
+    /// Answers a failure of the file. If it is not plainly damage, a new connection may find some.
+    fn mend_after<T>(&mut self, result: &Result<T, StoreError>) -> Option<Result<(), StoreError>> {
+        let (Err(fault @ (StoreError::Damaged | StoreError::Other(_))), Link::File { .. }) =
+            (result, self.link)
+        else {
+            return None;
+        };
+        error!(%fault, "the database failed");
+        Some(self.reconnect(*fault == StoreError::Damaged))
+    }
+
+    /// Connects to the file that has the database's name now. After a failure, reads still work.
+    fn reconnect(&mut self, is_damaged: bool) -> Result<(), StoreError> {
+        let is_damaged = !self.rescue_if_gone()? && is_damaged;
+        let Some(folder) = &mut self.folder else {
+            return Ok(());
+        };
+        let connection = folder.connect(is_damaged)?;
+        if self.link == Link::Stranded {
+            match transact(&connection, |new| Ok(join::join(new, &self.connection)?)) {
+                Err(StoreError::Damaged) if !is_damaged => return self.reconnect(true),
+                joined => joined?,
+            };
+        }
+        let database = folder.files.id().ok_or(StoreError::Unwritable)?;
+        let link = Link::File { database, log: folder.files.log_id() };
+        self.switch_to(connection, link)
+    }
+
+    /// Takes the games into memory if their file was deleted or replaced, and tells whether it was.
+    fn rescue_if_gone(&mut self) -> Result<bool, StoreError> {
+        let has_gone = self.folder.as_ref().is_some_and(|folder| self.has_gone(&folder.files));
+        let Some(folder) = self.folder.as_mut().filter(|_| has_gone) else {
+            return Ok(false);
+        };
+        warn!("the database was deleted or replaced, so its games go into the next one");
+        let rescued = salvage::carry(&self.connection, &folder.playing)?.rows;
+        folder.backup.distrust();
+        if let Link::File { log: Some(log), .. } = self.link {
+            // The file may live on, under another name or without its log.
+            if let Err(error) = self.connection.execute_batch("PRAGMA wal_checkpoint") {
+                warn!(%error, "cannot fold the log into the former database");
+            }
+            if folder.files.log_id().is_none_or(|found| found == log) {
+                folder.files.remove_log()?;
+            }
+        }
+        self.switch_to(rescued, Link::Stranded).map(|()| true)
+    }
+
+    /// Goes on with what can be read of a file that `obstacle` keeps from being written or repaired.
+    fn read_a_copy(&mut self, obstacle: StoreError) -> Result<(), StoreError> {
+        info!(%obstacle, "the database cannot be written now, so a copy is read");
+        let Some(folder) = self.folder.as_mut().filter(|_| self.link != Link::Stranded) else {
+            return Ok(());
+        };
+        match (folder.files.id(), folder.readable_copy()) {
+            (Some(id), Ok(copy)) => self.switch_to(copy, Link::Copy(id)),
+            (_, Err(owner @ (StoreError::Newer | StoreError::Foreign))) => Err(owner),
+            _ => Err(obstacle),
+        }
+    }
+
+    fn switch_to(&mut self, connection: Connection, link: Link) -> Result<(), StoreError> {
+        // Closing would remove the log by its name, which may be another database's by now.
+        connect::keep_log(&self.connection, true)?;
+        (self.connection, self.link) = (connection, link);
+        Ok(())
+    }
+}
+
+impl Drop for Database {
+    /// The connection closes after this, and the folder last.
+    fn drop(&mut self) {
+        self.follow_swap();
+        if let Err(error) = self.refresh_backup() {
+            warn!(%error, "cannot back the database up");
+        }
+    }
+}
+
+fn transact<T>(
+    connection: &Connection,
+    change: impl Fn(&Connection) -> Result<T, StoreError>,
+) -> Result<T, StoreError> {
+    let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
+    // Another file may have been copied over this one.
+    if schema::version(&transaction)? != schema::CURRENT {
+        return Err(StoreError::Other("the schema has changed".into()));
+    }
+    let value = change(&transaction)?;
+    transaction.commit()?;
+    Ok(value)
+}
