@@ -1,6 +1,6 @@
 project(
   'saper',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.1',
   default_options: ['buildtype=release'],

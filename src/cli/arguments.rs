@@ -75,7 +75,7 @@ pub enum Task {
         #[arg(long, help = json_help())]
         json: bool,
     },
-    #[command(about = gettext("Add the games of another Saper to this one’s"))]
+    #[command(about = gettext("Add the games of another Saper"))]
     Import {
         #[arg(value_name = gettext("PATH"), required = true)]
         #[arg(help = gettext("A saper.db, or the folder that holds it"))]

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use saper::career::{GameId, StoredGame};
 use saper::engine::{Board, Game, Layout, Mode, Move, Origin, Params, Record, SizeLimit};
-use saper::store::Store;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

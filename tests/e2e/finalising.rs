@@ -77,7 +77,8 @@ fn the_calendar_and_the_players_dialog_are_finalised() {
     app.wait_eq(|| living(&app), widgets.clone());
     switch(&app, "Ada", "Manage Players");
     app.click(Role::Button, "Change “Bogna_K”");
-    app.click(Role::MenuItem, "Remove");
+    app.click(Role::MenuItem, "Remove…");
+    app.click(Role::Button, "Remove");
     app.find(Role::Button, "Undo");
     assert_ne!(living(&app), widgets);
     app.keys("ctrl+w");

@@ -1,7 +1,7 @@
 //! Playing with the keyboard.
 
 use crate::driver::{App, Place, Role, Setup, State};
-use crate::fixtures::{BOARD, CHORDED, expect_focus, store, stored};
+use crate::fixtures::{BOARD, CHORDED, expect_focus, stored};
 use crate::storing::Storing;
 
 /// The cells that have a dark ring just inside their edge.

@@ -13,7 +13,7 @@ use crate::learning::{GUIDED_MOVES, Hand};
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc delete home end pgup pgdn page up down pause \
     mine mbf abf rawvf avf rmv mvf evf id tatham ptt llama sweeper mines json bv gapplication saper beginner intermediate expert classic opening \
-    no-guess saper-cli generate solve explain autoplay review convert history csv ioe zini \
+    no-guess saper-cli generate solve explain autoplay review convert history import db csv ioe zini \
     easy medium hard fiendish";
 /// Polish words that are spelt like English ones.
 const ALSO_POLISH: &str = "data do to flag min same menu limit system emoji gnu";
@@ -259,7 +259,11 @@ fn players_and_calendar(reader: &Reader) {
     let named = |message| app.tr(message).replace("{name}", "Иво");
     app.click(Role::Button, &named("Player: {name}"));
     app.click(Role::MenuItem, "Manage Players");
-    for (item, heading) in [("Rename…", "Rename Player"), ("Merge Into…", "Merge Players")] {
+    for (item, heading) in [
+        ("Rename…", "Rename Player"),
+        ("Merge Into…", "Merge Players"),
+        ("Remove…", "Remove Player?"),
+    ] {
         app.click(Role::Button, &named("Change “{name}”"));
         reader.see(app, Role::MenuItem, item);
         app.click(Role::MenuItem, item);
@@ -328,7 +332,7 @@ fn command_lines(reader: &Reader) {
         let mut command = desktop.command(env!("CARGO_BIN_EXE_saper-cli"));
         read(arguments, command.args(arguments.split_whitespace()).output().unwrap())
     };
-    for command in ["", "generate", "solve", "explain", "autoplay", "review", "convert"] {
+    for command in ["", "generate", "solve", "explain", "autoplay", "review", "convert", "import"] {
         cli(&format!("{command} --help"));
         cli(command);
     }

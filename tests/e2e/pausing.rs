@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gtk::glib;
 
 use crate::driver::{App, Button, Role, Setup};
-use crate::fixtures::{BOARD, continue_ranked, expect_focus, layout, saved_with, store, stored};
+use crate::fixtures::{BOARD, continue_ranked, expect_focus, layout, saved_with, stored};
 use saper::career::Stake;
 
 const PLAYING: Duration = Duration::from_millis(100);

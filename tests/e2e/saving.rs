@@ -144,6 +144,7 @@ fn a_read_only_folder_is_reported_still_gives_its_game_and_is_written_once_it_ma
     let folder = desktop.data_folder();
     set_modes(&folder, 0o555, 0o444);
     let before = fs::read(folder.join("saper.db")).unwrap();
+    let files = fs::read_dir(&folder).unwrap().count();
     let app = desktop.launch(&[]);
     app.find_containing(NOT_SAVED);
     app.click(Role::Button, "Continue");
@@ -152,7 +153,7 @@ fn a_read_only_folder_is_reported_still_gives_its_game_and_is_written_once_it_ma
     app.expect_board(CHORDED);
     app.find_containing(NOT_SAVED);
     assert!(fs::read(folder.join("saper.db")).unwrap() == before);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), files);
 
     set_modes(&folder, 0o755, 0o644);
     app.mark((1, 4));

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use saper::career::{GameId, StoredGame};
 use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
-use saper::store::Store;
 
 use crate::driver::{App, Desktop, Role, Setup};
 use crate::storing::{Storing, try_open};

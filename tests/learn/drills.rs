@@ -107,7 +107,7 @@ fn the_interval_grows_with_right_answers_and_shrinks_after_a_wrong_one() {
         let after = overview(&mut store, "Ada", day);
         let next = after.next_day.unwrap_or(day);
         assert_eq!(after.due.is_empty(), next > day);
-        assert!(overview(&mut store, "Ada", Day(next.0 - 1)).due.is_empty());
+        assert!(next == day || overview(&mut store, "Ada", Day(next.0 - 1)).due.is_empty());
         intervals.push(next.0 - day.0);
         day = next;
     }

@@ -114,7 +114,7 @@ fn a_game_that_has_just_ended_is_assessed_before_any_that_was_assessed_earlier()
 fn progress_that_is_not_yet_stored_shows_all_the_same() {
     let mut overview = overview(&mut family(), "Ada", TODAY);
     let later = Day(TODAY.0 + 7);
-    let schedule = Schedule { due: Due::On(later), ..ANSWERED };
+    let schedule = Schedule { due: Due::On(later), interval: 7, ..ANSWERED };
     overview.note(&Progress::Drill(overview.due[0].id, schedule), TODAY);
     overview.note(&Progress::Lesson { id: "hole", solved: 6 }, TODAY);
     assert_eq!((overview.due.len(), overview.next_day), (0, Some(later)));

@@ -149,7 +149,11 @@ impl World {
             assert_eq!(Some(seen), self::seen(table.play.attempts().on(day)));
             self.ends.insert((entry.id, entry.finished_at), (day, seen));
         } else {
-            assert_eq!(*table.play.attempts(), before, "another game has changed a day");
+            // It may only have been help with one.
+            for day in (TODAY.0..=today.0).map(Day) {
+                let (before, after) = (before.on(day), table.play.attempts().on(day));
+                assert_eq!((before.game(), before.result()), (after.game(), after.result()));
+            }
         }
     }
 

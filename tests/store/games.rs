@@ -56,7 +56,7 @@ fn a_bad_game_is_refused_and_the_last_good_save_stays() {
     let outside = with(won(1, 900), |record| record.moves[1].action = Move::Open(12));
     assert_eq!(store.save(&outside), Err(StoreError::BadRecord));
     assert_eq!(store.finish(&outside, 0), Err(StoreError::BadRecord));
-    assert_eq!(store.finish_all([(won(1, 900), 0), (outside, 0)]), Err(StoreError::BadRecord));
+    assert_eq!(store.finish_all([(won(2, 900), 0), (outside, 0)]), Err(StoreError::BadRecord));
     assert_eq!(unfinished(&mut store), [begun(1)]);
     assert_eq!(store.categories().unwrap(), []);
 }
