@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use saper::career::{GameId, StoredGame};
 use saper::engine::{Game, Layout, Mode, Move, Params, Record};
-use saper::store::Store;
 
 use crate::driver::{App, Button, Desktop, Role, Setup};
 use crate::storing::{Storing, try_open};

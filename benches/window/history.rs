@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use saper::career::{GameId, StoredGame};
 use saper::engine::{Mode, Preset};
-use saper::store::Store;
 
 use crate::driver::{App, Button, Desktop, Image, Rect, Role, Setup};
 use crate::storing::{Storing, try_open};

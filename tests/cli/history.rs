@@ -64,7 +64,7 @@ fn a_database_of_release_1_is_printed_whole_and_left_as_it_is() {
 #[test]
 fn names_stay_text_and_a_running_game_is_no_obstacle() {
     let data = TempDir::new().unwrap();
-    let mut running = try_open(&data.path().join("saper")).unwrap();
+    let mut running = try_open(data.path().join("saper")).unwrap();
     let layout =
         Layout::new(Params::parse("2x2x1", SizeLimit::Standard).unwrap().grid(), [0]).unwrap();
     let mut game =

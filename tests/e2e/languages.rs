@@ -147,6 +147,7 @@ fn start_page_and_dialogs(reader: &Reader) {
     app.wait_until("the dialog to close", || app.tree().with_role(Role::Dialog).count() == 0);
 
     app.click(Role::Button, "Play");
+    reader.see(app, Role::Entry, "Width");
     for (mode, promise) in [
         ("No Guess", "Logic alone always clears the board"),
         ("Opening", "The first click always opens an area"),

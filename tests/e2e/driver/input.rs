@@ -6,12 +6,17 @@ use super::screen::Screen;
 use super::{App, Button, Node, Point, Role, State, Touch, Tree};
 
 impl App {
-    /// Clicks a widget once it is showing, sensitive, in view and still.
+    /// Clicks a widget once it is showing, sensitive, not behind a dialog, in view and still.
     #[track_caller]
     pub fn click(&self, role: Role, name: &str) {
         let point = self.wait(&format!("{role:?} “{name}” to take a click"), || {
             let tree = self.tree();
             let node = self.look_in(&tree, role, name).filter(|node| node.is(State::Sensitive))?;
+            // A dialog's own widgets come a frame after it, and the page may have one of that name.
+            let dialog = tree.with_role(Role::Dialog).next_back();
+            if dialog.is_some_and(|dialog| !tree.inside(dialog).any(|inner| inner == node)) {
+                return None;
+            }
             self.approach(&tree, node)
         });
         self.click_at(point, Button::Left);
