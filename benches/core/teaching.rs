@@ -1,4 +1,4 @@
-use saper::learn::{Lesson, Level, Order};
+use saper::learn::{Lesson, Level, ExerciseRequest};
 use saper::solver::Cancel;
 
 use crate::measure::Times;
@@ -10,7 +10,7 @@ pub fn exercises() -> Outcome {
     for lesson in Lesson::all() {
         for (level, name) in [(Level::Plain, "plain"), (Level::Crowded, "crowded")] {
             let times = Times::of(0..EXERCISES, |seed| {
-                let order = Order::Lesson { lesson, level, facing: seed as usize, seed };
+                let order = ExerciseRequest::Lesson { lesson, level, facing: seed as usize, seed };
                 Ok(order.fill(&Cancel::default()).ok_or("none was found")?)
             })?;
             let work = format!("A {name} exercise of {}", lesson.id());

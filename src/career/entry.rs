@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Category, GameId, Outcome, Stake, StoredGame};
+use super::{Category, GameId, Outcome, RankStatus, StoredGame};
 use crate::engine::{Game, Metrics, ratio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +12,11 @@ pub struct Entry {
     /// Seconds since 1970.
     pub finished_at: i64,
     pub outcome: Outcome,
-    pub stake: Stake,
+    pub rank_status: RankStatus,
     pub time: Duration,
     pub bbbv: u32,
     /// `None` for a game of an earlier version, until it is assessed.
-    pub effort: Option<Effort>,
+    pub effort: Option<ClickCounts>,
     pub judgement: Option<Judgement>,
     /// Whether all is known of it that can be.
     pub is_assessed: bool,
@@ -24,7 +24,7 @@ pub struct Entry {
 
 /// The part of a game's metrics that lists need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
+pub struct ClickCounts {
     pub bbbv_cleared: u32,
     pub clicks: u32,
     pub no_flag: bool,
@@ -47,7 +47,7 @@ impl Entry {
             category: Category::of(game.record()),
             finished_at,
             outcome,
-            stake: Stake::of(game.record()),
+            rank_status: RankStatus::of(game.record()),
             time: stored.time(outcome),
             bbbv: metrics.bbbv as u32,
             effort: Some(metrics.into()),
@@ -58,17 +58,18 @@ impl Entry {
 
     /// Whether it competes for the best times.
     pub fn is_ranked_win(&self) -> bool {
-        self.outcome == Outcome::Won && self.stake == Stake::Ranked
+        self.outcome == Outcome::Won && self.rank_status == RankStatus::Ranked
     }
 
     /// A win that the player earned alone, on a board that they had not seen.
     pub fn is_fair_win(&self) -> bool {
-        self.outcome == Outcome::Won && self.stake.counts()
+        self.outcome == Outcome::Won && self.rank_status.counts()
     }
 
     /// Whether it enters the win rate and the streaks. Help takes a win out of them, but no loss.
     pub fn counts(&self) -> bool {
-        self.is_fair_win() || (self.outcome != Outcome::Won && self.stake != Stake::LaterDaily)
+        self.is_fair_win()
+            || (self.outcome != Outcome::Won && self.rank_status != RankStatus::LaterDaily)
     }
 
     pub fn bbbv_per_second(&self) -> Option<f64> {
@@ -80,7 +81,7 @@ impl Entry {
     }
 }
 
-impl From<Metrics> for Effort {
+impl From<Metrics> for ClickCounts {
     fn from(metrics: Metrics) -> Self {
         Self {
             bbbv_cleared: metrics.bbbv_cleared as u32,

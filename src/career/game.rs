@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Player, Stake};
+use super::{Player, RankStatus};
 use crate::engine::{Game, Help, Record, Status};
 
 /// Stays with a game from its first save into the history.
@@ -36,8 +36,8 @@ impl StoredGame {
         for help in behind.record.help {
             further.record.note_help(help);
         }
-        if has_diverged && Stake::of(&further.record).counts() {
-            further.record.note_help(Help::Rehearsal);
+        if has_diverged && RankStatus::of(&further.record).counts() {
+            further.record.note_help(Help::LayoutSeen);
         }
         Self { player, ..further }
     }

@@ -11,8 +11,8 @@ mod ranking;
 
 pub use category::Category;
 pub use daily::{Attempt, Attempts, DayResult};
-pub use entry::{Effort, Entry, Judgement};
+pub use entry::{ClickCounts, Entry, Judgement};
 pub use game::{GameId, Outcome, StoredGame};
 pub use order::interleave;
 pub use player::{Player, Players};
-pub use ranking::{BestTime, Rank, Ranking, Stake, WhyUnranked};
+pub use ranking::{BestTime, Rank, RankStatus, Ranking, WhyUnranked};

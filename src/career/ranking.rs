@@ -7,7 +7,7 @@ use crate::engine::{Help, Origin, Record};
 
 /// What a game was played for, however it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stake {
+pub enum RankStatus {
     /// A place among the best times.
     Ranked,
     /// The daily streak.
@@ -27,7 +27,7 @@ pub enum WhyUnranked {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ranking {
-    pub stake: Stake,
+    pub rank_status: RankStatus,
     /// `None` if a win counts. Of several reasons, the one that a player would least expect.
     pub why_unranked: Option<WhyUnranked>,
 }
@@ -38,23 +38,23 @@ impl Ranking {
             _ if record.help.contains(&Help::TriedFlags) => Some(WhyUnranked::TriedFlags),
             (Origin::Retried(Some(_)), _) => Some(WhyUnranked::NotTheDaysAttempt),
             (Origin::Seeded(_) | Origin::Loaded | Origin::Retried(None), _)
-            | (_, Some(Help::Export | Help::Rehearsal)) => Some(WhyUnranked::BoardWasSeen),
+            | (_, Some(Help::Export | Help::LayoutSeen)) => Some(WhyUnranked::BoardWasSeen),
             (_, Some(_)) => Some(WhyUnranked::Helped),
             (Origin::Random | Origin::Daily(_), None) => None,
         };
-        let stake = match (record.origin, why_unranked) {
-            (Origin::Retried(Some(_)), _) => Stake::LaterDaily,
-            (_, Some(_)) => Stake::Unranked,
-            (Origin::Daily(_), None) => Stake::Daily,
-            (_, None) => Stake::Ranked,
+        let rank_status = match (record.origin, why_unranked) {
+            (Origin::Retried(Some(_)), _) => RankStatus::LaterDaily,
+            (_, Some(_)) => RankStatus::Unranked,
+            (Origin::Daily(_), None) => RankStatus::Daily,
+            (_, None) => RankStatus::Ranked,
         };
-        Self { stake, why_unranked }
+        Self { rank_status, why_unranked }
     }
 }
 
-impl Stake {
+impl RankStatus {
     pub fn of(record: &Record) -> Self {
-        Ranking::of(record).stake
+        Ranking::of(record).rank_status
     }
 
     /// Whether a win counts for something.

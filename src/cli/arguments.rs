@@ -10,7 +10,7 @@ use saper::text::{Fill, Worded, parse_grade, parse_mode, parse_seed};
 use crate::failure::Failure;
 
 #[derive(Subcommand)]
-pub enum Task {
+pub enum CliCommand {
     #[command(about = gettext("Print boards in the .mine format"))]
     Generate {
         #[command(flatten)]

@@ -26,7 +26,7 @@ pub fn run(json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let mut export = Export::begin(out, if json { ExportFormat::Json } else { ExportFormat::Csv })?;
     let mut from = None;
     loop {
-        let stretch = store.stretch(from).map_err(failure)?;
+        let stretch = store.history_chunk(from).map_err(failure)?;
         export.add(&stretch)?;
         from = stretch.next;
         if from.is_none() {

@@ -19,7 +19,7 @@ mod wilson;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-use arguments::Task;
+use arguments::CliCommand;
 use failure::Failure;
 
 fn main() -> ExitCode {
@@ -40,17 +40,17 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         Err(help) => return Ok(help.print()?),
     };
     match task {
-        Task::Generate { boards, grade, start, count } => {
+        CliCommand::Generate { boards, grade, start, count } => {
             generate::run(&boards, grade, start, count, out)
         }
-        Task::Solve { file, json } => solve::run(&file, json, out),
-        Task::Explain { file, cell, json } => explain::run(&file, cell, json, out),
-        Task::Autoplay { boards, start, games, json } => {
+        CliCommand::Solve { file, json } => solve::run(&file, json, out),
+        CliCommand::Explain { file, cell, json } => explain::run(&file, cell, json, out),
+        CliCommand::Autoplay { boards, start, games, json } => {
             autoplay::run(&boards, start, games, json, out)
         }
-        Task::Review { files, json } => review::run(&files, json, out),
-        Task::Convert { from, to } => files::convert(&from, &to, out),
-        Task::History { json } => history::run(json, out),
-        Task::Import { paths } => import::run(&paths, out),
+        CliCommand::Review { files, json } => review::run(&files, json, out),
+        CliCommand::Convert { from, to } => files::convert(&from, &to, out),
+        CliCommand::History { json } => history::run(json, out),
+        CliCommand::Import { paths } => import::run(&paths, out),
     }
 }

@@ -7,9 +7,9 @@ use clap::{Arg, ArgAction, Command, Error, FromArgMatches, Subcommand};
 use gettextrs::gettext;
 use saper::text::Fill;
 
-use crate::arguments::Task;
+use crate::arguments::CliCommand;
 
-pub fn parse() -> Result<Task, Error> {
+pub fn parse() -> Result<CliCommand, Error> {
     let version = Arg::new("version").short('V').long("version").action(ArgAction::Version);
     let command = Command::new("saper-cli")
         .version(env!("CARGO_PKG_VERSION"))
@@ -20,11 +20,12 @@ pub fn parse() -> Result<Task, Error> {
         .subcommand_required(true)
         .subcommand_value_name(gettext("COMMAND"))
         .subcommand_help_heading(gettext("Commands"));
-    let mut command = translate(Task::augment_subcommands(command).mut_subcommands(translate));
+    let mut command =
+        translate(CliCommand::augment_subcommands(command).mut_subcommands(translate));
     // A subcommand's usage line is whole only once it knows its parent.
     command.build();
     let command = command.mut_subcommands(translate_usage);
-    Task::from_arg_matches(&command.try_get_matches()?)
+    CliCommand::from_arg_matches(&command.try_get_matches()?)
 }
 
 fn translate(command: Command) -> Command {

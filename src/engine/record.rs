@@ -41,7 +41,7 @@ pub enum Help {
     /// The layout was saved or copied while the game was on.
     Export,
     /// Another game or a review showed something of the same board.
-    Rehearsal,
+    LayoutSeen,
     /// Flags fitted every number and the mine count without winning, which ruled out a layout.
     TriedFlags,
     /// A click on a number placed its flags.
@@ -53,9 +53,9 @@ impl Help {
     pub const ALL: [Self; 8] = {
         use Help::*;
         let all =
-            [Undo, Hint, Probabilities, Xyzzy, Export, Rehearsal, TriedFlags, FlagsFromNumbers];
+            [Undo, Hint, Probabilities, Xyzzy, Export, LayoutSeen, TriedFlags, FlagsFromNumbers];
         // It does not compile once there is a variant that is not named here, as it must be above.
-        let (Undo | Hint | Probabilities | Xyzzy | Export | Rehearsal | TriedFlags
+        let (Undo | Hint | Probabilities | Xyzzy | Export | LayoutSeen | TriedFlags
         | FlagsFromNumbers) = all[0];
         all
     };
@@ -68,7 +68,7 @@ impl Help {
             Self::Probabilities => "probabilities",
             Self::Xyzzy => "xyzzy",
             Self::Export => "export",
-            Self::Rehearsal => "rehearsal",
+            Self::LayoutSeen => "rehearsal",
             Self::TriedFlags => "tried-flags",
             Self::FlagsFromNumbers => "flags-from-numbers",
         }

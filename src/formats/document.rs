@@ -1,4 +1,4 @@
-use super::{FormatError, Replay, Sight};
+use super::{FormatError, Replay, SeenPosition};
 use crate::engine::{Board, Cell, CellState, Game, Mode, Move, Origin, Position, Record, Square};
 
 /// What a file holds.
@@ -7,7 +7,7 @@ pub enum Document {
     /// Every mine is known, so it can be played.
     Board(Board),
     /// It can only be analysed.
-    Position(Sight),
+    Position(SeenPosition),
     Replay(Box<Replay>),
 }
 

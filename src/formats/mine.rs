@@ -1,7 +1,7 @@
 //! `.mine`, of JSMinesweeper and of David Hill's Java programs: `WIDTHxHEIGHTxMINES`, then a character
 //! a cell.
 
-use super::{Document, FormatError, Problem, Sight, document, lines};
+use super::{Document, FormatError, Problem, SeenPosition, document, lines};
 use crate::engine::{Board, Cell, Layout, Params, ParamsError, Position, SizeLimit, Square};
 
 const CHARACTERS: &str = "0 1 2 3 4 5 6 7 8 H M ? F";
@@ -53,7 +53,7 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
     let mines = grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?' | 'F'));
     let hidden: Vec<Cell> =
         grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?')).collect();
-    let sight = || Sight::checked(Position::from_fn(params, square), &hidden);
+    let sight = || SeenPosition::checked(Position::from_fn(params, square), &hidden);
     let Some(layout) = Layout::new(grid, mines).ok().filter(|layout| layout.params() == params)
     else {
         return Ok(Document::Position(sight()));
@@ -64,7 +64,8 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
         match (square(cell), board.layout.number(cell)) {
             (Square::Open(shown), Some(mines)) if shown != mines => {
                 // As many flags as mines need not be a layout: some may be wrong.
-                if let Some(sight) = hidden.is_empty().then(sight).filter(Sight::has_faults) {
+                if let Some(sight) = hidden.is_empty().then(sight).filter(SeenPosition::has_faults)
+                {
                     return Ok(Document::Position(sight));
                 }
                 let problem = Problem::WrongNumber { column: grid.column(cell) + 1, shown, mines };

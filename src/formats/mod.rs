@@ -26,7 +26,7 @@ pub use pasted::tatham::encode_tatham_id;
 pub use pasted::{CodeError, decode_code};
 pub use recording::{Recording, Trace};
 pub use replay::{Date, Replay};
-pub use sight::Sight;
+pub use sight::SeenPosition;
 
 pub(crate) const MAX_MEGABYTES: usize = 32;
 /// In bytes.

@@ -5,7 +5,7 @@ use crate::engine::{Cell, Position, Square};
 use crate::solver::{self, Cancel, Chance, SolveError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sight {
+pub struct SeenPosition {
     /// The flags that are listed below are closed cells in it.
     pub position: Position,
     pub wrong_flags: Vec<Cell>,
@@ -13,13 +13,13 @@ pub struct Sight {
     pub doubtful_flags: Vec<Cell>,
 }
 
-impl From<Position> for Sight {
+impl From<Position> for SeenPosition {
     fn from(position: Position) -> Self {
         Self { position, wrong_flags: Vec::new(), doubtful_flags: Vec::new() }
     }
 }
 
-impl Sight {
+impl SeenPosition {
     pub(super) fn has_faults(&self) -> bool {
         !(self.wrong_flags.is_empty() && self.doubtful_flags.is_empty())
     }

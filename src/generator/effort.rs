@@ -23,14 +23,14 @@ impl Progress {
 }
 
 /// Counts work, not time, so that a seed's result does not depend on the machine.
-pub(super) struct Effort<'a> {
+pub(super) struct WorkBudget<'a> {
     pub spent: u64,
     limit: u64,
     pub cancel: &'a Cancel,
     progress: &'a Progress,
 }
 
-impl<'a> Effort<'a> {
+impl<'a> WorkBudget<'a> {
     pub fn new(params: Params, cancel: &'a Cancel, progress: &'a Progress) -> Self {
         Self::within(limit(params), cancel, progress)
     }

@@ -2,7 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::effort::{self, Effort, Progress};
+use super::effort::{self, Progress, WorkBudget};
 use super::{GenerateError, no_guess, sample};
 use crate::engine::{Cell, Grade, Layout, Params};
 use crate::solver::{Budget, Cancel, grade_within};
@@ -22,14 +22,17 @@ pub(super) fn graded(
     cancel: &Cancel,
     progress: &Progress,
 ) -> Result<Layout, GenerateError> {
-    let mut effort = Effort::within(LIMIT.min(effort::limit(params)), cancel, progress);
+    let mut effort = WorkBudget::within(LIMIT.min(effort::limit(params)), cancel, progress);
     let mut nearest = None;
     loop {
         // Each draw has the whole allowance, as if it were the only one. The first may be the only
         // one, so it shows its progress.
         let unseen = Progress::default();
-        let draw =
-            &mut Effort::new(params, cancel, if nearest.is_none() { progress } else { &unseen });
+        let draw = &mut WorkBudget::new(
+            params,
+            cancel,
+            if nearest.is_none() { progress } else { &unseen },
+        );
         let layout = no_guess(params, start, sample::allowance(params), rng, draw)?;
         let mut budget = Budget::new(usize::MAX, cancel);
         let grade =

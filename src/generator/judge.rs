@@ -4,7 +4,7 @@ use std::mem;
 
 use super::field::Field;
 use super::plane::{Address, Plane, widen};
-use super::probe::{Answer, Probe};
+use super::probe::{Probe, ProbeResult};
 use super::twins::has_twin;
 use crate::engine::{Cell, Params};
 use crate::solver::{self, Cancel};
@@ -111,16 +111,16 @@ impl Judge {
                     continue;
                 }
                 match self.probe.ask(field, address, &mut self.doubtful) {
-                    Answer::Safe => {
+                    ProbeResult::Safe => {
                         field.reveal(address);
                         field.settle();
                         findings.opened = true;
                     }
-                    Answer::Doubtful { extra_mines } => {
+                    ProbeResult::Doubtful { extra_mines } => {
                         findings.most_taken = findings.most_taken.max(extra_mines);
                         findings.most_given = findings.most_given.max(-extra_mines);
                     }
-                    Answer::TooHard => {
+                    ProbeResult::TooHard => {
                         self.doubtful.insert(address);
                         findings.gave_up = true;
                     }

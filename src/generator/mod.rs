@@ -21,8 +21,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::engine::{Cell, Grade, Layout, Mode, Params};
 use crate::solver::Cancel;
 pub use daily::{daily, daily_params};
-use effort::Effort;
 pub use effort::Progress;
+use effort::WorkBudget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
@@ -59,7 +59,7 @@ pub fn generate(
         Mode::Opening => Ok(Layout::random_with_opening(params, start, rng)),
         Mode::NoGuess(Some(grade)) => graded::graded(params, grade, start, rng, cancel, progress),
         Mode::NoGuess(None) => {
-            let effort = &mut Effort::new(params, cancel, progress);
+            let effort = &mut WorkBudget::new(params, cancel, progress);
             no_guess(params, start, sample::allowance(params), rng, effort)
         }
     }
@@ -69,7 +69,7 @@ pub fn generate(
 pub fn generate_by_repair(params: Params, start: Cell, seed: u64) -> Result<Layout, GenerateError> {
     let (cancel, progress) = (Cancel::default(), Progress::default());
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    no_guess(params, start, 0, rng, &mut Effort::new(params, &cancel, &progress))
+    no_guess(params, start, 0, rng, &mut WorkBudget::new(params, &cancel, &progress))
 }
 
 /// Samples for `sampling_work` units of the budget, then repairs.
@@ -78,7 +78,7 @@ fn no_guess(
     start: Cell,
     sampling_work: u64,
     rng: &mut ChaCha8Rng,
-    effort: &mut Effort,
+    effort: &mut WorkBudget,
 ) -> Result<Layout, GenerateError> {
     let grid = params.grid();
     match grid.area() - params.mines() - 1 {

@@ -11,7 +11,7 @@ use super::plane::{Address, Patch, Plane};
 const MAX_FLIPS: u32 = 200;
 const WORK_PER_FLIP: u64 = 4;
 
-pub(super) enum Answer {
+pub(super) enum ProbeResult {
     Safe,
     /// It is a mine in a layout that fits the numbers and has this many more mines beside them.
     Doubtful {
@@ -37,21 +37,26 @@ impl Probe {
     }
 
     /// Adds to `doubtful` every cell that the search shows to be so. The field is left as it was.
-    pub fn ask(&mut self, field: &mut Field, address: Address, doubtful: &mut Plane) -> Answer {
+    pub fn ask(
+        &mut self,
+        field: &mut Field,
+        address: Address,
+        doubtful: &mut Plane,
+    ) -> ProbeResult {
         self.flips_left = MAX_FLIPS;
         field.hidden_safe.toggle(address);
         let found = self.flip(field, address, 1);
         field.hidden_safe.toggle(address);
         field.work += u64::from(MAX_FLIPS - self.flips_left) * WORK_PER_FLIP;
         if !found {
-            return if self.flips_left == 0 { Answer::TooHard } else { Answer::Safe };
+            return if self.flips_left == 0 { ProbeResult::TooHard } else { ProbeResult::Safe };
         }
         let mut extra_mines = 0;
         for address in self.flipped.drain(..) {
             doubtful.insert(address);
             extra_mines += if field.mines.has(address) { -1 } else { 1 };
         }
-        Answer::Doubtful { extra_mines }
+        ProbeResult::Doubtful { extra_mines }
     }
 
     /// Whether the numbers can be put right once `address` has gained (1) or lost (−1) a mine.

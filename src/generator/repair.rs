@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::GenerateError;
-use super::effort::Effort;
+use super::effort::WorkBudget;
 use super::field::Field;
 use super::judge::Judge;
 use super::plane::{self, Address, Row};
@@ -21,7 +21,7 @@ pub(super) fn repair(
     judge: &mut Judge,
     dealer: &Dealer,
     rng: &mut impl Rng,
-    effort: &mut Effort,
+    effort: &mut WorkBudget,
 ) -> Result<(), GenerateError> {
     // A move can spoil an earlier deduction, so only a game played through without one counts.
     while !judge.accepts_quickly() {
@@ -72,7 +72,7 @@ fn stir(
     judge: &mut Judge,
     dealer: &Dealer,
     rng: &mut impl Rng,
-    effort: &mut Effort,
+    effort: &mut WorkBudget,
 ) -> Result<(), GenerateError> {
     let (mut mines, mut safe): (Vec<Address>, Vec<Address>) =
         dealer.addresses.iter().partition(|&&address| judge.field.mines.has(address));

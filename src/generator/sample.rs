@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::GenerateError;
-use super::effort::{self, Effort};
+use super::effort::{self, WorkBudget};
 use super::field::Field;
 use super::judge::Judge;
 use super::plane::{Address, Plane};
@@ -64,7 +64,7 @@ pub(super) fn sample(
     judge: &mut Judge,
     allowance: u64,
     rng: &mut impl Rng,
-    effort: &mut Effort,
+    effort: &mut WorkBudget,
 ) -> Result<bool, GenerateError> {
     while effort.spent < allowance {
         dealer.deal(&mut judge.field, rng);

@@ -4,14 +4,14 @@ use crate::engine::{Cell, Game, Mark, Move};
 use crate::solver::{Analysis, Chance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Attempt {
+pub struct JudgedMove {
     pub action: Move,
     /// The cell that it flags, or the riskiest of those that it opens.
     pub cell: Cell,
     pub chance: Chance,
 }
 
-impl Attempt {
+impl JudgedMove {
     /// `None` for a move that neither opens nor flags anything.
     pub(super) fn of(game: &Game, analysis: &Analysis, action: Move) -> Option<Self> {
         let cells = match action {

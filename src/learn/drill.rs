@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::symmetry::Symmetry;
-use super::{Attempt, Exercise, Schedule, Task};
+use super::{Exercise, Goal, JudgedMove, Schedule};
 use crate::career::GameId;
 use crate::engine::{Cell, Game, Mark, Move, Record};
 use crate::review::{Review, Verdict};
@@ -18,7 +18,7 @@ const PAUSES_KEPT: usize = 3;
 
 /// Why a move is a drill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum DrillCause {
     /// A mistake that lost the game.
     Fatal,
     /// A mistake that did not.
@@ -37,14 +37,14 @@ pub struct DrillId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drill {
     pub id: DrillId,
-    pub slip: Slip,
+    pub slip: DrillCause,
     pub schedule: Schedule,
     /// `None` if it cannot be read.
     pub record: Option<Record>,
 }
 
 /// The moves to practise, by their indices. Those taken over from another game are left to that one.
-pub fn slips(record: &Record, review: &Review) -> Vec<(usize, Slip)> {
+pub fn slips(record: &Record, review: &Review) -> Vec<(usize, DrillCause)> {
     // While nothing is open there is nothing to prove, though a marked start may be passed over.
     let has_position = |index: usize| {
         review.steps.first().is_some_and(|first| first.index < index)
@@ -52,8 +52,8 @@ pub fn slips(record: &Record, review: &Review) -> Vec<(usize, Slip)> {
     };
     let is_own = |index: usize| index >= record.inherited && has_position(index);
     let mistakes = review.steps.iter().filter(|step| step.is_mistake() && is_own(step.index));
-    let mistakes =
-        mistakes.map(|step| (step.index, if step.fatal { Slip::Fatal } else { Slip::Lucky }));
+    let mistakes = mistakes
+        .map(|step| (step.index, if step.fatal { DrillCause::Fatal } else { DrillCause::Lucky }));
 
     let gaps = record.moves.windows(2).map(|pair| pair[1].time.saturating_sub(pair[0].time));
     let mut pauses: Vec<(usize, Duration)> = (1..)
@@ -63,7 +63,7 @@ pub fn slips(record: &Record, review: &Review) -> Vec<(usize, Slip)> {
     pauses.sort_by_key(|&(_, pause)| Reverse(pause));
     let pauses = (pauses.into_iter().take(PAUSES_TRIED))
         .filter(|&(index, _)| is_provable(record, review, index))
-        .map(|(index, pause)| (index, Slip::Pause(pause)));
+        .map(|(index, pause)| (index, DrillCause::Pause(pause)));
     mistakes.chain(pauses.take(PAUSES_KEPT)).collect()
 }
 
@@ -73,7 +73,7 @@ fn is_provable(record: &Record, review: &Review, index: usize) -> bool {
         action @ Move::Mark(_, Mark::Flag) => {
             let attempt = Game::new(record.retried_from(index)).ok().and_then(|game| {
                 let analysis = solver::analyse(&game.position(), &Cancel::default()).ok()?;
-                Attempt::of(&game, &analysis, action)
+                JudgedMove::of(&game, &analysis, action)
             });
             attempt.is_some_and(|attempt| attempt.is_provable())
         }
@@ -88,7 +88,7 @@ pub(super) fn exercise(
     index: usize,
     showing: usize,
     cancel: &Cancel,
-) -> Option<(Exercise, Attempt)> {
+) -> Option<(Exercise, JudgedMove)> {
     let played = Game::new(record.retried_from(index.checked_add(1)?)).ok()?;
     let symmetries = Symmetry::all(played.grid());
     let symmetry = showing.checked_sub(1).map_or(0, |repeat| 1 + repeat % (symmetries.len() - 1));
@@ -97,15 +97,15 @@ pub(super) fn exercise(
     let game = Game::new(Record { win_by_flagging: false, ..turned.retried_from(index) }).ok()?;
     let (position, flags) = (game.position(), game.flagged());
     let analysis = solver::analyse(&position, cancel).ok()?;
-    let made = Attempt::of(&game, &analysis, action)?;
-    let task = if analysis.safe_cells().next().is_some() {
-        Task::OpenSafe
+    let made = JudgedMove::of(&game, &analysis, action)?;
+    let goal = if analysis.safe_cells().next().is_some() {
+        Goal::OpenSafe
     } else if made.chance == Chance::Mine {
-        Task::FlagMine(solver::explain(&position, &flags, made.cell, cancel).ok()??)
+        Goal::FlagMine(solver::explain(&position, &flags, made.cell, cancel).ok()??)
     } else {
         return None;
     };
     let is_mine = |&cell: &Cell| game.layout().is_some_and(|layout| layout.is_mine(cell));
     let place = game.targets(action).into_iter().find(is_mine).unwrap_or(made.cell);
-    Some((Exercise::new(game, analysis, task, vec![place]), made))
+    Some((Exercise::new(game, analysis, goal, vec![place]), made))
 }

@@ -1,11 +1,11 @@
 //! A position with a task, and the rules for answering it.
 
-use super::{Attempt, Estimate};
+use super::{Estimate, JudgedMove};
 use crate::engine::{Cell, CellState, Game, Move};
 use crate::solver::{self, Analysis, Cancel, Chance, Explanation, SolveError};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Task {
+pub enum Goal {
     /// A worked example.
     Follow(Explanation),
     OpenSafe,
@@ -27,7 +27,7 @@ pub enum Task {
     },
 }
 
-impl Task {
+impl Goal {
     /// In any other task, flags are the player's own notes.
     pub fn judges_flags(&self) -> bool {
         matches!(self, Self::FlagMine(_) | Self::FlagWall { .. })
@@ -44,9 +44,9 @@ pub enum Reply {
     /// It was a note, or nothing.
     NoAnswer,
     /// It was provable, and more is asked for.
-    GoOn(Attempt),
-    Right(Attempt),
-    Wrong(Attempt),
+    GoOn(JudgedMove),
+    Right(JudgedMove),
+    Wrong(JudgedMove),
 }
 
 #[derive(Clone, Debug)]
@@ -54,14 +54,14 @@ pub struct Exercise {
     /// With the player's flags. An answer opens nothing in it.
     game: Game,
     analysis: Analysis,
-    task: Task,
+    goal: Goal,
     /// In a lesson the numbers that matter, and in a drill the cell of the move that was made.
     place: Vec<Cell>,
 }
 
 impl Exercise {
-    pub(super) fn new(game: Game, analysis: Analysis, task: Task, place: Vec<Cell>) -> Self {
-        Self { game, analysis, task, place }
+    pub(super) fn new(game: Game, analysis: Analysis, goal: Goal, place: Vec<Cell>) -> Self {
+        Self { game, analysis, goal, place }
     }
 
     pub fn game(&self) -> &Game {
@@ -72,8 +72,8 @@ impl Exercise {
         &self.analysis
     }
 
-    pub fn task(&self) -> &Task {
-        &self.task
+    pub fn goal(&self) -> &Goal {
+        &self.goal
     }
 
     pub fn place(&self) -> &[Cell] {
@@ -81,18 +81,18 @@ impl Exercise {
     }
 
     pub fn play(&mut self, action: Move) -> Reply {
-        let attempt = Attempt::of(&self.game, &self.analysis, action);
+        let attempt = JudgedMove::of(&self.game, &self.analysis, action);
         let Some(attempt) =
-            attempt.filter(|attempt| !attempt.is_flag() || self.task.judges_flags())
+            attempt.filter(|attempt| !attempt.is_flag() || self.goal.judges_flags())
         else {
             // Or a flag that was given could be taken off, and put back as the answer.
-            if !self.task.judges_flags() || self.game.cell(action.cell()) != CellState::Flag {
+            if !self.goal.judges_flags() || self.game.cell(action.cell()) != CellState::Flag {
                 self.game.play(action, self.game.record().time());
             }
             return Reply::NoAnswer;
         };
-        let is_good = match &self.task {
-            Task::OpenSafest { cells, .. } | Task::OpenFiftyFifty { pair: cells } => {
+        let is_good = match &self.goal {
+            Goal::OpenSafest { cells, .. } | Goal::OpenFiftyFifty { pair: cells } => {
                 self.game.targets(action).iter().all(|cell| cells.contains(cell))
             }
             _ => attempt.is_provable(),
@@ -103,14 +103,14 @@ impl Exercise {
             self.game.play(action, self.game.record().time());
         }
         let lacks_flag = |half: &Explanation| self.game.cell(half.cell) != CellState::Flag;
-        match &self.task {
-            Task::FlagWall { halves, .. } if halves.iter().any(lacks_flag) => Reply::GoOn(attempt),
+        match &self.goal {
+            Goal::FlagWall { halves, .. } if halves.iter().any(lacks_flag) => Reply::GoOn(attempt),
             _ => Reply::Right(attempt),
         }
     }
 
     /// The board once a right answer has opened its cells. A guess opens none, so that luck has no say.
-    pub fn after(&self, attempt: Attempt) -> Game {
+    pub fn after(&self, attempt: JudgedMove) -> Game {
         let mut game = self.game.clone();
         if attempt.chance == Chance::Safe {
             game.play(attempt.action, game.record().time());
@@ -122,16 +122,16 @@ impl Exercise {
     /// is the task that holds the solution.
     pub fn proof(
         &self,
-        attempt: Option<Attempt>,
+        attempt: Option<JudgedMove>,
         cancel: &Cancel,
     ) -> Result<Option<Explanation>, SolveError> {
         let (position, flags) = (self.game.position(), self.game.flagged());
         match attempt {
-            _ if self.task.is_guess() => Ok(None),
-            Some(Attempt { cell, chance: Chance::Safe | Chance::Mine, .. }) => {
+            _ if self.goal.is_guess() => Ok(None),
+            Some(JudgedMove { cell, chance: Chance::Safe | Chance::Mine, .. }) => {
                 solver::explain(&position, &flags, cell, cancel)
             }
-            _ if self.task == Task::OpenSafe => solver::hint(&position, &flags, cancel),
+            _ if self.goal == Goal::OpenSafe => solver::hint(&position, &flags, cancel),
             _ => Ok(None),
         }
     }

@@ -1,7 +1,7 @@
 //! What the search for an exercise asks of a position, and what it gets back.
 
 use super::sketch::{Cells, Sketch, cells_of};
-use super::{Exercise, Task};
+use super::{Exercise, Goal};
 use crate::solver::{self, Cancel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Level {
 
 /// What makes a position an exercise.
 pub(super) struct Find {
-    pub task: Task,
+    pub goal: Goal,
     /// Where to look.
     pub numbers: Cells,
     pub answers: Cells,
@@ -23,6 +23,6 @@ pub(super) struct Find {
 impl Find {
     pub fn on(self, sketch: &Sketch, cancel: &Cancel) -> Option<Exercise> {
         let analysis = solver::analyse(&sketch.position(), cancel).ok()?;
-        Some(Exercise::new(sketch.game(), analysis, self.task, cells_of(self.numbers).collect()))
+        Some(Exercise::new(sketch.game(), analysis, self.goal, cells_of(self.numbers).collect()))
     }
 }

@@ -1,6 +1,6 @@
 //! Positions in which nothing is certain, and a person can still tell what to do.
 
-use super::Task;
+use super::Goal;
 use super::find::Find;
 use super::sketch::{self, Cells, Clue, Sketch, cells_of, count, set_of};
 use crate::engine::Cell;
@@ -60,8 +60,8 @@ pub(super) fn find_safest(sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
         return None;
     }
     let numbers = set_of(best.number.into_iter().chain(worst.number));
-    let task = Task::OpenSafest { cells: cells_of(answers).collect(), best, worst };
-    Some(Find { task, numbers, answers })
+    let goal = Goal::OpenSafest { cells: cells_of(answers).collect(), best, worst };
+    Some(Find { goal, numbers, answers })
 }
 
 pub(super) fn find_fifty_fifty(sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
@@ -72,7 +72,7 @@ pub(super) fn find_fifty_fifty(sketch: &Sketch, clues: &[Clue]) -> Option<Find> 
     };
     let clue = clues.iter().find(is_sealed).filter(|_| is_stuck(clues))?;
     (exactly_safest(sketch)? == clue.cells).then(|| Find {
-        task: Task::OpenFiftyFifty { pair: cells_of(clue.cells).collect() },
+        goal: Goal::OpenFiftyFifty { pair: cells_of(clue.cells).collect() },
         numbers: 1 << clue.number,
         answers: clue.cells,
     })

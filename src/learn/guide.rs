@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use super::Attempt;
-use super::Progress;
+use super::JudgedMove;
+use super::LearningProgress;
 use super::drawing::Drawing;
 use crate::career::Category;
 use crate::engine::{Board, Cell, Game, Grade, Mark, Mode, Move, Origin, Preset, Record, Status};
@@ -62,7 +62,7 @@ pub enum GuideReply {
     /// Another move was asked for.
     NotAsked,
     /// With the proof of its cell, or else of a safe one.
-    Refused(Attempt, Option<Explanation>),
+    Refused(JudgedMove, Option<Explanation>),
 }
 
 #[derive(Clone, Debug)]
@@ -107,8 +107,8 @@ impl Guide {
     }
 
     /// What to store.
-    pub fn achievement(&self) -> Option<Progress> {
-        self.is_won().then_some(Progress::Lesson { id: Self::ID, solved: 1 })
+    pub fn achievement(&self) -> Option<LearningProgress> {
+        self.is_won().then_some(LearningProgress::Lesson { id: Self::ID, solved: 1 })
     }
 
     pub fn play(&mut self, action: Move) -> GuideReply {
@@ -130,8 +130,8 @@ impl Guide {
         let (position, flags, cancel) =
             (self.game.position(), self.game.flagged(), Cancel::default());
         let analysis = solver::analyse(&position, &cancel).ok()?;
-        let attempt =
-            Attempt::of(&self.game, &analysis, action).filter(|attempt| !attempt.is_provable())?;
+        let attempt = JudgedMove::of(&self.game, &analysis, action)
+            .filter(|attempt| !attempt.is_provable())?;
         let proof = match attempt.chance {
             solver::Chance::Risk(_) => solver::hint(&position, &flags, &cancel),
             _ => solver::explain(&position, &flags, attempt.cell, &cancel),

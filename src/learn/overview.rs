@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Drill, Guide, Lesson, Progress};
+use super::{Drill, Guide, LearningProgress, Lesson};
 use crate::engine::Day;
 
 #[derive(Clone, Debug, Default)]
@@ -22,13 +22,13 @@ impl Overview {
     pub const RECENT_GAMES: usize = 50;
 
     /// Takes in progress that the store has yet to take.
-    pub fn note(&mut self, progress: &Progress, today: Day) {
+    pub fn note(&mut self, progress: &LearningProgress, today: Day) {
         match *progress {
-            Progress::Lesson { id, solved } => {
+            LearningProgress::Lesson { id, solved } => {
                 let known = self.solved.entry(id.to_owned()).or_default();
                 *known = solved.max(*known);
             }
-            Progress::Drill(id, schedule) => {
+            LearningProgress::Drill(id, schedule) => {
                 for drill in self.due.iter_mut().filter(|drill| drill.id == id) {
                     drill.schedule = schedule;
                 }

@@ -1,7 +1,7 @@
 //! Tells whether a position needs exactly one pattern. The prover has the last word on its name, so
 //! that a lesson, a hint and a review agree.
 
-use super::Task;
+use super::Goal;
 use super::find::{Find, Level};
 use super::sketch::{self, Cells, Clue, Pair, Sketch, cells_of, count, set_of};
 use crate::engine::{Cell, Grade};
@@ -45,7 +45,7 @@ pub(super) fn example(pattern: Pattern, sketch: &Sketch, cells: Cells) -> Option
     let explanation = explain(sketch, cells_of(cells).next()?)?;
     let proof = plain_proof(&explanation).filter(|proof| proof.pattern == Some(pattern))?;
     let numbers = set_of(proof.numbers());
-    Some(Find { task: Task::Follow(explanation), numbers, answers: cells })
+    Some(Find { goal: Goal::Follow(explanation), numbers, answers: cells })
 }
 
 fn explain(sketch: &Sketch, cell: Cell) -> Option<Explanation> {
@@ -68,8 +68,8 @@ fn named(pattern: Pattern, sketch: &Sketch, settled: Cells) -> Option<Find> {
         let proof = plain_proof(&explanation).filter(|proof| proof.pattern == Some(pattern))?;
         if proof.is_mine == wants_mine && found.is_none() {
             let numbers = set_of(proof.numbers());
-            let task = if wants_mine { Task::FlagMine(explanation) } else { Task::OpenSafe };
-            found = Some(Find { task, numbers, answers: settled });
+            let goal = if wants_mine { Goal::FlagMine(explanation) } else { Goal::OpenSafe };
+            found = Some(Find { goal, numbers, answers: settled });
         }
     }
     found
@@ -114,7 +114,7 @@ fn wall(pattern: Pattern, sketch: &Sketch, pairs: &[Pair]) -> Option<Find> {
     cells_of(first.low.cells & first.high.cells & !answers).find(|&cell| has_name(cell))?;
     let halves = cells_of(answers).map(|mine| explain(sketch, mine)).collect::<Option<_>>()?;
     let safe = cells_of((first.high.cells | last.high.cells) & !answers).collect();
-    Some(Find { task: Task::FlagWall { halves, safe }, numbers, answers })
+    Some(Find { goal: Goal::FlagWall { halves, safe }, numbers, answers })
 }
 
 fn beyond_pairs(pattern: Pattern, level: Level, sketch: &Sketch) -> Option<Find> {
@@ -152,5 +152,5 @@ fn beyond_pairs(pattern: Pattern, level: Level, sketch: &Sketch) -> Option<Find>
         && numbers != 0
         && (pattern != Pattern::Corner || !cells_of(by_numbers).any(is_other));
     let answers = set_of(proof.cells().iter().copied());
-    is_clean.then_some(Find { task: Task::OpenSafe, numbers, answers })
+    is_clean.then_some(Find { goal: Goal::OpenSafe, numbers, answers })
 }

@@ -3,7 +3,7 @@
 use super::{DrillId, Schedule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum LearningProgress {
     /// So many right answers. It never takes any away.
     Lesson {
         id: &'static str,

@@ -5,8 +5,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::schedule::Recall;
 use super::{
-    Attempt, Drill, Due, Exercise, Lesson, Level, Progress, Reply, Schedule, compose, drill,
-    example,
+    Drill, Due, Exercise, JudgedMove, LearningProgress, Lesson, Level, Reply, Schedule, compose,
+    drill, example,
 };
 use crate::engine::{Day, Move, Record};
 use crate::solver::Cancel;
@@ -24,13 +24,13 @@ pub enum Subject {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
-    /// The [`Order`] is being worked on.
+    /// The [`ExerciseRequest`] is being worked on.
     Preparing,
     Example,
     /// With the latest move, if it was provable but not all of the answer.
-    Asking(Option<Attempt>),
-    Right(Attempt),
-    Wrong(Attempt),
+    Asking(Option<JudgedMove>),
+    Right(JudgedMove),
+    Wrong(JudgedMove),
     /// The drill cannot be made: its game cannot be read, or is too complex.
     Unavailable,
     Finished,
@@ -38,13 +38,13 @@ pub enum Stage {
 
 /// Work for another thread, whose result goes to [`Sitting::receive`].
 #[derive(Clone, Debug)]
-pub enum Order {
+pub enum ExerciseRequest {
     Example(Lesson),
     Lesson { lesson: Lesson, level: Level, facing: usize, seed: u64 },
     Drill { record: Option<Record>, index: usize, showing: usize },
 }
 
-impl Order {
+impl ExerciseRequest {
     pub fn fill(&self, cancel: &Cancel) -> Option<Exercise> {
         match *self {
             Self::Example(lesson) => example(lesson, cancel),
@@ -134,28 +134,28 @@ impl Sitting {
     }
 
     /// What it is waiting for, if anything.
-    pub fn order(&self, seed: u64) -> Option<Order> {
+    pub fn order(&self, seed: u64) -> Option<ExerciseRequest> {
         Some(match self.subject {
             _ if self.stage != Stage::Preparing => return None,
-            Subject::Lesson(lesson) if self.passed == 0 => Order::Example(lesson),
+            Subject::Lesson(lesson) if self.passed == 0 => ExerciseRequest::Example(lesson),
             Subject::Lesson(lesson) => {
                 let is_plain = self.right < PLAIN_EXERCISES;
                 let level = if is_plain { Level::Plain } else { Level::Crowded };
-                Order::Lesson { lesson, level, facing: self.passed, seed }
+                ExerciseRequest::Lesson { lesson, level, facing: self.passed, seed }
             }
             Subject::Drills(_) => {
                 let Drill { id, record, schedule, .. } = self.drill()?;
                 let showing = schedule.answers as usize;
-                Order::Drill { record: record.clone(), index: id.index, showing }
+                ExerciseRequest::Drill { record: record.clone(), index: id.index, showing }
             }
             Subject::Mistake(ref record, index) => {
-                Order::Drill { record: Some(record.clone()), index, showing: self.passed }
+                ExerciseRequest::Drill { record: Some(record.clone()), index, showing: self.passed }
             }
         })
     }
 
     /// A drill that cannot be made is put off, so that it holds up no other.
-    pub fn receive(&mut self, exercise: Option<Exercise>, today: Day) -> Option<Progress> {
+    pub fn receive(&mut self, exercise: Option<Exercise>, today: Day) -> Option<LearningProgress> {
         self.stage = match (&exercise, &self.subject) {
             (None, _) => Stage::Unavailable,
             (_, Subject::Lesson(_)) if self.passed == 0 => Stage::Example,
@@ -168,13 +168,13 @@ impl Sitting {
     }
 
     /// A drill remembers help until it is answered, even in another sitting.
-    pub fn note_help(&mut self) -> Option<Progress> {
+    pub fn note_help(&mut self) -> Option<LearningProgress> {
         let is_asking = matches!(self.stage, Stage::Asking(_)) && !self.is_dismissed;
         is_asking.then(|| self.reschedule(|schedule| Schedule { helped: true, ..schedule }))?
     }
 
     /// Only the first answer to an exercise counts.
-    pub fn play(&mut self, action: Move, today: Day) -> Option<Progress> {
+    pub fn play(&mut self, action: Move, today: Day) -> Option<LearningProgress> {
         let is_asking = matches!(self.stage, Stage::Asking(_)) && !self.is_dismissed;
         let recall = match self.exercise.as_mut().filter(|_| is_asking)?.play(action) {
             Reply::NoAnswer => return None,
@@ -192,28 +192,32 @@ impl Sitting {
             }
         };
         match self.subject {
-            Subject::Lesson(lesson) if recall != Recall::Wrong => {
-                Some(Progress::Lesson { id: lesson.id(), solved: self.right.min(Lesson::LENGTH) })
-            }
+            Subject::Lesson(lesson) if recall != Recall::Wrong => Some(LearningProgress::Lesson {
+                id: lesson.id(),
+                solved: self.right.min(Lesson::LENGTH),
+            }),
             _ => self.reschedule(|schedule| schedule.after(recall, today)),
         }
     }
 
-    fn reschedule(&mut self, change: impl FnOnce(Schedule) -> Schedule) -> Option<Progress> {
+    fn reschedule(
+        &mut self,
+        change: impl FnOnce(Schedule) -> Schedule,
+    ) -> Option<LearningProgress> {
         let Subject::Drills(drills) = &mut self.subject else {
             return None;
         };
         let drill = drills.get_mut(self.passed)?;
         drill.schedule = change(drill.schedule);
-        Some(Progress::Drill(drill.id, drill.schedule))
+        Some(LearningProgress::Drill(drill.id, drill.schedule))
     }
 
     /// Keeps the drill at hand from ever coming back, or undoes that.
-    pub fn set_dismissed(&mut self, is_dismissed: bool) -> Option<Progress> {
+    pub fn set_dismissed(&mut self, is_dismissed: bool) -> Option<LearningProgress> {
         let &Drill { id, schedule, .. } = self.drill()?;
         self.is_dismissed = is_dismissed;
         let due = if is_dismissed { Due::Never } else { schedule.due };
-        Some(Progress::Drill(id, Schedule { due, ..schedule }))
+        Some(LearningProgress::Drill(id, Schedule { due, ..schedule }))
     }
 
     /// To the next exercise, or to the end. After a lesson's end there are more exercises, without end.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Drill, Slip, drill};
+use super::{Drill, DrillCause, drill};
 use crate::solver::Cancel;
 use crate::solver::proof::Pattern;
 
@@ -39,7 +39,9 @@ impl Weaknesses {
             }
             match (pattern(drill, cancel), drill.slip) {
                 (None, _) => {}
-                (Some(pattern), Slip::Pause(pause)) => slow.entry(pattern).or_default().push(pause),
+                (Some(pattern), DrillCause::Pause(pause)) => {
+                    slow.entry(pattern).or_default().push(pause)
+                }
                 (Some(pattern), _) => missed.entry(pattern).or_default().push(Duration::ZERO),
             }
         }

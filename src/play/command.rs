@@ -1,10 +1,10 @@
 use std::time::Instant;
 
-use super::{Delivery, Order, Snapshot};
+use super::{Delivery, LayoutRequest, Snapshot};
 use crate::career::{Category, GameId, Player};
 use crate::engine::{Cell, Day, Help, Input, Layout, Record};
 use crate::generator::GenerateError;
-use crate::learn::Progress;
+use crate::learn::LearningProgress;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -32,11 +32,11 @@ pub enum Command {
     /// The player has been given this layout, as a file, a code or a review.
     Reveal(Layout, Help),
     /// Stores the player's progress in a lesson or a drill, as reliably as a game.
-    Learn(Progress),
+    Learn(LearningProgress),
 
     /// The search for a board has gone on for long enough to be shown.
     SearchNoticed,
-    Searched(Order, Result<Layout, GenerateError>),
+    Searched(LayoutRequest, Result<Layout, GenerateError>),
     CancelSearch,
     /// Goes on after a search has failed: at the nearest grade, or else in Opening mode.
     AcceptOffer,

@@ -43,7 +43,7 @@ impl Calendar {
         let lacks_help = record.help.is_empty()
             && matches!(origin, Origin::Daily(day) if attempts.on(day).is_helped());
         (origin != record.origin || lacks_help)
-            .then_some((origin, lacks_help.then_some(Help::Rehearsal)))
+            .then_some((origin, lacks_help.then_some(Help::LayoutSeen)))
     }
 }
 

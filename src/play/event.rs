@@ -1,4 +1,4 @@
-use super::Order;
+use super::LayoutRequest;
 use crate::engine::{Cell, Help, Move};
 
 /// What a command brought about.
@@ -27,7 +27,7 @@ pub enum Event {
     /// Today's board would have counted, and no longer does because of what was seen elsewhere.
     DayMarked,
     /// Work for another thread, which answers with `Command::Searched`.
-    SearchOrdered(Order),
+    LayoutRequested(LayoutRequest),
     /// A game was given up, and no earlier one can be taken back.
     Discarded,
     /// That game can be taken back: it counts as lost, or no other took its place.

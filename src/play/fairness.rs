@@ -1,7 +1,7 @@
 //! Help. What is seen of a layout in one place costs every game on that layout its rank.
 
 use super::{Change, Context, Event, Play};
-use crate::career::{Attempt, Player, Stake, StoredGame};
+use crate::career::{Attempt, Player, RankStatus, StoredGame};
 use crate::engine::{Help, Layout, Origin, Record};
 use crate::generator;
 
@@ -30,7 +30,7 @@ impl Play {
             && session.record().origin != Origin::Random
             && let Some(layout) = session.game.layout()
         {
-            self.unrank_others(layout, Help::Rehearsal, context);
+            self.unrank_others(layout, Help::LayoutSeen, context);
         }
     }
 
@@ -59,7 +59,7 @@ impl Play {
         let attempt = Origin::Daily(context.today);
         let player = self.player().clone();
         let is_affected = |game: &StoredGame| {
-            Stake::of(&game.record).counts()
+            RankStatus::of(&game.record).counts()
                 && is_given_away(&game.player, &game.record, layout, &player)
         };
         let (mut day_would_count, mut saves) = (false, Vec::new());

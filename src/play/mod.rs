@@ -26,8 +26,8 @@ pub use outbox::{Batch, Change, Delivery, Receipt};
 pub use roster::Listing;
 use roster::WayBack;
 pub use saving::Snapshot;
-pub use search::{Order, Search};
-pub use session::{Phase, Session, Standing};
+pub use search::{LayoutRequest, LayoutSearch};
+pub use session::{Phase, Session, WinResult};
 
 use crate::career::{Attempts, Player, Players, StoredGame};
 

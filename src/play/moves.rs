@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::session::Keeping;
+use super::session::SaveState;
 use super::{Change, Context, Event, Phase, Play};
 use crate::career::GameId;
 use crate::engine::{Cell, CellState, Game, Help, Input, Mark, Move, Status};
@@ -67,14 +67,14 @@ impl Play {
         let was_over = session.game.status().is_over();
         session.game.undo();
         if was_over {
-            (session.id, session.keeping) = (next_id, Keeping::Nothing);
+            (session.id, session.save_state) = (next_id, SaveState::Nothing);
             session.game.inherit_moves();
         }
         session.enter(Phase::Playing, context.now);
         let is_help = !had_undone && session.record().help.contains(&Help::Undo);
         let helped = is_help.then_some(Event::Helped { help: Help::Undo, lost_rank: counted });
-        if session.keeping == Keeping::Unfinished && !session.is_worth_keeping() {
-            session.keeping = Keeping::Nothing;
+        if session.save_state == SaveState::Unfinished && !session.is_worth_keeping() {
+            session.save_state = SaveState::Nothing;
             let emptied = session.stored(context.now);
             self.store(Change::Discard(emptied, context.timestamp));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::career::{Attempt, GameId, Player, Rank, StoredGame};
 use crate::engine::Day;
-use crate::learn::Progress;
+use crate::learn::LearningProgress;
 
 /// Making one twice does no harm, so it can be tried again after a failure that may have been none.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Change {
     Discard(StoredGame, i64),
     /// The player has seen the day's board outside its attempt.
     SeeDay(Player, Day),
-    Learn(Player, Progress),
+    Learn(Player, LearningProgress),
     AddPlayer(Player),
 }
 
@@ -71,9 +71,9 @@ impl Outbox {
     pub fn push(&mut self, change: Change) {
         if let Some(game) = change.game() {
             self.forget(game.id);
-        } else if let Change::Learn(_, Progress::Drill(id, _)) = change {
+        } else if let Change::Learn(_, LearningProgress::Drill(id, _)) = change {
             self.0.retain(
-                |old| !matches!(**old, Change::Learn(_, Progress::Drill(old, _)) if old == id),
+                |old| !matches!(**old, Change::Learn(_, LearningProgress::Drill(old, _)) if old == id),
             );
         }
         self.0.push(Arc::new(change));

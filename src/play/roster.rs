@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::session::Keeping;
+use super::session::SaveState;
 use super::{Change, Context, Event, Play, Replacing, Session};
-use crate::career::{Category, GameId, Stake, StoredGame};
+use crate::career::{Category, GameId, RankStatus, StoredGame};
 use crate::engine::{Game, Help, Origin, Record, Status};
 
 /// A game that is given up within this many moves is only a restart, and leaves no trace.
@@ -38,7 +38,8 @@ impl Listing {
 impl Play {
     /// The player's games in progress, latest first.
     pub fn listings(&self, context: &Context) -> impl Iterator<Item = Listing> {
-        let current = self.own_current().filter(|session| session.keeping == Keeping::Unfinished);
+        let current =
+            self.own_current().filter(|session| session.save_state == SaveState::Unfinished);
         let current = current
             .map(|session| Listing::new(session.id, session.record(), session.time(context.now)));
         let waiting = self.waiting.iter().filter(|game| game.player == *self.player());
@@ -60,7 +61,7 @@ impl Play {
         record.inherit_moves();
         let (id, player) = (GameId(self.rng.random()), self.player().clone());
         let game = StoredGame { id, player, elapsed: record.time(), record };
-        self.put_on_board(game, Keeping::Nothing, context);
+        self.put_on_board(game, SaveState::Nothing, context);
     }
 
     pub(super) fn new_game(&mut self, category: Category, replacing: Replacing, context: &Context) {
@@ -86,10 +87,12 @@ impl Play {
         let (id, again) = (session.id, session.record().retried_from(0));
         self.give_up(id, WayBack::UnlessRestart, context);
         // Or taking it back would win a rank with what the second try showed.
-        if let Some(game) =
-            self.discarded.as_mut().filter(|game| game.id == id && Stake::of(&game.record).counts())
+        if let Some(game) = self
+            .discarded
+            .as_mut()
+            .filter(|game| game.id == id && RankStatus::of(&game.record).counts())
         {
-            game.record.help.push(Help::Rehearsal);
+            game.record.help.push(Help::LayoutSeen);
         }
         self.start(again, context);
     }
@@ -99,7 +102,7 @@ impl Play {
             return;
         };
         if let Some(game) = self.take(id, context) {
-            self.put_on_board(game, Keeping::Unfinished, context);
+            self.put_on_board(game, SaveState::Unfinished, context);
         }
     }
 
@@ -120,7 +123,7 @@ impl Play {
 
     pub(super) fn take_back(&mut self, context: &Context) {
         if let Some(game) = self.discarded.take() {
-            self.put_on_board(game, Keeping::Unfinished, context);
+            self.put_on_board(game, SaveState::Unfinished, context);
         }
     }
 
@@ -131,7 +134,7 @@ impl Play {
     }
 
     fn unfinished_current(&self) -> Option<&Session> {
-        self.current.as_deref().filter(|session| session.keeping == Keeping::Unfinished)
+        self.current.as_deref().filter(|session| session.save_state == SaveState::Unfinished)
     }
 
     /// Takes one of the player's games in progress from wherever it is.
@@ -146,8 +149,8 @@ impl Play {
         Some(self.waiting.remove(index))
     }
 
-    fn put_on_board(&mut self, game: StoredGame, keeping: Keeping, context: &Context) {
-        let session = match Session::new(game, keeping, context.now) {
+    fn put_on_board(&mut self, game: StoredGame, save_state: SaveState, context: &Context) {
+        let session = match Session::new(game, save_state, context.now) {
             Ok(session) => session,
             Err(error) => {
                 tracing::error!(%error, "a record is no game");

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::session::Keeping;
-use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt, Standing};
-use crate::career::{Attempts, GameId, Player, Players, Stake, StoredGame};
+use super::session::SaveState;
+use super::{Batch, Change, Context, Delivery, Event, Phase, Play, Receipt, WinResult};
+use crate::career::{Attempts, GameId, Player, Players, RankStatus, StoredGame};
 use crate::engine::Status;
-use crate::learn::Progress;
+use crate::learn::LearningProgress;
 
 /// All that play needs to know of the store.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Play {
     }
 
     /// What a player has learnt, and the store has yet to take.
-    pub fn unsaved_progress(&self, player: &Player) -> Vec<Progress> {
+    pub fn unsaved_progress(&self, player: &Player) -> Vec<LearningProgress> {
         let own = self.outbox.changes().iter().filter_map(|change| match &**change {
             Change::Learn(learner, progress) if learner == player => Some(*progress),
             _ => None,
@@ -54,10 +54,10 @@ impl Play {
         else {
             return;
         };
-        if session.keeping == Keeping::Nothing && session.is_worth_keeping() {
-            session.keeping = Keeping::Unfinished;
+        if session.save_state == SaveState::Nothing && session.is_worth_keeping() {
+            session.save_state = SaveState::Unfinished;
         }
-        if session.keeping == Keeping::Unfinished {
+        if session.save_state == SaveState::Unfinished {
             let game = session.stored(context.now);
             self.store(Change::Save(game));
         }
@@ -66,9 +66,9 @@ impl Play {
     pub(super) fn finish(&mut self, context: &Context) {
         self.events.push(Event::Ended);
         if let Some(session) = self.current_mut()
-            && session.keeping != Keeping::EndedElsewhere
+            && session.save_state != SaveState::EndedElsewhere
         {
-            session.keeping = Keeping::Ended;
+            session.save_state = SaveState::Ended;
             let game = session.stored(context.now);
             self.store(Change::End(game, context.timestamp));
         }
@@ -124,12 +124,12 @@ impl Play {
     }
 
     fn give_standing(&mut self, game: &StoredGame, receipt: Receipt, context: &Context) {
-        let standing = match (receipt, Stake::of(&game.record)) {
-            (Receipt::Ranked(rank), _) => Standing::Ranked(rank),
-            (_, Stake::Daily) => {
-                Standing::Streak(self.calendar.of(&game.player).streak(context.today))
+        let standing = match (receipt, RankStatus::of(&game.record)) {
+            (Receipt::Ranked(rank), _) => WinResult::Ranked(rank),
+            (_, RankStatus::Daily) => {
+                WinResult::Streak(self.calendar.of(&game.player).streak(context.today))
             }
-            _ => Standing::Unranked,
+            _ => WinResult::Unranked,
         };
         // The same game may have been given up, and won since.
         if let Some(session) = self.current_mut()
@@ -147,7 +147,7 @@ impl Play {
         self.outbox.forget(id);
         self.waiting.retain(|game| game.id != id);
         if let Some(session) = self.current_mut().filter(|session| session.id == id) {
-            session.keeping = Keeping::EndedElsewhere;
+            session.save_state = SaveState::EndedElsewhere;
             self.events.push(Event::EndedElsewhere);
         }
     }

@@ -9,29 +9,29 @@ use crate::solver::Cancel;
 
 /// All that decides a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct LayoutRequest {
     params: Params,
     mode: Mode,
     start: Cell,
     seed: u64,
 }
 
-impl Order {
+impl LayoutRequest {
     pub fn generate(self, cancel: &Cancel, progress: &Progress) -> Result<Layout, GenerateError> {
         generator::generate(self.params, self.mode, self.start, self.seed, cancel, progress)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Search {
-    order: Order,
+pub struct LayoutSearch {
+    order: LayoutRequest,
     /// Clicks made before the player could know of the search; `None` once they can.
     held: Option<Vec<(Input, Cell)>>,
     /// The player went elsewhere meanwhile, so the clock must not run when the board comes.
     pauses: bool,
 }
 
-impl Search {
+impl LayoutSearch {
     pub fn is_noticed(&self) -> bool {
         self.held.is_none()
     }
@@ -55,10 +55,11 @@ impl Play {
         };
         let record = session.record();
         let seed = if let Origin::Seeded(seed) = record.origin { seed } else { random };
-        let order = Order { params: record.params, mode: record.mode, start, seed };
-        session.phase = Phase::Searching(Search { order, held: Some(Vec::new()), pauses: false });
+        let order = LayoutRequest { params: record.params, mode: record.mode, start, seed };
+        session.phase =
+            Phase::Searching(LayoutSearch { order, held: Some(Vec::new()), pauses: false });
         if let Mode::NoGuess(_) = order.mode {
-            self.events.push(Event::SearchOrdered(order));
+            self.events.push(Event::LayoutRequested(order));
         } else {
             let layout = order.generate(&Cancel::default(), &Progress::default());
             self.receive_layout(order, layout, context);
@@ -76,7 +77,7 @@ impl Play {
 
     pub(super) fn receive_layout(
         &mut self,
-        order: Order,
+        order: LayoutRequest,
         layout: Result<Layout, GenerateError>,
         context: &Context,
     ) {

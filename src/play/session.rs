@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::Search;
-use crate::career::{GameId, Player, Rank, Stake, StoredGame};
+use super::LayoutSearch;
+use crate::career::{GameId, Player, Rank, RankStatus, StoredGame};
 use crate::engine::{Cell, Clock, Game, Move, Origin, Record, RecordError, Status};
 use crate::generator::GenerateError;
 
 /// What a win came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum WinResult {
     Ranked(Rank),
     /// Daily boards won in a row.
     Streak(usize),
@@ -21,16 +21,16 @@ pub enum Phase {
     /// Before the first move too.
     Playing,
     Paused,
-    Searching(Search),
+    Searching(LayoutSearch),
     /// The search for a first click on this cell failed.
     NoBoard(Cell, GenerateError),
     /// A win has its standing once it is stored.
-    Over(Option<Standing>),
+    Over(Option<WinResult>),
 }
 
 /// What the store has of a game, or will have once the outbox is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Keeping {
+pub(super) enum SaveState {
     Nothing,
     Unfinished,
     Ended,
@@ -45,13 +45,13 @@ pub struct Session {
     pub(super) game: Game,
     clock: Clock,
     pub(super) phase: Phase,
-    pub(super) keeping: Keeping,
+    pub(super) save_state: SaveState,
 }
 
 impl Session {
     pub(super) fn new(
         stored: StoredGame,
-        keeping: Keeping,
+        save_state: SaveState,
         now: Instant,
     ) -> Result<Self, RecordError> {
         let mut session = Self {
@@ -60,7 +60,7 @@ impl Session {
             game: Game::new(stored.record)?,
             clock: Clock::stopped_at(stored.elapsed),
             phase: Phase::Playing,
-            keeping,
+            save_state,
         };
         session.enter(Phase::Playing, now);
         Ok(session)
@@ -105,7 +105,7 @@ impl Session {
 
     /// Whether a win would count, in the best times or towards the daily streak.
     pub fn counts(&self) -> bool {
-        Stake::of(self.record()).counts() && self.keeping != Keeping::EndedElsewhere
+        RankStatus::of(self.record()).counts() && self.save_state != SaveState::EndedElsewhere
     }
 
     pub fn can_undo(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Judges each move of a game by what the player could see at the time.
 
-mod lesson;
+mod reason;
 mod reviewer;
 
 use std::cmp::Reverse;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::engine::{Game, Record, Rules, TimedMove};
 use crate::solver::{Budget, Cancel};
-pub use lesson::{ExplainedMove, Lesson, explain_loss, explain_move};
+pub use reason::{ExplainedMove, Reason, explain_loss, explain_move};
 use reviewer::Reviewer;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

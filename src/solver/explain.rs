@@ -8,7 +8,7 @@ use super::{Cancel, Chance, SolveError, guess};
 use crate::engine::{Cell, Grid, Position, Square};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
+pub enum Conclusion {
     Proven(Proof),
     /// It is certain, but no proof that is short enough was found within the budget.
     TooLong {
@@ -30,16 +30,16 @@ pub enum Answer {
 pub struct Explanation {
     pub grid: Grid,
     pub cell: Cell,
-    pub answer: Answer,
+    pub answer: Conclusion,
     pub is_flagged: bool,
     /// Provably wrong flags: on the cell itself, or in sight of the proof.
     pub wrong_flags: Vec<Cell>,
 }
 
 impl Explanation {
-    fn new(evidence: &Evidence, cell: Cell, answer: Answer) -> Self {
+    fn new(evidence: &Evidence, cell: Cell, answer: Conclusion) -> Self {
         let mut wrong_flags = vec![cell];
-        if let Answer::Proven(proof) = &answer {
+        if let Conclusion::Proven(proof) = &answer {
             wrong_flags.extend(proof.steps.iter().flat_map(|step| &step.picture.ignored_flags));
         }
         wrong_flags.retain(|&flag| {
@@ -53,18 +53,17 @@ impl Explanation {
 
     pub fn proof(&self) -> Option<&Proof> {
         match &self.answer {
-            Answer::Proven(proof) => Some(proof),
+            Conclusion::Proven(proof) => Some(proof),
             _ => None,
         }
     }
 
     pub fn chance(&self) -> Chance {
         match self.answer {
-            Answer::Proven(Proof { is_mine: false, .. }) | Answer::TooLong { is_mine: false } => {
-                Chance::Safe
-            }
-            Answer::Proven(_) | Answer::TooLong { .. } | Answer::Given => Chance::Mine,
-            Answer::Undecided { risk } | Answer::BestGuess { risk } => Chance::Risk(risk),
+            Conclusion::Proven(Proof { is_mine: false, .. })
+            | Conclusion::TooLong { is_mine: false } => Chance::Safe,
+            Conclusion::Proven(_) | Conclusion::TooLong { .. } | Conclusion::Given => Chance::Mine,
+            Conclusion::Undecided { risk } | Conclusion::BestGuess { risk } => Chance::Risk(risk),
         }
     }
 }
@@ -83,11 +82,11 @@ pub fn explain(
     }
     let evidence = Evidence::new(position, flags, cancel)?;
     let answer = match evidence.chance(cell).ok_or(SolveError::OverBudget)? {
-        _ if evidence.is_given(cell) => Answer::Given,
-        Chance::Risk(risk) => Answer::Undecided { risk },
+        _ if evidence.is_given(cell) => Conclusion::Given,
+        Chance::Risk(risk) => Conclusion::Undecided { risk },
         certain => match proof::prove(&evidence, cell, cancel)? {
-            Some(proof) => Answer::Proven(proof),
-            None => Answer::TooLong { is_mine: certain == Chance::Mine },
+            Some(proof) => Conclusion::Proven(proof),
+            None => Conclusion::TooLong { is_mine: certain == Chance::Mine },
         },
     };
     Ok(Some(Explanation::new(&evidence, cell, answer)))
@@ -103,15 +102,15 @@ pub fn hint(
     let evidence = Evidence::new(position, flags, cancel)?;
     let found = if let Some(&first) = evidence.safe_cells().first() {
         Some(match proof::easiest_safe_cell(&evidence, cancel)? {
-            Some((cell, proof)) => (cell, Answer::Proven(proof)),
-            None => (first, Answer::TooLong { is_mine: false }),
+            Some((cell, proof)) => (cell, Conclusion::Proven(proof)),
+            None => (first, Conclusion::TooLong { is_mine: false }),
         })
     } else if evidence.is_exact {
         let mut knowledge = Knowledge::settled(position)?;
         Odds::new(&knowledge, &mut Budget::full(cancel))?.teach(&mut knowledge)?;
         let is_flagged = |spot| evidence.is_flagged(knowledge.cell(spot));
         let guess = guess::choose(&knowledge, &is_flagged, cancel)?;
-        guess.map(|(spot, risk)| (knowledge.cell(spot), Answer::BestGuess { risk }))
+        guess.map(|(spot, risk)| (knowledge.cell(spot), Conclusion::BestGuess { risk }))
     } else {
         return Err(SolveError::OverBudget);
     };

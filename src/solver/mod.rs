@@ -25,7 +25,7 @@ pub use analysis::{Analysis, Chance, analyse};
 pub use autoplay::autoplay;
 pub(crate) use budget::{Budget, if_affordable};
 pub use budget::{Cancel, SolveError};
-pub use explain::{Answer, Explanation, explain, hint};
+pub use explain::{Conclusion, Explanation, explain, hint};
 pub use grade::grade;
 pub(crate) use grade::{grade_within, next_step};
 pub(crate) use tracker::Tracker;

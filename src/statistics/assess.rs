@@ -2,9 +2,9 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::career::{Effort, GameId, Judgement};
+use crate::career::{ClickCounts, GameId, Judgement};
 use crate::engine::{Game, Record};
-use crate::learn::{self, Slip};
+use crate::learn::{self, DrillCause};
 use crate::review::{self, Verdict};
 use crate::solver::Cancel;
 
@@ -15,32 +15,32 @@ const CELLS: usize = BATCH * 480;
 
 /// One end of a game. A game that was given up may end anew while it is being assessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
+pub struct GameEnding {
     pub id: GameId,
     pub elapsed_ms: i64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unassessed {
-    pub ending: Ending,
+    pub ending: GameEnding,
     /// `None` if it cannot be read.
     pub record: Option<Record>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {
-    pub ending: Ending,
+    pub ending: GameEnding,
     /// `None` if the record cannot be read or reviewed.
-    pub figures: Option<(Effort, Judgement)>,
+    pub figures: Option<(ClickCounts, Judgement)>,
     /// By the indices of their moves.
-    pub slips: Vec<(usize, Slip)>,
+    pub slips: Vec<(usize, DrillCause)>,
 }
 
 impl Assessment {
     /// Raise it when an assessment comes out differently, and every game is assessed again.
     pub const VERSION: i64 = 2;
 
-    fn of(ending: Ending, record: Record) -> Option<Self> {
+    fn of(ending: GameEnding, record: Record) -> Option<Self> {
         let review = review::review(&record, &Cancel::default())?;
         let game = Game::new(record).ok()?;
         let fatal =
@@ -61,7 +61,7 @@ pub fn assess(games: Vec<Unassessed>) -> Vec<Assessment> {
 
 fn assess_by(
     games: Vec<Unassessed>,
-    assess_one: impl Fn(Ending, Record) -> Option<Assessment>,
+    assess_one: impl Fn(GameEnding, Record) -> Option<Assessment>,
 ) -> Vec<Assessment> {
     let (mut assessments, mut cells) = (Vec::new(), 0);
     for Unassessed { ending, record } in games {
@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn a_panic_in_one_games_review_costs_only_that_game_its_figures() {
         let game = |id| Unassessed {
-            ending: Ending { id: GameId(id), elapsed_ms: 0 },
+            ending: GameEnding { id: GameId(id), elapsed_ms: 0 },
             record: Some(Record::new(Params::default(), Mode::Classic)),
         };
         let assessments = assess_by([1, 2, 3].map(game).into(), |ending, record| {

@@ -6,7 +6,7 @@ use csv::{QuoteStyle, WriterBuilder};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::career::{Entry, Player, Stake};
+use crate::career::{Entry, Player, RankStatus};
 use crate::engine::{Game, Grade, LayoutFigures, Metrics, Record};
 
 const FIELDS: [&str; 24] = [
@@ -49,7 +49,7 @@ pub struct PastGame {
 
 /// A stretch of everyone's history, in the order of play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stretch {
+pub struct HistoryChunk {
     pub games: Vec<PastGame>,
     /// How many more it holds, of which nothing makes sense.
     pub unreadable: usize,
@@ -95,9 +95,9 @@ impl<W: Write> Export<W> {
         Ok(Self { out, format, written: 0, unreadable: 0 })
     }
 
-    pub fn add(&mut self, stretch: &Stretch) -> io::Result<()> {
-        self.unreadable += stretch.unreadable;
-        for (values, is_whole) in stretch.games.par_iter().map(values).collect::<Vec<_>>() {
+    pub fn add(&mut self, chunk: &HistoryChunk) -> io::Result<()> {
+        self.unreadable += chunk.unreadable;
+        for (values, is_whole) in chunk.games.par_iter().map(values).collect::<Vec<_>>() {
             match self.format {
                 ExportFormat::Csv | ExportFormat::Spreadsheet { .. } => {
                     self.out.write_all(&csv_line(&values, self.format)?)?
@@ -142,7 +142,7 @@ fn values(past: &PastGame) -> ([Value; FIELDS.len()], bool) {
         json!(entry.category.mode.name()),
         json!(entry.category.mode.grade().map(Grade::name)),
         json!(entry.outcome.name()),
-        json!(entry.stake == Stake::Ranked),
+        json!(entry.rank_status == RankStatus::Ranked),
         json!(seconds(entry.time)),
         json!(entry.bbbv),
         json!(layout.map(|layout| layout.zini)),

@@ -7,8 +7,8 @@ mod selection;
 mod summary;
 mod trend;
 
-pub use assess::{Assessment, BATCH, Ending, Unassessed, assess};
-pub use export::{Export, ExportFormat, PastGame, Stretch};
-pub use selection::{Column, Filter, Order, select};
+pub use assess::{Assessment, BATCH, GameEnding, Unassessed, assess};
+pub use export::{Export, ExportFormat, HistoryChunk, PastGame};
+pub use selection::{Column, Filter, SortOrder, select};
 pub use summary::{Losses, Summary};
 pub use trend::{Measure, Trend};

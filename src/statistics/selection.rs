@@ -52,7 +52,7 @@ impl Column {
     /// `place` is the game's in the order of play.
     fn key(self, place: usize, game: &Entry) -> Option<f64> {
         match self {
-            Self::Outcome => Some(f64::from(game.outcome as u8 * 16 + game.stake as u8)),
+            Self::Outcome => Some(f64::from(game.outcome as u8 * 16 + game.rank_status as u8)),
             Self::Date => Some(place as f64),
             Self::Board => Some(game.category.order() as f64),
             Self::Time => Some(game.time.as_secs_f64()),
@@ -65,12 +65,12 @@ impl Column {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct SortOrder {
     pub column: Column,
     pub descending: bool,
 }
 
-impl Order {
+impl SortOrder {
     /// With the latest or the best first.
     pub fn by(column: Column) -> Self {
         use Column::*;
@@ -78,7 +78,7 @@ impl Order {
     }
 }
 
-impl Default for Order {
+impl Default for SortOrder {
     fn default() -> Self {
         Self::by(Column::default())
     }
@@ -89,7 +89,7 @@ impl Default for Order {
 pub fn select(
     history: &[Entry],
     filter: Filter,
-    order: Order,
+    order: SortOrder,
     limit: usize,
 ) -> (Vec<Entry>, usize) {
     let sign = if order.descending { -1.0 } else { 1.0 };

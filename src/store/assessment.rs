@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 use super::{Store, StoreError, drills, rows};
 use crate::career::GameId;
 use crate::learn::DrillId;
-use crate::statistics::{Assessment, Ending, Unassessed};
+use crate::statistics::{Assessment, GameEnding, Unassessed};
 
 impl Store {
     /// Some games that have yet to be assessed: those never assessed first, and of them the latest.
@@ -14,7 +14,8 @@ impl Store {
                      WHERE assessed = (SELECT min(assessed) FROM history WHERE assessed < ?)
                      ORDER BY number DESC";
         let read = |row: &Row| {
-            let ending = Ending { id: GameId(rows::get(row, 0)?), elapsed_ms: rows::get(row, 1)? };
+            let ending =
+                GameEnding { id: GameId(rows::get(row, 0)?), elapsed_ms: rows::get(row, 1)? };
             Some(Unassessed { ending, record: rows::record(row, 2) })
         };
         self.database.read(|connection| {

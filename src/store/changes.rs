@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use super::{Store, StoreError, best_times, daily, drills, games, history, lessons, players};
 use crate::career::{Entry, StoredGame};
 use crate::engine::Game;
-use crate::learn::Progress;
+use crate::learn::LearningProgress;
 use crate::play::{Batch, Change, Delivery, Receipt};
 
 impl Store {
@@ -63,10 +63,10 @@ fn apply(connection: &Connection, change: &Change) -> Result<Receipt, StoreError
             let entry = Entry::new(game, &play_through(game)?, *finished_at);
             history::enter(connection, &player, game, &entry)?;
         }
-        Change::Learn(_, Progress::Lesson { id, solved }) => {
+        Change::Learn(_, LearningProgress::Lesson { id, solved }) => {
             lessons::note(connection, &player, id, *solved)?;
         }
-        Change::Learn(_, Progress::Drill(id, schedule)) => {
+        Change::Learn(_, LearningProgress::Drill(id, schedule)) => {
             drills::reschedule(connection, *id, *schedule)?;
         }
         Change::Discard(..) | Change::SeeDay(..) | Change::AddPlayer(_) => {}

@@ -6,7 +6,7 @@ use super::encoding::millis;
 use super::{Store, StoreError, lessons, rows};
 use crate::career::{GameId, Player};
 use crate::engine::Day;
-use crate::learn::{Drill, DrillId, Due, Overview, Schedule, Sitting, Slip};
+use crate::learn::{Drill, DrillCause, DrillId, Due, Overview, Schedule, Sitting};
 
 /// The values of the column `slip`, in the order that drills are asked.
 const SLIPS: [i64; 3] = [0, 1, 2];
@@ -74,9 +74,9 @@ fn with_records(connection: &Connection, mut drills: Vec<Drill>) -> Result<Vec<D
 fn read(row: &Row) -> Option<Drill> {
     let index = rows::get::<u32>(row, 1)? as usize;
     let slip = match rows::get(row, 2)? {
-        0 => Slip::Fatal,
-        1 => Slip::Lucky,
-        _ => Slip::Pause(rows::time(row, 3)?),
+        0 => DrillCause::Fatal,
+        1 => DrillCause::Lucky,
+        _ => DrillCause::Pause(rows::time(row, 3)?),
     };
     let schedule = Schedule {
         answers: rows::get(row, 4).unwrap_or_default(),
@@ -93,11 +93,11 @@ fn read(row: &Row) -> Option<Drill> {
 }
 
 /// Adds a drill, unless it is there already or its game is not.
-pub(super) fn add(connection: &Connection, id: DrillId, slip: Slip) -> Result<()> {
+pub(super) fn add(connection: &Connection, id: DrillId, slip: DrillCause) -> Result<()> {
     let (slip, pause) = match slip {
-        Slip::Fatal => (0, None),
-        Slip::Lucky => (1, None),
-        Slip::Pause(pause) => (2, Some(millis(pause))),
+        DrillCause::Fatal => (0, None),
+        DrillCause::Lucky => (1, None),
+        DrillCause::Pause(pause) => (2, Some(millis(pause))),
     };
     let add = "INSERT OR IGNORE INTO drills (player, game, move, slip, weight)
                SELECT player, id, ?, ?, coalesce(?, number) FROM history WHERE id = ?";

@@ -232,7 +232,7 @@ mod tests {
             Probabilities,
             Xyzzy,
             Export,
-            Rehearsal,
+            LayoutSeen,
             TriedFlags,
             FlagsFromNumbers,
         ]) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rusqlite::Row;
 
 use super::{Store, StoreError, rows};
-use crate::career::{Category, Effort, Entry, GameId, Judgement, Outcome, Player, Stake};
+use crate::career::{Category, ClickCounts, Entry, GameId, Judgement, Outcome, Player, RankStatus};
 use crate::statistics::Assessment;
 
 /// What [`EntryReader`] takes. The index `history_by_player` holds them all.
@@ -28,12 +28,12 @@ pub(super) const COLUMNS: [&str; 15] = [
 ];
 
 /// A stake's values in the columns `ranked` and `daily`.
-pub(super) fn stake_columns(stake: Stake) -> (bool, u8) {
-    match stake {
-        Stake::Ranked => (true, 0),
-        Stake::Unranked => (false, 0),
-        Stake::Daily => (false, 1),
-        Stake::LaterDaily => (false, 2),
+pub(super) fn stake_columns(rank_status: RankStatus) -> (bool, u8) {
+    match rank_status {
+        RankStatus::Ranked => (true, 0),
+        RankStatus::Unranked => (false, 0),
+        RankStatus::Daily => (false, 1),
+        RankStatus::LaterDaily => (false, 2),
     }
 }
 
@@ -48,10 +48,11 @@ impl EntryReader {
             Some(&category) => category,
             None => *self.0.entry(key.to_vec()).or_insert(Category::from_key(key)),
         };
-        let stake = (rows::get(row, 5)?, rows::get(row, 6)?);
-        let stakes = [Stake::Ranked, Stake::Unranked, Stake::Daily, Stake::LaterDaily];
+        let rank_status = (rows::get(row, 5)?, rows::get(row, 6)?);
+        let stakes =
+            [RankStatus::Ranked, RankStatus::Unranked, RankStatus::Daily, RankStatus::LaterDaily];
         let effort = || {
-            Some(Effort {
+            Some(ClickCounts {
                 no_flag: rows::get(row, 9)?,
                 bbbv_cleared: rows::get(row, 10)?,
                 clicks: rows::get(row, 11)?,
@@ -67,7 +68,7 @@ impl EntryReader {
                 (false, false) => Outcome::Lost,
                 (false, true) => Outcome::GivenUp,
             },
-            stake: stakes.into_iter().find(|&known| stake_columns(known) == stake)?,
+            rank_status: stakes.into_iter().find(|&known| stake_columns(known) == rank_status)?,
             time: rows::time(row, 7)?,
             bbbv: rows::get(row, 8)?,
             effort: effort(),

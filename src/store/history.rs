@@ -5,8 +5,8 @@ use rusqlite::{Connection, params};
 use super::encoding::{encode, millis};
 use super::entries::{self, EntryReader};
 use super::{Store, StoreError, games, rows};
-use crate::career::{Entry, GameId, Outcome, Player, Stake, StoredGame};
-use crate::statistics::{PastGame, Stretch};
+use crate::career::{Entry, GameId, Outcome, Player, RankStatus, StoredGame};
+use crate::statistics::{HistoryChunk, PastGame};
 
 impl Store {
     /// A game from the history.
@@ -16,7 +16,7 @@ impl Store {
     }
 
     /// The first stretch of the history, or the one that another has named as its next.
-    pub fn stretch(&mut self, from: Option<i64>) -> Result<Stretch, StoreError> {
+    pub fn history_chunk(&mut self, from: Option<i64>) -> Result<HistoryChunk, StoreError> {
         const LENGTH: usize = 500;
         let query = format!(
             "SELECT {}, player, strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'), record,
@@ -24,27 +24,27 @@ impl Store {
             entries::COLUMNS.join(", ")
         );
         self.database.read(|connection| {
-            let (mut stretch, mut reader) = (Stretch::default(), EntryReader::default());
+            let (mut chunk, mut reader) = (HistoryChunk::default(), EntryReader::default());
             let mut statement = connection.prepare_cached(&query)?;
             let mut found = statement.query([from.unwrap_or(i64::MIN)])?;
             let [player, finished, record, number] =
                 std::array::from_fn(|index| entries::COLUMNS.len() + index);
             while let Some(row) = found.next()? {
-                if stretch.games.len() == LENGTH {
-                    stretch.next = Some(row.get(number)?);
+                if chunk.games.len() == LENGTH {
+                    chunk.next = Some(row.get(number)?);
                     break;
                 }
                 match reader.read(row) {
-                    Some(entry) => stretch.games.push(PastGame {
+                    Some(entry) => chunk.games.push(PastGame {
                         entry,
                         player: rows::player(row, player),
                         finished: rows::get(row, finished),
                         record: rows::record(row, record),
                     }),
-                    None => stretch.unreadable += 1,
+                    None => chunk.unreadable += 1,
                 }
             }
-            Ok(stretch)
+            Ok(chunk)
         })
     }
 
@@ -77,8 +77,9 @@ pub(super) fn enter(
     game: &StoredGame,
     entry: &Entry,
 ) -> rusqlite::Result<()> {
-    let (ranked, daily) = entries::stake_columns(entry.stake);
-    let later_day = game.record.origin.day().filter(|_| entry.stake == Stake::LaterDaily);
+    let (ranked, daily) = entries::stake_columns(entry.rank_status);
+    let later_day =
+        game.record.origin.day().filter(|_| entry.rank_status == RankStatus::LaterDaily);
     let enter = "INSERT INTO history (
              id, player, category, finished_at, won, given_up, ranked, daily, later_day, time_ms,
              bbbv, bbbv_cleared, clicks, no_flag, elapsed_ms, record

@@ -4,7 +4,8 @@ use gettextrs::{gettext, ngettext};
 
 use super::{Fill, Worded, cells_in_words, with_place};
 use crate::formats::{
-    CodeError, FormatError, MAX_EVENTS, MAX_MEGABYTES, MAX_PASTED, Part, Place, Problem, Sight,
+    CodeError, FormatError, MAX_EVENTS, MAX_MEGABYTES, MAX_PASTED, Part, Place, Problem,
+    SeenPosition,
 };
 
 impl Worded for FormatError {
@@ -221,7 +222,7 @@ impl Worded for CodeError {
 }
 
 /// What is amiss with its flags. Empty if nothing is.
-impl Worded for Sight {
+impl Worded for SeenPosition {
     fn worded(&self) -> String {
         let (grid, mut sentences) = (self.position.grid(), Vec::new());
         match self.wrong_flags[..] {

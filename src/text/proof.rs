@@ -7,7 +7,7 @@ use super::proof_step::StepWords;
 use super::{Fill, Phrase, Worded, risk};
 use crate::engine::Grid;
 use crate::solver::proof::{Pattern, Proof, Source, Statement};
-use crate::solver::{Answer, Explanation};
+use crate::solver::{Conclusion, Explanation};
 
 /// An explanation in words, from gentle to full.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,22 +57,22 @@ fn look(grid: Grid, proof: &Proof) -> Phrase {
     Phrase { shown, spoken: spoken.join(" ") }
 }
 
-fn verdict(answer: &Answer) -> String {
+fn verdict(answer: &Conclusion) -> String {
     match *answer {
         // Translators: {cell} is a subject: “This cell” or “The cell in row 2, column 3”.
-        Answer::Proven(Proof { is_mine: true, .. }) => gettext("{cell} is a mine."),
+        Conclusion::Proven(Proof { is_mine: true, .. }) => gettext("{cell} is a mine."),
         // Translators: {cell} is a subject: “This cell” or “The cell in row 2, column 3”.
-        Answer::Proven(_) => gettext("{cell} is safe."),
-        Answer::TooLong { is_mine: true } => {
+        Conclusion::Proven(_) => gettext("{cell} is safe."),
+        Conclusion::TooLong { is_mine: true } => {
             gettext("{cell} is a mine, but the proof is too long to show.")
         }
-        Answer::TooLong { .. } => gettext("{cell} is safe, but the proof is too long to show."),
-        Answer::Given => gettext("{cell} is a mine only because the file says so."),
-        Answer::Undecided { risk: chance } => {
+        Conclusion::TooLong { .. } => gettext("{cell} is safe, but the proof is too long to show."),
+        Conclusion::Given => gettext("{cell} is a mine only because the file says so."),
+        Conclusion::Undecided { risk: chance } => {
             // Translators: {cell} is a subject such as “This cell”, and {risk} a percentage.
             gettext("{cell} could be either: nothing on the board settles it. Its risk of a mine is {risk}.").fill(&[("risk", &risk(chance))])
         }
-        Answer::BestGuess { risk: chance } => {
+        Conclusion::BestGuess { risk: chance } => {
             // Translators: {cell} is a subject such as “This cell”, and {risk} a percentage.
             gettext("No cell is certainly safe. {cell} is the best guess, at a risk of {risk}.")
                 .fill(&[("risk", &risk(chance))])
@@ -85,7 +85,9 @@ fn closing(explanation: &Explanation) -> Phrase {
     let mut sentences = vec![verdict(answer)];
     if wrong_flags.contains(&cell) {
         sentences.push(gettext("Its flag is wrong."));
-    } else if is_flagged && matches!(answer, Answer::Undecided { .. } | Answer::BestGuess { .. }) {
+    } else if is_flagged
+        && matches!(answer, Conclusion::Undecided { .. } | Conclusion::BestGuess { .. })
+    {
         sentences.push(gettext("Its flag is only a guess."));
     }
     let about = |subject: String| sentences.join(" ").fill(&[("cell", &subject)]);

@@ -3,7 +3,7 @@ use gettextrs::{gettext, ngettext};
 use super::proof_places::with_place;
 use super::{Fill, Worded, risk};
 use crate::engine::{Record, Rules};
-use crate::review::{Cause, ExplainedMove, Lesson, Review, Step, Verdict};
+use crate::review::{Cause, ExplainedMove, Reason, Review, Step, Verdict};
 
 impl Worded for Step {
     fn worded(&self) -> String {
@@ -60,27 +60,27 @@ impl Worded for ExplainedMove {
         if let Verdict::NeedlessGuess { risk } | Verdict::ForcedGuess { risk, .. } =
             &mut step.verdict
             && let Some(
-                Lesson::SafeElsewhere { risk: own, .. }
-                | Lesson::NothingSafe { risk: own, .. }
-                | Lesson::Sealed { risk: own, .. },
-            ) = self.lesson
+                Reason::SafeElsewhere { risk: own, .. }
+                | Reason::NothingSafe { risk: own, .. }
+                | Reason::Sealed { risk: own, .. },
+            ) = self.reason
         {
             *risk = own;
         }
         sentences.push(step.worded());
-        sentences.extend(match &self.lesson {
-            None | Some(Lesson::Certain(_)) => None,
-            Some(Lesson::SafeElsewhere { safe, .. }) => {
+        sentences.extend(match &self.reason {
+            None | Some(Reason::Certain(_)) => None,
+            Some(Reason::SafeElsewhere { safe, .. }) => {
                 Some(at(gettext("The cell in row {row}, column {column} was safe."), safe.cell))
             }
-            Some(Lesson::MissedStart { start }) => Some(at(
+            Some(Reason::MissedStart { start }) => Some(at(
                 gettext("The start cell, in row {row}, column {column}, was safe."),
                 *start,
             )),
-            Some(Lesson::NothingSafe { advice, .. }) if advice.cell == self.cell => {
+            Some(Reason::NothingSafe { advice, .. }) if advice.cell == self.cell => {
                 Some(gettext("Hint would have made the same guess."))
             }
-            Some(Lesson::NothingSafe { advice, .. }) => {
+            Some(Reason::NothingSafe { advice, .. }) => {
                 // Translators: {risk} is a percentage, such as “12.5%”.
                 let message = gettext(
                     "Hint would have tried row {row}, column {column}, at a risk of {risk}.",
@@ -90,7 +90,7 @@ impl Worded for ExplainedMove {
                         .fill(&[("risk", &risk(advice.chance().probability()))]),
                 )
             }
-            Some(Lesson::Sealed { group, .. }) => {
+            Some(Reason::Sealed { group, .. }) => {
                 let count = group.len() as u32;
                 let message = ngettext(
                     "No safe move could have told more about its group of {count} cell.",

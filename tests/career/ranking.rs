@@ -1,4 +1,4 @@
-use saper::career::{Ranking, Stake, WhyUnranked};
+use saper::career::{RankStatus, Ranking, WhyUnranked};
 use saper::engine::{Day, Help, Mode, Origin, Params, Record};
 
 fn ranking(origin: Origin, help: &[Help]) -> Ranking {
@@ -9,18 +9,18 @@ fn ranking(origin: Origin, help: &[Help]) -> Ranking {
 #[test]
 fn a_win_counts_only_on_an_unseen_board_without_help_and_otherwise_there_is_a_reason() {
     for (origin, clean, helped) in [
-        (Origin::Random, Stake::Ranked, Stake::Unranked),
-        (Origin::Daily(Day(1)), Stake::Daily, Stake::Unranked),
-        (Origin::Seeded(1), Stake::Unranked, Stake::Unranked),
-        (Origin::Loaded, Stake::Unranked, Stake::Unranked),
-        (Origin::Retried(None), Stake::Unranked, Stake::Unranked),
-        (Origin::Retried(Some(Day(1))), Stake::LaterDaily, Stake::LaterDaily),
+        (Origin::Random, RankStatus::Ranked, RankStatus::Unranked),
+        (Origin::Daily(Day(1)), RankStatus::Daily, RankStatus::Unranked),
+        (Origin::Seeded(1), RankStatus::Unranked, RankStatus::Unranked),
+        (Origin::Loaded, RankStatus::Unranked, RankStatus::Unranked),
+        (Origin::Retried(None), RankStatus::Unranked, RankStatus::Unranked),
+        (Origin::Retried(Some(Day(1))), RankStatus::LaterDaily, RankStatus::LaterDaily),
     ] {
         for chosen in 0..1 << Help::ALL.len() {
             let help = (0..).zip(Help::ALL).filter(|(bit, _)| chosen >> bit & 1 == 1);
             let found = ranking(origin, &help.map(|(_, help)| help).collect::<Vec<_>>());
-            assert_eq!(found.stake, if chosen == 0 { clean } else { helped });
-            assert_eq!(found.why_unranked.is_none(), found.stake.counts());
+            assert_eq!(found.rank_status, if chosen == 0 { clean } else { helped });
+            assert_eq!(found.why_unranked.is_none(), found.rank_status.counts());
         }
     }
 }

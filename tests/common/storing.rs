@@ -7,7 +7,7 @@ use std::path::Path;
 
 use saper::career::{Attempts, Player, Rank, StoredGame};
 use saper::engine::Day;
-use saper::learn::Progress;
+use saper::learn::LearningProgress;
 use saper::play::{Change, Receipt};
 use saper::store::{Store, StoreError};
 
@@ -48,7 +48,7 @@ pub trait Storing {
         self.change(Change::SeeDay(player.into(), day))
     }
 
-    fn note_progress(&mut self, player: &str, progress: Progress) -> Result {
+    fn note_progress(&mut self, player: &str, progress: LearningProgress) -> Result {
         self.change(Change::Learn(player.into(), progress))
     }
 

@@ -122,7 +122,7 @@ fn the_guided_game_by_mouse_is_remembered_and_counts_for_nothing_else() {
     app.restart();
     app.click(Role::Button, "Learn");
     expect_description(&app, Role::Button, "Your First Game", "Completed");
-    assert_eq!(stored(&app.desktop).stretch(None).unwrap().games, []);
+    assert_eq!(stored(&app.desktop).history_chunk(None).unwrap().games, []);
     assert_eq!(stored(&app.desktop).unfinished(), []);
 }
 

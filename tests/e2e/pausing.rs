@@ -7,7 +7,7 @@ use gtk::glib;
 
 use crate::driver::{App, Button, Role, Setup};
 use crate::fixtures::{BOARD, continue_ranked, expect_focus, layout, saved_with, stored};
-use saper::career::Stake;
+use saper::career::RankStatus;
 
 const PLAYING: Duration = Duration::from_millis(100);
 const AWAY: Duration = Duration::from_millis(300);
@@ -58,7 +58,7 @@ fn a_pause_hides_the_board_from_eyes_and_screen_readers_and_takes_no_input() {
     app.wait_eq(|| app.board(), board);
     expect_focus(&app, (1, 1));
     app.keys("f");
-    assert_eq!(Stake::of(&saved_with(&app, 3).record), Stake::Ranked);
+    assert_eq!(RankStatus::of(&saved_with(&app, 3).record), RankStatus::Ranked);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use saper::career::StoredGame;
 use saper::engine::Day;
-use saper::learn::Progress;
+use saper::learn::LearningProgress;
 
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{
@@ -146,7 +146,7 @@ fn lessons_go_with_a_first_name_unless_games_were_played_without_it() {
     let mut before = store(&app.desktop);
     before.discard(&unnamed).unwrap();
     before
-        .note_progress(unnamed.player.name(), Progress::Lesson { id: "hole", solved: 4 })
+        .note_progress(unnamed.player.name(), LearningProgress::Lesson { id: "hole", solved: 4 })
         .unwrap();
     drop(before);
     app.start(&[]);

@@ -15,7 +15,7 @@ use crate::fixtures::{
 };
 use crate::permissions::set_modes;
 use crate::storing::Storing;
-use saper::career::Stake;
+use saper::career::RankStatus;
 
 const SAPER: &str = env!("CARGO_BIN_EXE_saper");
 
@@ -170,7 +170,9 @@ fn new_game_acts_at_once_and_can_be_taken_back() {
     app.find(Role::Label, "Game discarded");
     app.click(Role::Button, "Undo");
     app.expect_board(CHORDED);
-    assert!(app.clock() >= 600 && Stake::of(&saved_with(&app, 6).record) == Stake::Ranked);
+    assert!(
+        app.clock() >= 600 && RankStatus::of(&saved_with(&app, 6).record) == RankStatus::Ranked
+    );
 
     app.keys("ctrl+n");
     app.wait_for_fresh_board(5, 4);

@@ -1,6 +1,6 @@
 //! Undoing, retrying, and games that begin from a record.
 
-use saper::career::Stake;
+use saper::career::RankStatus;
 use saper::engine::Move::Open;
 use saper::engine::{Board, Game, Help, Origin, Record, RecordError, Status, TimedMove};
 
@@ -15,7 +15,7 @@ fn undo_takes_back_a_fatal_click_and_the_rank_with_it() {
     assert_eq!((game.status(), picture(&game).as_str()), (Status::Playing, ".2.F/...."));
     game.undo();
     assert_eq!(game.record().help, [Help::Undo]);
-    assert_eq!(Stake::of(game.record()), Stake::Unranked);
+    assert_eq!(RankStatus::of(game.record()), RankStatus::Unranked);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_retried_board_begins_at_the_chosen_move_and_does_not_rank() {
     for (moves, shown) in [(0, "..../...."), (2, ".2../1..."), (99, "!2*./1...")] {
         let game = Game::new(lost.record().retried_from(moves)).unwrap();
         assert_eq!((picture(&game).as_str(), game.record().origin), (shown, Origin::Retried(None)));
-        assert_eq!(Stake::of(game.record()), Stake::Unranked);
+        assert_eq!(RankStatus::of(game.record()), RankStatus::Unranked);
     }
 }
 

@@ -1,6 +1,6 @@
 //! An example of each rule of play.
 
-use saper::career::Stake;
+use saper::career::RankStatus;
 use saper::engine::Move::{Chord, Open};
 use saper::engine::{CellState, Game, Help, Layout, Mark, Mode, Move, Record, Status};
 
@@ -131,7 +131,10 @@ fn r12_flags_that_fit_everything_and_do_not_win_are_tried_flags() {
     ] {
         let game = game(board, moves);
         assert_eq!(game.has_tried_flags(), is_tried, "{moves:?}");
-        assert_eq!(Stake::of(Game::new(game.record().clone()).unwrap().record()), Stake::Ranked);
+        assert_eq!(
+            RankStatus::of(Game::new(game.record().clone()).unwrap().record()),
+            RankStatus::Ranked
+        );
     }
     let mut game = Game::new(Record { win_by_flagging: false, ..record("*./..") }).unwrap();
     play(&mut game, &[Open(3), flag(1)]);
@@ -164,7 +167,7 @@ fn r15_a_new_game_has_no_cells_counters_time_or_help() {
     let game = Game::new(Record::new(params("3x2x2"), Mode::Classic)).unwrap();
     assert_eq!((picture(&game).as_str(), game.status()), (".../...", Status::Ready));
     assert_eq!((game.flags(), game.mines_left(), game.record().time()), (0, 2, ms(0)));
-    assert!(Stake::of(game.record()) == Stake::Ranked && !game.can_undo());
+    assert!(RankStatus::of(game.record()) == RankStatus::Ranked && !game.can_undo());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use saper::engine::Square;
-use saper::formats::{self, Document, Format, Sight, decode_code, encode_tatham_id};
+use saper::formats::{self, Document, Format, SeenPosition, decode_code, encode_tatham_id};
 use saper::text::Worded;
 
 use crate::samples::{any_board, board, text, variations};
@@ -28,7 +28,7 @@ const EXAMPLES: [(&str, &str); 10] = [
     ("https://llamasweeper.com/#/game/board-editor?b=1003&m=o0110j", TEN_BY_THREE),
 ];
 
-fn sight(text: &str) -> Sight {
+fn sight(text: &str) -> SeenPosition {
     match formats::read(text.as_bytes(), None) {
         Ok(Document::Position(sight)) => sight,
         other => panic!("not a position: {other:?}"),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use saper::engine::Move::{Chord, Open};
 use saper::engine::{CellState, Day, Game, Move, Record};
-use saper::learn::{Due, Progress, Sitting, Slip, Stage, Subject, Task, Weaknesses};
+use saper::learn::{DrillCause, Due, Goal, LearningProgress, Sitting, Stage, Subject, Weaknesses};
 use saper::solver::proof::Pattern;
 use saper::solver::{Cancel, Chance};
 use saper::store::Store;
@@ -17,19 +17,19 @@ pub fn lost() -> Record {
     record(WALL, &[(Open(0), 0), (Open(24), 1)])
 }
 
-fn slips(store: &mut Store) -> Vec<(Slip, usize)> {
+fn slips(store: &mut Store) -> Vec<(DrillCause, usize)> {
     let due = overview(store, "Ada", TODAY).due;
     due.iter().map(|drill| (drill.slip, drill.id.index)).collect()
 }
 
-fn slips_of(record: Record) -> Vec<(Slip, usize)> {
+fn slips_of(record: Record) -> Vec<(DrillCause, usize)> {
     let mut store = Store::in_memory().unwrap();
     finish(&mut store, "Ada", record);
     slips(&mut store)
 }
 
-fn pause(seconds: u64) -> Slip {
-    Slip::Pause(Duration::from_secs(seconds))
+fn pause(seconds: u64) -> DrillCause {
+    DrillCause::Pause(Duration::from_secs(seconds))
 }
 
 fn answer(store: &mut Store, day: Day, is_right: bool) -> Sitting {
@@ -47,7 +47,7 @@ fn lost_games_come_first_then_lucky_guesses_then_the_longest_pauses() {
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(25), 1), (Open(21), 5)]));
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 9)]));
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 2)]));
-    let expected = [(Slip::Fatal, 1), (Slip::Lucky, 1), (pause(9), 1), (pause(4), 2)];
+    let expected = [(DrillCause::Fatal, 1), (DrillCause::Lucky, 1), (pause(9), 1), (pause(4), 2)];
     assert_eq!(slips(&mut store), expected);
 }
 
@@ -66,7 +66,7 @@ fn a_pause_before_a_flag_counts_only_if_the_mine_was_proven() {
 fn an_inherited_move_is_no_drill() {
     let played = record(WALL, &[(Open(0), 0), (Open(25), 1), (Open(21), 9), (Open(24), 10)]);
     assert_eq!(slips_of(played.clone()).len(), 3);
-    assert_eq!(slips_of(Record { inherited: 3, ..played }), [(Slip::Fatal, 3)]);
+    assert_eq!(slips_of(Record { inherited: 3, ..played }), [(DrillCause::Fatal, 3)]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn an_answer_after_a_hint_does_not_lengthen_the_interval() {
     sitting.note_help();
     let progress = sitting.play(right_moves(sitting.exercise().unwrap())[0], TODAY);
     assert!(
-        matches!(progress, Some(Progress::Drill(_, it)) if it.due == Due::On(Day(TODAY.0 + 3)))
+        matches!(progress, Some(LearningProgress::Drill(_, it)) if it.due == Due::On(Day(TODAY.0 + 3)))
     );
 }
 
@@ -167,7 +167,7 @@ fn a_dismissed_drill_never_comes_back_unless_that_is_undone() {
     let later = overview(&mut store, "Ada", Day(i32::MAX - 1));
     assert!(later.due.is_empty() && later.recent.is_empty() && later.next_day.is_none());
     store.note_progress("Ada", sitting.set_dismissed(false).unwrap()).unwrap();
-    assert_eq!(slips(&mut store), [(Slip::Fatal, 1)]);
+    assert_eq!(slips(&mut store), [(DrillCause::Fatal, 1)]);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_mine_that_was_opened_while_no_cell_was_safe_is_there_to_be_flagged() {
     let played = record(&["..*.", "..*.", "..**"], &[(Open(0), 0), (Open(2), 1)]);
     let mut sitting = Sitting::new(Subject::Mistake(played, 1));
     fill(&mut sitting, 0);
-    assert!(matches!(sitting.exercise().unwrap().task(), Task::FlagMine(_)));
+    assert!(matches!(sitting.exercise().unwrap().goal(), Goal::FlagMine(_)));
     assert_eq!(sitting.play(flag(6), TODAY), None);
     assert!(matches!(sitting.stage(), Stage::Right(_)));
 }

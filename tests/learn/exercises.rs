@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Cell, CellState, Game, Move};
-use saper::learn::{Exercise, Lesson, Level, Reply, Task, compose};
+use saper::learn::{Exercise, Goal, Lesson, Level, Reply, compose};
 use saper::solver::proof::Pattern;
 use saper::solver::{self, Cancel, Chance};
 
@@ -85,8 +85,8 @@ fn check_pattern(pattern: Pattern, exercise: &Exercise) {
         }
         Counting => assert_eq!(settled(&clues.iter().collect::<Vec<_>>()), []),
     }
-    let explanation = match exercise.task() {
-        Task::FlagMine(explanation) => explanation.clone(),
+    let explanation = match exercise.goal() {
+        Goal::FlagMine(explanation) => explanation.clone(),
         _ => exercise.proof(None, &Cancel::default()).unwrap().unwrap(),
     };
     assert_eq!(explanation.proof().unwrap().pattern, Some(pattern), "Hint names another");
@@ -104,22 +104,22 @@ fn check_fifty_fifty(game: &Game, pair: &[Cell]) {
 
 /// Tries every move, judging it by an analysis of the visible position alone.
 fn check_answers(exercise: &Exercise) {
-    let (game, task) = (exercise.game(), exercise.task());
+    let (game, goal) = (exercise.game(), exercise.goal());
     let analysis = solver::analyse(&game.position(), &Cancel::default()).unwrap();
     let risk = |cell| analysis.chance(cell).unwrap().probability();
     assert!(game.flagged().into_iter().all(|cell| risk(cell) == 1.0), "a flag is not proven");
     let closed = cells_with(exercise, |_| true);
     let lowest = closed.iter().map(|&cell| risk(cell)).fold(1.0, f64::min);
-    if task.is_guess() {
+    if goal.is_guess() {
         assert!(closed.iter().all(|&cell| matches!(analysis.chance(cell), Some(Chance::Risk(_)))));
     }
     let is_wrong = |action| matches!(exercise.clone().play(action), Reply::Wrong(_));
     for &cell in &closed {
-        let limit = if task.is_guess() { lowest + 1e-9 } else { 0.0 };
+        let limit = if goal.is_guess() { lowest + 1e-9 } else { 0.0 };
         assert_eq!(is_wrong(Move::Open(cell)), risk(cell) > limit, "opening {cell}");
         assert_eq!(
             is_wrong(flag(cell)),
-            task.judges_flags() && risk(cell) < 1.0,
+            goal.judges_flags() && risk(cell) < 1.0,
             "flagging {cell}"
         );
     }
@@ -130,12 +130,12 @@ fn check_answers(exercise: &Exercise) {
 }
 
 fn check(lesson: Lesson, exercise: &Exercise) {
-    match (lesson, exercise.task()) {
+    match (lesson, exercise.goal()) {
         (Lesson::Pattern(pattern), _) => check_pattern(pattern, exercise),
-        (Lesson::FiftyFifty, Task::OpenFiftyFifty { pair }) => {
+        (Lesson::FiftyFifty, Goal::OpenFiftyFifty { pair }) => {
             check_fifty_fifty(exercise.game(), pair);
         }
-        (Lesson::SafestCell, Task::OpenSafest { best, worst, .. }) => {
+        (Lesson::SafestCell, Goal::OpenSafest { best, worst, .. }) => {
             assert!(best.risk() < worst.risk());
         }
         other => panic!("{other:?}"),

@@ -1,5 +1,5 @@
 use saper::engine::{Move, Status};
-use saper::learn::{Guide, GuideReply, Progress};
+use saper::learn::{Guide, GuideReply, LearningProgress};
 use saper::solver::Chance;
 
 use crate::clues::{clues, settled, settling};
@@ -47,7 +47,7 @@ fn single_numbers_clear_the_rest() {
             GuideReply::Made
         );
     }
-    assert_eq!(guide.achievement(), Some(Progress::Lesson { id: "first-game", solved: 1 }));
+    assert_eq!(guide.achievement(), Some(LearningProgress::Lesson { id: "first-game", solved: 1 }));
 }
 
 #[test]

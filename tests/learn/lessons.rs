@@ -1,5 +1,5 @@
 use saper::engine::Mode;
-use saper::learn::{Lesson, Progress, Sitting, Stage, Task, example};
+use saper::learn::{Goal, LearningProgress, Lesson, Sitting, Stage, example};
 use saper::solver::Cancel;
 use saper::solver::proof::Pattern;
 
@@ -7,7 +7,7 @@ use crate::support::{TODAY, fill, right_moves, wrong_move};
 
 const LESSON: Lesson = Lesson::Pattern(Pattern::OneOne);
 
-fn answer(sitting: &mut Sitting, is_right: bool) -> Option<Progress> {
+fn answer(sitting: &mut Sitting, is_right: bool) -> Option<LearningProgress> {
     sitting.go_on();
     fill(sitting, (sitting.score().0 + sitting.score().1) as u64);
     let exercise = sitting.exercise().unwrap();
@@ -26,18 +26,18 @@ fn the_course_follows_the_table_of_patterns_under_ids_that_never_change() {
 fn each_lesson_has_a_worked_example_of_its_own_pattern() {
     for lesson in Lesson::all() {
         let example = example(lesson, &Cancel::default()).unwrap_or_else(|| panic!("{lesson:?}"));
-        match (lesson, example.task()) {
-            (Lesson::Pattern(pattern), Task::Follow(explanation)) => {
+        match (lesson, example.goal()) {
+            (Lesson::Pattern(pattern), Goal::Follow(explanation)) => {
                 assert_eq!(explanation.proof().unwrap().pattern, Some(pattern));
             }
-            (Lesson::Pattern(Pattern::OneTwoOne), Task::FlagWall { safe, .. }) => {
+            (Lesson::Pattern(Pattern::OneTwoOne), Goal::FlagWall { safe, .. }) => {
                 assert_eq!(safe.len(), 1);
             }
-            (Lesson::Pattern(Pattern::OneTwoTwoOne), Task::FlagWall { safe, .. }) => {
+            (Lesson::Pattern(Pattern::OneTwoTwoOne), Goal::FlagWall { safe, .. }) => {
                 assert_eq!(safe.len(), 2);
             }
-            (Lesson::SafestCell, Task::OpenSafest { .. }) => {}
-            (Lesson::FiftyFifty, Task::OpenFiftyFifty { .. }) => {}
+            (Lesson::SafestCell, Goal::OpenSafest { .. }) => {}
+            (Lesson::FiftyFifty, Goal::OpenFiftyFifty { .. }) => {}
             other => panic!("{other:?}"),
         }
     }
@@ -61,14 +61,20 @@ fn six_right_answers_complete_a_lesson_and_the_exercises_go_on() {
         assert_eq!(answer(&mut sitting, false), None);
         let second_try = right_moves(sitting.exercise().unwrap())[0];
         assert_eq!(sitting.play(second_try, TODAY), None);
-        assert_eq!(answer(&mut sitting, true), Some(Progress::Lesson { id: "1-1", solved }));
+        assert_eq!(
+            answer(&mut sitting, true),
+            Some(LearningProgress::Lesson { id: "1-1", solved })
+        );
         sides.push(sitting.exercise().unwrap().game().grid().width());
     }
     assert_eq!(sides, [6, 6, 6, 9, 9, 9]);
     sitting.go_on();
     assert_eq!(sitting.stage(), Stage::Finished);
     for _ in 0..2 {
-        assert_eq!(answer(&mut sitting, true), Some(Progress::Lesson { id: "1-1", solved: 6 }));
+        assert_eq!(
+            answer(&mut sitting, true),
+            Some(LearningProgress::Lesson { id: "1-1", solved: 6 })
+        );
     }
 }
 

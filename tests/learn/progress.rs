@@ -3,7 +3,7 @@
 use std::fs;
 
 use saper::engine::{Day, Move, Record};
-use saper::learn::{Drill, Due, Lesson, Progress, Schedule};
+use saper::learn::{Drill, Due, LearningProgress, Lesson, Schedule};
 use saper::review::review;
 use saper::solver::Cancel;
 use saper::solver::proof::Pattern;
@@ -18,8 +18,8 @@ const ANSWERED: Schedule = Schedule { answers: 2, interval: 3, due: Due::On(TODA
 fn learn(store: &mut Store, player: &str, solved: usize) {
     finish(store, player, lost());
     let id = overview(store, player, TODAY).recent[0].id;
-    store.note_progress(player, Progress::Drill(id, ANSWERED)).unwrap();
-    store.note_progress(player, Progress::Lesson { id: "hole", solved }).unwrap();
+    store.note_progress(player, LearningProgress::Drill(id, ANSWERED)).unwrap();
+    store.note_progress(player, LearningProgress::Lesson { id: "hole", solved }).unwrap();
 }
 
 fn standing(store: &mut Store, player: &str) -> (usize, Vec<Schedule>) {
@@ -44,7 +44,7 @@ fn assert_unchanged(store: &mut Store) {
 #[test]
 fn taking_a_lesson_again_takes_no_progress_away() {
     let mut store = family();
-    store.note_progress("Ada", Progress::Lesson { id: "hole", solved: 1 }).unwrap();
+    store.note_progress("Ada", LearningProgress::Lesson { id: "hole", solved: 1 }).unwrap();
     assert_unchanged(&mut store);
 }
 
@@ -115,8 +115,8 @@ fn progress_that_is_not_yet_stored_shows_all_the_same() {
     let mut overview = overview(&mut family(), "Ada", TODAY);
     let later = Day(TODAY.0 + 7);
     let schedule = Schedule { due: Due::On(later), interval: 7, ..ANSWERED };
-    overview.note(&Progress::Drill(overview.due[0].id, schedule), TODAY);
-    overview.note(&Progress::Lesson { id: "hole", solved: 6 }, TODAY);
+    overview.note(&LearningProgress::Drill(overview.due[0].id, schedule), TODAY);
+    overview.note(&LearningProgress::Lesson { id: "hole", solved: 6 }, TODAY);
     assert_eq!((overview.due.len(), overview.next_day), (0, Some(later)));
     assert_eq!(overview.solved(Lesson::Pattern(Pattern::Hole)), 6);
 }

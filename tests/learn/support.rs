@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use saper::career::{GameId, StoredGame};
 use saper::engine::{Cell, Day, Game, Layout, Mark, Mode, Move, Params, Record, SizeLimit};
-use saper::learn::{Exercise, Overview, Sitting, Subject, Task};
+use saper::learn::{Exercise, Goal, Overview, Sitting, Subject};
 use saper::solver::{Cancel, Chance};
 use saper::statistics::assess;
 use saper::store::Store;
@@ -72,10 +72,10 @@ pub fn cells_with(exercise: &Exercise, is: impl Fn(Chance) -> bool) -> Vec<Cell>
 }
 
 pub fn right_moves(exercise: &Exercise) -> Vec<Move> {
-    match exercise.task() {
-        Task::FlagMine(mine) => vec![flag(mine.cell)],
-        Task::FlagWall { halves, .. } => halves.iter().map(|half| flag(half.cell)).collect(),
-        Task::OpenSafest { cells, .. } | Task::OpenFiftyFifty { pair: cells } => {
+    match exercise.goal() {
+        Goal::FlagMine(mine) => vec![flag(mine.cell)],
+        Goal::FlagWall { halves, .. } => halves.iter().map(|half| flag(half.cell)).collect(),
+        Goal::OpenSafest { cells, .. } | Goal::OpenFiftyFifty { pair: cells } => {
             vec![Move::Open(cells[0])]
         }
         _ => vec![Move::Open(cells_with(exercise, |chance| chance == Chance::Safe)[0])],

@@ -1,8 +1,8 @@
 //! Giving up, and flags that are tried out.
 
-use saper::career::{Outcome, Stake};
+use saper::career::{Outcome, RankStatus};
 use saper::engine::{Help, Origin, Status};
-use saper::play::{Command, Event, Phase, Replacing, Standing};
+use saper::play::{Command, Event, Phase, Replacing, WinResult};
 
 use crate::table::{Table, category};
 
@@ -31,7 +31,7 @@ fn five_moves_are_a_restart_and_six_are_given_up_by_any_route() {
             table.send(route(&table));
             let mut table = table.restart();
             assert_eq!(table.outcomes(), outcomes);
-            assert!(table.history().iter().all(|game| game.stake == Stake::Ranked));
+            assert!(table.history().iter().all(|game| game.rank_status == RankStatus::Ranked));
         }
     }
 }
@@ -61,7 +61,7 @@ fn taking_a_game_back_takes_it_out_of_the_history() {
         assert_eq!((table.outcomes(), table.stored().len()), (vec![], 1));
         table.win();
         assert_eq!(table.outcomes(), [Outcome::Won]);
-        assert!(matches!(table.current().phase(), Phase::Over(Some(Standing::Ranked(_)))));
+        assert!(matches!(table.current().phase(), Phase::Over(Some(WinResult::Ranked(_)))));
     }
 }
 
@@ -97,7 +97,7 @@ fn r12_trying_one_flag_after_another_wins_and_does_not_rank() {
         table.mark(mine);
         table.deliver();
         let session = table.current();
-        let is_unranked = *session.phase() == Phase::Over(Some(Standing::Unranked));
+        let is_unranked = *session.phase() == Phase::Over(Some(WinResult::Unranked));
         assert_eq!((session.game().status(), is_unranked), (Status::Won, mine > 1));
         tried += usize::from(is_unranked);
     }

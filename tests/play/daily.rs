@@ -1,9 +1,9 @@
 //! The daily board cannot be rehearsed.
 
-use saper::career::{Attempt, Outcome, Ranking, Stake, WhyUnranked};
+use saper::career::{Attempt, Outcome, RankStatus, Ranking, WhyUnranked};
 use saper::engine::{Day, Help, Mode, Origin, Record};
 use saper::generator;
-use saper::play::{Command, Event, Phase, Standing};
+use saper::play::{Command, Event, Phase, WinResult};
 
 use crate::storing::Storing;
 use crate::table::{TODAY, Table};
@@ -47,7 +47,7 @@ const PEEKS: [fn(&mut Table); 3] = [
         table.open_start();
         table.lose();
     },
-    |table| drop(table.send(Command::Reveal(generator::daily(TODAY).layout, Help::Rehearsal))),
+    |table| drop(table.send(Command::Reveal(generator::daily(TODAY).layout, Help::LayoutSeen))),
 ];
 
 #[test]
@@ -61,7 +61,7 @@ fn the_first_attempt_is_gone_back_to_and_a_clean_win_makes_a_streak() {
     assert_eq!(table.current().id(), id);
     table.win();
     table.deliver();
-    assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Streak(1))));
+    assert_eq!(*table.current().phase(), Phase::Over(Some(WinResult::Streak(1))));
     table.send(Command::Daily(TODAY));
     assert_eq!(table.current().record().origin, Origin::Retried(Some(TODAY)));
 }
@@ -152,7 +152,10 @@ fn an_attempt_that_is_continued_days_later_mends_no_streak() {
             table.send(Command::Continue(Some(old)));
         }
         table.win();
-        assert_eq!((table.history()[0].id, table.history()[0].stake), (old, Stake::LaterDaily));
+        assert_eq!(
+            (table.history()[0].id, table.history()[0].rank_status),
+            (old, RankStatus::LaterDaily)
+        );
         let attempts = table.store.attempts("Ada");
         assert_eq!(attempts.on(Day(TODAY.0 + 1)).result(), None);
         assert_eq!(attempts.streak(table.context.today), if stays_on_the_board { 0 } else { 3 });
@@ -169,7 +172,7 @@ fn yesterdays_attempt_keeps_the_streak_alive_and_adds_to_it() {
     assert_eq!(table.play.attempts().streak(table.context.today), 1);
     table.win();
     table.deliver();
-    assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Streak(2))));
+    assert_eq!(*table.current().phase(), Phase::Over(Some(WinResult::Streak(2))));
 }
 
 #[test]
@@ -256,7 +259,7 @@ fn of_merged_players_two_attempts_the_one_that_does_not_stand_goes_on_as_a_later
 
         table.send(Command::Continue(Some(second)));
         table.win();
-        assert_eq!(table.history()[0].stake, Stake::LaterDaily);
-        assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Unranked)));
+        assert_eq!(table.history()[0].rank_status, RankStatus::LaterDaily);
+        assert_eq!(*table.current().phase(), Phase::Over(Some(WinResult::Unranked)));
     }
 }

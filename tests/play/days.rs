@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use proptest::prelude::*;
-use saper::career::{Attempt, GameId, Outcome, Player, Stake};
+use saper::career::{Attempt, GameId, Outcome, Player, RankStatus};
 use saper::engine::{Day, Help, Origin, Status};
-use saper::play::{Command, Event, Phase, Standing};
+use saper::play::{Command, Event, Phase, WinResult};
 use saper::store::Import;
 use tempfile::TempDir;
 
@@ -137,11 +137,11 @@ impl World {
         let (session, today) = (table.current(), table.context.today);
         let entry = table.history().into_iter().find(|entry| entry.id == session.id()).unwrap();
         let standing = match *session.phase() {
-            Phase::Over(Some(Standing::Ranked(_))) => Some(Stake::Ranked),
-            Phase::Over(Some(Standing::Streak(_))) => Some(Stake::Daily),
+            Phase::Over(Some(WinResult::Ranked(_))) => Some(RankStatus::Ranked),
+            Phase::Over(Some(WinResult::Streak(_))) => Some(RankStatus::Daily),
             _ => None,
         };
-        assert_eq!(standing, entry.is_fair_win().then_some(entry.stake), "the two disagree");
+        assert_eq!(standing, entry.is_fair_win().then_some(entry.rank_status), "the two disagree");
         if let Origin::Daily(day) = session.record().origin {
             assert!(day.0 >= today.0 - 1, "an old attempt has ended its day");
             assert_eq!(before.on(day).result(), None, "a day has a second result");

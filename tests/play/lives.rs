@@ -1,8 +1,8 @@
 //! Starting, replacing, taking back and ending games.
 
-use saper::career::{Outcome, Stake};
+use saper::career::{Outcome, RankStatus};
 use saper::engine::{Help, Origin, Record, Status};
-use saper::play::{Command, Event, Phase, Replacing, Standing};
+use saper::play::{Command, Event, Phase, Replacing, WinResult};
 
 use crate::table::{TODAY, Table, category, small};
 
@@ -82,10 +82,14 @@ fn an_undone_loss_stays_and_playing_on_is_an_unranked_game_of_its_own() {
         table.send(Command::Continue(None));
         table.win();
         let history = table.history();
-        let outcomes: Vec<_> = history.iter().map(|game| (game.outcome, game.stake)).collect();
-        assert_eq!(outcomes, [(Outcome::Won, Stake::Unranked), (Outcome::Lost, Stake::Ranked)]);
+        let outcomes: Vec<_> =
+            history.iter().map(|game| (game.outcome, game.rank_status)).collect();
+        assert_eq!(
+            outcomes,
+            [(Outcome::Won, RankStatus::Unranked), (Outcome::Lost, RankStatus::Ranked)]
+        );
         assert_eq!(history[1].id, lost);
-        assert_eq!(*table.current().phase(), Phase::Over(Some(Standing::Unranked)));
+        assert_eq!(*table.current().phase(), Phase::Over(Some(WinResult::Unranked)));
     }
 }
 
@@ -98,7 +102,7 @@ fn a_mark_undone_before_the_first_click_leaves_no_game_and_costs_nothing() {
         table.mark(0);
         assert_eq!(table.stored().len(), 1);
         assert_eq!(table.send(Command::Undo), [Event::Undone]);
-        assert_eq!(table.current().counts(), Stake::of(&record).counts());
+        assert_eq!(table.current().counts(), RankStatus::of(&record).counts());
         assert_eq!(table.listed(), []);
         assert_eq!(table.restart().listed(), []);
     }
@@ -132,7 +136,7 @@ fn a_win_has_its_standing_once_it_is_stored() {
         assert_eq!(*table.current().phase(), Phase::Over(None));
         table.deliver();
         assert!(
-            matches!(*table.current().phase(), Phase::Over(Some(Standing::Ranked(rank))) if rank.place == place)
+            matches!(*table.current().phase(), Phase::Over(Some(WinResult::Ranked(rank))) if rank.place == place)
         );
     }
 }

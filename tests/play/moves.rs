@@ -3,7 +3,7 @@
 use saper::career::Category;
 use saper::engine::{CellState, Help, Input, Mode, Origin, Status};
 use saper::generator::Progress;
-use saper::play::{Command, Event, Order, Phase, Replacing};
+use saper::play::{Command, Event, LayoutRequest, Phase, Replacing};
 use saper::solver::Cancel;
 
 use crate::table::{Table, category, small};
@@ -57,16 +57,16 @@ fn a_player_who_only_thinks_has_the_clock_saved_every_five_seconds() {
     assert_eq!(saved, [0, 0, 0, 0, 5, 5, 5, 5, 5, 10, 10]);
 }
 
-fn order_board(table: &mut Table, board: &str, start: usize) -> Order {
+fn order_board(table: &mut Table, board: &str, start: usize) -> LayoutRequest {
     let category = Category { mode: Mode::NoGuess(None), ..category(board) };
     table.send(Command::NewGame(category, Replacing::Nothing));
     match table.click(start)[..] {
-        [Event::SearchOrdered(order)] => order,
+        [Event::LayoutRequested(order)] => order,
         ref other => panic!("{other:?}"),
     }
 }
 
-fn answer(table: &mut Table, order: Order) -> Vec<Event> {
+fn answer(table: &mut Table, order: LayoutRequest) -> Vec<Event> {
     table.send(Command::Searched(order, order.generate(&Cancel::default(), &Progress::default())))
 }
 

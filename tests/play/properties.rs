@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::iter::repeat;
 
 use proptest::prelude::*;
-use saper::career::{GameId, Outcome, Stake};
+use saper::career::{GameId, Outcome, RankStatus};
 use saper::engine::{Game, Help, Input, Origin, Record, Status};
 use saper::play::{Batch, Command, Event, Replacing};
 
@@ -74,7 +74,7 @@ fn any_happening() -> impl Strategy<Value = Happening> {
 struct Expectation {
     /// Each with its record when it was last on the board.
     in_progress: HashMap<GameId, Record>,
-    ended: HashMap<GameId, (Outcome, Stake)>,
+    ended: HashMap<GameId, (Outcome, RankStatus)>,
     given_up: HashSet<GameId>,
 }
 
@@ -99,7 +99,7 @@ impl Expectation {
         self.given_up.remove(&id);
         if events.contains(&Event::Ended) {
             let outcome = if game.status() == Status::Won { Outcome::Won } else { Outcome::Lost };
-            let outcome = (outcome, Stake::of(record));
+            let outcome = (outcome, RankStatus::of(record));
             assert_eq!(self.ended.insert(id, outcome), None, "a game ended twice");
         }
         let is_helped = record.board.is_some() && !record.help.is_empty();
@@ -131,7 +131,7 @@ impl Expectation {
         for entry in history {
             match entry.outcome {
                 Outcome::GivenUp => assert!(self.given_up.contains(&entry.id)),
-                outcome => assert_eq!((outcome, entry.stake), self.ended[&entry.id]),
+                outcome => assert_eq!((outcome, entry.rank_status), self.ended[&entry.id]),
             }
         }
     }

@@ -1,4 +1,4 @@
-mod lessons;
+mod reasons;
 
 use std::time::Duration;
 

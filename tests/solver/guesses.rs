@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Cell, Grid, Layout, Params, Position, Preset, Square};
-use saper::solver::{Answer, Cancel, Chance, analyse, autoplay, hint};
+use saper::solver::{Cancel, Chance, Conclusion, analyse, autoplay, hint};
 
 use crate::brute_force::{self, bits};
 use crate::positions::{drawn, params, small};
@@ -14,7 +14,7 @@ fn best_guess(position: &Position) -> Option<(Cell, f64)> {
         return None;
     }
     let advice = hint(position, &[], &Cancel::default()).unwrap()?;
-    let Answer::BestGuess { risk } = advice.answer else { panic!("{advice:?} is no guess") };
+    let Conclusion::BestGuess { risk } = advice.answer else { panic!("{advice:?} is no guess") };
     Some((advice.cell, risk))
 }
 

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Cell, Layout, Position, Square};
 use saper::solver::proof::Counter;
-use saper::solver::{Answer, Cancel, Chance, Explanation, SolveError, analyse, hint};
+use saper::solver::{Cancel, Chance, Conclusion, Explanation, SolveError, analyse, hint};
 use saper::text::ExplanationWords;
 
 use crate::positions::{drawn, lattice, params, showing, small};
@@ -26,7 +26,7 @@ fn a_hint_is_the_safe_cell_with_the_shortest_proof_or_else_a_guess() {
         verify(&position, &[], &hint);
         let exact = analysis.chance(hint.cell).unwrap().probability();
         assert!((hint.chance().probability() - exact).abs() < 1e-12 && exact < 1.0);
-        let is_guess = matches!(hint.answer, Answer::BestGuess { .. });
+        let is_guess = matches!(hint.answer, Conclusion::BestGuess { .. });
         assert_eq!(is_guess, analysis.safe_cells().next().is_none());
         let length = |explanation: &Explanation| {
             explanation.proof().filter(|proof| !proof.uses_counter()).map(|proof| proof.steps.len())
@@ -142,7 +142,7 @@ fn an_untouched_board_gets_a_corner() {
         ExplanationWords::of(&hint).closing.shown,
         "No cell is certainly safe. This cell is the best guess, at a risk of 20%."
     );
-    assert_eq!(hint_for(&untouched(2, 3), &[]).answer, Answer::BestGuess { risk: 0.75 });
+    assert_eq!(hint_for(&untouched(2, 3), &[]).answer, Conclusion::BestGuess { risk: 0.75 });
     assert_eq!(hint_for(&untouched(2, 0), &[]).proof().unwrap().cells(), [0, 1, 2, 3]);
 }
 

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use saper::engine::{Cell, Layout, Position, Preset, Square};
 use saper::solver::proof::{Role, StepKind};
-use saper::solver::{Answer, Cancel, Chance, Explanation, SolveError, analyse, explain, hint};
+use saper::solver::{Cancel, Chance, Conclusion, Explanation, SolveError, analyse, explain, hint};
 use saper::text::ExplanationWords;
 
 use crate::checker::{Flaw, Transcript, check, simple_mines};
@@ -94,7 +94,7 @@ fn every_cell_of_a_small_board_is_explained_as_brute_force_finds_it() {
             let risk = mined as f64 / layouts.len() as f64;
             assert!((explanation.chance().probability() - risk).abs() < 1e-12, "{position:?}");
             proven += usize::from(explanation.proof().is_some());
-            too_long += usize::from(matches!(explanation.answer, Answer::TooLong { .. }));
+            too_long += usize::from(matches!(explanation.answer, Conclusion::TooLong { .. }));
         }
     }
     assert!(proven > 5000 && too_long * 500 < proven, "{too_long} of {proven}");
@@ -192,7 +192,7 @@ fn no_proof_survives_losing_a_citation_or_claiming_more() {
 fn an_undecided_cell_gives_its_risk_and_an_open_one_nothing() {
     let position = drawn("2x2x1 11 HH");
     let explanation = why(&position, &[2], 2);
-    assert_eq!(explanation.answer, Answer::Undecided { risk: 0.5 });
+    assert_eq!(explanation.answer, Conclusion::Undecided { risk: 0.5 });
     assert_eq!(
         ExplanationWords::of(&explanation).closing.shown,
         "This cell could be either: nothing on the board settles it. Its risk of a mine is 50%. \
@@ -206,7 +206,7 @@ fn an_undecided_cell_gives_its_risk_and_an_open_one_nothing() {
 #[test]
 fn a_files_mine_is_proven_where_it_can_be() {
     assert_eq!(why(&drawn("2x2x1 11 1F"), &[], 3).proof().unwrap().steps.len(), 1);
-    assert_eq!(why(&drawn("2x2x1 11 HF"), &[], 3).answer, Answer::Given);
+    assert_eq!(why(&drawn("2x2x1 11 HF"), &[], 3).answer, Conclusion::Given);
 }
 
 #[test]

@@ -6,22 +6,22 @@ mod seeded;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use saper::career::{Category, Effort, Entry, GameId, Judgement, Outcome, Stake};
+use saper::career::{Category, ClickCounts, Entry, GameId, Judgement, Outcome, RankStatus};
 use saper::engine::{Mode, Preset};
-use saper::statistics::{Column, Filter, Losses, Measure, Order, Summary, Trend, select};
+use saper::statistics::{Column, Filter, Losses, Measure, SortOrder, Summary, Trend, select};
 
 use crate::seeded::seeded;
 
-fn entry(outcome: Outcome, stake: Stake, millis: u64) -> Entry {
+fn entry(outcome: Outcome, rank_status: RankStatus, millis: u64) -> Entry {
     Entry {
         id: GameId(0),
         category: Category { params: Preset::Beginner.params(), mode: Mode::Classic },
         finished_at: 0,
         outcome,
-        stake,
+        rank_status,
         time: Duration::from_millis(millis),
         bbbv: 20,
-        effort: Some(Effort { bbbv_cleared: 20, clicks: 25, no_flag: true }),
+        effort: Some(ClickCounts { bbbv_cleared: 20, clicks: 25, no_flag: true }),
         judgement: None,
         is_assessed: true,
     }
@@ -32,18 +32,18 @@ fn entry(outcome: Outcome, stake: Stake, millis: u64) -> Entry {
 fn summary(games: &str) -> Summary {
     let judged = |by_mistake| Entry {
         judgement: Some(Judgement { mistakes: 1, lost_by_mistake: Some(by_mistake) }),
-        ..entry(Outcome::Lost, Stake::Ranked, 1)
+        ..entry(Outcome::Lost, RankStatus::Ranked, 1)
     };
     let game = |(letter, second): (char, u64)| match letter {
-        'W' => entry(Outcome::Won, Stake::Ranked, 1000 * second),
-        'D' => entry(Outcome::Won, Stake::Daily, 1),
-        'H' => entry(Outcome::Won, Stake::Unranked, 1),
-        'P' => entry(Outcome::Won, Stake::LaterDaily, 1),
+        'W' => entry(Outcome::Won, RankStatus::Ranked, 1000 * second),
+        'D' => entry(Outcome::Won, RankStatus::Daily, 1),
+        'H' => entry(Outcome::Won, RankStatus::Unranked, 1),
+        'P' => entry(Outcome::Won, RankStatus::LaterDaily, 1),
         'm' => judged(true),
         'b' => judged(false),
-        'h' => entry(Outcome::Lost, Stake::Unranked, 1),
-        'p' => entry(Outcome::Lost, Stake::LaterDaily, 1),
-        _ => entry(Outcome::GivenUp, Stake::Ranked, 1),
+        'h' => entry(Outcome::Lost, RankStatus::Unranked, 1),
+        'p' => entry(Outcome::Lost, RankStatus::LaterDaily, 1),
+        _ => entry(Outcome::GivenUp, RankStatus::Ranked, 1),
     };
     let games: Vec<_> = games.chars().zip(1..).map(game).collect();
     Summary::of(&games.iter().collect::<Vec<_>>())
@@ -78,21 +78,27 @@ fn times_are_of_ranked_wins_and_losses_are_divided_by_cause() {
 }
 
 fn any_history() -> impl Strategy<Value = Vec<Entry>> {
-    let stakes = [Stake::Ranked, Stake::Ranked, Stake::Daily, Stake::Unranked, Stake::LaterDaily];
+    let stakes = [
+        RankStatus::Ranked,
+        RankStatus::Ranked,
+        RankStatus::Daily,
+        RankStatus::Unranked,
+        RankStatus::LaterDaily,
+    ];
     let kind = (0..3_usize, 0..5_usize, 0..3_usize, 0..3_usize);
     let figures =
         (0..40_u64, 1..9_u32, prop::option::of(any::<bool>()), prop::option::of(0..4_u32));
     let game = (kind, figures).prop_map(
-        move |((outcome, stake, board, mode), (time, bbbv, no_flag, mistakes))| Entry {
+        move |((outcome, rank_status, board, mode), (time, bbbv, no_flag, mistakes))| Entry {
             category: Category { params: Preset::ALL[board].params(), mode: Mode::ALL[mode] },
             bbbv,
-            effort: no_flag.map(|no_flag| Effort {
+            effort: no_flag.map(|no_flag| ClickCounts {
                 bbbv_cleared: bbbv,
                 clicks: 1 + time as u32 % 7,
                 no_flag,
             }),
             judgement: mistakes.map(|mistakes| Judgement { mistakes, lost_by_mistake: None }),
-            ..entry(Outcome::ALL[outcome], stakes[stake], time * 250)
+            ..entry(Outcome::ALL[outcome], stakes[rank_status], time * 250)
         },
     );
     prop::collection::vec(game, 0..400).prop_map(|games| {
@@ -106,8 +112,8 @@ proptest! {
     #[test]
     fn a_trend_runs_from_the_first_games_to_the_last_and_knows_its_best(history in any_history()) {
         let games: Vec<_> = history.iter().collect();
-        let is_fair = |game: &&Entry| game.outcome == Outcome::Won && game.stake <= Stake::Daily;
-        let is_loss = |game: &&Entry| game.outcome != Outcome::Won && game.stake != Stake::LaterDaily;
+        let is_fair = |game: &&Entry| game.outcome == Outcome::Won && game.rank_status <= RankStatus::Daily;
+        let is_loss = |game: &&Entry| game.outcome != Outcome::Won && game.rank_status != RankStatus::LaterDaily;
         let times: Vec<_> = history.iter().filter(is_fair).map(|game| game.time.as_millis() as f64).collect();
         let counted = history.iter().filter(|game| is_fair(game) || is_loss(game));
         let wins: Vec<_> = counted.map(|game| f64::from(is_fair(&game))).collect();
@@ -137,9 +143,9 @@ proptest! {
         plain.retain(|game| board.unwrap_or(game.category.params) == game.category.params);
         plain.retain(|game| mode.unwrap_or(game.category.mode) == game.category.mode);
         plain.retain(|game| outcome.unwrap_or(game.outcome) == game.outcome);
-        plain.retain(|game| !no_flag_only || matches!(game.effort, Some(Effort { no_flag: true, .. })));
+        plain.retain(|game| !no_flag_only || matches!(game.effort, Some(ClickCounts { no_flag: true, .. })));
         let key = |game: &Entry| Some(match column {
-            Column::Outcome => (game.outcome as u8 as f64, game.stake as u8),
+            Column::Outcome => (game.outcome as u8 as f64, game.rank_status as u8),
             Column::Date => (game.id.0 as f64, 0),
             Column::Board => (game.category.params.mines() as f64, Mode::ALL.partition_point(|&mode| mode < game.category.mode) as u8),
             Column::Time => (game.time.as_secs_f64(), 0),
@@ -155,6 +161,6 @@ proptest! {
         let count = plain.len();
         plain.truncate(limit);
         let filter = Filter { board, mode, outcome, no_flag_only };
-        prop_assert_eq!(select(&history, filter, Order { column, descending }, limit), (plain, count));
+        prop_assert_eq!(select(&history, filter, SortOrder { column, descending }, limit), (plain, count));
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use saper::engine::{Day, Mode};
-use saper::learn::Progress;
+use saper::learn::LearningProgress;
 use saper::store::{RecoveredFrom, Store};
 use tempfile::TempDir;
 
@@ -25,7 +25,7 @@ fn played_in(folder: &TempDir) -> Store {
     store.back_up().unwrap();
     store.finish_all((GAMES / 2..GAMES).map(|id| (won(id, 900), 0))).unwrap();
     store.save(&on(Day(5), begun(-1))).unwrap();
-    store.note_progress(PLAYER, Progress::Lesson { id: "hole", solved: 2 }).unwrap();
+    store.note_progress(PLAYER, LearningProgress::Lesson { id: "hole", solved: 2 }).unwrap();
     store
 }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use saper::career::{
-    Attempt, Category, Effort, Entry, GameId, Judgement, Outcome, Stake, StoredGame,
+    Attempt, Category, ClickCounts, Entry, GameId, Judgement, Outcome, RankStatus, StoredGame,
 };
 use saper::engine::{Day, Grade, Help, Mark, Mode, Move, Origin, Record};
-use saper::learn::{Drill, DrillId, Due, Schedule, Slip};
+use saper::learn::{Drill, DrillCause, DrillId, Due, Schedule};
 use saper::statistics::assess;
 use saper::store::Store;
 use tempfile::TempDir;
@@ -97,8 +97,8 @@ fn a_database_of_version_1_opens_with_everything_in_it() {
         let [entry] = store.history(&game.player).unwrap()[..] else { panic!("{game:?}") };
         assert_eq!((entry.id, entry.time), (game.id, game.record.time()));
         assert_eq!(
-            (entry.finished_at, entry.stake),
-            (FIRST_END + 60 * minute, Stake::of(&game.record))
+            (entry.finished_at, entry.rank_status),
+            (FIRST_END + 60 * minute, RankStatus::of(&game.record))
         );
         assert!(players.iter().any(|name| name == game.player.name()));
         assert_eq!(store.game(game.id), Ok(game));
@@ -144,17 +144,17 @@ fn its_games_get_their_figures_and_a_win_by_flagging_only_what_it_cleared() {
     store.note_assessments(&assessments).unwrap();
     assert_eq!(store.unassessed(100), Ok(vec![]));
 
-    let by_flags = Effort { bbbv_cleared: 1, clicks: 3, no_flag: false };
+    let by_flags = ClickCounts { bbbv_cleared: 1, clicks: 3, no_flag: false };
     assert_eq!(entry(&mut store, "Ѓорѓи 💣").effort, Some(by_flags));
     let loss = Entry {
         id: GameId(i64::MIN),
         category: category(),
         finished_at: FIRST_END + 120,
         outcome: Outcome::Lost,
-        stake: Stake::Ranked,
+        rank_status: RankStatus::Ranked,
         time: ms(800),
         bbbv: 3,
-        effort: Some(Effort { bbbv_cleared: 1, clicks: 2, no_flag: true }),
+        effort: Some(ClickCounts { bbbv_cleared: 1, clicks: 2, no_flag: true }),
         judgement: Some(Judgement { mistakes: 1, lost_by_mistake: Some(true) }),
         is_assessed: true,
     };
@@ -167,7 +167,7 @@ const SECOND_PLAYER: &str = "Ѓорѓи 💣";
 /// The history of version 4, in the order of the games' ends, which are a minute apart.
 fn ended() -> Vec<(StoredGame, Outcome)> {
     let hard = with(won(2, 2500), |record| record.mode = Mode::NoGuess(Some(Grade::Hard)));
-    let aids = [Help::Export, Help::Rehearsal, Help::TriedFlags, Help::FlagsFromNumbers];
+    let aids = [Help::Export, Help::LayoutSeen, Help::TriedFlags, Help::FlagsFromNumbers];
     let later = with(won(9, 900), |record| record.origin = Origin::Retried(Some(Day(DAY - 1))));
     vec![
         (won(1, 12_340), Outcome::Won),
@@ -201,7 +201,7 @@ fn a_database_of_version_4_opens_with_its_games_and_players() {
         let entry = entries.iter().find(|entry| entry.id == game.id).unwrap();
         assert_eq!((entry.outcome, entry.finished_at), (outcome, FIRST_END + 60 * minute));
         assert_eq!((entry.category, entry.time), (Category::of(&game.record), game.record.time()));
-        assert_eq!(entry.stake, Stake::of(&game.record));
+        assert_eq!(entry.rank_status, RankStatus::of(&game.record));
         assert!(entry.effort.is_some() && entry.judgement.is_some(), "{entry:?}");
         assert_eq!(store.game(game.id), Ok(game));
     }
@@ -244,8 +244,8 @@ fn version_4_keeps_lessons_and_drills_with_their_dates() {
         record: Some(game.record),
     };
     let answered = Schedule { answers: 2, interval: 3, due: Due::On(Day(DAY + 3)), helped: false };
-    let fatal = drill(lost(3, 800), Slip::Fatal, answered);
-    let pause = drill(won(1, 12_340), Slip::Pause(ms(6170)), Schedule::default());
+    let fatal = drill(lost(3, 800), DrillCause::Fatal, answered);
+    let pause = drill(won(1, 12_340), DrillCause::Pause(ms(6170)), Schedule::default());
     // The drill of game 11 was dismissed, and that of this game's other pause.
     assert_eq!(overview(PLAYER, DAY).due, std::slice::from_ref(&pause));
     assert_eq!(overview(PLAYER, DAY + 3).due, [fatal, pause]);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use saper::career::{Entry, GameId, Outcome, Stake, StoredGame};
+use saper::career::{Entry, GameId, Outcome, RankStatus, StoredGame};
 use saper::engine::{
     Board, CellState, Day, Game, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit,
     Status,
@@ -111,7 +111,9 @@ fn flags_before_the_first_click_resume_as_a_game_with_a_safe_first_click() {
     assert_eq!(resumed.elapsed, ms(0));
     let mut game = Game::new(resumed.record).unwrap();
     assert_eq!((game.status(), game.flags(), game.cell(8)), (Status::Ready, 2, CellState::Flag));
-    assert!(game.needs_layout(Move::Open(4)) && Stake::of(game.record()) == Stake::Ranked);
+    assert!(
+        game.needs_layout(Move::Open(4)) && RankStatus::of(game.record()) == RankStatus::Ranked
+    );
     game.lay(Layout::random(params("3x3x7"), 4, &mut ChaCha8Rng::seed_from_u64(1)), 4);
     game.play(Move::Open(4), ms(0));
     assert_eq!((game.status(), game.cell(4)), (Status::Playing, CellState::Open(7)));
@@ -133,7 +135,7 @@ fn any_help() -> impl Strategy<Value = Vec<Help>> {
         Help::Probabilities,
         Help::Xyzzy,
         Help::Export,
-        Help::Rehearsal,
+        Help::LayoutSeen,
         Help::TriedFlags,
     ];
     prop::sample::subsequence(ALL, 0..=ALL.len()).prop_shuffle()

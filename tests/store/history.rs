@@ -149,7 +149,7 @@ fn an_unreadable_row_leaves_no_gap() {
 
         assert_eq!(best(&mut store), [1, 2, 3, 5, 6], "{spoil}");
         assert_eq!(history(&mut store), [7, 6, 5, 3, 2]);
-        assert_eq!(store.stretch(None).unwrap().unreadable, 1);
+        assert_eq!(store.history_chunk(None).unwrap().unreadable, 1);
         assert_eq!(store.categories().unwrap(), [category()]);
         assert_eq!(place(&mut store, &won(8, 2000), 8), Ok(Some(7)));
         assert_eq!(store.game(GameId(1)).unwrap().player.name(), "A\u{fffd}");
@@ -209,7 +209,7 @@ fn the_history_is_in_the_order_of_play_whatever_the_clock_said() {
     assert!(history(&mut store).into_iter().eq((0..1200).rev()));
     let (mut ids, mut from) = (Vec::new(), None);
     while ids.is_empty() || from.is_some() {
-        let stretch = store.stretch(from).unwrap();
+        let stretch = store.history_chunk(from).unwrap();
         ids.extend(stretch.games.iter().map(|game| game.entry.id.0));
         from = stretch.next;
     }

@@ -22,7 +22,7 @@ fn read(path: impl AsRef<std::path::Path>) -> Result<Import, StoreError> {
 
 /// Imports twice, sees that the second time changes nothing, and returns what the first did.
 fn import(store: &mut Store, folder: &TempDir) -> (usize, usize) {
-    let everything = |store: &mut Store| (store.snapshot(), store.stretch(None));
+    let everything = |store: &mut Store| (store.snapshot(), store.history_chunk(None));
     let (files, import) = (contents(folder), read(folder).unwrap());
     let Imported { added, already_here, .. } = store.import(&import).unwrap();
     let once = everything(store);
@@ -60,7 +60,13 @@ fn both_releases_databases_come_whole() {
         let mut migrated = Store::open(theirs.path(), &PLAYER.into()).unwrap();
         let everything = |store: &mut Store| {
             let overview = store.overview(&PLAYER.into(), Day(20_723)).unwrap();
-            (store.snapshot(), store.stretch(None), overview.solved, overview.due, overview.recent)
+            (
+                store.snapshot(),
+                store.history_chunk(None),
+                overview.solved,
+                overview.due,
+                overview.recent,
+            )
         };
         assert_eq!(everything(&mut store), everything(&mut migrated));
     }
@@ -96,7 +102,7 @@ fn a_game_in_progress_on_both_keeps_the_further_state_and_the_help_of_both() {
     for (ours, theirs, expected) in [
         (helped(begun(1), &[Help::Hint]), flagged(0, 700), helped(flagged(0, 700), &[Help::Hint])),
         (flagged(0, 700), begun(1), flagged(0, 700)),
-        (flagged(0, 700), flagged(1, 600), helped(flagged(0, 700), &[Help::Rehearsal])),
+        (flagged(0, 700), flagged(1, 600), helped(flagged(0, 700), &[Help::LayoutSeen])),
     ] {
         let mut store = Store::in_memory().unwrap();
         store.save(&ours).unwrap();

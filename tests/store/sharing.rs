@@ -72,7 +72,7 @@ fn a_copy_takes_back_the_half_of_a_change_that_a_crash_has_left() {
     let after_crash = crashed(&folder);
     let before = contents(&after_crash);
     let mut copy = Store::copy_of(after_crash.path()).unwrap();
-    assert_eq!(copy.stretch(None).unwrap().games.len(), 50);
+    assert_eq!(copy.history_chunk(None).unwrap().games.len(), 50);
     assert!(contents(&after_crash) == before && before.contains_key("saper.db-journal"));
 }
 

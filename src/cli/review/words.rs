@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use gettextrs::gettext;
 use saper::engine::{Game, Status};
-use saper::review::{self, Lesson, Verdict};
+use saper::review::{self, Reason, Verdict};
 use saper::solver::Cancel;
 use saper::text::{Fill, Worded, cells_in_words, seconds, summary};
 
@@ -49,7 +49,7 @@ fn describe_loss(game: &Game, out: &mut impl Write) -> io::Result<()> {
         return Ok(());
     };
     writeln!(out, "\n{}\n{}", gettext("The move that lost the game:"), loss.worded())?;
-    if let Some(Lesson::Certain(proven) | Lesson::SafeElsewhere { safe: proven, .. }) = &loss.lesson
+    if let Some(Reason::Certain(proven) | Reason::SafeElsewhere { safe: proven, .. }) = &loss.reason
     {
         let before = game.clone().before_any_loss();
         writeln!(out)?;

@@ -32,7 +32,7 @@ pub(super) fn perfect(
     spots.sort_by_key(|&spot| is_flagged(spot));
     let budget = &mut Budget::new(STEPS / 4, cancel);
     let mut layouts = layouts::list(knowledge, &spots, budget)?;
-    let mut search = Search::new(&layouts, usize::MAX, budget);
+    let mut search = EndgameSearch::new(&layouts, usize::MAX, budget);
     let telling = Survey::of(&layouts).telling;
     let (_, place) = search.guess(&mut layouts, telling, 0)?;
     Ok(place.map(|place| spots[place]))
@@ -53,7 +53,7 @@ pub(super) fn best_of(
     let spots: Vec<Spot> = candidates.iter().copied().chain(others).collect();
     let budget = &mut Budget::new(STEPS, cancel);
     let mut layouts = layouts::list(knowledge, &spots, budget)?;
-    let mut search = Search::new(&layouts, LATER_GUESSES, budget);
+    let mut search = EndgameSearch::new(&layouts, LATER_GUESSES, budget);
     let (mut best, mut most) = (None, 0);
     for (place, &spot) in candidates.iter().enumerate() {
         match if_affordable(search.open(place, &mut layouts, most))? {
@@ -87,7 +87,7 @@ impl Survey {
 }
 
 /// A count of wins that is no more than `to_beat` is only an upper bound, which saves most work.
-struct Search<'a, 'b> {
+struct EndgameSearch<'a, 'b> {
     /// How many cells a guess tries.
     width: usize,
     /// The wins of each set of layouts that has needed a guess, and whether they are exact.
@@ -96,7 +96,7 @@ struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
 }
 
-impl<'a, 'b> Search<'a, 'b> {
+impl<'a, 'b> EndgameSearch<'a, 'b> {
     fn new(layouts: &[Layout], width: usize, budget: &'a mut Budget<'b>) -> Self {
         Self { width, known: HashMap::new(), scratch: layouts.to_vec(), budget }
     }

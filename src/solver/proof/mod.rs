@@ -1,11 +1,11 @@
 //! Short proofs that a cell is safe or a mine, in steps that a person can check one at a time.
 //!
-//! `evidence` and `footing` say which mines a proof may start from. `search` and `packing` find a
+//! `evidence` and `known_cells` say which mines a proof may start from. `search` and `packing` find a
 //! plan within a `region`, in the order that `prover` tries them. `writer` turns the plan into steps,
 //! `picture` adds what to draw, and `pattern` names the result.
 
 mod evidence;
-mod footing;
+mod known_cells;
 mod packing;
 mod pattern;
 mod picture;

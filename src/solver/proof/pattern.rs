@@ -1,6 +1,6 @@
 //! The names that players give to the shapes of proofs.
 
-use super::footing::Footing;
+use super::known_cells::KnownCells;
 use super::{Argument, Cited, ProofStep, Source, StepKind, sorted};
 use crate::engine::Cell;
 
@@ -55,7 +55,7 @@ impl Pattern {
 }
 
 /// A proof that settles several things in turn is named after the one that takes the most numbers.
-pub(super) fn recognise(footing: &Footing, steps: &[ProofStep]) -> Option<Pattern> {
+pub(super) fn recognise(known_cells: &KnownCells, steps: &[ProofStep]) -> Option<Pattern> {
     if steps.iter().any(|step| step.counter().is_some()) {
         return Some(Pattern::Counting);
     } else if steps.iter().any(|step| step.kind == StepKind::Suppose) {
@@ -67,16 +67,15 @@ pub(super) fn recognise(footing: &Footing, steps: &[ProofStep]) -> Option<Patter
         .max_by_key(|(_, all)| all.len())?;
     if numbers.len() > 1
         && let Some(pattern) =
-            along_a_wall(footing, &sorted(steps.iter().flat_map(ProofStep::numbers)))
+            along_a_wall(known_cells, &sorted(steps.iter().flat_map(ProofStep::numbers)))
     {
         return Some(pattern);
     }
     match numbers[..] {
         [_] if step.statement.max == 0 => Some(Pattern::AllSafe),
         [_] => Some(Pattern::AllMines),
-        [one, other] => {
-            matches!(step.argument, Argument::Overlap { .. }).then(|| of_two(footing, one, other))
-        }
+        [one, other] => matches!(step.argument, Argument::Overlap { .. })
+            .then(|| of_two(known_cells, one, other)),
         [first, second, third] => {
             [(first, second, third), (second, first, third), (third, first, second)]
                 .into_iter()
@@ -101,9 +100,9 @@ fn numbers_behind<'a>(step: &'a ProofStep, steps: &'a [ProofStep]) -> Vec<&'a Ci
     numbers
 }
 
-fn of_two(footing: &Footing, one: &Cited, other: &Cited) -> Pattern {
+fn of_two(known_cells: &KnownCells, one: &Cited, other: &Cited) -> Pattern {
     let is_even = one.min() == other.min();
-    if is_even && (sits_in_gap(footing, one, other) || sits_in_gap(footing, other, one)) {
+    if is_even && (sits_in_gap(known_cells, one, other) || sits_in_gap(known_cells, other, one)) {
         Pattern::Hole
     } else if one.known_mines + other.known_mines > 0 {
         Pattern::Reduction
@@ -115,12 +114,12 @@ fn of_two(footing: &Footing, one: &Cited, other: &Cited) -> Pattern {
 }
 
 /// Whether the cells on two opposite sides of a number are closed, and the other touches both.
-fn sits_in_gap(footing: &Footing, number: &Cited, other: &Cited) -> bool {
+fn sits_in_gap(known_cells: &KnownCells, number: &Cited, other: &Cited) -> bool {
     let Source::Number(cell) = number.source else {
         return false;
     };
     let is_shared = |columns, rows| {
-        let side = footing.evidence.grid().offset(cell, columns, rows);
+        let side = known_cells.evidence.grid().offset(cell, columns, rows);
         side.is_some_and(|side| other.cells.contains(&side))
     };
     (is_shared(-1, 0) && is_shared(1, 0)) || (is_shared(0, -1) && is_shared(0, 1))
@@ -135,8 +134,8 @@ fn overlaps_apart(middle: &Cited, one: &Cited, other: &Cited) -> bool {
 }
 
 /// Whether three or more numbers are, from end to end, a 1-2-1 or a 1-2-2-1 beside a flat wall.
-fn along_a_wall(footing: &Footing, numbers: &[Cell]) -> Option<Pattern> {
-    let (evidence, grid) = (footing.evidence, footing.evidence.grid());
+fn along_a_wall(known_cells: &KnownCells, numbers: &[Cell]) -> Option<Pattern> {
+    let (evidence, grid) = (known_cells.evidence, known_cells.evidence.grid());
     let &[first, _, .., last] = numbers else {
         return None;
     };
@@ -146,14 +145,14 @@ fn along_a_wall(footing: &Footing, numbers: &[Cell]) -> Option<Pattern> {
         return None;
     }
     let line: Vec<Cell> = (first..=last).step_by(if is_level { 1 } else { grid.width() }).collect();
-    let need = |&cell: &Cell| evidence.digit(cell)?.checked_sub(footing.mines_around(cell));
+    let need = |&cell: &Cell| evidence.digit(cell)?.checked_sub(known_cells.mines_around(cell));
     let pattern = match line.iter().map(need).collect::<Option<Vec<_>>>()?[..] {
         [1, 2, 1] => Pattern::OneTwoOne,
         [1, 2, 2, 1] => Pattern::OneTwoTwoOne,
         _ => return None,
     };
     let around = line.iter().flat_map(|&cell| grid.neighbours(cell));
-    let lanes = sorted(around.filter(|&cell| footing.is_unsettled(cell)).map(lane));
-    let is_reduced = line.iter().any(|&cell| footing.mines_around(cell) > 0);
+    let lanes = sorted(around.filter(|&cell| known_cells.is_unsettled(cell)).map(lane));
+    let is_reduced = line.iter().any(|&cell| known_cells.mines_around(cell) > 0);
     (lanes.len() == 1).then_some(if is_reduced { Pattern::Reduction } else { pattern })
 }

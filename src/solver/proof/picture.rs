@@ -1,6 +1,6 @@
 //! Gives each step what its picture needs: lettered sets, and the cells that it takes as known.
 
-use super::footing::Footing;
+use super::known_cells::KnownCells;
 use super::{Argument, Cited, Finding, Picture, Proof, ProofStep, Role, ShadedSet, Source};
 use super::{Statement, StepKind, pattern, sorted};
 use crate::engine::Cell;
@@ -10,8 +10,12 @@ const LETTERS: &[u8] = b"ABCDEFGHJKLMNPQRSTUVWXYZ";
 /// The cells of more numbers than this in a sum are shaded as one set.
 const MOST_SEPARATE_TERMS: usize = 3;
 
-pub(super) fn illustrate(footing: &Footing, mut steps: Vec<ProofStep>, is_mine: bool) -> Proof {
-    let evidence = footing.evidence;
+pub(super) fn illustrate(
+    known_cells: &KnownCells,
+    mut steps: Vec<ProofStep>,
+    is_mine: bool,
+) -> Proof {
+    let evidence = known_cells.evidence;
     let (mut letters_used, mut taken_as_mines) = (0, Vec::new());
     let mut known = Picture::default();
     for index in 0..steps.len() {
@@ -20,12 +24,12 @@ pub(super) fn illustrate(footing: &Footing, mut steps: Vec<ProofStep>, is_mine: 
         if step.kind == StepKind::Suppose {
             known.supposed = findings.first().copied();
         }
-        let in_sight = in_sight(footing, step);
+        let in_sight = in_sight(known_cells, step);
         let taken: Vec<Cell> =
-            in_sight.iter().copied().filter(|&cell| footing.takes(cell)).collect();
+            in_sight.iter().copied().filter(|&cell| known_cells.takes(cell)).collect();
         let is_counted = |cell| {
             let mut found = known.supposed.iter().chain(&known.following).chain(&known.settled);
-            footing.takes(cell) || found.any(|&found| found == Finding { cell, is_mine: true })
+            known_cells.takes(cell) || found.any(|&found| found == Finding { cell, is_mine: true })
         };
         let picture = Picture {
             sets: shaded_sets(step, &steps[..index], &mut letters_used),
@@ -50,7 +54,7 @@ pub(super) fn illustrate(footing: &Footing, mut steps: Vec<ProofStep>, is_mine: 
         }
         steps[index].picture = picture;
     }
-    let pattern = pattern::recognise(footing, &steps);
+    let pattern = pattern::recognise(known_cells, &steps);
     Proof { is_mine, pattern, taken_as_mines: sorted(taken_as_mines), steps }
 }
 
@@ -62,8 +66,8 @@ fn findings(statement: &Statement) -> Vec<Finding> {
 }
 
 /// The cells that a step's citations cover, settled or not.
-fn in_sight(footing: &Footing, step: &ProofStep) -> Vec<Cell> {
-    let grid = footing.evidence.grid();
+fn in_sight(known_cells: &KnownCells, step: &ProofStep) -> Vec<Cell> {
+    let grid = known_cells.evidence.grid();
     if step.counter().is_some() {
         return grid.cells().collect();
     }

@@ -1,7 +1,7 @@
 //! Tries the ways to prove a cell, simplest first, and keeps the easiest proof.
 
 use super::evidence::Evidence;
-use super::footing::Footing;
+use super::known_cells::KnownCells;
 use super::packing::{Quota, add_up};
 use super::region::Region;
 use super::search::Derivation;
@@ -37,11 +37,11 @@ pub(in crate::solver) fn easiest_safe_cell(
 ) -> Result<Option<(Cell, Proof)>, SolveError> {
     let mut cells = evidence.safe_cells();
     let by_one_number = cells.iter().filter_map(|&cell| {
-        let footing = Footing::new(evidence, cell);
+        let known_cells = KnownCells::new(evidence, cell);
         let numbers = evidence.numbers_around(cell);
         let complete =
-            numbers.filter(|&near| evidence.digit(near) == Some(footing.mines_around(near)));
-        let unflagged = complete.map(|number| footing.unflagged_mines_around(number)).min()?;
+            numbers.filter(|&near| evidence.digit(near) == Some(known_cells.mines_around(near)));
+        let unflagged = complete.map(|number| known_cells.unflagged_mines_around(number)).min()?;
         Some((!evidence.is_flagged(cell), unflagged, cell))
     });
     if let Some((_, _, cell)) = by_one_number.min() {
@@ -67,9 +67,12 @@ fn easiest(
             && evidence.truth(cell) == Some(true)
     };
     for takes_counted_flags in [false, true] {
-        let footing =
-            |&target: &Cell| Footing { takes_counted_flags, ..Footing::new(evidence, target) };
-        let footings: Vec<Footing> = targets.iter().take(MOST_SHORT_TARGETS).map(footing).collect();
+        let known_cells = |&target: &Cell| KnownCells {
+            takes_counted_flags,
+            ..KnownCells::new(evidence, target)
+        };
+        let footings: Vec<KnownCells> =
+            targets.iter().take(MOST_SHORT_TARGETS).map(known_cells).collect();
         let mut prover = Prover { evidence, budget: Budget::full(cancel), best: None };
         // When the budget runs out, the best proof so far still stands.
         if_affordable(prover.try_all(&footings))?;
@@ -90,25 +93,25 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    fn try_all(&mut self, footings: &[Footing]) -> Result<(), SolveError> {
+    fn try_all(&mut self, footings: &[KnownCells]) -> Result<(), SolveError> {
         for most_steps in [1, 2, SHORT] {
-            for footing in footings {
-                if let Some(plan) = self.directly(footing, footing.target, most_steps)? {
-                    self.consider(footing, plan)?;
+            for known_cells in footings {
+                if let Some(plan) = self.directly(known_cells, known_cells.target, most_steps)? {
+                    self.consider(known_cells, plan)?;
                 }
             }
             if self.best.is_some() {
                 return Ok(());
             }
         }
-        for footing in footings.iter().take(MOST_LONG_TARGETS) {
-            for plan in self.plans(footing, footing.target, self.steps_to_beat())? {
-                self.consider(footing, plan)?;
+        for known_cells in footings.iter().take(MOST_LONG_TARGETS) {
+            for plan in self.plans(known_cells, known_cells.target, self.steps_to_beat())? {
+                self.consider(known_cells, plan)?;
             }
         }
-        for footing in footings.iter().take(MOST_LONG_TARGETS) {
+        for known_cells in footings.iter().take(MOST_LONG_TARGETS) {
             if self.best.as_ref().is_none_or(|(_, _, proof)| supposes(&proof.steps)) {
-                self.by_stepping_stones(footing)?;
+                self.by_stepping_stones(known_cells)?;
             }
         }
         Ok(())
@@ -121,7 +124,7 @@ impl Prover<'_> {
     /// A plan of each kind that settles the goal.
     fn plans(
         &mut self,
-        footing: &Footing,
+        known_cells: &KnownCells,
         goal: Cell,
         most_steps: usize,
     ) -> Result<Vec<Vec<Inference>>, SolveError> {
@@ -129,41 +132,41 @@ impl Prover<'_> {
             return Ok(Vec::new());
         };
         let opposite = Finding { cell: goal, is_mine: !is_mine };
-        let mut plans = Vec::from_iter(self.directly(footing, goal, most_steps)?);
+        let mut plans = Vec::from_iter(self.directly(known_cells, goal, most_steps)?);
         let most_steps = plans.first().map_or(most_steps, |plan| plan.len() - 1);
-        let may_know_count = footing.takes_counted_flags || !footing.settled.is_empty();
+        let may_know_count = known_cells.takes_counted_flags || !known_cells.settled.is_empty();
         if may_know_count || !self.evidence.needs_count(goal) {
-            let region = Region::around(footing, goal, most_steps);
+            let region = Region::around(known_cells, goal, most_steps);
             let mut derivation = Derivation::new(&region, Some(opposite), most_steps);
             plans.extend(derivation.run(0, &mut self.budget)?);
         }
         if self.evidence.needs_count(goal) || plans.is_empty() {
-            plans.extend(self.by_counting(footing, opposite, most_steps)?);
+            plans.extend(self.by_counting(known_cells, opposite, most_steps)?);
         }
         Ok(plans)
     }
 
     fn directly(
         &mut self,
-        footing: &Footing,
+        known_cells: &KnownCells,
         goal: Cell,
         most_steps: usize,
     ) -> Result<Option<Vec<Inference>>, SolveError> {
-        let region = Region::around(footing, goal, most_steps + 1);
+        let region = Region::around(known_cells, goal, most_steps + 1);
         Derivation::new(&region, None, most_steps).run(region.mask(goal), &mut self.budget)
     }
 
     /// A sum that leaves nothing of the `opposite` kind for its cell, or one that refutes it.
     fn by_counting(
         &mut self,
-        footing: &Footing,
+        known_cells: &KnownCells,
         opposite: Finding,
         most_steps: usize,
     ) -> Result<Option<Vec<Inference>>, SolveError> {
         self.budget.spend(32 * self.evidence.grid().area())?;
-        let region = Region::whole(footing, opposite.cell);
-        let mines = usize::try_from(footing.counter().left()).unwrap_or_default();
-        let safe = footing.unsettled().count().saturating_sub(mines);
+        let region = Region::whole(known_cells, opposite.cell);
+        let mines = usize::try_from(known_cells.counter().left()).unwrap_or_default();
+        let safe = known_cells.unsettled().count().saturating_sub(mines);
         let total = |of_mines| if of_mines { mines } else { safe };
         let (of_mines, spared) = (opposite.is_mine, region.mask(opposite.cell));
         let exceeding = |of_mines| Quota { of_mines, total: total(of_mines) + 1, spared: 0 };
@@ -185,24 +188,24 @@ impl Prover<'_> {
     }
 
     /// Settles another cell first, by supposing or counting, and goes on from there.
-    fn by_stepping_stones(&mut self, footing: &Footing) -> Result<(), SolveError> {
-        let (evidence, target) = (self.evidence, footing.target);
-        let region = Region::around(footing, target, MOST_STEPS);
+    fn by_stepping_stones(&mut self, known_cells: &KnownCells) -> Result<(), SolveError> {
+        let (evidence, target) = (self.evidence, known_cells.target);
+        let region = Region::around(known_cells, target, MOST_STEPS);
         let stones =
             region.cells.into_iter().skip(1).filter(|&cell| evidence.truth(cell).is_some());
         for stone in stones.take(MOST_STONES) {
-            for first in self.plans(footing, stone, self.steps_to_beat().saturating_sub(1))? {
-                let Some(draft) = Draft::write(footing, &first, stone) else { continue };
-                if draft.footing.settled.contains_key(&target) {
-                    self.consider(footing, first)?;
+            for first in self.plans(known_cells, stone, self.steps_to_beat().saturating_sub(1))? {
+                let Some(draft) = Draft::write(known_cells, &first, stone) else { continue };
+                if draft.known_cells.settled.contains_key(&target) {
+                    self.consider(known_cells, first)?;
                     continue;
                 }
                 let steps_left = self.steps_to_beat().saturating_sub(draft.steps.len());
-                for mut second in self.plans(&draft.footing, target, steps_left)? {
+                for mut second in self.plans(&draft.known_cells, target, steps_left)? {
                     for inference in &mut second {
                         inference.renumber(|place| place + first.len());
                     }
-                    self.consider(footing, [first.clone(), second].concat())?;
+                    self.consider(known_cells, [first.clone(), second].concat())?;
                 }
             }
         }
@@ -210,12 +213,16 @@ impl Prover<'_> {
     }
 
     /// Drops the steps that the plan can do without, and keeps it if it is the easiest so far.
-    fn consider(&mut self, footing: &Footing, mut plan: Vec<Inference>) -> Result<(), SolveError> {
-        let target = footing.target;
+    fn consider(
+        &mut self,
+        known_cells: &KnownCells,
+        mut plan: Vec<Inference>,
+    ) -> Result<(), SolveError> {
+        let target = known_cells.target;
         let sums = plan.iter().filter(|step| matches!(step, Inference::Sum { .. })).count();
         self.budget
             .spend(plan.len() * (200 * plan.len() + 16 * sums * self.evidence.grid().area()))?;
-        let Some(mut draft) = Draft::write(footing, &plan, target) else {
+        let Some(mut draft) = Draft::write(known_cells, &plan, target) else {
             return Ok(());
         };
         for place in (0..plan.len()).rev() {
@@ -223,16 +230,16 @@ impl Prover<'_> {
                 continue;
             }
             let dropped = std::mem::replace(&mut plan[place], Inference::Nothing);
-            match Draft::write(footing, &plan, target) {
+            match Draft::write(known_cells, &plan, target) {
                 Some(shorter) if shorter.steps.len() <= draft.steps.len() => draft = shorter,
                 _ => plan[place] = dropped,
             }
         }
-        let is_mine = draft.footing.is_mine(target);
+        let is_mine = draft.known_cells.is_mine(target);
         if draft.steps.len() > MOST_STEPS || self.evidence.truth(target) != Some(is_mine) {
             return Ok(());
         }
-        let proof = picture::illustrate(footing, draft.steps, is_mine);
+        let proof = picture::illustrate(known_cells, draft.steps, is_mine);
         // A supposition and a sum are each harder to follow than their steps alone would be.
         let weight = proof.steps.len()
             + usize::from(supposes(&proof.steps))

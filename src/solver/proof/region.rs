@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::footing::Footing;
+use super::known_cells::KnownCells;
 use super::sorted;
 use crate::engine::Cell;
 
@@ -26,24 +26,25 @@ pub(super) struct Region {
 
 impl Region {
     /// The numbers that are linked to a cell by up to `links` numbers, nearest first.
-    pub fn around(footing: &Footing, cell: Cell, links: usize) -> Self {
+    pub fn around(known_cells: &KnownCells, cell: Cell, links: usize) -> Self {
         let mut region = Self::default();
-        region.spread(footing, cell, links);
+        region.spread(known_cells, cell, links);
         region
     }
 
     /// As many of the board's numbers as fit, beginning at a cell.
-    pub fn whole(footing: &Footing, first: Cell) -> Self {
-        let mut region = Self::around(footing, first, usize::MAX);
-        for cell in footing.unsettled() {
-            if footing.evidence.numbers_around(cell).next().is_some() && region.mask(cell) == 0 {
-                region.spread(footing, cell, usize::MAX);
+    pub fn whole(known_cells: &KnownCells, first: Cell) -> Self {
+        let mut region = Self::around(known_cells, first, usize::MAX);
+        for cell in known_cells.unsettled() {
+            if known_cells.evidence.numbers_around(cell).next().is_some() && region.mask(cell) == 0
+            {
+                region.spread(known_cells, cell, usize::MAX);
             }
         }
         region
     }
 
-    fn spread(&mut self, footing: &Footing, from: Cell, links: usize) {
+    fn spread(&mut self, known_cells: &KnownCells, from: Cell, links: usize) {
         if self.cells.len() == Mask::BITS as usize {
             return;
         }
@@ -51,9 +52,9 @@ impl Region {
         self.cells.push(from);
         for _ in 0..links {
             for place in ring.clone() {
-                for number in footing.evidence.numbers_around(self.cells[place]) {
+                for number in known_cells.evidence.numbers_around(self.cells[place]) {
                     if self.seen.insert(number) {
-                        self.add(footing, number);
+                        self.add(known_cells, number);
                     }
                 }
             }
@@ -64,10 +65,10 @@ impl Region {
         }
     }
 
-    fn add(&mut self, footing: &Footing, number: Cell) {
-        let around = footing.evidence.grid().neighbours(number);
+    fn add(&mut self, known_cells: &KnownCells, number: Cell) {
+        let around = known_cells.evidence.grid().neighbours(number);
         let (mut cells, mut new) = (0, Vec::new());
-        for cell in around.filter(|&cell| footing.is_unsettled(cell)) {
+        for cell in around.filter(|&cell| known_cells.is_unsettled(cell)) {
             match self.mask(cell) {
                 0 => new.push(cell),
                 mask => cells |= mask,
@@ -80,12 +81,12 @@ impl Region {
             cells |= 1 << self.cells.len();
             self.cells.push(cell);
         }
-        let digit = footing.evidence.digit(number).unwrap_or_default();
+        let digit = known_cells.evidence.digit(number).unwrap_or_default();
         self.clues.push(RegionClue {
             number,
             cells,
-            need: digit.saturating_sub(footing.mines_around(number)),
-            unflagged_mines: footing.unflagged_mines_around(number),
+            need: digit.saturating_sub(known_cells.mines_around(number)),
+            unflagged_mines: known_cells.unflagged_mines_around(number),
         });
     }
 

@@ -1,7 +1,7 @@
 //! Works a plan through, step by step. Each statement is derived afresh from what is settled by
 //! then, so a plan may be cut or joined to another, and a faulty one yields no proof.
 
-use super::footing::Footing;
+use super::known_cells::KnownCells;
 use super::{Argument, Cited, Finding, Picture, ProofStep, Source, Statement, StepKind, sorted};
 use crate::engine::Cell;
 
@@ -48,21 +48,21 @@ impl Inference {
 
 /// Steps that have no pictures yet, and what they leave settled.
 pub(super) struct Draft<'a> {
-    pub footing: Footing<'a>,
+    pub known_cells: KnownCells<'a>,
     pub steps: Vec<ProofStep>,
     /// For each step of the plan so far, what to cite in its place.
     results: Vec<Option<Source>>,
     /// The supposition in force, and the footing from before it.
-    supposition: Option<(Finding, Footing<'a>)>,
+    supposition: Option<(Finding, KnownCells<'a>)>,
     /// The rest of the supposition's steps are needless.
     is_refuted: bool,
 }
 
 impl<'a> Draft<'a> {
     /// Stops as soon as the goal is settled. `None` if it never is.
-    pub fn write(footing: &Footing<'a>, plan: &[Inference], goal: Cell) -> Option<Self> {
+    pub fn write(known_cells: &KnownCells<'a>, plan: &[Inference], goal: Cell) -> Option<Self> {
         let mut draft = Self {
-            footing: footing.clone(),
+            known_cells: known_cells.clone(),
             steps: Vec::new(),
             results: Vec::new(),
             supposition: None,
@@ -79,7 +79,7 @@ impl<'a> Draft<'a> {
                 _ => draft.infer(inference),
             };
             draft.results.push(result);
-            if draft.supposition.is_none() && draft.footing.settled.contains_key(&goal) {
+            if draft.supposition.is_none() && draft.known_cells.settled.contains_key(&goal) {
                 return Some(draft);
             }
         }
@@ -88,8 +88,8 @@ impl<'a> Draft<'a> {
 
     fn infer(&mut self, inference: &Inference) -> Option<Source> {
         match *inference {
-            Inference::Suppose(finding) if self.footing.is_unsettled(finding.cell) => {
-                self.supposition = Some((finding, self.footing.clone()));
+            Inference::Suppose(finding) if self.known_cells.is_unsettled(finding.cell) => {
+                self.supposition = Some((finding, self.known_cells.clone()));
                 let statement = Statement::exactly(vec![finding.cell], finding.is_mine.into());
                 self.state(StepKind::Suppose, Argument::Supposition, statement)
             }
@@ -129,7 +129,7 @@ impl<'a> Draft<'a> {
     }
 
     fn cite(&self, source: Source) -> Cited {
-        let evidence = self.footing.evidence;
+        let evidence = self.known_cells.evidence;
         let (mut cells, stated) = match source {
             Source::Number(cell) => {
                 let digit = evidence.digit(cell).unwrap_or_default();
@@ -140,8 +140,8 @@ impl<'a> Draft<'a> {
                 (cells, (min, max))
             }
         };
-        let known_mines = cells.iter().filter(|&&cell| self.footing.is_mine(cell)).count();
-        cells.retain(|&cell| self.footing.is_unsettled(cell));
+        let known_mines = cells.iter().filter(|&&cell| self.known_cells.is_mine(cell)).count();
+        cells.retain(|&cell| self.known_cells.is_unsettled(cell));
         Cited { source, cells, stated, known_mines }
     }
 
@@ -191,7 +191,8 @@ impl<'a> Draft<'a> {
         }
         let worth =
             |term: &Cited| if of_mines { term.min() } else { term.cells.len() - term.max() };
-        let (counter, mut rest) = (self.footing.counter(), sorted(self.footing.unsettled()));
+        let (counter, mut rest) =
+            (self.known_cells.counter(), sorted(self.known_cells.unsettled()));
         let total = if of_mines { counter.left() } else { rest.len() as i64 - counter.left() };
         let mut excess = terms.iter().map(worth).sum::<usize>() as i64 - total;
         terms.retain(|term| {
@@ -216,7 +217,7 @@ impl<'a> Draft<'a> {
 
     fn refute(&mut self, argument: Argument) -> Option<Source> {
         let (supposed, before) = self.supposition.take()?;
-        (self.footing, self.is_refuted) = (before, true);
+        (self.known_cells, self.is_refuted) = (before, true);
         let statement = Statement::exactly(vec![supposed.cell], (!supposed.is_mine).into());
         self.state(StepKind::Refute, argument, statement);
         None
@@ -232,7 +233,7 @@ impl<'a> Draft<'a> {
             return None;
         }
         if let Some(is_mine) = statement.settles() {
-            self.footing.settled.extend(statement.cells.iter().map(|&cell| (cell, is_mine)));
+            self.known_cells.settled.extend(statement.cells.iter().map(|&cell| (cell, is_mine)));
         }
         self.steps.push(ProofStep { kind, statement, argument, picture: Picture::default() });
         Some(Source::Step(self.steps.len() - 1))

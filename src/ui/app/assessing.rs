@@ -3,7 +3,7 @@
 
 use gtk::gio;
 use gtk::subclass::prelude::*;
-use saper::statistics::{BATCH, Ending, assess};
+use saper::statistics::{BATCH, GameEnding, assess};
 use saper::store::{Store, StoreError};
 
 use super::games::{ASSESSED, Games};
@@ -45,7 +45,7 @@ impl Games {
     }
 
     /// Assesses the latest games that need it, and tells which was the first of them.
-    pub async fn assess_piece(&self) -> Result<Option<Ending>, StoreError> {
+    pub async fn assess_piece(&self) -> Result<Option<GameEnding>, StoreError> {
         let games = self.query(|store| store.unassessed(BATCH)).await?;
         let Some(first) = games.first().map(|game| game.ending) else {
             return Ok(None);

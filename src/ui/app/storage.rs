@@ -25,7 +25,7 @@ struct Keeper {
 }
 
 /// A job's result, and the repair that the database needed on the way, if any.
-type Answer<T> = (Result<T, StoreError>, Option<Recovery>);
+type JobResult<T> = (Result<T, StoreError>, Option<Recovery>);
 
 impl Keeper {
     fn work<T>(
@@ -70,7 +70,7 @@ impl Storage {
     pub async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
-    ) -> Answer<T> {
+    ) -> JobResult<T> {
         let (answer, answered) = futures_channel::oneshot::channel();
         let _ = self.0.send(Message::Job(Box::new(move |keeper| {
             let result = keeper.work(job);

@@ -30,7 +30,7 @@ impl MinesWindow {
             Document::Replay(replay) => {
                 if let Some(board) = &replay.record.board {
                     let layout = board.layout.clone();
-                    send_when_restored(self, || Command::Reveal(layout, Help::Rehearsal));
+                    send_when_restored(self, || Command::Reveal(layout, Help::LayoutSeen));
                 }
                 self.review(Reviewed {
                     caption: replay.player.as_deref().map(Into::into),

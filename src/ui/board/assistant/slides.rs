@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use gettextrs::gettext;
 use saper::engine::{Cell, Grid};
-use saper::review::{ExplainedMove, Lesson};
+use saper::review::{ExplainedMove, Reason};
 use saper::solver::proof::{Finding, ProofStep, Role, Statement};
-use saper::solver::{Answer, Chance, Explanation};
+use saper::solver::{Chance, Conclusion, Explanation};
 use saper::text::{ExplanationWords, Fill, Phrase, Worded};
 
 use crate::ui::app::words;
@@ -140,23 +140,23 @@ pub fn of_answer(explanation: &Explanation) -> Vec<Slide> {
 pub fn of_move(explained: &ExplainedMove) -> Vec<Slide> {
     let mut verdict = Slide::default();
     let mut slides = Vec::new();
-    match &explained.lesson {
-        Some(Lesson::Certain(explanation)) if explanation.proof().is_some() => {
+    match &explained.reason {
+        Some(Reason::Certain(explanation)) if explanation.proof().is_some() => {
             slides = proof(explanation, &ExplanationWords::of(explanation));
             verdict = slides.remove(0);
         }
-        Some(Lesson::Certain(explanation)) => {
+        Some(Reason::Certain(explanation)) => {
             verdict = closing(explanation, &ExplanationWords::of(explanation));
         }
-        Some(Lesson::SafeElsewhere { safe, .. }) => {
+        Some(Reason::SafeElsewhere { safe, .. }) => {
             verdict.highlight([&safe.cell], Highlight::Safe);
             slides = proof(safe, &ExplanationWords::of(safe));
         }
-        Some(Lesson::MissedStart { start }) => verdict.highlight([start], Highlight::Safe),
-        Some(Lesson::NothingSafe { advice, .. }) => {
+        Some(Reason::MissedStart { start }) => verdict.highlight([start], Highlight::Safe),
+        Some(Reason::NothingSafe { advice, .. }) => {
             verdict.highlight([&advice.cell], Highlight::Guess)
         }
-        Some(Lesson::Sealed { group, .. }) => verdict.highlight(group, Highlight::Undecided),
+        Some(Reason::Sealed { group, .. }) => verdict.highlight(group, Highlight::Undecided),
         None => {}
     }
     if !explained.wrong_flags.is_empty() {
@@ -251,7 +251,7 @@ fn closing(explanation: &Explanation, words: &ExplanationWords) -> Slide {
     let mut slide = Slide::default();
     slide.set_lead(&words.closing.shown, &words.closing.spoken);
     let highlight = match (&explanation.answer, explanation.chance()) {
-        (Answer::BestGuess { .. }, _) => Highlight::Guess,
+        (Conclusion::BestGuess { .. }, _) => Highlight::Guess,
         (_, Chance::Safe) => Highlight::Safe,
         (_, Chance::Mine) => Highlight::Mine,
         (_, Chance::Risk(_)) => Highlight::Undecided,

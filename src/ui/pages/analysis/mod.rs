@@ -7,7 +7,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 use saper::engine::{CellState, Square};
-use saper::formats::{Document, Sight};
+use saper::formats::{Document, SeenPosition};
 use saper::text::Worded;
 
 use super::{Exportable, Page};
@@ -31,7 +31,7 @@ mod imp {
         pub board: TemplateChild<MinesBoard>,
         #[template_child]
         pub assistant: TemplateChild<MinesAssistant>,
-        pub sight: OnceCell<Sight>,
+        pub sight: OnceCell<SeenPosition>,
     }
 
     #[glib::object_subclass]
@@ -61,7 +61,7 @@ glib::wrapper! {
 }
 
 impl MinesAnalysisPage {
-    pub fn new(sight: Sight) -> Self {
+    pub fn new(sight: SeenPosition) -> Self {
         let position = &sight.position;
         let page: Self = glib::Object::new();
         let imp = page.imp();

@@ -7,7 +7,7 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use saper::engine::{Cell, CellState, Game, Help, Mark, Move, Status};
 use saper::generator::Progress;
-use saper::play::{Command, Event, Order, Phase, Session, Standing};
+use saper::play::{Command, Event, LayoutRequest, Phase, Session, WinResult};
 use saper::text::{self, Worded};
 
 use super::{MinesGamePage, Work};
@@ -41,7 +41,7 @@ impl MinesGamePage {
                 Event::Helped { help: Help::Hint, lost_rank } => {
                     imp.assistant.set_unranks(lost_rank)
                 }
-                Event::SearchOrdered(order) => self.search(order),
+                Event::LayoutRequested(order) => self.search(order),
                 _ => {}
             }
         }
@@ -55,7 +55,7 @@ impl MinesGamePage {
         let is_offered = events.contains(&Event::TakeBackOffered) && events.contains(&Event::Began);
         let ends_offer = |event: &Event| {
             use Event::*;
-            matches!(event, Discarded | Moved { .. } | SearchOrdered(_) | TakeBackLapsed)
+            matches!(event, Discarded | Moved { .. } | LayoutRequested(_) | TakeBackLapsed)
         };
         if is_offered || events.iter().any(ends_offer) {
             self.offer_take_back(is_offered);
@@ -74,7 +74,7 @@ impl MinesGamePage {
 
     /// A win's standing comes later than the win, from the store.
     fn celebrate(&self, session: &Session) {
-        let is_best = matches!(session.phase(), Phase::Over(Some(Standing::Ranked(rank)))
+        let is_best = matches!(session.phase(), Phase::Over(Some(WinResult::Ranked(rank)))
             if rank.lead(session.record().time()).is_none_or(|lead| lead > 0));
         if !self.imp().has_celebrated.replace(is_best) && is_best {
             self.imp().board.animate(Effect::Confetti, 0, []);
@@ -135,7 +135,7 @@ impl MinesGamePage {
         }
     }
 
-    fn search(&self, order: Order) {
+    fn search(&self, order: LayoutRequest) {
         let progress = Progress::default();
         let watched = progress.clone();
         let task = Task::spawn(

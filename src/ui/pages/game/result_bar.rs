@@ -9,7 +9,7 @@ use gtk::glib;
 use gtk::prelude::*;
 use saper::career::{Rank, Ranking, WhyUnranked};
 use saper::engine::{Game, Grade, Record};
-use saper::play::Standing;
+use saper::play::WinResult;
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::words;
@@ -32,11 +32,11 @@ impl Remark {
         Self { shown: text.clone(), spoken: text, ..Self::default() }
     }
 
-    pub fn of_win(standing: Standing, record: &Record) -> Self {
+    pub fn of_win(standing: WinResult, record: &Record) -> Self {
         let (shown, detail) = match standing {
-            Standing::Ranked(rank) => (place(rank), margin(rank, record)),
-            Standing::Streak(days) => (words::streak(days), String::new()),
-            Standing::Unranked => (gettext("This game is unranked."), why_unranked(record)),
+            WinResult::Ranked(rank) => (place(rank), margin(rank, record)),
+            WinResult::Streak(days) => (words::streak(days), String::new()),
+            WinResult::Unranked => (gettext("This game is unranked."), why_unranked(record)),
         };
         Self { detail, ..Self::plain(shown) }
     }

@@ -9,7 +9,7 @@ use saper::text::{Fill, Worded};
 
 use crate::ui::widgets::say;
 
-pub enum Search {
+pub enum SearchStatus {
     /// With the part of its budget that is used.
     Running(f64),
     Failed(GenerateError),
@@ -56,16 +56,16 @@ glib::wrapper! {
 }
 
 impl MinesSearchBar {
-    pub fn show(&self, search: Option<Search>) {
+    pub fn show(&self, search: Option<SearchStatus>) {
         let imp = self.imp();
         self.set_visible(search.is_some());
-        imp.progress.set_visible(matches!(search, Some(Search::Running(_))));
+        imp.progress.set_visible(matches!(search, Some(SearchStatus::Running(_))));
         let message = match search {
-            Some(Search::Running(fraction)) => {
+            Some(SearchStatus::Running(fraction)) => {
                 imp.progress.set_fraction(fraction);
                 gettext("Looking for a board that needs no guessing…")
             }
-            Some(Search::Failed(error)) => {
+            Some(SearchStatus::Failed(error)) => {
                 imp.offer.set_label(&match error {
                     // Translators: {grade} is a difficulty, such as “Hard”.
                     GenerateError::NoSuchGrade { instead, .. } => {

@@ -11,7 +11,7 @@ use saper::text::{Fill, Worded};
 
 use super::actions::{PAUSE, RETRY, REVIEW, UNDO};
 use super::result_bar::Remark;
-use super::search_bar::Search;
+use super::search_bar::SearchStatus;
 use super::{MinesGamePage, Work};
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Timer;
@@ -71,13 +71,14 @@ impl MinesGamePage {
     }
 
     /// What the search bar and the result have to say in this phase. Drops the work of any other.
-    fn account(&self, session: &Session) -> (Option<Search>, Option<Remark>) {
+    fn account(&self, session: &Session) -> (Option<SearchStatus>, Option<Remark>) {
         let work = self.imp().work.take();
         let (account, is_needed) = match (session.phase(), &work) {
-            (Phase::Searching(search), Work::Searching { progress, .. }) => {
-                ((search.is_noticed().then(|| Search::Running(progress.fraction())), None), true)
-            }
-            (Phase::NoBoard(_, error), _) => ((Some(Search::Failed(*error)), None), false),
+            (Phase::Searching(search), Work::Searching { progress, .. }) => (
+                (search.is_noticed().then(|| SearchStatus::Running(progress.fraction())), None),
+                true,
+            ),
+            (Phase::NoBoard(_, error), _) => ((Some(SearchStatus::Failed(*error)), None), false),
             (Phase::Over(_), Work::Judged(loss)) => {
                 let is_explained = self.imp().assistant.explaining();
                 ((None, (!is_explained).then(|| Remark::of_loss(&loss.slides))), true)

@@ -2,7 +2,7 @@
 
 use adw::subclass::prelude::*;
 use saper::engine::{Cell, Help, Input};
-use saper::learn::{Exercise, GuideReply, Progress, Sitting, Stage, Task as Goal};
+use saper::learn::{Exercise, Goal, GuideReply, LearningProgress, Sitting, Stage};
 use saper::play::Command;
 use saper::text::Worded;
 
@@ -39,7 +39,7 @@ impl MinesPracticePage {
         if let Some(layout) = exercise.as_ref().and_then(|exercise| exercise.game().layout())
             && !is_lesson
         {
-            Games::get().send(Command::Reveal(layout.clone(), Help::Rehearsal));
+            Games::get().send(Command::Reveal(layout.clone(), Help::LayoutSeen));
         }
         store(self.change_sitting(|sitting| sitting.receive(exercise, today())).flatten());
         self.update_view();
@@ -106,11 +106,11 @@ impl MinesPracticePage {
         };
         let (attempt, wrong) = match stage {
             Stage::Wrong(attempt) => (Some(attempt), Some(attempt)),
-            Stage::Right(_) if matches!(exercise.task(), Goal::FlagWall { .. }) => (None, None),
+            Stage::Right(_) if matches!(exercise.goal(), Goal::FlagWall { .. }) => (None, None),
             Stage::Right(attempt) => (Some(attempt), None),
             _ => (None, None),
         };
-        let (goal, grid) = (exercise.task().clone(), exercise.game().grid());
+        let (goal, grid) = (exercise.goal().clone(), exercise.game().grid());
         let task = Task::spawn(
             move |cancel| exercise.proof(attempt, cancel),
             self,
@@ -129,7 +129,7 @@ impl MinesPracticePage {
     }
 }
 
-pub(super) fn store(progress: Option<Progress>) {
+pub(super) fn store(progress: Option<LearningProgress>) {
     if let Some(progress) = progress {
         Games::get().send(Command::Learn(progress));
     }

@@ -2,7 +2,9 @@
 
 use gettextrs::{gettext, ngettext};
 use saper::engine::Day;
-use saper::learn::{Attempt, Drill, Due, Exercise, Lesson, Sitting, Slip, Stage, Subject, Task};
+use saper::learn::{
+    Drill, DrillCause, Due, Exercise, Goal, JudgedMove, Lesson, Sitting, Stage, Subject,
+};
 use saper::solver::Chance;
 use saper::text::{self, Fill, Worded, course};
 
@@ -48,7 +50,7 @@ pub fn scene(sitting: &Sitting, device: Device, today: Day) -> Scene {
             scene.choices.extend(sitting.drill().map(|_| DISMISS));
         }
         (Stage::Right(attempt), Some(exercise)) => {
-            let text = [solution::praise(exercise.task(), attempt), comeback(sitting, today)];
+            let text = [solution::praise(exercise.goal(), attempt), comeback(sitting, today)];
             scene.words = Slide::headed(gettext("Correct"), text.join(" ").trim_end().to_owned());
             if attempt.chance == Chance::Safe {
                 scene.words.highlight([&attempt.cell], Highlight::Safe);
@@ -58,7 +60,7 @@ pub fn scene(sitting: &Sitting, device: Device, today: Day) -> Scene {
             answer(&mut scene, exercise, attempt, &onward);
         }
         (Stage::Wrong(attempt), Some(exercise)) => {
-            let text = [solution::fault(exercise.task(), attempt), comeback(sitting, today)];
+            let text = [solution::fault(exercise.goal(), attempt), comeback(sitting, today)];
             scene.words = Slide::headed(gettext("Not Quite"), text.join(" ").trim_end().to_owned());
             scene.played = Some(attempt.cell);
             answer(&mut scene, exercise, attempt, &onward);
@@ -102,19 +104,19 @@ fn ask(
     scene: &mut Scene,
     sitting: &Sitting,
     exercise: &Exercise,
-    last: Option<Attempt>,
+    last: Option<JudgedMove>,
     device: Device,
 ) {
-    let task = exercise.task();
-    let heading = match task {
-        Task::Follow(_) | Task::OpenSafe => gettext("Open a Safe Cell"),
-        Task::FlagMine(_) => gettext("Flag a Mine"),
-        Task::FlagWall { .. } => gettext("Flag Both Mines"),
-        Task::OpenSafest { .. } => gettext("Open the Safest Cell"),
-        Task::OpenFiftyFifty { .. } => gettext("Take the 50/50"),
+    let goal = exercise.goal();
+    let heading = match goal {
+        Goal::Follow(_) | Goal::OpenSafe => gettext("Open a Safe Cell"),
+        Goal::FlagMine(_) => gettext("Flag a Mine"),
+        Goal::FlagWall { .. } => gettext("Flag Both Mines"),
+        Goal::OpenSafest { .. } => gettext("Open the Safest Cell"),
+        Goal::OpenFiftyFifty { .. } => gettext("Take the 50/50"),
     };
-    let mut sentences = vec![match (last, sitting.subject(), task) {
-        (Some(attempt), _, Task::FlagWall { halves, .. })
+    let mut sentences = vec![match (last, sitting.subject(), goal) {
+        (Some(attempt), _, Goal::FlagWall { halves, .. })
             if halves.iter().any(|half| half.cell == attempt.cell) =>
         {
             gettext("That is one of them. Now the other.")
@@ -124,12 +126,12 @@ fn ask(
         }
         (Some(_), ..) => gettext("That cell is safe, but it is the mines that are asked for."),
         (_, Subject::Lesson(lesson), _) => question(*lesson),
-        (.., Task::FlagMine(_)) => gettext("No cell is certainly safe, but a mine can be proven."),
+        (.., Goal::FlagMine(_)) => gettext("No cell is certainly safe, but a mine can be proven."),
         _ => story(sitting.drill()),
     }];
     sentences.push(match device {
-        _ if task.is_guess() => gettext("Only the risk counts, and not your luck."),
-        _ if !task.judges_flags() => gettext("A lucky guess does not count."),
+        _ if goal.is_guess() => gettext("Only the risk counts, and not your luck."),
+        _ if !goal.judges_flags() => gettext("A lucky guess does not count."),
         Device::Mouse => gettext("Right-click a cell to flag it."),
         Device::Keyboard => gettext("Press F to flag a cell."),
         Device::Touch => gettext("Touch and hold a cell to flag it."),
@@ -137,8 +139,8 @@ fn ask(
     scene.words = Slide::headed(heading, sentences.join(" "));
     // After a pause, and where a mine is asked for, the move's cell would give the answer away.
     let shows_move = match sitting.drill() {
-        _ if task.judges_flags() => false,
-        Some(drill) => !matches!(drill.slip, Slip::Pause(_)),
+        _ if goal.judges_flags() => false,
+        Some(drill) => !matches!(drill.slip, DrillCause::Pause(_)),
         None => matches!(sitting.subject(), Subject::Mistake(..)),
     };
     scene.played = exercise.place().first().copied().filter(|_| shows_move);
@@ -167,15 +169,15 @@ fn question(lesson: Lesson) -> String {
 fn story(drill: Option<&Drill>) -> String {
     match drill.map(|drill| drill.slip) {
         None => gettext("Opening the dashed cell was a mistake."),
-        Some(Slip::Fatal) => gettext("You opened the dashed cell here, and lost the game."),
-        Some(Slip::Lucky) => gettext("You guessed at the dashed cell here, and were lucky."),
-        Some(Slip::Pause(pause)) => gettext("This position held you up for {seconds} s.")
+        Some(DrillCause::Fatal) => gettext("You opened the dashed cell here, and lost the game."),
+        Some(DrillCause::Lucky) => gettext("You guessed at the dashed cell here, and were lucky."),
+        Some(DrillCause::Pause(pause)) => gettext("This position held you up for {seconds} s.")
             .fill(&[("seconds", &text::decimal(pause.as_secs_f64(), 0))]),
     }
 }
 
-fn answer(scene: &mut Scene, exercise: &Exercise, attempt: Attempt, onward: &[Action]) {
-    if exercise.task().is_guess() {
+fn answer(scene: &mut Scene, exercise: &Exercise, attempt: JudgedMove, onward: &[Action]) {
+    if exercise.goal().is_guess() {
         scene.chances = Some(exercise.analysis().clone());
         scene.played = Some(attempt.cell);
     }

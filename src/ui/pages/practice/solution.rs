@@ -2,31 +2,31 @@
 
 use gettextrs::gettext;
 use saper::engine::{Cell, Grid};
-use saper::learn::{Attempt, Estimate, Exercise, Task};
+use saper::learn::{Estimate, Exercise, Goal, JudgedMove};
 use saper::solver::proof::Statement;
 use saper::solver::{Chance, Explanation};
 use saper::text::{self, Fill};
 
 use crate::ui::board::{Highlight, Slide, slides};
 
-pub fn praise(task: &Task, attempt: Attempt) -> String {
+pub fn praise(goal: &Goal, attempt: JudgedMove) -> String {
     let risk = text::risk(attempt.chance.probability());
-    match task {
-        Task::OpenSafest { .. } => {
+    match goal {
+        Goal::OpenSafest { .. } => {
             gettext("Its risk is {risk}, and no cell has less.").fill(&[("risk", &risk)])
         }
-        Task::OpenFiftyFifty { .. } => gettext("Either cell was as good a choice as the other."),
-        Task::FlagWall { .. } => gettext("Both cells are certainly mines."),
+        Goal::OpenFiftyFifty { .. } => gettext("Either cell was as good a choice as the other."),
+        Goal::FlagWall { .. } => gettext("Both cells are certainly mines."),
         _ if attempt.is_flag() => gettext("That cell is certainly a mine."),
         _ => gettext("That cell was certainly safe."),
     }
 }
 
-pub fn fault(task: &Task, attempt: Attempt) -> String {
+pub fn fault(goal: &Goal, attempt: JudgedMove) -> String {
     let message = match attempt.chance {
         Chance::Mine => gettext("The dashed cell is a mine."),
         Chance::Safe => gettext("The dashed cell is safe."),
-        _ if task.is_guess() => {
+        _ if goal.is_guess() => {
             gettext("The dashed cell has a risk of {risk}, and there is a safer one.")
         }
         _ => gettext("The dashed cell could be either: its risk of a mine is {risk}."),
@@ -37,19 +37,19 @@ pub fn fault(task: &Task, attempt: Attempt) -> String {
 /// The slides of a proof if there is one, or else of the task's own solution. A wrong attempt
 /// leads them in.
 pub fn slides(
-    task: &Task,
+    goal: &Goal,
     grid: Grid,
     proof: Option<&Explanation>,
-    wrong: Option<Attempt>,
+    wrong: Option<JudgedMove>,
 ) -> Vec<Slide> {
-    let mut slides = proof.map_or_else(|| of_task(task, grid), slides::of_proof);
-    if wrong.is_some() && matches!(task, Task::OpenSafest { .. }) {
+    let mut slides = proof.map_or_else(|| of_goal(goal, grid), slides::of_proof);
+    if wrong.is_some() && matches!(goal, Goal::OpenSafest { .. }) {
         // The player's own choice takes the place of the riskiest.
         slides.remove(0);
     }
     if let (Some(attempt), Some(first)) = (wrong, slides.first_mut()) {
-        let mut lead = format!("{} {}", gettext("Not quite."), fault(task, attempt));
-        if matches!(attempt.chance, Chance::Risk(_)) && !task.is_guess() {
+        let mut lead = format!("{} {}", gettext("Not quite."), fault(goal, attempt));
+        if matches!(attempt.chance, Chance::Risk(_)) && !goal.is_guess() {
             lead = format!("{lead} {}", gettext("Here is a certain move."));
         }
         // A proof that is too long to show has only its verdict, which is a lead too.
@@ -61,10 +61,10 @@ pub fn slides(
 
 /// From gentle to full. Empty where the easiest safe cell is the answer.
 pub fn hint(exercise: &Exercise) -> Vec<Slide> {
-    let (task, grid) = (exercise.task(), exercise.game().grid());
-    match task {
-        Task::OpenSafe => Vec::new(),
-        Task::Follow(explanation) | Task::FlagMine(explanation) => slides::of_hint(explanation),
+    let (goal, grid) = (exercise.goal(), exercise.game().grid());
+    match goal {
+        Goal::OpenSafe => Vec::new(),
+        Goal::Follow(explanation) | Goal::FlagMine(explanation) => slides::of_hint(explanation),
         _ => {
             let numbers = exercise.place();
             let mut look = Slide::saying(match numbers.len() {
@@ -72,17 +72,17 @@ pub fn hint(exercise: &Exercise) -> Vec<Slide> {
                 _ => gettext("Look at the outlined numbers."),
             });
             point_at(&mut look, grid, numbers, Highlight::Clue);
-            [look].into_iter().chain(of_task(task, grid)).collect()
+            [look].into_iter().chain(of_goal(goal, grid)).collect()
         }
     }
 }
 
-fn of_task(task: &Task, grid: Grid) -> Vec<Slide> {
-    match task {
-        Task::OpenSafe => Vec::new(),
-        Task::Follow(explanation) | Task::FlagMine(explanation) => slides::of_proof(explanation),
-        Task::FlagWall { halves, safe } => of_wall(grid, halves, safe),
-        Task::OpenSafest { cells, best, worst } => {
+fn of_goal(goal: &Goal, grid: Grid) -> Vec<Slide> {
+    match goal {
+        Goal::OpenSafe => Vec::new(),
+        Goal::Follow(explanation) | Goal::FlagMine(explanation) => slides::of_proof(explanation),
+        Goal::FlagWall { halves, safe } => of_wall(grid, halves, safe),
+        Goal::OpenSafest { cells, best, worst } => {
             let mut answer = Slide::headed(gettext("The lowest risk is here."), String::new());
             point_at(&mut answer, grid, cells, Highlight::Guess);
             let mut safest = of_estimate(grid, best, 1);
@@ -91,7 +91,7 @@ fn of_task(task: &Task, grid: Grid) -> Vec<Slide> {
             }
             vec![of_estimate(grid, worst, 0), safest, answer]
         }
-        Task::OpenFiftyFifty { pair } => of_fifty_fifty(grid, pair),
+        Goal::OpenFiftyFifty { pair } => of_fifty_fifty(grid, pair),
     }
 }
 

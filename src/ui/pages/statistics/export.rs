@@ -51,10 +51,10 @@ async fn write(file: &gio::File) -> Result<usize, String> {
     let mut export = Export::begin(Vec::new(), format).map_err(|error| error.worded())?;
     let mut from = None;
     loop {
-        let stretch = Games::get().query(move |store| store.stretch(from)).await;
-        let stretch = stretch.map_err(|error| error.worded())?;
-        from = stretch.next;
-        let added = gio::spawn_blocking(move || export.add(&stretch).map(|()| export)).await;
+        let chunk = Games::get().query(move |store| store.history_chunk(from)).await;
+        let chunk = chunk.map_err(|error| error.worded())?;
+        from = chunk.next;
+        let added = gio::spawn_blocking(move || export.add(&chunk).map(|()| export)).await;
         export =
             added.map_err(|panic| Crash::from(panic).worded())?.map_err(|error| error.worded())?;
         if from.is_none() {

@@ -203,7 +203,7 @@ impl MinesStatisticsPage {
             Ok(game) => {
                 // It may yet be taken back.
                 if let (Outcome::GivenUp, Some(board)) = (entry.outcome, &game.record.board) {
-                    Games::get().send(Command::Reveal(board.layout.clone(), Help::Rehearsal));
+                    Games::get().send(Command::Reveal(board.layout.clone(), Help::LayoutSeen));
                 }
                 Self::REVIEW.emit(self, Reviewed::of_past(game, entry.finished_at));
             }

@@ -11,7 +11,7 @@ use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::career::{Category, Entry, Outcome};
 use saper::engine::{Mode, Params};
-use saper::statistics::{Column, Filter, Order, select};
+use saper::statistics::{Column, Filter, SortOrder, select};
 use saper::text::{Fill, Worded};
 
 use super::table::{self, Line};
@@ -30,7 +30,7 @@ const FIRST_ROWS: u32 = 5;
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Request {
     filter: Filter,
-    order: Order,
+    order: SortOrder,
     /// How often they have asked for more.
     more: usize,
 }
@@ -223,15 +223,15 @@ impl MinesPastGames {
         };
         let column = Column::ALL.get(imp.sort.selected() as usize).copied().unwrap_or_default();
         let order = imp.request.get().order;
-        let order = if order.column == column { order } else { Order::by(column) };
+        let order = if order.column == column { order } else { SortOrder::by(column) };
         self.ask(Request { filter, order, more: 0 });
     }
 
     /// The same column again turns the order round.
     fn sort_by(&self, column: Column) {
         let request = self.imp().request.get();
-        let turned = Order { descending: !request.order.descending, column };
-        let order = if request.order.column == column { turned } else { Order::by(column) };
+        let turned = SortOrder { descending: !request.order.descending, column };
+        let order = if request.order.column == column { turned } else { SortOrder::by(column) };
         self.ask(Request { order, more: 0, ..request });
     }
 

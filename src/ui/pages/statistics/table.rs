@@ -6,8 +6,8 @@ use gettextrs::{gettext, pgettext};
 use gtk::accessible::Property;
 use gtk::pango;
 use gtk::prelude::*;
-use saper::career::{Entry, Outcome, Stake};
-use saper::statistics::{Column, Order};
+use saper::career::{Entry, Outcome, RankStatus};
+use saper::statistics::{Column, SortOrder};
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::dates::{self, ClockFormat};
@@ -71,7 +71,7 @@ pub fn add_heading(header: &gtk::Grid, column: Column) -> gtk::Button {
     button
 }
 
-pub fn update_headings(header: &gtk::Grid, columns: &[Column], order: Order) {
+pub fn update_headings(header: &gtk::Grid, columns: &[Column], order: SortOrder) {
     let buttons = successors(header.first_child(), WidgetExt::next_sibling);
     for (column, button) in
         Column::ALL.into_iter().zip(buttons.flat_map(Cast::downcast::<gtk::Button>))
@@ -86,10 +86,10 @@ pub fn update_headings(header: &gtk::Grid, columns: &[Column], order: Order) {
         face.append(&label(&title(column), column, &["caption-heading"]));
         let (arrow, state) = match order {
             _ if order.column != column => (None, gettext("Sort by this column")),
-            Order { descending: true, .. } => {
+            SortOrder { descending: true, .. } => {
                 (Some("pan-down-symbolic"), gettext("Sorted, descending"))
             }
-            Order { descending: false, .. } => {
+            SortOrder { descending: false, .. } => {
                 (Some("pan-up-symbolic"), gettext("Sorted, ascending"))
             }
         };
@@ -146,10 +146,10 @@ impl Line {
     }
 
     fn name(&self) -> String {
-        let Entry { outcome, stake, time, .. } = self.game;
-        let name = match (outcome, stake) {
-            (Outcome::Won, Stake::Daily) => gettext("Daily board won in {time}"),
-            (Outcome::Won, Stake::Unranked | Stake::LaterDaily) => {
+        let Entry { outcome, rank_status, time, .. } = self.game;
+        let name = match (outcome, rank_status) {
+            (Outcome::Won, RankStatus::Daily) => gettext("Daily board won in {time}"),
+            (Outcome::Won, RankStatus::Unranked | RankStatus::LaterDaily) => {
                 gettext("Won in {time}, unranked")
             }
             _ => return words::ending(outcome, time),
@@ -170,9 +170,11 @@ impl Line {
             Column::Efficiency => game.efficiency().map(|share| text::percent(share, 0)),
             Column::Mistakes => game.judgement.map(|judgement| judgement.mistakes.to_string()),
         };
-        let note = match (column, game.stake) {
-            (Column::Outcome, Stake::Daily) => Some(gettext("Daily Board")),
-            (Column::Outcome, Stake::Unranked | Stake::LaterDaily) => Some(gettext("Unranked")),
+        let note = match (column, game.rank_status) {
+            (Column::Outcome, RankStatus::Daily) => Some(gettext("Daily Board")),
+            (Column::Outcome, RankStatus::Unranked | RankStatus::LaterDaily) => {
+                Some(gettext("Unranked"))
+            }
             (Column::Date, _) => Some(self.clock.time_at(game.finished_at)),
             (Column::Board, _) => Some(game.category.mode.worded()),
             _ => None,

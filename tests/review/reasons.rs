@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use saper::engine::Move::{self, Chord, Open};
 use saper::engine::{Board, Cell, Game, Layout, Mark, Params, Record, SizeLimit, Square};
 use saper::formats::{Document, read_file};
-use saper::review::{Cause, ExplainedMove, Lesson, Verdict, explain_loss, explain_move};
+use saper::review::{Cause, ExplainedMove, Reason, Verdict, explain_loss, explain_move};
 use saper::solver::{Cancel, Chance, Explanation, hint};
 use saper::text::{ExplanationWords, Worded};
 
@@ -27,8 +27,8 @@ fn loss(board: Board, moves: &[Move]) -> ExplainedMove {
 }
 
 fn explanation(explained: &ExplainedMove) -> &Explanation {
-    match &explained.lesson {
-        Some(Lesson::Certain(explanation) | Lesson::SafeElsewhere { safe: explanation, .. }) => {
+    match &explained.reason {
+        Some(Reason::Certain(explanation) | Reason::SafeElsewhere { safe: explanation, .. }) => {
             explanation
         }
         other => panic!("{other:?} has no proof"),
@@ -53,7 +53,7 @@ fn a_coin_flip_is_forced_whatever_is_safe_elsewhere() {
     let cause = Cause::WaitingCannotHelp;
     assert_eq!(step.verdict, Verdict::ForcedGuess { risk: 0.5, best: 0.0, cause });
     let explained = explain_move(&record, step.index, &Cancel::default()).unwrap();
-    assert_eq!(explained.lesson, Some(Lesson::Sealed { risk: 0.5, group: vec![0, 9] }));
+    assert_eq!(explained.reason, Some(Reason::Sealed { risk: 0.5, group: vec![0, 9] }));
     assert_eq!(explain_loss(&record, &Cancel::default()), None);
 }
 
@@ -84,7 +84,7 @@ fn a_fatal_chord_names_its_mine_and_its_wrong_flags() {
 
 #[test]
 fn ignoring_the_start_cell_is_explained_by_it() {
-    assert_eq!(loss(walled(), &[Open(4)]).lesson, Some(Lesson::MissedStart { start: 0 }));
+    assert_eq!(loss(walled(), &[Open(4)]).reason, Some(Reason::MissedStart { start: 0 }));
 }
 
 #[test]

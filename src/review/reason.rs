@@ -15,11 +15,11 @@ pub struct ExplainedMove {
     /// The wrong flags that let a chord open that mine.
     pub wrong_flags: Vec<Cell>,
     /// `None` for the start, and where the position was too complex.
-    pub lesson: Option<Lesson>,
+    pub reason: Option<Reason>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Lesson {
+pub enum Reason {
     /// Why the cell was a mine, or why it was safe.
     Certain(Explanation),
     /// The cell's risk, and a safe cell with its proof.
@@ -55,16 +55,16 @@ pub fn explain_move(record: &Record, index: usize, cancel: &Cancel) -> Option<Ex
         }
     }
     let first = *cells.first()?;
-    let (cell, lesson) = match (step.verdict, before.start_cell()) {
+    let (cell, reason) = match (step.verdict, before.start_cell()) {
         (Verdict::Start | Verdict::Unknown, _) => (first, None),
-        (_, Some(start)) => (first, Some(Lesson::MissedStart { start })),
+        (_, Some(start)) => (first, Some(Reason::MissedStart { start })),
         (verdict, None) => {
             let found = if_affordable(find_lesson(&before, &mut reviewer, verdict, &cells, cancel));
-            found.ok()?.flatten().map_or((first, None), |(cell, lesson)| (cell, Some(lesson)))
+            found.ok()?.flatten().map_or((first, None), |(cell, reason)| (cell, Some(reason)))
         }
     };
     let grid = before.grid();
-    (!cancel.is_cancelled()).then_some(ExplainedMove { grid, step, cell, wrong_flags, lesson })
+    (!cancel.is_cancelled()).then_some(ExplainedMove { grid, step, cell, wrong_flags, reason })
 }
 
 /// Explains the move that lost a game. Also `None` if it was not lost.
@@ -81,7 +81,7 @@ fn find_lesson(
     verdict: Verdict,
     cells: &[Cell],
     cancel: &Cancel,
-) -> Result<Option<(Cell, Lesson)>, SolveError> {
+) -> Result<Option<(Cell, Reason)>, SolveError> {
     let position = before.position();
     let flags = before.flagged();
     let risk_of = |explanation: &Explanation| explanation.chance().probability();
@@ -104,16 +104,16 @@ fn find_lesson(
     };
     let (cell, risk) = (worst.cell, risk_of(&worst));
     let hint = || solver::hint(&position, &flags, cancel);
-    let lesson = match verdict {
-        Verdict::NeedlessGuess { .. } => hint()?.map(|safe| Lesson::SafeElsewhere { risk, safe }),
+    let reason = match verdict {
+        Verdict::NeedlessGuess { .. } => hint()?.map(|safe| Reason::SafeElsewhere { risk, safe }),
         Verdict::ForcedGuess { cause: Cause::NothingSafe, .. } => {
-            hint()?.map(|advice| Lesson::NothingSafe { risk, advice })
+            hint()?.map(|advice| Reason::NothingSafe { risk, advice })
         }
         Verdict::ForcedGuess { cause: Cause::WaitingCannotHelp, .. } => {
             let group = reviewer.sealed_group(cell, &mut Budget::full(cancel))?;
-            group.map(|group| Lesson::Sealed { risk, group })
+            group.map(|group| Reason::Sealed { risk, group })
         }
-        _ => Some(Lesson::Certain(worst)),
+        _ => Some(Reason::Certain(worst)),
     };
-    Ok(lesson.map(|lesson| (cell, lesson)))
+    Ok(reason.map(|reason| (cell, reason)))
 }

@@ -6,7 +6,7 @@ use crate::engine::Cell;
 
 /// What the proof of one cell knows at some point: the mines that it takes, and what it has settled.
 #[derive(Clone)]
-pub(super) struct Footing<'a> {
+pub(super) struct KnownCells<'a> {
     pub evidence: &'a Evidence,
     pub target: Cell,
     /// Whether it takes flags that only the mine count proves, and so skips the real lesson.
@@ -15,7 +15,7 @@ pub(super) struct Footing<'a> {
     pub settled: BTreeMap<Cell, bool>,
 }
 
-impl<'a> Footing<'a> {
+impl<'a> KnownCells<'a> {
     pub fn new(evidence: &'a Evidence, target: Cell) -> Self {
         Self { evidence, target, takes_counted_flags: false, settled: BTreeMap::new() }
     }
