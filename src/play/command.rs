@@ -25,8 +25,8 @@ pub enum Command {
     Undo,
     Pause,
     Resume,
-    /// The clock's face has changed.
-    Tick,
+    /// Saves the game for its clock's sake, when `Play::time_until_save` says.
+    SaveClock,
     /// The player is about to see help with the game on the board.
     Help(Help),
     /// The player has been given this layout, as a file, a code or a review.
@@ -35,7 +35,7 @@ pub enum Command {
     Learn(LearningProgress),
 
     /// The search for a board has gone on for long enough to be shown.
-    SearchNoticed,
+    ShowSearch,
     Searched(LayoutRequest, Result<Layout, GenerateError>),
     CancelSearch,
     /// Goes on after a search has failed: at the nearest grade, or else in Opening mode.

@@ -13,7 +13,6 @@ pub enum Event {
     Moved {
         action: Move,
         changed: Vec<Cell>,
-        was_first: bool,
     },
     /// A move was refused, since this marked cell must be opened first.
     StartFirst(Cell),
@@ -25,7 +24,7 @@ pub enum Event {
         lost_rank: bool,
     },
     /// Today's board would have counted, and no longer does because of what was seen elsewhere.
-    DayMarked,
+    DayUnranked,
     /// Work for another thread, which answers with `Command::Searched`.
     LayoutRequested(LayoutRequest),
     /// A game was given up, and no earlier one can be taken back.

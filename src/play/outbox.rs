@@ -6,7 +6,7 @@ use crate::career::{Attempt, GameId, Player, Rank, StoredGame};
 use crate::engine::Day;
 use crate::learn::LearningProgress;
 
-/// Making one twice does no harm, so it can be tried again after a failure that may have been none.
+/// Applying a change twice does no harm, so it can be sent again whenever its result is unknown.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Change {
     /// Keeps a game among the unfinished ones. One that was given up leaves the history.
@@ -36,7 +36,7 @@ impl Change {
         }
     }
 
-    /// What it says of one of its player's days, for [`Attempt::after`].
+    /// The daily attempt that this change reports, for [`Attempt::after`].
     pub fn news_of_day(&self) -> Option<(Day, Attempt)> {
         match self {
             Self::Save(game) => Attempt::of(game, None),
@@ -62,8 +62,8 @@ pub type Batch = Vec<Arc<Change>>;
 /// What became of a [`Batch`]. A change without a receipt waits on.
 pub type Delivery = Vec<(Arc<Change>, Receipt)>;
 
-/// Holds one change for each game or drill, its newest; oldest first. Nothing follows a win or a
-/// loss, so neither is ever displaced.
+/// The changes in the order made. A game's or drill's newer change replaces its older one. A win or
+/// a loss is a game's last change, so it is never replaced.
 #[derive(Default)]
 pub(super) struct Outbox(Batch);
 
@@ -90,6 +90,14 @@ impl Outbox {
     /// A newer change to the same game stays.
     pub fn remove(&mut self, delivered: &Arc<Change>) {
         self.0.retain(|change| !Arc::ptr_eq(change, delivered));
+    }
+
+    pub fn progress_of(&self, player: &Player) -> Vec<LearningProgress> {
+        let own = self.0.iter().filter_map(|change| match &**change {
+            Change::Learn(learner, progress) if learner == player => Some(*progress),
+            _ => None,
+        });
+        own.collect()
     }
 
     pub fn changes(&self) -> &[Arc<Change>] {

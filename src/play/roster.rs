@@ -1,24 +1,14 @@
-//! Starting, replacing and coming back to games.
+//! Where each game in progress is: on the board, waiting, or just given up.
 
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rand::RngExt;
-
-use super::session::SaveState;
-use super::{Change, Context, Event, Play, Replacing, Session};
-use crate::career::{Category, GameId, RankStatus, StoredGame};
-use crate::engine::{Game, Help, Origin, Record, Status};
-
-/// A game that is given up within this many moves is only a restart, and leaves no trace.
-const MOVES_OF_A_RESTART: usize = 5;
-
-/// When a game that is given up can be taken back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum WayBack {
-    Always,
-    UnlessRestart,
-}
+use super::Event;
+use super::calendar::Calendar;
+use super::outbox::Outbox;
+use super::session::{SaveState, Session};
+use crate::career::{Category, GameId, Player, RankStatus, StoredGame};
+use crate::engine::{Day, Help, Layout, Origin, Record};
 
 /// A game in progress, as a list shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,142 +25,138 @@ impl Listing {
     }
 }
 
-impl Play {
-    /// The player's games in progress, latest first.
-    pub fn listings(&self, context: &Context) -> impl Iterator<Item = Listing> {
+#[derive(Default)]
+pub(super) struct Roster {
+    /// The game on the board.
+    pub current: Option<Rc<Session>>,
+    /// Everyone's other games in progress, latest first.
+    waiting: Vec<StoredGame>,
+    /// The game given up last, if it can be taken back.
+    pub discarded: Option<StoredGame>,
+}
+
+impl Roster {
+    pub fn current_mut(&mut self) -> Option<&mut Session> {
+        self.current.as_mut().map(Rc::make_mut)
+    }
+
+    /// The game on the board, if it is stored as one to continue.
+    pub fn unfinished_current(&self) -> Option<&Session> {
+        self.current.as_deref().filter(|session| session.save_state == SaveState::Unfinished)
+    }
+
+    /// A player's games in progress, latest first.
+    pub fn listings(&self, player: &Player, now: Instant) -> impl Iterator<Item = Listing> {
+        let current = self.unfinished_current().filter(|session| session.player() == player);
         let current =
-            self.own_current().filter(|session| session.save_state == SaveState::Unfinished);
-        let current = current
-            .map(|session| Listing::new(session.id, session.record(), session.time(context.now)));
-        let waiting = self.waiting.iter().filter(|game| game.player == *self.player());
+            current.map(|session| Listing::new(session.id(), session.record(), session.time(now)));
+        let waiting = self.waiting.iter().filter(move |game| game.player == *player);
         current
             .into_iter()
             .chain(waiting.map(|game| Listing::new(game.id, &game.record, game.elapsed)))
     }
 
-    /// The game on the board, unless it is another player's.
-    pub(super) fn own_current(&self) -> Option<&Session> {
-        self.current.as_deref().filter(|session| session.player() == self.player())
-    }
-
-    pub(super) fn start(&mut self, mut record: Record, context: &Context) {
-        // Moves that are made already were made under the rule that the record has.
-        if record.moves.is_empty() {
-            record.win_by_flagging = context.win_by_flagging;
-        }
-        record.inherit_moves();
-        let (id, player) = (GameId(self.rng.random()), self.player().clone());
-        let game = StoredGame { id, player, elapsed: record.time(), record };
-        self.put_on_board(game, SaveState::Nothing, context);
-    }
-
-    pub(super) fn new_game(&mut self, category: Category, replacing: Replacing, context: &Context) {
-        let latest = self.listings(context).next();
-        let replaced = latest.filter(|latest| match replacing {
-            Replacing::Nothing => false,
-            Replacing::Current => {
-                self.unfinished_current().is_some_and(|session| session.id == latest.id)
-                    && !matches!(latest.origin, Origin::Daily(_))
-            }
-            Replacing::Latest => latest.origin == Origin::Random,
-        });
-        if let Some(replaced) = replaced {
-            self.give_up(replaced.id, WayBack::UnlessRestart, context);
-        }
-        self.start(Record::new(category.params, category.mode), context);
-    }
-
-    pub(super) fn retry(&mut self, context: &Context) {
-        let Some(session) = self.current.as_ref().filter(|session| session.can_retry()) else {
-            return;
-        };
-        let (id, again) = (session.id, session.record().retried_from(0));
-        self.give_up(id, WayBack::UnlessRestart, context);
-        // Or taking it back would win a rank with what the second try showed.
-        if let Some(game) = self
-            .discarded
-            .as_mut()
-            .filter(|game| game.id == id && RankStatus::of(&game.record).counts())
-        {
-            game.record.help.push(Help::LayoutSeen);
-        }
-        self.start(again, context);
-    }
-
-    pub(super) fn continue_game(&mut self, id: Option<GameId>, context: &Context) {
-        let Some(id) = id.or_else(|| Some(self.listings(context).next()?.id)) else {
-            return;
-        };
-        if let Some(game) = self.take(id, context) {
-            self.put_on_board(game, SaveState::Unfinished, context);
-        }
-    }
-
-    pub(super) fn give_up(&mut self, id: GameId, way_back: WayBack, context: &Context) {
-        if let Some(game) = self.take(id, context) {
-            let is_restart = is_restart(&game.record);
-            self.store(if is_restart {
-                Change::Discard(game.clone(), context.timestamp)
-            } else {
-                Change::End(game.clone(), context.timestamp)
-            });
-            let is_offered = way_back == WayBack::Always || !is_restart;
-            self.discarded = is_offered.then_some(game);
-            self.events.push(Event::Discarded);
-            self.events.extend(is_offered.then_some(Event::TakeBackOffered));
-        }
-    }
-
-    pub(super) fn take_back(&mut self, context: &Context) {
-        if let Some(game) = self.discarded.take() {
-            self.put_on_board(game, SaveState::Unfinished, context);
-        }
-    }
-
-    pub(super) fn withdraw_take_back(&mut self) {
-        if self.discarded.take().is_some() {
-            self.events.push(Event::TakeBackLapsed);
-        }
-    }
-
-    fn unfinished_current(&self) -> Option<&Session> {
-        self.current.as_deref().filter(|session| session.save_state == SaveState::Unfinished)
-    }
-
-    /// Takes one of the player's games in progress from wherever it is.
-    fn take(&mut self, id: GameId, context: &Context) -> Option<StoredGame> {
-        if !self.listings(context).any(|game| game.id == id) {
+    /// Takes one of a player's games in progress from wherever it is.
+    pub fn take(&mut self, id: GameId, player: &Player, now: Instant) -> Option<StoredGame> {
+        if !self.listings(player, now).any(|game| game.id == id) {
             return None;
         }
-        if self.unfinished_current().is_some_and(|session| session.id == id) {
-            return self.current.take().map(|session| session.stored(context.now));
+        if self.unfinished_current().is_some_and(|session| session.id() == id) {
+            return self.current.take().map(|session| session.stored(now));
         }
         let index = self.waiting.iter().position(|game| game.id == id)?;
         Some(self.waiting.remove(index))
     }
 
-    fn put_on_board(&mut self, game: StoredGame, save_state: SaveState, context: &Context) {
-        let session = match Session::new(game, save_state, context.now) {
-            Ok(session) => session,
-            Err(error) => {
-                tracing::error!(%error, "a record is no game");
-                return self.events.push(Event::Unreadable(1));
-            }
-        };
-        if let Some(old) = self.unfinished_current().map(|old| old.stored(context.now)) {
-            self.save(context);
+    /// An unfinished game that was on the board waits.
+    pub fn put_on_board(&mut self, session: Session, now: Instant) {
+        if let Some(old) = self.unfinished_current().map(|old| old.stored(now)) {
             self.waiting.insert(0, old);
         }
         self.current = Some(Rc::new(session));
-        self.events.push(Event::Began);
-        self.note_tried_flags();
-        self.save(context);
+    }
+
+    pub fn withdraw_take_back(&mut self) -> Option<Event> {
+        self.discarded.take().map(|_| Event::TakeBackLapsed)
+    }
+
+    /// The stored games replace the waiting ones, except for those with changes not yet stored.
+    pub fn restore(&mut self, stored: Vec<StoredGame>, outbox: &Outbox) {
+        let current = self.current.as_ref().map(|session| session.id());
+        let discarded = self.discarded.as_ref().map(|game| game.id);
+        self.waiting.retain(|game| outbox.has(game.id));
+        self.waiting.extend(
+            stored.into_iter().filter(|game| {
+                !outbox.has(game.id) && ![current, discarded].contains(&Some(game.id))
+            }),
+        );
+    }
+
+    /// Keeps only the games with changes not yet stored.
+    pub fn forget_stored(&mut self, outbox: &Outbox, events: &mut Vec<Event>) {
+        if self.current.take_if(|session| !outbox.has(session.id())).is_some() {
+            events.push(Event::BoardEmptied);
+        }
+        self.waiting.retain(|game| outbox.has(game.id));
+        events.extend(self.withdraw_take_back());
+    }
+
+    /// A game ends once, so nothing more of this one may be stored.
+    pub fn note_ended_elsewhere(&mut self, id: GameId) -> Option<Event> {
+        self.waiting.retain(|game| game.id != id);
+        self.current_mut().filter(|session| session.id() == id)?.save_state =
+            SaveState::EndedElsewhere;
+        Some(Event::EndedElsewhere)
+    }
+
+    /// Makes every game in progress agree with its day, which may have passed or been taken.
+    pub fn follow_calendar(&mut self, calendar: &Calendar, today: Day) -> Option<Event> {
+        for game in &mut self.waiting {
+            if let Some((origin, help)) =
+                calendar.correction((game.id, &game.player, &game.record), today)
+            {
+                game.record.origin = origin;
+                game.record.help.extend(help);
+            }
+        }
+        let session = self.current.as_ref().filter(|session| !session.game().status().is_over())?;
+        let (origin, help) =
+            calendar.correction((session.id(), session.player(), session.record()), today)?;
+        self.current_mut()?.correct(origin, help);
+        Some(Event::PhaseChanged)
+    }
+
+    /// Notes the help in the games off the board that a look at the layout gives away. Returns the
+    /// waiting ones among them, which must be saved again.
+    pub fn unrank_off_board(
+        &mut self,
+        layout: &Layout,
+        viewer: &Player,
+        help: Help,
+    ) -> Vec<StoredGame> {
+        let unrank = |game: &mut StoredGame| {
+            let is_affected = RankStatus::of(&game.record).counts()
+                && is_given_away(&game.player, &game.record, layout, viewer);
+            is_affected.then(|| {
+                game.record.help.push(help);
+                game.clone()
+            })
+        };
+        if let Some(game) = &mut self.discarded {
+            unrank(game);
+        }
+        self.waiting.iter_mut().filter_map(unrank).collect()
     }
 }
 
-fn is_restart(record: &Record) -> bool {
-    let has_begun =
-        |game: &Game| game.status() != Status::Ready || record.help.contains(&Help::Undo);
-    !Game::new(record.clone())
-        .is_ok_and(|game| has_begun(&game) && game.own_moves() > MOVES_OF_A_RESTART)
+/// Whether a look at the layout helps with this game. Everyone has an attempt of their own at a
+/// day's board, which another player's look does not spoil.
+pub(super) fn is_given_away(
+    owner: &Player,
+    record: &Record,
+    layout: &Layout,
+    viewer: &Player,
+) -> bool {
+    record.board.as_ref().is_some_and(|board| board.layout == *layout)
+        && (owner == viewer || record.origin.day().is_none())
 }

@@ -2,10 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::LayoutSearch;
+use super::search::{LayoutRequest, LayoutSearch};
+use super::{Context, Event};
 use crate::career::{GameId, Player, Rank, RankStatus, StoredGame};
-use crate::engine::{Cell, Clock, Game, Move, Origin, Record, RecordError, Status};
+use crate::engine::{
+    Cell, CellState, Clock, Game, Help, Input, Layout, Mode, Move, Origin, Record, RecordError,
+    Status,
+};
 use crate::generator::GenerateError;
+
+/// While the player only thinks, a crash costs the clock no more than this.
+const MILLISECONDS_BETWEEN_SAVES: u64 = 5000;
 
 /// What a win came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,27 +31,38 @@ pub enum Phase {
     Searching(LayoutSearch),
     /// The search for a first click on this cell failed.
     NoBoard(Cell, GenerateError),
-    /// A win has its standing once it is stored.
+    /// A win has its result once it is stored.
     Over(Option<WinResult>),
 }
 
 /// What the store has of a game, or will have once the outbox is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SaveState {
-    Nothing,
+    Unsaved,
     Unfinished,
     Ended,
-    /// An end that it came to elsewhere.
+    /// Another end of the same game, which came with an imported database.
     EndedElsewhere,
+}
+
+/// What an input means in the game as it stands.
+pub(super) enum Intent {
+    Move(Move),
+    /// The first click, which needs mines to be laid.
+    LayMines,
+    /// A click on a number whose closed neighbours are all mines.
+    FlagMines(Vec<Cell>),
+    /// Refused, since this marked cell must be opened first.
+    StartFirst(Cell),
 }
 
 #[derive(Clone, Debug)]
 pub struct Session {
-    pub(super) id: GameId,
+    id: GameId,
     pub(super) player: Player,
-    pub(super) game: Game,
+    game: Game,
     clock: Clock,
-    pub(super) phase: Phase,
+    phase: Phase,
     pub(super) save_state: SaveState,
 }
 
@@ -98,7 +116,7 @@ impl Session {
     pub fn is_playable(&self) -> bool {
         match &self.phase {
             Phase::Playing => true,
-            Phase::Searching(search) => !search.is_noticed(),
+            Phase::Searching(search) => !search.is_shown(),
             Phase::Paused | Phase::NoBoard(..) | Phase::Over(_) => false,
         }
     }
@@ -127,24 +145,215 @@ impl Session {
         }
     }
 
+    /// What to store of a game in progress, if there is anything to come back to.
+    pub(super) fn save(&mut self, now: Instant) -> Option<StoredGame> {
+        if self.game.status().is_over() {
+            return None;
+        }
+        if self.save_state == SaveState::Unsaved && self.is_worth_keeping() {
+            self.save_state = SaveState::Unfinished;
+        }
+        (self.save_state == SaveState::Unfinished).then(|| self.stored(now))
+    }
+
+    /// What to store of a game that is over.
+    pub(super) fn end(&mut self, now: Instant) -> Option<StoredGame> {
+        (self.save_state != SaveState::EndedElsewhere).then(|| {
+            self.save_state = SaveState::Ended;
+            self.stored(now)
+        })
+    }
+
+    pub(super) fn time_until_save(&self, now: Instant) -> Option<Duration> {
+        let since_save = self.time(now).as_millis() as u64 % MILLISECONDS_BETWEEN_SAVES;
+        // One more, since a timer may round down.
+        let left = MILLISECONDS_BETWEEN_SAVES - since_save + 1;
+        self.is_running().then(|| Duration::from_millis(left))
+    }
+
+    /// During a search that the player cannot see yet, the input is queued instead.
+    pub(super) fn interpret(
+        &mut self,
+        input: Input,
+        cell: Cell,
+        context: &Context,
+    ) -> Option<Intent> {
+        match &mut self.phase {
+            _ if cell >= self.game.grid().area() => return None,
+            Phase::Playing => {}
+            Phase::Searching(LayoutSearch { queued: Some(queued), .. }) => {
+                queued.push((input, cell));
+                return None;
+            }
+            _ => return None,
+        }
+        let action = input.at(cell, &self.game, context.question_marks);
+        let flags_mines = context.flag_from_numbers && matches!(action, Move::Chord(_));
+        let mines = if flags_mines { self.game.evident_mines(cell) } else { Vec::new() };
+        Some(if !mines.is_empty() {
+            Intent::FlagMines(mines)
+        } else if let Some(start) = skipped_start(&self.game, action) {
+            Intent::StartFirst(start)
+        } else if self.game.needs_layout(action) {
+            Intent::LayMines
+        } else {
+            Intent::Move(action)
+        })
+    }
+
+    /// Tells whether the move showed more of the layout than a marked start does.
+    pub(super) fn play(&mut self, action: Move, now: Instant, events: &mut Vec<Event>) -> bool {
+        let is_at_start = self.game.start_cell() == Some(action.cell());
+        let changed = self.game.play(action, self.clock.read(now));
+        self.enter(Phase::Playing, now);
+        let shows_more = !changed.is_empty() && !matches!(action, Move::Mark(..)) && !is_at_start;
+        events.push(Event::Moved { action, changed });
+        events.extend(self.note_tried_flags());
+        shows_more
+    }
+
+    /// A loss that is undone stays in the history, and what follows is a new game with `next_id`.
+    /// Returns the game if it is stored and now has nothing left to come back to.
+    pub(super) fn undo(
+        &mut self,
+        next_id: GameId,
+        now: Instant,
+        events: &mut Vec<Event>,
+    ) -> Option<StoredGame> {
+        let (lost_rank, had_undone) = (self.counts(), self.record().help.contains(&Help::Undo));
+        let was_over = self.game.status().is_over();
+        self.game.undo();
+        if was_over {
+            (self.id, self.save_state) = (next_id, SaveState::Unsaved);
+            self.game.inherit_moves();
+        }
+        self.enter(Phase::Playing, now);
+        events.push(Event::Undone);
+        if !had_undone && self.record().help.contains(&Help::Undo) {
+            events.push(Event::Helped { help: Help::Undo, lost_rank });
+        }
+        (self.save_state == SaveState::Unfinished && !self.is_worth_keeping()).then(|| {
+            self.save_state = SaveState::Unsaved;
+            self.stored(now)
+        })
+    }
+
+    pub(super) fn pause(&mut self, now: Instant) -> Option<Event> {
+        if let Phase::Searching(search) = &mut self.phase {
+            search.pauses = true;
+        }
+        self.is_running().then(|| self.enter(Phase::Paused, now))
+    }
+
+    pub(super) fn resume(&mut self, now: Instant) -> Option<Event> {
+        (self.phase == Phase::Paused).then(|| self.enter(Phase::Playing, now))
+    }
+
+    /// There is an event only if the help is new to the game.
+    pub(super) fn note_help(&mut self, help: Help) -> Option<Event> {
+        let (lost_rank, kinds) = (self.counts(), self.record().help.len());
+        self.game.note_help(help);
+        (self.record().help.len() > kinds).then_some(Event::Helped { help, lost_rank })
+    }
+
+    /// Flags that could have won, and did not, have told the player something at no risk.
+    pub(super) fn note_tried_flags(&mut self) -> Option<Event> {
+        self.game.has_tried_flags().then(|| self.note_help(Help::TriedFlags))?
+    }
+
+    pub(super) fn correct(&mut self, origin: Origin, help: Option<Help>) {
+        self.game.set_origin(origin);
+        if let Some(help) = help {
+            self.game.note_help(help);
+        }
+    }
+
+    /// The result is for `won`, and the same game may have been given up and won anew since.
+    pub(super) fn set_result(&mut self, won: &StoredGame, result: WinResult) -> Option<Event> {
+        let is_same = (self.id, self.record()) == (won.id, &won.record);
+        (is_same && self.game.status() == Status::Won).then(|| {
+            self.phase = Phase::Over(Some(result));
+            Event::PhaseChanged
+        })
+    }
+
+    pub(super) fn begin_search(&mut self, start: Cell, random_seed: u64) -> LayoutRequest {
+        let request = LayoutRequest::new(self.record(), start, random_seed);
+        self.phase =
+            Phase::Searching(LayoutSearch { request, queued: Some(Vec::new()), pauses: false });
+        request
+    }
+
+    pub(super) fn show_search(&mut self) -> Option<Event> {
+        let Phase::Searching(search) = &mut self.phase else {
+            return None;
+        };
+        search.queued.take().map(|_| Event::PhaseChanged)
+    }
+
+    /// Returns the search if it has ended with the mines laid.
+    pub(super) fn end_search(
+        &mut self,
+        request: LayoutRequest,
+        layout: Result<Layout, GenerateError>,
+        events: &mut Vec<Event>,
+    ) -> Option<LayoutSearch> {
+        match (&self.phase, layout) {
+            (Phase::Searching(search), Ok(layout)) if search.request == request => {
+                self.game.lay(layout, request.start);
+                return Some(search.clone());
+            }
+            (Phase::Searching(search), Err(error)) if search.request == request => {
+                self.phase = Phase::NoBoard(request.start, error);
+                events.push(Event::PhaseChanged);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub(super) fn cancel_search(&mut self) -> Option<Event> {
+        matches!(self.phase, Phase::Searching(_) | Phase::NoBoard(..)).then(|| {
+            self.phase = Phase::Playing;
+            Event::PhaseChanged
+        })
+    }
+
+    /// After a failed search, changes to the nearest mode that has a board. Returns the first click.
+    pub(super) fn relax_mode(&mut self) -> Option<Cell> {
+        let Phase::NoBoard(start, error) = self.phase else {
+            return None;
+        };
+        self.game.set_mode(match error {
+            GenerateError::NoSuchGrade { instead, .. } => Mode::NoGuess(Some(instead)),
+            _ => Mode::Opening,
+        });
+        Some(start)
+    }
+
     /// Whether there is something to come back to: a move, or help with a board that exists.
-    pub(super) fn is_worth_keeping(&self) -> bool {
+    fn is_worth_keeping(&self) -> bool {
         let is_helped = self.game.layout().is_some() && !self.record().help.is_empty();
         self.game.can_undo() || is_helped
     }
 
-    pub(super) fn play(&mut self, action: Move, now: Instant) -> Vec<Cell> {
-        let changed = self.game.play(action, self.clock.read(now));
-        self.enter(Phase::Playing, now);
-        changed
-    }
-
     /// Goes into a phase, unless the game is over, and sets the clock to suit.
-    pub(super) fn enter(&mut self, phase: Phase, now: Instant) {
+    fn enter(&mut self, phase: Phase, now: Instant) -> Event {
         self.phase = if self.game.status().is_over() { Phase::Over(None) } else { phase };
         match self.game.status() {
             Status::Playing => self.clock.set_running(self.phase == Phase::Playing, now),
             _ => self.clock = Clock::stopped_at(self.record().time()),
         }
+        Event::PhaseChanged
     }
+}
+
+/// The marked start, if this move would open another cell first or cover the mark. The engine allows
+/// both, since replays and stored games have such moves.
+fn skipped_start(game: &Game, action: Move) -> Option<Cell> {
+    game.start_cell().filter(|&start| match action {
+        Move::Open(cell) => cell != start,
+        Move::Mark(cell, _) => cell == start && game.cell(cell) == CellState::Hidden,
+        Move::Chord(_) => false,
+    })
 }

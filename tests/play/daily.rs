@@ -101,10 +101,10 @@ fn a_peek_in_any_game_marks_the_day_before_or_during_its_attempt() {
 fn the_player_hears_of_a_marked_day_once_and_its_start_alone_marks_none() {
     let mut table = Table::default();
     table.send(as_a_code(TODAY));
-    assert!(!table.open_start().contains(&Event::DayMarked));
+    assert!(!table.open_start().contains(&Event::DayUnranked));
     assert_eq!(attempt(&mut table), Attempt::Untouched);
-    assert!(table.send(Command::Help(Help::Hint)).contains(&Event::DayMarked));
-    assert!(!table.send(Command::Help(Help::Xyzzy)).contains(&Event::DayMarked));
+    assert!(table.send(Command::Help(Help::Hint)).contains(&Event::DayUnranked));
+    assert!(!table.send(Command::Help(Help::Xyzzy)).contains(&Event::DayUnranked));
 }
 
 #[test]

@@ -50,11 +50,14 @@ fn a_pause_stops_the_clock_and_takes_no_moves_or_help() {
 fn a_player_who_only_thinks_has_the_clock_saved_every_five_seconds() {
     let mut table = Table::default();
     table.begin(Origin::Random);
-    let saved = [(); 11].map(|()| {
-        table.send(Command::Tick);
+    let saved = [(); 3].map(|()| {
+        table.context.now += table.play.time_until_save(table.context.now).unwrap();
+        table.play.handle(Command::SaveClock, &table.context);
         table.stored()[0].elapsed.as_secs()
     });
-    assert_eq!(saved, [0, 0, 0, 0, 5, 5, 5, 5, 5, 10, 10]);
+    assert_eq!(saved, [5, 10, 15]);
+    table.send(Command::Pause);
+    assert_eq!(table.play.time_until_save(table.context.now), None);
 }
 
 fn order_board(table: &mut Table, board: &str, start: usize) -> LayoutRequest {
@@ -72,16 +75,16 @@ fn answer(table: &mut Table, order: LayoutRequest) -> Vec<Event> {
 
 #[test]
 fn clicks_during_a_search_count_only_if_the_player_could_not_know_of_it() {
-    for is_noticed in [false, true] {
+    for is_shown in [false, true] {
         let mut table = Table::default();
         let order = order_board(&mut table, "expert", 0);
         table.mark(479);
-        if is_noticed {
-            table.send(Command::SearchNoticed);
+        if is_shown {
+            table.send(Command::ShowSearch);
             table.mark(478);
         }
         answer(&mut table, order);
-        assert_eq!(table.current().record().moves.len(), if is_noticed { 1 } else { 2 });
+        assert_eq!(table.current().record().moves.len(), if is_shown { 1 } else { 2 });
     }
 }
 

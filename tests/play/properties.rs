@@ -52,7 +52,7 @@ fn any_happening() -> impl Strategy<Value = Happening> {
         Command::Undo,
         Command::Pause,
         Command::Resume,
-        Command::Tick,
+        Command::SaveClock,
         Command::Help(Help::Hint),
     ];
     let fate = prop::sample::select(&[Fate::Stored, Fate::Refused, Fate::InDoubt]);
