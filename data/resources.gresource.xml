@@ -5,6 +5,7 @@
     <file>themes.css</file>
     <file>pages/analysis/page.ui</file>
     <file>board/assistant/assistant.ui</file>
+    <file>board/view.ui</file>
     <file>dialogs/calendar/calendar.ui</file>
     <file>dialogs/players.ui</file>
     <file>dialogs/preferences.ui</file>
@@ -13,6 +14,7 @@
     <file>pages/game/result_bar.ui</file>
     <file>pages/game/search_bar.ui</file>
     <file>pages/learn/page.ui</file>
+    <file>pages/past_games/page.ui</file>
     <file>pages/practice/page.ui</file>
     <file>pages/review/page.ui</file>
     <file>pages/start/best_times.ui</file>
@@ -21,7 +23,6 @@
     <file>pages/start/player_button.ui</file>
     <file>pages/statistics/overview.ui</file>
     <file>pages/statistics/page.ui</file>
-    <file>pages/statistics/past_games.ui</file>
     <file>widgets/counters.ui</file>
     <file>widgets/figures.ui</file>
     <file>window/window.ui</file>
@@ -32,6 +33,7 @@
     <file alias="saper-clock-symbolic.svg">icons/actions/saper-clock-symbolic.svg</file>
     <file alias="saper-explosion-symbolic.svg">icons/actions/saper-explosion-symbolic.svg</file>
     <file alias="saper-figures-symbolic.svg">icons/actions/saper-figures-symbolic.svg</file>
+    <file alias="saper-filter-symbolic.svg">icons/actions/saper-filter-symbolic.svg</file>
     <file alias="saper-flag-symbolic.svg">icons/actions/saper-flag-symbolic.svg</file>
     <file alias="saper-flag-tap-symbolic.svg">icons/actions/saper-flag-tap-symbolic.svg</file>
     <file alias="saper-hint-symbolic.svg">icons/actions/saper-hint-symbolic.svg</file>

@@ -1,7 +1,5 @@
 //! Which past games a list shows, and in what order.
 
-use std::cmp::Ordering;
-
 use crate::career::{Entry, Outcome};
 use crate::engine::{Mode, Params};
 
@@ -49,11 +47,11 @@ impl Column {
         Self::Mistakes,
     ];
 
-    /// `place` is the game's in the order of play.
-    fn key(self, place: usize, game: &Entry) -> Option<f64> {
+    /// `index` is the game's place in the order of play.
+    fn key(self, index: usize, game: &Entry) -> Option<f64> {
         match self {
             Self::Outcome => Some(f64::from(game.outcome as u8 * 16 + game.rank_status as u8)),
-            Self::Date => Some(place as f64),
+            Self::Date => Some(index as f64),
             Self::Board => Some(game.category.order() as f64),
             Self::Time => Some(game.time.as_secs_f64()),
             Self::Bbbv => Some(game.bbbv.into()),
@@ -84,27 +82,21 @@ impl Default for SortOrder {
     }
 }
 
-/// The first `limit` of the games that pass, and how many do. `history` is in the order of play.
-/// Games without a value come last either way, and of equals the latest comes first.
-pub fn select(
-    history: &[Entry],
-    filter: Filter,
-    order: SortOrder,
-    limit: usize,
-) -> (Vec<Entry>, usize) {
+/// The indices of the games that pass the filter, in order. `history` is in the order of play.
+/// Either way round, wins come first by time or speed, games without a value come last, and of
+/// equals the latest comes first.
+pub fn select(history: &[Entry], filter: Filter, order: SortOrder) -> Vec<usize> {
     let sign = if order.descending { -1.0 } else { 1.0 };
-    let key = |place, game| order.column.key(place, game).map_or(f64::INFINITY, |key| sign * key);
+    let has_wins_first = matches!(order.column, Column::Time | Column::Speed);
     let passed = history.iter().enumerate().filter(|(_, game)| filter.admits(game));
-    let mut keyed: Vec<(f64, usize)> =
-        passed.map(|(place, game)| (key(place, game), place)).collect();
-    let compare = |left: &(f64, usize), right: &(f64, usize)| -> Ordering {
-        left.0.total_cmp(&right.0).then(right.1.cmp(&left.1))
-    };
-    let count = keyed.len();
-    if limit < count {
-        keyed.select_nth_unstable_by(limit, compare);
-        keyed.truncate(limit);
-    }
-    keyed.sort_unstable_by(compare);
-    (keyed.into_iter().map(|(_, place)| history[place]).collect(), count)
+    let mut keyed: Vec<(bool, f64, usize)> = passed
+        .map(|(index, game)| {
+            let key = order.column.key(index, game).map_or(f64::INFINITY, |key| sign * key);
+            (has_wins_first && game.outcome != Outcome::Won, key, index)
+        })
+        .collect();
+    keyed.sort_unstable_by(|one, other| {
+        one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)).then(other.2.cmp(&one.2))
+    });
+    keyed.into_iter().map(|(.., index)| index).collect()
 }

@@ -6,17 +6,18 @@
 //! └─ MinesWindow                  navigation, toasts, files
 //!    └─ AdwNavigationView
 //!       ├─ MinesStartPage         MinesPlayerButton, MinesOtherGames, MinesBestTimes
-//!       ├─ MinesGamePage          MinesCounters, MinesBoard, MinesAssistant, MinesResultBar
-//!       ├─ MinesReviewPage        MinesBoard, MinesAssistant, MinesTimeline
-//!       ├─ MinesAnalysisPage      MinesBoard, MinesAssistant
+//!       ├─ MinesGamePage          MinesBoardView, MinesCounters, MinesResultBar
+//!       ├─ MinesReviewPage        MinesBoardView, MinesTimeline
+//!       ├─ MinesAnalysisPage      MinesBoardView
 //!       ├─ MinesLearnPage
-//!       ├─ MinesPracticePage      MinesCounters, MinesBoard, MinesAssistant
-//!       └─ MinesStatisticsPage    MinesOverview, MinesPastGames
+//!       ├─ MinesPracticePage      MinesBoardView, MinesCounters
+//!       ├─ MinesStatisticsPage    MinesOverview
+//!       └─ MinesPastGamesPage
 //!
-//! MinesStage                     the board, the panel for the assistant and the result, MinesFigures
-//!
-//! MinesBoard
-//! └─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
+//! MinesBoardView
+//! └─ MinesStage
+//!    ├─ MinesBoard ─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
+//!    └─ MinesAssistant
 //! ```
 
 mod app;
@@ -36,7 +37,7 @@ pub fn run() -> glib::ExitCode {
     app::start_logging();
     gio::resources_register_include!("saper.gresource").expect("the embedded resources are valid");
     glib::set_application_name(&gettextrs::gettext("Saper"));
-    app::toolkit_language::mend_glib();
+    app::toolkit_language::translate_glib();
     let application = MinesApplication::new();
     REQUESTED.connect(&application, &application, |application, request| {
         let existing = application.windows().into_iter().find_map(|window| window.downcast().ok());

@@ -108,11 +108,17 @@ pub fn expect_names(app: &App, names: &[&str]) {
     }
 }
 
-/// The names of the rows in Statistics.
+/// Goes to Past Games from any page that has the key for Statistics.
+pub fn open_past_games(app: &App) {
+    app.keys("ctrl+i");
+    app.click(Role::Button, "Past Games");
+}
+
+/// The names of the rows in Past Games.
 pub fn past_games(app: &App) -> Vec<String> {
-    let (list, tree) = (app.find(Role::List, "Past Games"), app.tree());
-    let rows = tree.inside(&list).filter(|node| node.role == Role::ListItem);
-    rows.map(|node| node.name.clone()).collect()
+    app.find(Role::Button, "Filter and Sort");
+    let tree = app.tree();
+    tree.with_role(Role::Row).map(|row| row.name.clone()).filter(|name| !name.is_empty()).collect()
 }
 
 /// A desktop with these games of [`BOARD`] behind it, each won or not at so many milliseconds.

@@ -135,7 +135,6 @@ proptest! {
         (board, mode, outcome) in (0..6_usize, 0..6_usize, 0..6_usize),
         (no_flag_only, descending) in any::<(bool, bool)>(),
         column in prop::sample::select(&Column::ALL),
-        limit in 0..60_usize,
     ) {
         let board = Preset::ALL.get(board).map(|preset| preset.params());
         let (mode, outcome) = (Mode::ALL.get(mode).copied(), Outcome::ALL.get(outcome).copied());
@@ -158,9 +157,11 @@ proptest! {
             let order = key(one).partial_cmp(&key(other)).unwrap();
             key(one).is_none().cmp(&key(other).is_none()).then(if descending { order.reverse() } else { order })
         });
-        let count = plain.len();
-        plain.truncate(limit);
+        if matches!(column, Column::Time | Column::Speed) {
+            plain.sort_by_key(|game| game.outcome != Outcome::Won);
+        }
         let filter = Filter { board, mode, outcome, no_flag_only };
-        prop_assert_eq!(select(&history, filter, SortOrder { column, descending }, limit), (plain, count));
+        let selected = select(&history, filter, SortOrder { column, descending });
+        prop_assert_eq!(selected.iter().map(|&index| history[index]).collect::<Vec<_>>(), plain);
     }
 }

@@ -1,67 +1,147 @@
-//! An action's name, keys and label, for the key handler, the menus and the shortcuts dialog. Those
-//! of the application and the window stand here; a page's and the board's stand with them.
+//! Every action that has a key or a label. The key handler, the menus and the shortcuts dialog all
+//! read this one table.
 
 use gettextrs::gettext;
 use gtk::gio;
 use gtk::prelude::*;
+use gtk::subclass::prelude::*;
 
-#[derive(Clone, Copy)]
-pub struct Action {
-    pub name: &'static str,
-    /// Accelerators, the best known first.
-    pub keys: &'static [&'static str],
-    /// With an underscore before the access key, for those that stand in menus.
-    pub label: fn() -> String,
-    /// Whether it acts again and again while its key is held.
-    pub repeats: bool,
+/// Each line has an action's name, its accelerators with the best known first, and its label.
+macro_rules! actions {
+    ($($topic:expr => { $($action:ident($name:literal, $keys:expr, $label:expr),)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action { $($($action,)*)* }
+
+        /// The actions under their headings in the shortcuts dialog.
+        pub const TOPICS: &[(fn() -> String, &[Action])] = &[$((|| $topic, &[$(Action::$action),*])),*];
+
+        fn entry(action: Action) -> (&'static str, &'static [&'static str], fn() -> String) {
+            match action { $($(Action::$action => ($name, &$keys, || $label),)*)* }
+        }
+    };
 }
 
-pub const QUIT: Action = Action::new("app.quit", &["<Control>q"], || gettext("Quit"));
-pub const CLOSE: Action = Action::new("win.close", &["<Control>w"], || gettext("Close Window"));
-pub const PREFERENCES: Action =
-    Action::new("win.preferences", &["<Control>comma"], || gettext("_Preferences"));
-pub const SHORTCUTS: Action =
-    Action::new("win.shortcuts", &["<Control>question"], || gettext("_Keyboard Shortcuts"));
-pub const HOW_TO_PLAY: Action = Action::new("win.how-to-play", &["F1"], || gettext("_How to Play"));
-pub const ABOUT: Action = Action::new("win.about", &[], || gettext("_About Saper"));
-pub const NEW_GAME: Action =
-    Action::new("win.new-game", &["<Control>n", "F2"], || gettext("New Game"));
-pub const SETUP: Action =
-    Action::new("win.setup", &["<Control><Shift>n"], || gettext("Change _Board…"));
-pub const CONTINUE: Action = Action::new("win.continue", &[], || gettext("Continue"));
-pub const DAILY: Action = Action::new("win.daily", &["<Control>d"], || gettext("Daily Board"));
-pub const LEARN: Action = Action::new("win.learn", &["<Control>l"], || gettext("_Learn"));
-pub const CALENDAR: Action = Action::new("win.calendar", &[], || gettext("Daily _Calendar"));
-/// It switches the settings key of its name.
-pub const FIGURES: Action =
-    Action::new("win.show-figures", &["<Control>g"], || gettext("Show _Figures"));
-pub const STATISTICS: Action =
-    Action::new("win.statistics", &["<Control>i"], || gettext("S_tatistics"));
-pub const OPEN: Action = Action::new("win.open", &["<Control>o"], || gettext("_Open…"));
-pub const SAVE_AS: Action = Action::new("win.save-as", &["<Control>s"], || gettext("_Save As…"));
-pub const COPY_CODE: Action =
-    Action::new("win.copy-code", &["<Control>c"], || gettext("_Copy Board Code"));
-pub const COPY_TATHAM_ID: Action =
-    Action::new("win.copy-tatham-id", &[], || gettext("Copy as Tat_ham ID"));
-pub const PASTE_CODE: Action =
-    Action::new("win.paste-code", &["<Control>v"], || gettext("Paste Board Co_de"));
+actions! {
+    gettext("Game") => {
+        NewGame("win.new-game", ["<Control>n", "F2"], gettext("New Game")),
+        NewGameByLetter("win.new-game", ["n"], gettext("New Game")),
+        Setup("win.setup", ["<Control><Shift>n"], gettext("Change _Board…")),
+        Continue("win.continue", [], gettext("Continue")),
+        Daily("win.daily", ["<Control>d"], gettext("Daily Board")),
+        Calendar("win.calendar", [], gettext("Daily _Calendar")),
+        Pause("game.pause", ["<Control>p", "p", "Pause"], gettext("Pause")),
+        Undo("game.undo", ["<Control>z"], gettext("_Undo Move")),
+        Retry("game.retry", ["<Control>r"], gettext("_Retry This Board")),
+    }
+    gettext("Hints") => {
+        Hint("assistant.hint", ["<Control>h", "h"], gettext("Hint")),
+        NextStep("assistant.next", [], gettext("Next Step")),
+        PreviousStep("assistant.previous", ["<Shift>h"], gettext("Previous Step")),
+        HideHint("assistant.hide", [], gettext("Hide Hint")),
+        Why("assistant.why", ["q", "question"], gettext("Ask Why of a Cell")),
+        Probabilities("assistant.probabilities", ["<Control>b"], gettext("Show Probab_ilities")),
+    }
+    gettext("Screen Reader") => {
+        ReadNeighbours("board.read-neighbours", ["e"], gettext("Read Out Neighbours")),
+        ReadCounters("game.read-counters", ["c"], gettext("Read Out Counters and Clock")),
+        ReadPracticeCounters("practice.read-counters", ["c"], gettext("Read Out Counters and Clock")),
+    }
+    gettext("View") => {
+        ZoomIn("board.zoom-in", ["<Control>plus", "<Control>equal", "<Control>KP_Add"], gettext("Zoom _In")),
+        ZoomOut("board.zoom-out", ["<Control>minus", "<Control>KP_Subtract"], gettext("Zoom _Out")),
+        ZoomToFit("board.zoom-to-fit", ["<Control>0", "<Control>KP_0"], gettext("Best _Fit")),
+        Figures("win.show-figures", ["<Control>g"], gettext("Show _Figures")),
+    }
+    gettext("Review") => {
+        Review("game.review", ["<Control>e"], gettext("Review")),
+        PlayBack("review.play", ["p"], gettext("Play or Pause")),
+        PreviousMove("review.previous", ["comma"], gettext("Previous Move")),
+        NextMove("review.next", ["period"], gettext("Next Move")),
+        NextMistake("review.next-mistake", ["m"], gettext("Next Mistake")),
+        Practise("review.practise", ["t"], gettext("Practise _This")),
+        PlayFromHere("review.play-from-here", ["<Control>Return"], gettext("Play _From Here")),
+    }
+    gettext("Learning") => {
+        Learn("win.learn", ["<Control>l"], gettext("_Learn")),
+        NextExercise("practice.next", ["n"], gettext("_Next")),
+        StartExercises("practice.next", [], gettext("_Exercises")),
+        MoreExercises("practice.next", [], gettext("_More Exercises")),
+        TryAgain("practice.next", [], gettext("Try _Again")),
+        ShowProof("practice.show-proof", [], gettext("Show _Why")),
+        DismissDrill("practice.dismiss", ["Delete"], gettext("_Dismiss Drill")),
+        KeepDrill("practice.keep", ["<Control>z"], gettext("Undo")),
+        NextLesson("practice.next-lesson", [], gettext("Next _Lesson")),
+        FirstLesson("practice.next-lesson", [], gettext("First _Lesson")),
+        PlayAfterLesson("practice.play", [], gettext("_Play a Game")),
+        Done("navigation.pop", [], gettext("D_one")),
+    }
+    gettext("Files and Codes") => {
+        Open("win.open", ["<Control>o"], gettext("_Open…")),
+        SaveAs("win.save-as", ["<Control>s"], gettext("_Save As…")),
+        CopyCode("win.copy-code", ["<Control>c"], gettext("_Copy Board Code")),
+        CopyTathamId("win.copy-tatham-id", [], gettext("Copy as Tat_ham ID")),
+        PasteCode("win.paste-code", ["<Control>v"], gettext("Paste Board Co_de")),
+    }
+    gettext("General") => {
+        Statistics("win.statistics", ["<Control>i"], gettext("S_tatistics")),
+        Preferences("win.preferences", ["<Control>comma"], gettext("_Preferences")),
+        Shortcuts("win.shortcuts", ["<Control>question"], gettext("_Keyboard Shortcuts")),
+        HowToPlay("win.how-to-play", ["F1"], gettext("_How to Play")),
+        About("win.about", [], gettext("_About Saper")),
+        Close("win.close", ["<Control>w"], gettext("Close Window")),
+        Quit("app.quit", ["<Control>q"], gettext("Quit")),
+    }
+}
+
+/// Where the keyboard is, which decides the keys that work and the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Dialog,
+    Start,
+    Game,
+    Review,
+    Analysis,
+    Practice,
+    OtherPage,
+}
 
 impl Action {
-    pub const fn new(
-        name: &'static str,
-        keys: &'static [&'static str],
-        label: fn() -> String,
-    ) -> Self {
-        Self { name, keys, label, repeats: false }
+    /// Those whose keys work in a scope.
+    pub fn all_in(scope: Scope) -> impl Iterator<Item = Self> {
+        let all = TOPICS.iter().flat_map(|(_, actions)| actions.iter().copied());
+        all.filter(move |action| action.works_in(scope))
     }
 
-    pub const fn repeating(self) -> Self {
-        Self { repeats: true, ..self }
+    pub fn name(self) -> &'static str {
+        entry(self).0
     }
 
     /// Its name inside its action group.
     pub fn short_name(self) -> &'static str {
-        self.name.split_once('.').map_or(self.name, |(_, name)| name)
+        self.name().split_once('.').map_or(self.name(), |(_, name)| name)
+    }
+
+    pub fn keys(self) -> &'static [&'static str] {
+        entry(self).1
+    }
+
+    /// With an underscore before any access key.
+    pub fn label(self) -> String {
+        entry(self).2()
+    }
+
+    /// Whether it acts again and again while its key is held.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::ZoomIn | Self::ZoomOut | Self::PreviousMove | Self::NextMove)
+    }
+
+    /// Installs it on every widget of a class.
+    pub fn install<Class: WidgetClassExt + 'static>(
+        self,
+        class: &mut Class,
+        activate: fn(&<Class::Type as ObjectSubclass>::Type),
+    ) {
+        class.install_action(self.name(), None, move |widget, _, _| activate(widget));
     }
 
     /// Adds it as a `GAction` that works on `target` without keeping it alive.
@@ -86,6 +166,44 @@ impl Action {
             map.lookup_action(self.short_name()).and_downcast::<gio::SimpleAction>()
         {
             action.set_enabled(enabled);
+        }
+    }
+
+    fn works_in(self, scope: Scope) -> bool {
+        use Scope::*;
+        let scopes: &[Scope] = match (self, self.name().split('.').next()) {
+            (Self::Quit | Self::Close, _) => return true,
+            (Self::NewGameByLetter, _) | (_, Some("game")) => &[Game],
+            (Self::PasteCode, _) => &[Start, Game],
+            (Self::Figures | Self::CopyCode, _) => &[Game, Review],
+            (Self::SaveAs, _) => &[Game, Review, Analysis],
+            (_, Some("board" | "assistant")) => &[Game, Review, Analysis, Practice],
+            (_, Some("review")) => &[Review],
+            (_, Some("practice")) => &[Practice],
+            _ => return scope != Dialog,
+        };
+        scopes.contains(&scope)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::Scope::*;
+    use super::*;
+
+    #[test]
+    fn no_two_actions_share_a_key_with_each_other_or_with_the_board() {
+        let board = ["w", "a", "s", "d", "f", "space", "return", "<shift>return", "home", "end"];
+        for scope in [Dialog, Start, Game, Review, Analysis, Practice, OtherPage] {
+            let mut owners: HashMap<_, _> = board.map(|key| (key.to_owned(), "the board")).into();
+            for action in Action::all_in(scope) {
+                for key in action.keys() {
+                    let other = owners.insert(key.to_lowercase(), action.name());
+                    assert_eq!(other, None, "{action:?} has {key} too, in {scope:?}");
+                }
+            }
         }
     }
 }

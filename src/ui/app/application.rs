@@ -1,5 +1,6 @@
 //! The process: its command line, and the requests that later launches pass on.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gio, glib};
 
-use super::actions::QUIT;
+use super::actions::Action;
 use super::arguments::{self, Request};
 use super::games::Games;
 use super::signal::Signal;
@@ -20,7 +21,9 @@ mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct MinesApplication;
+    pub struct MinesApplication {
+        pub games: OnceCell<Games>,
+    }
 
     #[glib::object_subclass]
     impl ObjectSubclass for MinesApplication {
@@ -60,11 +63,11 @@ mod imp {
 
         fn startup(&self) {
             // Before GTK starts, so that the database opens meanwhile.
-            Games::get();
+            self.obj().games();
             self.parent_startup();
-            toolkit_language::mend_widgets();
+            toolkit_language::translate_widgets();
             gtk::Window::set_default_icon_name(APP_ID);
-            QUIT.add_to(&*self.obj(), &*self.obj(), |application| {
+            Action::Quit.add_to(&*self.obj(), &*self.obj(), |application| {
                 REQUESTED.emit(application, Request::Quit)
             });
         }
@@ -91,7 +94,7 @@ mod imp {
         }
 
         fn shutdown(&self) {
-            Games::get().close();
+            self.obj().games().close();
             self.parent_shutdown();
         }
     }
@@ -116,5 +119,9 @@ impl MinesApplication {
             .build();
         arguments::declare(&application);
         application
+    }
+
+    pub fn games(&self) -> &Games {
+        self.imp().games.get_or_init(Games::open)
     }
 }

@@ -25,7 +25,7 @@ impl Stroke {
         if event.is_modifier() {
             return None;
         }
-        let key = stand_in(&event).unwrap_or(event.keyval()).to_lower();
+        let key = latin_equivalent(&event).unwrap_or(event.keyval()).to_lower();
         let mut modifiers = event.modifier_state() & gtk::accelerator_get_default_mod_mask();
         // Shift is part of how a sign such as “?” is typed.
         if key.to_unicode().is_some_and(|sign| sign.is_ascii_graphic() && !sign.is_alphabetic()) {
@@ -58,9 +58,9 @@ pub fn is_enter(key: Key) -> bool {
     matches!(key, Key::Return | Key::KP_Enter | Key::ISO_Enter)
 }
 
-/// What a key stands for where it types something else. On a layout that lacks a Latin letter, that
-/// letter is on its usual key, whatever the key types. A key that types no ASCII has QWERTY's sign.
-fn stand_in(event: &gdk::KeyEvent) -> Option<Key> {
+/// The Latin key that a press counts as on another layout. If the layout cannot type some Latin
+/// letter, that letter's usual key counts as it. A key that types no ASCII counts as on QWERTY.
+fn latin_equivalent(event: &gdk::KeyEvent) -> Option<Key> {
     let display = event.display()?;
     let is_letter = |key: &Key| key.to_unicode().is_some_and(|sign| sign.is_ascii_alphabetic());
     let is_shifted = event.modifier_state().contains(ModifierType::SHIFT_MASK);

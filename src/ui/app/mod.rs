@@ -3,12 +3,10 @@
 pub mod actions;
 pub mod application;
 pub mod arguments;
-mod assessing;
+pub mod assessor;
 pub mod dates;
 pub mod games;
 pub mod keyboard;
-mod players;
-mod saving;
 pub mod settings;
 pub mod signal;
 mod storage;

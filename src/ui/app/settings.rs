@@ -108,7 +108,7 @@ impl Settings {
         let is_account = *player == account();
         let typed = Player::typed(player.name()).filter(|_| !is_account);
         let is_exact = is_account || typed.as_ref() == Some(player);
-        // The name goes last, since its change is the one that is heard.
+        // `player-name` is set last, since listeners watch that key.
         self.set("exact-player", (!is_exact).then(|| player.name().as_bytes().to_vec()));
         self.set("player-name", typed.unwrap_or_default().name());
     }
@@ -124,7 +124,7 @@ impl Settings {
         self.typed_name().is_empty() && self.player() == account()
     }
 
-    /// A stored name, unless it may only have stood in for one: the account's goes into no file.
+    /// The name to write into a file. The account's name is private unless the player typed it.
     pub fn if_typed(&self, player: &Player) -> Option<String> {
         let name = player.name();
         let is_typed = name == self.typed_name() || !account_names().any(|account| account == name);

@@ -12,13 +12,13 @@ use saper::store::{Recovery, Store, StoreError};
 use super::task::Crash;
 
 enum Message {
-    Job(Box<dyn FnOnce(&mut Keeper) + Send>),
+    Job(Box<dyn FnOnce(&mut Worker) + Send>),
     /// Answered once the database is closed.
     Close(mpsc::Sender<()>),
 }
 
 /// The thread's side. It opens the database again for any job that finds none.
-struct Keeper {
+struct Worker {
     folder: PathBuf,
     playing: Player,
     store: Option<Store>,
@@ -27,7 +27,7 @@ struct Keeper {
 /// A job's result, and the repair that the database needed on the way, if any.
 type JobResult<T> = (Result<T, StoreError>, Option<Recovery>);
 
-impl Keeper {
+impl Worker {
     fn work<T>(
         &mut self,
         job: impl FnOnce(&mut Store) -> Result<T, StoreError>,
@@ -51,14 +51,14 @@ impl Storage {
     pub fn open(folder: PathBuf, playing: Player) -> Self {
         let (messages, inbox) = mpsc::channel();
         thread::spawn(move || {
-            let mut keeper = Keeper { folder, playing, store: None };
+            let mut worker = Worker { folder, playing, store: None };
             // A failure is met again, and reported, by the first job.
-            let _ = keeper.work(|_| Ok(()));
+            let _ = worker.work(|_| Ok(()));
             for message in inbox {
                 match message {
-                    Message::Job(job) => job(&mut keeper),
+                    Message::Job(job) => job(&mut worker),
                     Message::Close(closed) => {
-                        keeper.store = None;
+                        worker.store = None;
                         let _ = closed.send(());
                     }
                 }
@@ -72,9 +72,9 @@ impl Storage {
         job: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> JobResult<T> {
         let (answer, answered) = futures_channel::oneshot::channel();
-        let _ = self.0.send(Message::Job(Box::new(move |keeper| {
-            let result = keeper.work(job);
-            let _ = answer.send((result, keeper.store.as_mut().and_then(Store::take_recovery)));
+        let _ = self.0.send(Message::Job(Box::new(move |worker| {
+            let result = worker.work(job);
+            let _ = answer.send((result, worker.store.as_mut().and_then(Store::take_recovery)));
         })));
         answered.await.unwrap_or_else(|gone| (Err(StoreError::Other(gone.to_string())), None))
     }

@@ -58,7 +58,7 @@ impl Drop for Task {
     }
 }
 
-/// A call after a delay. Dropping it calls that off.
+/// A call after a delay. Dropping the timer cancels the call.
 pub struct Timer(glib::JoinHandle<()>);
 
 impl Timer {

@@ -23,14 +23,14 @@ const fn gettext_noop(message: &str) -> &str {
 }
 
 /// For the command line. Call it before the arguments are parsed.
-pub fn mend_glib() {
+pub fn translate_glib() {
     // GLib binds its domain at the first message that it translates, which would undo our binding.
     glib::format_size(1000);
     mend("glib20", "Show GApplication options");
 }
 
 /// For the widgets. Call it once GTK and libadwaita have started, and so bound their domains.
-pub fn mend_widgets() {
+pub fn translate_widgets() {
     mend("gtk40", "Close the window");
     mend("libadwaita", "Back");
 }

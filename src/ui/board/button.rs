@@ -99,14 +99,11 @@ impl MineButton {
     }
 
     /// Touches the widget only where the look differs. A new state also needs [`Self::update_name`].
-    pub fn change(&self, change: impl FnOnce(&mut Look)) {
-        let old = self.imp().look.get();
-        let mut new = old;
-        change(&mut new);
+    pub fn set_look(&self, new: Look) {
+        let old = self.imp().look.replace(new);
         if new == old {
             return;
         }
-        self.imp().look.set(new);
         let lacks = |look: Look, class| look.css_classes().all(|other| other != class);
         for class in old.css_classes().filter(|class| lacks(new, *class)) {
             self.remove_css_class(class);

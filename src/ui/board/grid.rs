@@ -9,16 +9,16 @@ use gettextrs::gettext;
 use gtk::accessible::Relation;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use gtk::{glib, graphene};
+use gtk::{gdk, glib, graphene};
 use saper::engine::{Cell, Grid};
 use saper::formats::Trace;
 
 use super::button::MineButton;
-use super::look::Look;
-use super::motion::{Frame, Motion};
+use super::look::Face;
+use super::motion::{Motion, MotionFrame};
 use super::pointer;
 use crate::ui::app::signal::Signal;
-use crate::ui::widgets::set_accessible_name;
+use crate::ui::widgets::{set_accessible_name, set_css_class};
 
 mod imp {
     use super::*;
@@ -28,6 +28,7 @@ mod imp {
         pub shape: cell::Cell<Option<Grid>>,
         pub buttons: RefCell<Rc<[MineButton]>>,
         pub cursor: cell::Cell<Cell>,
+        pub pressed: RefCell<Vec<Cell>>,
         pub trace: RefCell<Trace>,
         pub motions: RefCell<Vec<Rc<Motion>>>,
         pub is_ticking: cell::Cell<bool>,
@@ -77,7 +78,7 @@ mod imp {
             let side = grid.cell_size();
             let (buttons, motions) = (grid.buttons(), self.motions.borrow().clone());
             let frame =
-                Frame { motions: &motions, now: Instant::now(), lid: grid.color(), snapshot };
+                MotionFrame { motions: &motions, now: Instant::now(), lid: grid.color(), snapshot };
             for cell in grid.cells_in_view() {
                 let (x, y) = (shape.column(cell) as f32 * side, shape.row(cell) as f32 * side);
                 let square = graphene::Rect::new(x, y, side, side);
@@ -104,7 +105,7 @@ impl Default for MinesGrid {
 }
 
 impl MinesGrid {
-    /// The cursor or the view may be somewhere else.
+    /// The cursor has moved, or other cells may be in view.
     pub const MOVED: Signal<Self, ()> = Signal::new("moved");
 
     pub fn shape(&self) -> Option<Grid> {
@@ -139,9 +140,9 @@ impl MinesGrid {
     }
 
     /// A replay's pointer, drawn over the cells.
-    pub fn set_trace(&self, trace: Trace) {
-        if *self.imp().trace.borrow() != trace {
-            self.imp().trace.replace(trace);
+    pub fn set_trace(&self, trace: &Trace) {
+        if *self.imp().trace.borrow() != *trace {
+            self.imp().trace.replace(trace.clone());
             self.queue_draw();
         }
     }
@@ -168,9 +169,16 @@ impl MinesGrid {
         self.imp().buttons.borrow().get(cell).cloned()
     }
 
-    pub fn change(&self, cell: Cell, change: impl FnOnce(&mut Look)) {
-        if let Some(button) = self.button(cell) {
-            button.change(change);
+    pub fn face(&self, cell: Cell) -> Face {
+        self.button(cell).map(|button| button.face()).unwrap_or_default()
+    }
+
+    pub fn set_pressed(&self, cells: Vec<Cell>) {
+        let before = self.imp().pressed.replace(cells.clone());
+        for cell in before.into_iter().chain(cells.iter().copied()) {
+            if let Some(button) = self.button(cell) {
+                set_css_class(&button, "pressed", cells.contains(&cell));
+            }
         }
     }
 
@@ -194,15 +202,32 @@ impl MinesGrid {
         Self::MOVED.emit(self, ());
     }
 
+    /// The focus follows only if it is on the board already.
+    pub fn move_cursor(&self, cell: Cell) {
+        self.set_cursor(cell, self.shows_ring());
+        if self.focus_child().is_some() {
+            self.grab_focus();
+        }
+    }
+
     pub fn shows_ring(&self) -> bool {
         self.button(self.cursor()).is_some_and(|button| button.has_css_class("cursor"))
     }
 
-    /// The visible cell at a point of the grid.
-    pub fn cell_at(&self, point: graphene::Point) -> Option<Cell> {
+    /// The visible cell at an event's position.
+    pub fn cell_under(&self, event: &gdk::Event) -> Option<Cell> {
+        let point = self.native()?.compute_point(self, &self.point_in_window(event)?)?;
         let in_view = self.view()?.contains_point(&point) && point.x() >= 0.0 && point.y() >= 0.0;
         let index = |coordinate: f32| (coordinate / self.cell_size()) as usize;
         self.shape()?.cell(index(point.x()), index(point.y())).filter(|_| in_view)
+    }
+
+    /// Whether no scrollbar or other widget lies over the grid at an event's position.
+    pub fn is_uncovered_at(&self, event: &gdk::Event) -> bool {
+        let top = self.native().zip(self.point_in_window(event)).and_then(|(native, point)| {
+            native.pick(point.x().into(), point.y().into(), gtk::PickFlags::DEFAULT)
+        });
+        top.is_some_and(|top| top == *self || top.is_ancestor(self))
     }
 
     /// In reading order.
@@ -215,6 +240,11 @@ impl MinesGrid {
         let columns = span(view.x(), view.width(), width);
         span(view.y(), view.height(), height)
             .flat_map(move |row| columns.clone().map(move |column| row * width + column))
+    }
+
+    fn point_in_window(&self, event: &gdk::Event) -> Option<graphene::Point> {
+        let ((x, y), (left, top)) = (event.position()?, self.native()?.surface_transform());
+        Some(graphene::Point::new((x - left) as f32, (y - top) as f32))
     }
 
     fn cell_size(&self) -> f32 {

@@ -3,7 +3,9 @@
 use gtk::prelude::*;
 use saper::engine::CellState;
 
-use super::{Highlight, MineButton};
+use super::button::MineButton;
+use super::look::Look;
+use super::marking::{Highlight, Marking};
 
 /// Each character of the rows is a cell.
 pub fn illustration(rows: &[&str], cell_size: i32) -> gtk::Grid {
@@ -26,7 +28,8 @@ pub fn illustration(rows: &[&str], cell_size: i32) -> gtk::Grid {
             };
             let cell = MineButton::illustration();
             cell.set_size_request(cell_size, cell_size);
-            cell.change(|look| (look.face, look.marking.highlight) = (state.into(), highlight));
+            let marking = Marking { highlight, ..Marking::default() };
+            cell.set_look(Look { face: state.into(), marking, ..Look::default() });
             grid.attach(&cell, column, row, 1, 1);
         }
     }

@@ -1,78 +1,29 @@
-//! Playing by keyboard, and reading the board out.
+//! The keys that play on the board.
 
-use gettextrs::gettext;
 use gtk::gdk::{Key, ModifierType};
 use gtk::glib;
 use gtk::prelude::*;
 use saper::engine::{Cell, Grid, Input};
-use saper::text::Fill;
 
-use super::MinesBoard;
 use crate::ui::app::keyboard::{Stroke, is_enter};
-use crate::ui::app::words;
-use crate::ui::widgets::announce;
 
 /// Further than any edge.
 const EDGE: isize = 1000;
 
-impl MinesBoard {
-    pub(super) fn key_controller(&self) -> gtk::EventControllerKey {
-        let controller = gtk::EventControllerKey::new();
-        // Or the scrolled window would take Home, End and the page keys for itself.
-        controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-        let board = self.downgrade();
-        controller.connect_key_pressed(move |controller, _, _, _| {
-            let press = board.upgrade().zip(Stroke::pressed(controller));
-            glib::Propagation::from(press.is_some_and(|(board, stroke)| board.handle_key(stroke)))
-        });
-        controller
-    }
-
-    fn handle_key(&self, stroke: Stroke) -> bool {
-        let (grid, cursor) = (self.grid(), self.grid().cursor());
-        let Some(shape) = grid.shape() else {
-            return false;
-        };
-        let (target, input) = (destination(stroke, shape, cursor), input(stroke));
-        if target.is_none() && input.is_none() {
-            return false;
-        }
-        let cell = target.unwrap_or(cursor);
-        grid.set_cursor(cell, true);
-        grid.grab_focus();
-        self.viewport().reveal(cell);
-        match input {
-            Some(Input::Click) if self.is_idle() => self.urge(),
-            Some(input) => self.send(input, cell),
-            None => {}
-        }
-        true
-    }
-
-    pub(super) fn read_neighbours(&self) {
-        let Some(shape) = self.grid().shape().filter(|_| self.is_mapped()) else {
-            return;
-        };
-        let directions = [
-            // Translators: a screen reader says these for a cell's neighbours: “above left: flag”.
-            (-1, -1, gettext("above left: {state}")),
-            (0, -1, gettext("above: {state}")),
-            (1, -1, gettext("above right: {state}")),
-            (-1, 0, gettext("left: {state}")),
-            (1, 0, gettext("right: {state}")),
-            (-1, 1, gettext("below left: {state}")),
-            (0, 1, gettext("below: {state}")),
-            (1, 1, gettext("below right: {state}")),
-        ];
-        let neighbours = directions.iter().filter_map(|(columns, rows, phrase)| {
-            let cell = shape.offset(self.grid().cursor(), *columns, *rows)?;
-            Some(phrase.fill(&[("state", &words::cell_state(self.state(cell)))]))
-        });
-        announce(self, &neighbours.collect::<Vec<_>>().join("; "));
-    }
+/// `handle` tells whether it has used the key.
+pub fn listen<Board: IsA<gtk::Widget>>(board: &Board, handle: fn(&Board, Stroke) -> bool) {
+    let controller = gtk::EventControllerKey::new();
+    // Or the scrolled window would take Home, End and the page keys for itself.
+    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let weak = board.downgrade();
+    controller.connect_key_pressed(move |controller, _, _, _| {
+        let press = weak.upgrade().zip(Stroke::pressed(controller));
+        glib::Propagation::from(press.is_some_and(|(board, stroke)| handle(&board, stroke)))
+    });
+    board.add_controller(controller);
 }
 
-fn input(stroke: Stroke) -> Option<Input> {
+pub fn input(stroke: Stroke) -> Option<Input> {
     let enter = is_enter(stroke.key);
     if stroke.character() == Some('f') || (enter && stroke.modifiers == ModifierType::SHIFT_MASK) {
         Some(Input::Mark)
@@ -81,7 +32,7 @@ fn input(stroke: Stroke) -> Option<Input> {
     }
 }
 
-fn destination(stroke: Stroke, shape: Grid, from: Cell) -> Option<Cell> {
+pub fn destination(stroke: Stroke, shape: Grid, from: Cell) -> Option<Cell> {
     let to_corner = stroke.modifiers == ModifierType::CONTROL_MASK;
     let (columns, rows) = match stroke.key {
         Key::Home | Key::KP_Home if to_corner => (-EDGE, -EDGE),

@@ -50,11 +50,6 @@ impl Aids {
             finished: settings.dim_finished_numbers(),
         }
     }
-
-    /// Whether a cell's face depends on its neighbours.
-    pub fn any(self) -> bool {
-        self.too_many_flags || self.finished
-    }
 }
 
 impl Default for Face {

@@ -8,10 +8,12 @@ use std::time::Instant;
 
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk};
-use saper::engine::{Cell, Grid};
+use saper::engine::{Cell, CellState, Grid, Mark, Move, Status};
+
+use super::picture::Picture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+enum Effect {
     /// Lids shrink away behind the digits.
     Opening,
     Planting,
@@ -43,12 +45,31 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub fn new(
-        effect: Effect,
-        shape: Grid,
-        origin: Cell,
-        cells: impl IntoIterator<Item = Cell>,
-    ) -> Self {
+    /// `picture` is the board after the move.
+    pub fn of_move(action: Move, changed: &[Cell], picture: &Picture) -> Option<Self> {
+        let (shape, origin) = (picture.shape?, action.cell());
+        let in_state =
+            |state| shape.cells().filter(move |&cell| picture.faces[cell].state == state);
+        let (effect, origin, cells) = match (picture.status?, action) {
+            (Status::Won, _) => (Effect::Win, origin, shape.cells().collect()),
+            (Status::Lost, _) => {
+                let fatal = in_state(CellState::Exploded).next().unwrap_or(origin);
+                (Effect::Blast, fatal, in_state(CellState::Mine).collect())
+            }
+            _ if changed.is_empty() => return None,
+            (_, Move::Mark(_, Mark::Flag)) => (Effect::Planting, origin, changed.to_vec()),
+            (_, Move::Mark(..)) => return None,
+            _ => (Effect::Opening, origin, changed.to_vec()),
+        };
+        Some(Self::new(effect, shape, origin, cells))
+    }
+
+    pub fn confetti(shape: Grid) -> Self {
+        Self::new(Effect::Confetti, shape, 0, Vec::new())
+    }
+
+    /// The effect spreads over the cells from `origin`.
+    fn new(effect: Effect, shape: Grid, origin: Cell, cells: Vec<Cell>) -> Self {
         let distance = |cell| {
             let across = shape.column(cell).abs_diff(shape.column(origin)) as f32;
             across.hypot(shape.row(cell).abs_diff(shape.row(origin)) as f32)
@@ -75,7 +96,7 @@ impl Motion {
 }
 
 /// The motions at one instant.
-pub struct Frame<'a> {
+pub struct MotionFrame<'a> {
     pub motions: &'a [Rc<Motion>],
     pub now: Instant,
     /// The colour of a closed cell.
@@ -83,7 +104,7 @@ pub struct Frame<'a> {
     pub snapshot: &'a gtk::Snapshot,
 }
 
-impl Frame<'_> {
+impl MotionFrame<'_> {
     /// Draws a cell, which `draw` does as it is at rest.
     pub fn draw_cell(&self, cell: Cell, square: graphene::Rect, draw: impl FnOnce()) {
         let moving = self.motions.iter().rev().find_map(|motion| {

@@ -9,8 +9,8 @@ use saper::solver::proof::{Finding, ProofStep, Role, Statement};
 use saper::solver::{Chance, Conclusion, Explanation};
 use saper::text::{ExplanationWords, Fill, Phrase, Worded};
 
+use super::marking::{Highlight, Marking, SHADES};
 use crate::ui::app::words;
-use crate::ui::board::marking::{Highlight, Marking, SHADES};
 
 #[derive(Clone, Debug, Default)]
 pub struct Slide {

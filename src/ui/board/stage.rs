@@ -9,8 +9,8 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use saper::engine::Grid;
 
-use super::MinesBoard;
 use super::viewport::{MARGIN, fitted_size};
+use super::widget::MinesBoard;
 use crate::ui::widgets::{adopt, place};
 
 /// Lines longer than this are hard to read. These lengths are in pixels, at the usual size of text.
@@ -28,7 +28,7 @@ mod imp {
     #[properties(wrapper_type = super::MinesStage)]
     pub struct MinesStage {
         /// A line above the board.
-        #[property(get, set = |stage: &Self, top| adopt(&*stage.obj(), &stage.top, top), nullable)]
+        #[property(get, set = Self::set_top, nullable)]
         top: RefCell<Option<gtk::Widget>>,
         /// The board, or what holds it.
         #[property(get, set = |stage: &Self, main| adopt(&*stage.obj(), &stage.main, main), nullable)]
@@ -40,9 +40,9 @@ mod imp {
         /// Whether the side lies over the board where it has no room beside it.
         #[property(get, set)]
         side_may_cover: Cell<bool>,
-        /// Whether the words matter as much as the board, as in a lesson.
+        /// Whether the panel needs room for longer texts, as in a lesson.
         #[property(get, set)]
-        is_wordy: Cell<bool>,
+        has_long_text: Cell<bool>,
         #[property(get, set, nullable)]
         board: glib::WeakRef<MinesBoard>,
     }
@@ -69,6 +69,16 @@ mod imp {
         }
     }
 
+    impl MinesStage {
+        fn set_top(&self, top: Option<gtk::Widget>) {
+            adopt(&*self.obj(), &self.top, top.clone());
+            // A screen reader goes by the order of the children.
+            if let Some(top) = top {
+                top.insert_after(&*self.obj(), gtk::Widget::NONE);
+            }
+        }
+    }
+
     impl WidgetImpl for MinesStage {
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let stage = self.obj();
@@ -80,31 +90,36 @@ mod imp {
                 top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
             let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&stage.settings()));
             let side = stage.side().filter(WidgetExt::get_visible);
-            let shape = stage.board().and_then(|board| board.shape());
-            let (board_width, board_bottom) =
-                match Room::for_panel(width, height - top_height, shape, scale, stage.is_wordy()) {
-                    Room::Below(panel_height) => {
-                        let panel_width = width.min((WIDEST_PANEL * scale) as i32);
-                        place(
-                            &panel,
-                            (width - panel_width) / 2,
-                            height - panel_height,
-                            panel_width,
-                            panel_height,
-                        );
-                        (width, height - panel_height)
-                    }
-                    Room::Beside(panel_width) => {
-                        place(
-                            &panel,
-                            width - panel_width,
-                            top_height,
-                            panel_width,
-                            height - top_height,
-                        );
-                        (width - panel_width, height)
-                    }
-                };
+            let shape = stage.board().and_then(|board| board.grid().shape());
+            let (board_width, board_bottom) = match Room::for_panel(
+                width,
+                height - top_height,
+                shape,
+                scale,
+                stage.has_long_text(),
+            ) {
+                Room::Below(panel_height) => {
+                    let panel_width = width.min((WIDEST_PANEL * scale) as i32);
+                    place(
+                        &panel,
+                        (width - panel_width) / 2,
+                        height - panel_height,
+                        panel_width,
+                        panel_height,
+                    );
+                    (width, height - panel_height)
+                }
+                Room::Beside(panel_width) => {
+                    place(
+                        &panel,
+                        width - panel_width,
+                        top_height,
+                        panel_width,
+                        height - top_height,
+                    );
+                    (width - panel_width, height)
+                }
+            };
             let has_room = f64::from(board_width) >= LEAST_WITH_SIDE * scale;
             let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
             let board_width = board_width - side_width;
@@ -144,14 +159,20 @@ enum Room {
 impl Room {
     /// The panel has what its longest text needs where the board can spare that, and else a share of
     /// the height. In a low window it goes beside a board that is larger so.
-    fn for_panel(width: i32, height: i32, shape: Option<Grid>, scale: f64, is_wordy: bool) -> Self {
+    fn for_panel(
+        width: i32,
+        height: i32,
+        shape: Option<Grid>,
+        scale: f64,
+        has_long_text: bool,
+    ) -> Self {
         let (needed, share) = match f64::from(width) / scale {
             ..480.0 => (200.0, 0.32),
             ..780.0 => (150.0, 0.2),
             _ => (100.0, 0.2),
         };
         let (needed, share) =
-            if is_wordy { (needed + 40.0, share + 0.12) } else { (needed, share) };
+            if has_long_text { (needed + 40.0, share + 0.12) } else { (needed, share) };
         let needed = (needed * scale) as i32;
         let allowed = (f64::from(height) * share).max(LOWEST_PANEL * scale) as i32;
         let size = |width, height| shape.and_then(|shape| fitted_size(shape, width, height));

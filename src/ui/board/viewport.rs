@@ -208,7 +208,7 @@ impl MinesViewport {
         );
     }
 
-    /// A step past a limit is not cut short but left out, so that the way back meets the same sizes.
+    /// A step past a limit is skipped, not shortened, so that zooming back gives the same sizes.
     pub fn zoom_by(&self, factor: f64, anchor: Option<(f64, f64)>) {
         let size = self.cell_size() * factor;
         if (f64::from(SMALLEST)..=f64::from(LARGEST)).contains(&size) {
@@ -274,8 +274,8 @@ impl Axis {
         let mut value = if size == old_size { adjustment.value() } else { edge(anchored) - anchor };
         let lines = self.reveal.iter().map(|&line| line as f64);
         let (first, last) = (lines.clone().reduce(f64::min), lines.clone().reduce(f64::max));
-        let dearest = lines.clone().next_back();
-        for (first, last) in first.zip(last).into_iter().chain(dearest.zip(dearest)) {
+        let most_wanted = lines.clone().next_back();
+        for (first, last) in first.zip(last).into_iter().chain(most_wanted.zip(most_wanted)) {
             let (from, to) = (edge(first), edge(last + 1.0));
             let is_in_view = value <= from && to <= value + view;
             if self.with_neighbours || !is_in_view {

@@ -60,5 +60,5 @@ pub fn how_to_play() -> adw::Dialog {
         group.add(&row);
     }
     page.add(&group);
-    super::reading_dialog(&gettext("How to Play"), &page)
+    super::common::reading_dialog(&gettext("How to Play"), &page)
 }

@@ -3,11 +3,10 @@
 use adw::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
-use saper::career::Player;
+use saper::career::{Player, Players};
 use saper::text::Fill;
 
-use super::{GO_AHEAD, ask, question};
-use crate::ui::app::games::Games;
+use super::common::{GO_AHEAD, ask, question};
 use crate::ui::widgets::{say, set_accessible_name, set_css_class};
 
 const MAX_LENGTH: usize = 40;
@@ -31,6 +30,7 @@ pub async fn ask_for_new(
     parent: &impl IsA<gtk::Widget>,
     heading: &str,
     verb: &str,
+    players: Players,
     old: Option<Player>,
 ) -> Option<Player> {
     let old_name = old.as_ref().and_then(|old| Player::typed(old.name())).unwrap_or_default();
@@ -54,12 +54,7 @@ pub async fn ask_for_new(
         dialog,
         move |entry| {
             let (name, problem) = match check(&entry.text()) {
-                Ok(Some(name))
-                    if Games::get()
-                        .players()
-                        .find(&name)
-                        .is_some_and(|owner| Some(owner) != old) =>
-                {
+                Ok(Some(name)) if players.find(&name).is_some_and(|owner| Some(owner) != old) => {
                     (None, gettext("Another player has this name."))
                 }
                 Ok(name) => (name, String::new()),

@@ -1,5 +1,6 @@
 //! Adds, renames, merges and removes players. The latest change can be undone.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use adw::prelude::*;
@@ -11,13 +12,14 @@ use saper::play::Change;
 use saper::store::{Reversal, Store, StoreError};
 use saper::text::{Fill, Worded};
 
-use super::{alert, ask, confirm, name, question};
+use super::common::{alert, ask, confirm, question};
+use super::name;
 use crate::ui::app::games::Games;
 use crate::ui::app::{task, words};
 use crate::ui::widgets::rows::Rows;
 use crate::ui::widgets::{drop_down, set_accessible_name};
 
-/// These take the place of a player in the list.
+/// Their parameter is a player's index in the list.
 const RENAME: &str = "players.rename";
 const MERGE: &str = "players.merge";
 const REMOVE: &str = "players.remove";
@@ -39,9 +41,12 @@ struct Undo {
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesPlayersDialog)]
     #[template(resource = "/io/github/saper_game/Saper/dialogs/players.ui")]
     pub struct MinesPlayersDialog {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
         #[template_child]
         pub toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
@@ -78,6 +83,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesPlayersDialog {
         fn constructed(&self) {
             self.parent_constructed();
@@ -96,28 +102,37 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::ShortcutManager;
 }
 
-impl Default for MinesPlayersDialog {
-    fn default() -> Self {
-        glib::Object::new()
-    }
-}
-
 impl MinesPlayersDialog {
+    pub fn new(games: Games) -> Self {
+        glib::Object::builder().property("games", games).build()
+    }
+
     fn update_view(&self) {
-        let playing = Games::get().player();
+        let playing = self.games().player();
         let listed = |(place, player)| Listed { place, is_playing: player == playing, player };
-        let players = Games::get().players().in_alphabetical_order();
+        let players = self.games().players().in_alphabetical_order();
         let players: Vec<_> = (0..).zip(players).map(listed).collect();
         self.imp().rows.set(&players);
         self.action_set_enabled(MERGE, players.len() > 1);
         self.action_set_enabled(REMOVE, players.len() > 1);
     }
 
+    fn others(&self, player: &Player) -> Vec<Player> {
+        let players = self.games().players().in_alphabetical_order();
+        players.into_iter().filter(|name| name != player).collect()
+    }
+
     async fn add(&self) {
-        if let Some(name) =
-            name::ask_for_new(self, &gettext("Add Player"), &gettext("_Add"), None).await
+        if let Some(name) = name::ask_for_new(
+            self,
+            &gettext("Add Player"),
+            &gettext("_Add"),
+            self.games().players(),
+            None,
+        )
+        .await
         {
-            self.change(&Games::get().player(), move |store| {
+            self.change(&self.games().player(), move |store| {
                 store.apply(&[Change::AddPlayer(name)])
             })
             .await;
@@ -126,13 +141,16 @@ impl MinesPlayersDialog {
 
     async fn rename(&self, player: Player) {
         let (heading, verb) = (gettext("Rename Player"), gettext("_Rename"));
-        if let Some(name) = name::ask_for_new(self, &heading, &verb, Some(player.clone())).await {
+        if let Some(name) =
+            name::ask_for_new(self, &heading, &verb, self.games().players(), Some(player.clone()))
+                .await
+        {
             self.hand_over(player, name, gettext("Player renamed")).await;
         }
     }
 
     async fn merge(&self, player: Player) {
-        let others = others(&player);
+        let others = self.others(&player);
         let choice = gtk::DropDown::default();
         drop_down::prepare(&choice, &gettext("Merge Into"));
         drop_down::set_choices(&choice, others.iter().map(words::player));
@@ -155,7 +173,7 @@ impl MinesPlayersDialog {
 
     async fn remove(&self, player: Player) {
         if self.may_remove(&player).await
-            && let Some(next) = others(&player).first()
+            && let Some(next) = self.others(&player).first()
         {
             let (name, report) = (player.clone(), gettext("Player and games removed"));
             self.retire(&player, next, &report, move |store| store.remove_player(&name)).await;
@@ -164,7 +182,7 @@ impl MinesPlayersDialog {
 
     async fn may_remove(&self, player: &Player) -> bool {
         let counted = player.clone();
-        let warning = match Games::get().query(move |store| store.count_games(&counted)).await {
+        let warning = match self.games().query(move |store| store.count_games(&counted)).await {
             Ok(0) => gettext(
                 "“{name}” has no games. Their daily results and progress in Learn will be deleted.",
             ),
@@ -192,7 +210,7 @@ impl MinesPlayersDialog {
         report: &str,
         change: impl FnOnce(&mut Store) -> Result<Reversal, StoreError> + Send + 'static,
     ) {
-        let before = Games::get().player();
+        let before = self.games().player();
         let playing = if before == *player { next } else { &before };
         if let Some(reversal) = self.change(playing, change).await {
             self.offer_undo(Arc::new(Undo {
@@ -233,7 +251,7 @@ impl MinesPlayersDialog {
         playing: &Player,
         change: impl FnOnce(&mut Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Option<T> {
-        let result = Games::get().change_store(playing, change).await;
+        let result = self.games().change_store(playing, change).await;
         self.update_view();
         match &result {
             Ok(_) => self.imp().toasts.dismiss_all(),
@@ -241,15 +259,6 @@ impl MinesPlayersDialog {
         }
         result.ok()
     }
-}
-
-fn others(player: &Player) -> Vec<Player> {
-    Games::get()
-        .players()
-        .in_alphabetical_order()
-        .into_iter()
-        .filter(|name| name != player)
-        .collect()
 }
 
 fn row(listed: &Listed) -> adw::ActionRow {

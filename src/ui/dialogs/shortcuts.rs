@@ -3,14 +3,13 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 
-use crate::ui::app::actions::{
-    Action, CLOSE, HOW_TO_PLAY, PREFERENCES, QUIT, SHORTCUTS, STATISTICS,
-};
+use super::common::reading_dialog;
+use crate::ui::app::actions::{Action, TOPICS};
 
-type Row = (String, Vec<String>);
+/// What the keys do, and their names.
+type Shortcut = (String, Vec<String>);
 
-/// Lists the groups, each under its heading, between the keys of the board and the general ones.
-pub fn shortcuts(groups: &[(String, Vec<Action>)]) -> adw::Dialog {
+pub fn shortcuts() -> adw::Dialog {
     let page = adw::PreferencesPage::new();
     let keys = |title, keys: &[&str]| (title, keys.iter().map(|key| key_label(key)).collect());
     let board = vec![
@@ -21,14 +20,12 @@ pub fn shortcuts(groups: &[(String, Vec<Action>)]) -> adw::Dialog {
         keys(gettext("Top or Bottom of Column"), &["Page_Up", "Page_Down"]),
         keys(gettext("First or Last Cell"), &["<Control>Home", "<Control>End"]),
     ];
-    let mut general = rows(&[STATISTICS, PREFERENCES, SHORTCUTS, HOW_TO_PLAY, CLOSE, QUIT]);
-    general.splice(
-        0..0,
-        [keys(gettext("Main Menu"), &["F10"]), keys(gettext("Go Back"), &["Escape"])],
-    );
     let mut sections = vec![(gettext("Board"), board)];
-    sections.extend(groups.iter().map(|(title, actions)| (title.clone(), rows(actions))));
-    sections.push((gettext("General"), general));
+    sections.extend(TOPICS.iter().map(|(title, actions)| (title(), of_actions(actions))));
+    if let Some((_, general)) = sections.last_mut() {
+        let toolkit = [keys(gettext("Main Menu"), &["F10"]), keys(gettext("Go Back"), &["Escape"])];
+        general.splice(0..0, toolkit);
+    }
     for (title, shortcuts) in sections {
         let group = adw::PreferencesGroup::builder().title(title).build();
         for shortcut in &shortcuts {
@@ -36,19 +33,23 @@ pub fn shortcuts(groups: &[(String, Vec<Action>)]) -> adw::Dialog {
         }
         page.add(&group);
     }
-    super::reading_dialog(&gettext("Keyboard Shortcuts"), &page)
+    reading_dialog(&gettext("Keyboard Shortcuts"), &page)
 }
 
-fn rows(actions: &[Action]) -> Vec<Row> {
-    let row = |action: &Action| {
-        // Their twins on the keypad and without Shift go without saying.
-        let keys = action.keys.iter().filter(|key| !key.contains("KP_") && !key.ends_with("equal"));
-        ((action.label)().replace(['_', '…'], ""), keys.map(|key| key_label(key)).collect())
-    };
-    actions.iter().map(row).collect()
+/// Actions with the same label share a row.
+fn of_actions(actions: &[Action]) -> Vec<Shortcut> {
+    let shortcuts = actions.chunk_by(|one, next| one.label() == next.label()).map(|same| {
+        // The keypad's keys, and “=” for “+”, go without saying.
+        let keys = same.iter().flat_map(|action| action.keys());
+        let keys = keys.filter(|key| !key.contains("KP_") && !key.ends_with("equal"));
+        let mut keys: Vec<_> = keys.map(|key| key_label(key)).collect();
+        keys.dedup();
+        (same[0].label().replace(['_', '…'], ""), keys)
+    });
+    shortcuts.filter(|(_, keys)| !keys.is_empty()).collect()
 }
 
-fn row((title, keys): &Row) -> adw::ActionRow {
+fn row((title, keys): &Shortcut) -> adw::ActionRow {
     let row = adw::ActionRow::builder().title(title).build();
     let caps = gtk::Box::builder().spacing(6).valign(gtk::Align::Center).build();
     for key in keys {

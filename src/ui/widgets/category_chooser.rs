@@ -77,11 +77,11 @@ impl MinesCategoryChooser {
     }
 
     /// Chooses a category, and reads the list afresh.
-    pub fn choose(&self, category: Category) {
+    pub fn choose(&self, games: Games, category: Category) {
         self.report(category);
-        task::spawn(self, async |chooser| {
+        task::spawn(self, async move |chooser| {
             // The page tells of a failure, which its own query meets too.
-            chooser.fill(Games::get().query(Store::categories).await.unwrap_or_default());
+            chooser.fill(games.query(Store::categories).await.unwrap_or_default());
         });
     }
 

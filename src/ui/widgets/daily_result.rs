@@ -11,8 +11,7 @@ use saper::review;
 use saper::solver::Cancel;
 use saper::text::{Fill, Worded};
 
-use crate::ui::app::dates::{self, today};
-use crate::ui::app::games::Games;
+use crate::ui::app::dates;
 use crate::ui::app::task::Crash;
 use crate::ui::app::words;
 
@@ -22,6 +21,7 @@ pub struct DailyResult {
     pub time: Duration,
     pub is_attempt: bool,
     pub is_helped: bool,
+    pub streak: usize,
     /// `None` if the game is no longer in the history.
     pub record: Option<Record>,
 }
@@ -39,7 +39,7 @@ impl DailyResult {
     }
 
     async fn lines(self) -> Result<Vec<String>, String> {
-        let streak = Games::get().attempts().streak(today());
+        let streak = self.streak;
         let mistakes = gio::spawn_blocking(move || {
             Some(review::review(&self.record?, &Cancel::default())?.mistakes())
         });

@@ -12,7 +12,7 @@ use saper::formats::Replay;
 use saper::text;
 
 use super::rows::Rows;
-use crate::ui::app::actions::FIGURES;
+use crate::ui::app::actions::Action;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::words;
 
@@ -46,7 +46,7 @@ mod imp {
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.install_action("figures.close", None, |figures, _, _| {
-                let _ = figures.activate_action(FIGURES.name, None);
+                let _ = figures.activate_action(Action::Figures.name(), None);
             });
         }
 
@@ -60,7 +60,7 @@ mod imp {
             self.parent_constructed();
             self.rows.show_in(&self.list, |figure| row(&figure));
             self.obj().connect_visible_notify(super::MinesFigures::update_view);
-            Settings::get().bind(FIGURES.short_name(), &*self.obj(), "visible");
+            Settings::get().bind(Action::Figures.short_name(), &*self.obj(), "visible");
         }
     }
 

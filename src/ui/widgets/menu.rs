@@ -1,14 +1,14 @@
 //! The primary menu of a page.
 
+use gettextrs::gettext;
 use gtk::gio;
 use gtk::prelude::*;
 
 use super::{presses, workarounds};
-use crate::ui::app::actions::{ABOUT, Action, HOW_TO_PLAY, PREFERENCES, SHORTCUTS};
+use crate::ui::app::actions::{Action, Scope};
 
-/// Gives a page its primary menu: its own sections, then the one that every page ends with. It is
-/// made when it is first opened, so that the page shows sooner.
-pub fn offer(button: &gtk::MenuButton, sections: fn() -> Vec<gio::Menu>) {
+/// Gives a page its primary menu. It is made when it is first opened, so that the page shows sooner.
+pub fn offer(button: &gtk::MenuButton, scope: Scope) {
     let focus = workarounds::FocusBeforeMenu::default();
     button.set_focus_on_click(false);
     button.set_create_popup_func(move |button| {
@@ -17,10 +17,9 @@ pub fn offer(button: &gtk::MenuButton, sections: fn() -> Vec<gio::Menu>) {
             return;
         }
         let menu = gio::Menu::new();
-        for items in sections() {
+        for items in sections(scope) {
             menu.append_section(None, &items);
         }
-        menu.append_section(None, &section(&[PREFERENCES, SHORTCUTS, HOW_TO_PLAY, ABOUT]));
         button.set_menu_model(Some(&menu));
         if let Some(popover) = button.popover() {
             focus.restore_after(&popover);
@@ -29,11 +28,31 @@ pub fn offer(button: &gtk::MenuButton, sections: fn() -> Vec<gio::Menu>) {
     });
 }
 
-pub fn section(actions: &[Action]) -> gio::Menu {
+fn sections(scope: Scope) -> Vec<gio::Menu> {
+    use Action::*;
+    let board = section(&[Probabilities]);
+    board.append_submenu(Some(&gettext("_Zoom")), &section(&[ZoomIn, ZoomOut, ZoomToFit]));
+    let files = section(&[Open, SaveAs, CopyCode, CopyTathamId]);
+    let mut sections = match scope {
+        Scope::Start => vec![section(&[Open, PasteCode]), section(&[Calendar, Statistics])],
+        Scope::Game => vec![section(&[Undo, Retry, Setup]), board, files, section(&[Statistics])],
+        Scope::Review => vec![section(&[Practise, PlayFromHere]), board, files],
+        Scope::Analysis => vec![board, section(&[Open, SaveAs])],
+        Scope::Practice => vec![board],
+        Scope::Dialog | Scope::OtherPage => Vec::new(),
+    };
+    sections.push(section(&[Preferences, Shortcuts, HowToPlay, About]));
+    sections
+}
+
+fn section(actions: &[Action]) -> gio::Menu {
     let section = gio::Menu::new();
     for action in actions {
-        let item = gio::MenuItem::new(Some(&(action.label)()), Some(action.name));
-        item.set_attribute_value("accel", action.keys.first().map(|key| key.to_variant()).as_ref());
+        let item = gio::MenuItem::new(Some(&action.label()), Some(action.name()));
+        item.set_attribute_value(
+            "accel",
+            action.keys().first().map(|key| key.to_variant()).as_ref(),
+        );
         section.append_item(&item);
     }
     section

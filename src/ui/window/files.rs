@@ -5,168 +5,117 @@ use std::path::Path;
 use adw::prelude::*;
 use gettextrs::gettext;
 use gtk::{gdk, gio, glib};
-use saper::engine::{Board, Help, Mode, Origin, Record};
+use saper::engine::{Board, Help};
 use saper::formats::{self, Document, Format};
 use saper::play::Command;
 use saper::text::Worded;
 
-use super::MinesWindow;
-use crate::ui::app::actions::{COPY_CODE, COPY_TATHAM_ID, SAVE_AS};
 use crate::ui::app::games::Games;
-use crate::ui::app::task::{self, Crash};
+use crate::ui::app::task::Crash;
 use crate::ui::dialogs;
-use crate::ui::pages::{Exportable, MinesAnalysisPage, Reviewed, send_when_restored};
 use crate::ui::widgets::files::{choose_to_save, filter, with_path};
+use crate::ui::widgets::toast;
 
-impl MinesWindow {
-    pub(super) fn show_document(&self, document: Document) {
-        self.close_dialog();
-        match document {
-            Document::Board(board) => {
-                let record = Record::on_board(board, Mode::Classic, Origin::Loaded);
-                Games::get().send(Command::Start(record));
-            }
-            Document::Position(sight) => self.push(&MinesAnalysisPage::new(sight)),
-            Document::Replay(replay) => {
-                if let Some(board) = &replay.record.board {
-                    let layout = board.layout.clone();
-                    send_when_restored(self, || Command::Reveal(layout, Help::LayoutSeen));
-                }
-                self.review(Reviewed {
-                    caption: replay.player.as_deref().map(Into::into),
-                    replay: *replay,
-                });
-            }
+pub enum Source {
+    File(gio::File),
+    Text(String),
+}
+
+/// Tells the player if it cannot be read.
+pub async fn read(window: &gtk::Window, source: Source) -> Option<Document> {
+    let (heading, document) = match source {
+        Source::File(file) if !file.has_uri_scheme("https") && !file.has_uri_scheme("http") => {
+            let read = |path: &_| formats::read_file(path).map_err(|error| error.worded());
+            (gettext("Could Not Open File"), with_path(&file, read).await)
         }
-    }
+        // A link holds its board in its own text.
+        Source::File(link) => (gettext("Could Not Read Code"), read_text(link.uri().into()).await),
+        Source::Text(text) => (gettext("Could Not Read Code"), read_text(text).await),
+    };
+    document.map_err(|problem| dialogs::alert(window, &heading, &problem)).ok()
+}
 
-    pub(super) fn open_file(&self, file: gio::File) {
-        // A link that was dropped holds its board itself.
-        if file.has_uri_scheme("https") || file.has_uri_scheme("http") {
-            return self.open_code(&file.uri());
-        }
-        task::spawn(self, async move |window| {
-            match with_path(&file, |path| formats::read_file(path).map_err(|error| error.worded()))
-                .await
-            {
-                Ok(document) => window.show_document(document),
-                Err(problem) => {
-                    dialogs::alert(window, &gettext("Could Not Open File"), &problem);
-                }
-            }
-        });
-    }
+async fn read_text(text: String) -> Result<Document, String> {
+    let read = gio::spawn_blocking(move || formats::read_pasted(&text)).await;
+    read.map_err(|panic| Crash::from(panic).worded())?.map_err(|error| error.worded())
+}
 
-    pub(super) fn update_file_actions(&self) {
-        let exportable = self.page().exportable();
-        for action in [COPY_CODE, COPY_TATHAM_ID] {
-            action.set_enabled_in(self, exportable == Exportable::Game);
-        }
-        SAVE_AS.set_enabled_in(self, exportable != Exportable::Nothing);
-    }
+pub async fn choose(window: &gtk::Window) -> Option<gio::File> {
+    let name = gettext("Boards and Replays");
+    let filters = gio::ListStore::from_iter([
+        filter(&name, &Format::EXTENSIONS.map(|(extension, _)| extension)),
+        filter(&gettext("All Files"), &[]),
+    ]);
+    let dialog = gtk::FileDialog::builder().title(gettext("Open")).filters(&filters).build();
+    dialog.open_future(Some(window)).await.ok()
+}
 
-    pub(super) async fn choose_file(&self) {
-        let name = gettext("Boards and Replays");
-        let filters = gio::ListStore::from_iter([
-            filter(&name, &Format::EXTENSIONS.map(|(extension, _)| extension)),
-            filter(&gettext("All Files"), &[]),
-        ]);
-        let dialog = gtk::FileDialog::builder().title(gettext("Open")).filters(&filters).build();
-        if let Ok(file) = dialog.open_future(Some(self)).await {
-            self.open_file(file);
-        }
-    }
-
-    pub(super) async fn save_as(&self) {
-        let Some(document) = self.page().document() else {
-            return;
-        };
-        // The name decides the format, so a choice of filters would only seem to.
-        let (kinds, formats) = match document {
-            Document::Position(_) => (gettext("Position (.mine)"), &[Format::Mine][..]),
-            _ => (
-                gettext("Replay (.rawvf) or Board (.mine, .mbf)"),
-                &[Format::Rawvf, Format::Mine, Format::Mbf][..],
-            ),
-        };
-        let suffixes: Vec<_> = formats.iter().map(|format| format.extension()).collect();
-        let dialog = gtk::FileDialog::builder()
-            .title(gettext("Save As"))
-            .filters(&gio::ListStore::from_iter([filter(&kinds, &suffixes)]))
-            .initial_name(format!("saper.{}", suffixes[0]))
-            .build();
-        let has_extension = |name: &Path| Format::from_path(name).is_some();
-        let Some(file) = choose_to_save(&dialog, self, suffixes[0], has_extension).await else {
-            return;
-        };
-        let board = document.board().ok().cloned();
-        match with_path(&file, move |path| {
-            formats::write_file(&document, path).map_err(|error| error.worded())
-        })
-        .await
-        {
-            Ok(()) => self.toast(&if board.as_ref().is_some_and(report_export) {
+pub async fn save_as(window: &gtk::Window, games: &Games, document: Document) {
+    // The name decides the format, so a choice of filters would only seem to.
+    let (kinds, formats) = match document {
+        Document::Position(_) => (gettext("Position (.mine)"), &[Format::Mine][..]),
+        _ => (
+            gettext("Replay (.rawvf) or Board (.mine, .mbf)"),
+            &[Format::Rawvf, Format::Mine, Format::Mbf][..],
+        ),
+    };
+    let suffixes: Vec<_> = formats.iter().map(|format| format.extension()).collect();
+    let dialog = gtk::FileDialog::builder()
+        .title(gettext("Save As"))
+        .filters(&gio::ListStore::from_iter([filter(&kinds, &suffixes)]))
+        .initial_name(format!("saper.{}", suffixes[0]))
+        .build();
+    let has_extension = |name: &Path| Format::from_path(name).is_some();
+    let Some(file) = choose_to_save(&dialog, window, suffixes[0], has_extension).await else {
+        return;
+    };
+    let board = document.board().ok().cloned();
+    match with_path(&file, move |path| {
+        formats::write_file(&document, path).map_err(|error| error.worded())
+    })
+    .await
+    {
+        Ok(()) => toast(
+            window,
+            &if board.as_ref().is_some_and(|board| report_export(games, board)) {
                 gettext("File saved; this game is now unranked")
             } else {
                 gettext("File saved")
-            }),
-            Err(problem) => {
-                dialogs::alert(self, &gettext("Could Not Save File"), &problem);
-            }
+            },
+        ),
+        Err(problem) => {
+            dialogs::alert(window, &gettext("Could Not Save File"), &problem);
         }
-    }
-
-    pub(super) fn copy(&self, encode: fn(&Board) -> String, notice: String) {
-        let document = self.page().document();
-        let Some(board) = document.as_ref().and_then(|document| document.board().ok()) else {
-            return;
-        };
-        self.clipboard().set_text(&encode(board));
-        self.toast(&if report_export(board) {
-            gettext("Code copied; this game is now unranked")
-        } else {
-            notice
-        });
-    }
-
-    pub(super) async fn paste_code(&self) {
-        let text = self.clipboard().read_text_future().await;
-        self.open_code(&text.ok().flatten().unwrap_or_default());
-    }
-
-    pub(super) fn drop_target(&self) -> gtk::DropTarget {
-        let actions = gdk::DragAction::COPY | gdk::DragAction::MOVE | gdk::DragAction::LINK;
-        let target = gtk::DropTarget::new(glib::Type::INVALID, actions);
-        target.set_types(&[gio::File::static_type(), String::static_type()]);
-        target.connect_drop(|target, value, _, _| {
-            let window = target.widget().and_downcast::<Self>();
-            match (window, value.get::<gio::File>(), value.get::<&str>()) {
-                (Some(window), Ok(file), _) => window.open_file(file),
-                (Some(window), _, Ok(text)) => window.open_code(text),
-                _ => return false,
-            }
-            // A source deletes what it has moved, so to that one the drop has failed.
-            target.current_drop().is_some_and(|drop| drop.actions().contains(gdk::DragAction::COPY))
-        });
-        target
-    }
-
-    fn open_code(&self, text: &str) {
-        let text = text.to_owned();
-        task::spawn(self, async move |window| {
-            let problem = match gio::spawn_blocking(move || formats::read_pasted(&text)).await {
-                Ok(Ok(document)) => return window.show_document(document),
-                Ok(Err(error)) => error.worded(),
-                Err(panic) => Crash::from(panic).worded(),
-            };
-            dialogs::alert(window, &gettext("Could Not Read Code"), &problem);
-        });
     }
 }
 
-/// Tells play that the board was given away, and whether the game on the board lost its rank by it.
-fn report_export(board: &Board) -> bool {
-    let games = Games::get();
+pub fn copy(window: &gtk::Window, games: &Games, board: &Board, code: &str, notice: String) {
+    window.clipboard().set_text(code);
+    let unranks = report_export(games, board);
+    toast(
+        window,
+        &if unranks { gettext("Code copied; this game is now unranked") } else { notice },
+    );
+}
+
+pub fn accept_drops<Window: IsA<gtk::Widget>>(window: &Window, open: fn(&Window, Source)) {
+    let actions = gdk::DragAction::COPY | gdk::DragAction::MOVE | gdk::DragAction::LINK;
+    let target = gtk::DropTarget::new(glib::Type::INVALID, actions);
+    target.set_types(&[gio::File::static_type(), String::static_type()]);
+    target.connect_drop(move |target, value, _, _| {
+        match (target.widget().and_downcast::<Window>(), value.get(), value.get()) {
+            (Some(window), Ok(file), _) => open(&window, Source::File(file)),
+            (Some(window), _, Ok(text)) => open(&window, Source::Text(text)),
+            _ => return false,
+        }
+        // A source that can only move would delete its file, so it is told that the drop failed.
+        target.current_drop().is_some_and(|drop| drop.actions().contains(gdk::DragAction::COPY))
+    });
+    window.add_controller(target);
+}
+
+/// Tells play that the board was given away. Returns whether that unranked the game on the board.
+fn report_export(games: &Games, board: &Board) -> bool {
     let counts = || games.current().is_some_and(|session| session.counts());
     let counted = counts();
     games.send(Command::Reveal(board.layout.clone(), Help::Export));

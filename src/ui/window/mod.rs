@@ -1,55 +1,65 @@
 //! The one window. It moves between pages, and brings them keys and the events of play.
 
-mod actions;
-mod events;
 mod files;
 mod keys;
-mod quitting;
+mod navigation;
 mod sizing;
 mod toasts;
 mod waiting;
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::ops::RangeInclusive;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+use std::time::Duration;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::play::Command;
+use saper::career::Category;
+use saper::engine::{Board, Help, Mode, Origin, Record};
+use saper::formats::{self, Document};
+use saper::play::{Command, Event, Replacing};
+use saper::store::{RecoveredFrom, Recovery};
+use saper::text::Worded;
 
+use self::files::Source;
+use self::navigation::Navigation;
+use self::sizing::Sizing;
+use self::toasts::Toasts;
+use super::app::actions::Action;
+use super::app::application::MinesApplication;
 use super::app::arguments::Request;
-use super::app::games::Games;
+use super::app::assessor::Assessor;
+use super::app::dates::today;
+use super::app::games::{Games, HAPPENED, RECOVERED};
 use super::app::settings::Settings;
 use super::app::task;
-use super::board::MinesStage;
-use super::pages::{
-    self, Activity, MinesGamePage, MinesPracticePage, MinesReviewPage, MinesStartPage, Page,
-    Reviewed,
-};
+use super::app::theme::Theme;
+use super::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
+use super::pages::*;
 use super::widgets::caption::MinesCaption;
-use super::widgets::{TOAST, device, presses, workarounds};
+use super::widgets::workarounds::{self, present};
+use super::widgets::{TOAST, device, presses};
+
+/// The background job waits, so that the window opens sooner.
+const BEFORE_ASSESSING: Duration = Duration::from_secs(1);
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesWindow)]
     #[template(resource = "/io/github/saper_game/Saper/window/window.ui")]
     pub struct MinesWindow {
-        #[template_child]
-        pub toasts: TemplateChild<adw::ToastOverlay>,
-        #[template_child]
-        pub navigation: TemplateChild<adw::NavigationView>,
-        #[template_child]
-        pub start_page: TemplateChild<MinesStartPage>,
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
+        #[property(get, construct_only)]
+        assessor: OnceCell<Assessor>,
+        pub toasts: Toasts,
+        pub navigation: Navigation,
+        pub sizing: Sizing,
         /// Made for the first game, and then kept.
         pub game_page: OnceCell<MinesGamePage>,
-        /// Whether the toast that is showing offers to take a game back.
-        pub offers_take_back: Cell<bool>,
-        /// The widths and heights that are of Saper's making, until the player gives it a size.
-        pub own_size: RefCell<Option<[RangeInclusive<i32>; 2]>>,
-        pub is_cramped: Cell<bool>,
-        /// The code of the key that was pressed last, while it is down.
-        pub held_key: Cell<Option<u32>>,
         pub damage_alert: glib::WeakRef<adw::Dialog>,
         pub is_quitting: Cell<bool>,
     }
@@ -61,12 +71,11 @@ mod imp {
         type ParentType = adw::ApplicationWindow;
 
         fn class_init(class: &mut Self::Class) {
-            // The pages' templates name these, though not all their code does.
-            MinesStage::ensure_type();
+            // The pages' templates name it, though not all their code does.
             MinesCaption::ensure_type();
             class.bind_template();
             class.install_action(TOAST, Some(glib::VariantTy::STRING), |window, _, message| {
-                window.toast(message.and_then(glib::Variant::str).unwrap_or_default());
+                window.imp().toasts.show(message.and_then(glib::Variant::str).unwrap_or_default());
             });
         }
 
@@ -75,30 +84,34 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesWindow {
         fn constructed(&self) {
             self.parent_constructed();
             let window = self.obj();
-            window.restore_size();
+            self.navigation.view.add(&MinesStartPage::new(window.games()));
+            self.toasts.overlay.set_child(Some(&self.navigation.view));
+            window.set_content(Some(&self.toasts.overlay));
+            self.sizing.restore(window.upcast_ref());
             window.follow_theme();
             workarounds::allow_for_frame(&*window);
             workarounds::follow_style(&*window);
             workarounds::keep_focus_in(&*window);
             presses::watch(&*window);
             window.set_up_actions();
-            window.set_up_keys();
+            keys::listen(window.upcast_ref(), &self.navigation.view);
             // The controller that is added last is the first to hear an event.
             device::watch(&*window);
             window.follow_games();
             window.follow_attention();
-            window.add_controller(window.drop_target());
-            self.navigation.connect_visible_page_notify(glib::clone!(
+            files::accept_drops(&*window, Self::Type::open);
+            self.navigation.view.connect_visible_page_notify(glib::clone!(
                 #[weak]
                 window,
                 move |_| window.page_changed()
             ));
             window.page_changed();
-            task::spawn(&Games::get(), Games::check_saving);
+            task::spawn(&window.games(), Games::check_saving);
         }
     }
 
@@ -127,53 +140,191 @@ glib::wrapper! {
 }
 
 impl MinesWindow {
-    pub fn new(application: &impl IsA<gtk::Application>) -> Self {
-        glib::Object::builder().property("application", application).build()
+    pub fn new(application: &MinesApplication) -> Self {
+        glib::Object::builder()
+            .property("application", application)
+            .property("games", application.games())
+            .property("assessor", Assessor::new(application.games().clone()))
+            .build()
     }
 
     pub fn serve(&self, request: Request) {
         match request {
             Request::Quit => return self.quit(),
             Request::Present => {}
-            Request::Play(record) => Games::get().send(Command::Start(record)),
+            Request::Play(record) => self.games().send(Command::Start(record)),
             Request::Show(document) => self.show_document(document),
-            Request::Open(file) => self.open_file(file),
-            Request::Refused(problem) => self.toast(&problem),
+            Request::Open(file) => self.open(Source::File(file)),
+            Request::Refused(problem) => self.imp().toasts.show(&problem),
         }
-        // Saper was launched again while its last saves were being awaited.
+        // A launch while the last saves are awaited calls off the quitting.
         self.imp().is_quitting.set(false);
         self.present();
     }
 
-    /// The page that is showing.
+    /// They are `GAction`s, which scripts reach over the bus.
+    fn set_up_actions(&self) {
+        let add = |action: Action, activate: fn(&Self)| action.add_to(self, self, activate);
+        add(Action::Close, |window| match window.visible_dialog() {
+            Some(dialog) => _ = dialog.close(),
+            None => window.close(),
+        });
+        add(Action::Preferences, |window| present(&dialogs::preferences(), window));
+        add(Action::Shortcuts, |window| present(&dialogs::shortcuts(), window));
+        add(Action::HowToPlay, |window| present(&dialogs::how_to_play(), window));
+        add(Action::About, |window| present(&dialogs::about(), window));
+        add(Action::Statistics, Self::show_statistics);
+        add(Action::Learn, Self::show_learn);
+        add(Action::Calendar, Self::show_calendar);
+        add(Action::Setup, Self::set_up_game);
+        add(Action::NewGame, |window| match window.page().next_game() {
+            Some(next) => window.games().send(Command::NewGame(next, window.page().replacing())),
+            None => window.set_up_game(),
+        });
+        add(Action::Continue, |window| window.send_when_restored(Command::Continue(None)));
+        add(Action::Daily, |window| window.send_when_restored(Command::Daily(today())));
+        self.add_action(&Settings::get().action(Action::Figures.short_name()));
+        self.add_action(&Settings::get().action(Theme::KEY));
+        add(Action::Open, |window| task::spawn(window, Self::choose_file));
+        add(Action::PasteCode, |window| task::spawn(window, Self::paste_code));
+        add(Action::SaveAs, |window| task::spawn(window, Self::save_as));
+        add(Action::CopyCode, |window| {
+            window.copy(formats::encode_code, gettext("Board code copied"))
+        });
+        add(Action::CopyTathamId, |window| {
+            window.copy(formats::encode_tatham_id, gettext("Game ID copied"))
+        });
+    }
+
     fn page(&self) -> Box<dyn Page> {
-        let imp = self.imp();
-        let visible = imp.navigation.visible_page().and_then(pages::interface);
-        visible.unwrap_or_else(|| Box::new(imp.start_page.get()))
+        self.imp().navigation.page()
+    }
+
+    fn send_when_restored(&self, command: Command) {
+        send_when_restored(self.games(), self, |_| command);
+    }
+
+    fn show_statistics(&self) {
+        let category = self.page().category().unwrap_or_else(|| Settings::get().last_played());
+        let page = MinesStatisticsPage::new(self.games(), self.assessor(), category);
+        MinesStatisticsPage::PAST_GAMES.connect(&page, self, |window, page| {
+            MinesPastGamesPage::REVIEW.connect(&page, window, Self::review);
+            window.imp().navigation.push(&page);
+        });
+        self.imp().navigation.push(&page);
+    }
+
+    fn show_learn(&self) {
+        if !self.imp().navigation.go_back_to::<MinesLearnPage>() {
+            let page = MinesLearnPage::new(self.games(), self.assessor());
+            MinesLearnPage::PRACTISE.connect(&page, self, Self::practise);
+            self.imp().navigation.push(&page);
+        }
+    }
+
+    fn show_calendar(&self) {
+        let dialog = MinesCalendarDialog::new(self.games());
+        MinesCalendarDialog::CHOSEN
+            .connect(&dialog, self, |window, day| window.send_when_restored(Command::Daily(day)));
+        present(&dialog, self);
+    }
+
+    fn set_up_game(&self) {
+        let games = self.games();
+        let dialog = MinesSetupDialog::new();
+        let (before, was_unnamed) = (games.player(), Settings::get().lacks_player());
+        MinesSetupDialog::STARTED.connect(&dialog, self, move |window, category| {
+            games.play_as(&Settings::get().player());
+            // Another player's game was not the one in view, so it is not replaced.
+            let is_same = games.player() == before;
+            if was_unnamed && !is_same {
+                games.note_first_name(before.clone());
+            }
+            let replacing = if is_same { window.page().replacing() } else { Replacing::Nothing };
+            games.send(Command::NewGame(category, replacing));
+        });
+        present(&dialog, self);
     }
 
     fn review(&self, reviewed: Reviewed) {
-        self.make_room_for(reviewed.replay.record.params.grid());
-        if let Some(page) = MinesReviewPage::new(reviewed) {
+        self.imp().sizing.make_room_for(self.upcast_ref(), reviewed.replay.record.params.grid());
+        if let Some(page) = MinesReviewPage::new(self.games(), reviewed) {
             MinesReviewPage::PRACTISE.connect(&page, self, Self::practise);
-            self.push(&page);
+            self.imp().navigation.push(&page);
         }
     }
 
     fn practise(&self, activity: Activity) {
-        self.push(&MinesPracticePage::new(activity));
+        self.imp().navigation.push(&MinesPracticePage::new(self.games(), activity));
     }
 
-    /// Shows a page over the present one, or in its place if it is of the same kind.
-    fn push(&self, page: &impl IsA<adw::NavigationPage>) {
-        let navigation = &self.imp().navigation;
-        if navigation.visible_page().is_some_and(|shown| shown.type_() == page.as_ref().type_()) {
-            navigation.pop();
+    fn show_document(&self, document: Document) {
+        self.close_dialog();
+        match document {
+            Document::Board(board) => {
+                let record = Record::on_board(board, Mode::Classic, Origin::Loaded);
+                self.games().send(Command::Start(record));
+            }
+            Document::Position(seen) => self.imp().navigation.push(&MinesAnalysisPage::new(seen)),
+            Document::Replay(replay) => {
+                if let Some(board) = &replay.record.board {
+                    self.send_when_restored(Command::Reveal(
+                        board.layout.clone(),
+                        Help::LayoutSeen,
+                    ));
+                }
+                let caption = replay.player.as_deref().map(Into::into);
+                self.review(Reviewed { caption, replay: *replay });
+            }
         }
-        navigation.push(page);
     }
 
-    /// Makes way for another page. Word of lost games stays until it is read.
+    fn open(&self, source: Source) {
+        task::spawn(self, async move |window| {
+            if let Some(document) = files::read(window.upcast_ref(), source).await {
+                window.show_document(document);
+            }
+        });
+    }
+
+    async fn choose_file(&self) {
+        if let Some(file) = files::choose(self.upcast_ref()).await {
+            self.open(Source::File(file));
+        }
+    }
+
+    async fn paste_code(&self) {
+        let text = self.clipboard().read_text_future().await;
+        self.open(Source::Text(text.ok().flatten().unwrap_or_default().into()));
+    }
+
+    async fn save_as(&self) {
+        if let Some(document) = self.page().document() {
+            files::save_as(self.upcast_ref(), &self.games(), document).await;
+        }
+    }
+
+    fn copy(&self, encode: fn(&Board) -> String, notice: String) {
+        if let Some(Ok(board)) = self.page().document().as_ref().map(Document::board) {
+            files::copy(self.upcast_ref(), &self.games(), board, &encode(board), notice);
+        }
+    }
+
+    fn update_file_actions(&self) {
+        let exportable = self.page().exportable();
+        for action in [Action::CopyCode, Action::CopyTathamId] {
+            action.set_enabled_in(self, exportable == Exportable::Game);
+        }
+        Action::SaveAs.set_enabled_in(self, exportable != Exportable::Nothing);
+    }
+
+    fn page_changed(&self) {
+        self.imp().toasts.withdraw_take_back();
+        self.update_file_actions();
+        self.page().enter();
+    }
+
+    /// Makes way for another page. The alert about lost games stays until it is read.
     fn close_dialog(&self) {
         let damage_alert = self.imp().damage_alert.upgrade();
         if let Some(dialog) =
@@ -183,10 +334,125 @@ impl MinesWindow {
         }
     }
 
-    fn page_changed(&self) {
-        self.withdraw_take_back();
+    fn follow_games(&self) {
+        let (games, assessor) = (self.games(), self.assessor());
+        HAPPENED.connect(&games, self, Self::hear);
+        RECOVERED.connect(&games, self, Self::report_recovery);
+        games.connect_waiting_for_notify(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |games| window.wait_for(&games.waiting_for())
+        ));
+        glib::timeout_add_local_once(BEFORE_ASSESSING, move || assessor.start());
+    }
+
+    fn wait_for(&self, other_saper: &str) {
+        if other_saper.is_empty() {
+            self.set_content(Some(&self.imp().toasts.overlay));
+            self.page().enter();
+            self.assessor().start();
+        } else {
+            self.set_content(Some(&waiting::view(other_saper)));
+        }
+    }
+
+    fn hear(&self, events: Rc<[Event]>) {
+        let imp = self.imp();
+        if events.contains(&Event::Began) {
+            self.game_page().follow(&events);
+            self.show_game();
+        } else {
+            if let Some(page) = imp.game_page.get() {
+                page.follow(&events);
+            }
+            if let Some(page) = imp.navigation.view.visible_page().and_downcast::<MinesStartPage>()
+            {
+                page.update_view();
+            }
+            if events.contains(&Event::TakeBackOffered) {
+                imp.toasts.offer_take_back(self.games());
+            }
+        }
         self.update_file_actions();
-        self.page().enter();
+        for event in events.iter() {
+            imp.toasts.report(event);
+            match event {
+                // Each of these may stop the clock, for which the background job had made way.
+                Event::Ended | Event::Discarded | Event::PhaseChanged => self.assessor().start(),
+                Event::BoardEmptied => imp.navigation.remove::<MinesGamePage>(),
+                Event::EndedElsewhere => {
+                    dialogs::alert(
+                        self,
+                        &gettext("Game Already Over"),
+                        &gettext(
+                            "This game has ended in another Saper, and that result stands. You can play on here, but it will not be saved.",
+                        ),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn game_page(&self) -> &MinesGamePage {
+        self.imp().game_page.get_or_init(|| {
+            let page = MinesGamePage::new(self.games());
+            MinesGamePage::REVIEW.connect(&page, self, Self::review);
+            self.imp().navigation.view.add(&page);
+            page
+        })
+    }
+
+    fn show_game(&self) {
+        if let Some(session) = self.games().current() {
+            self.imp().sizing.make_room_for(self.upcast_ref(), session.game().grid());
+            if matches!(session.record().origin, Origin::Random | Origin::Seeded(_)) {
+                Settings::get().set_last_played(Category::of(session.record()));
+            }
+        }
+        self.imp().navigation.show_over_start(self.game_page());
+        self.close_dialog();
+        if self.visible_dialog().is_some() {
+            self.games().send(Command::Pause);
+        } else {
+            self.game_page().focus_board();
+        }
+    }
+
+    fn report_recovery(&self, recovery: Recovery) {
+        if recovery.from != RecoveredFrom::WholeFile {
+            let alert = dialogs::alert(self, &gettext("History Was Damaged"), &recovery.worded());
+            self.imp().damage_alert.set(Some(alert.upcast_ref()));
+        } else {
+            self.imp().toasts.show(&gettext("Saved games were repaired, and none was lost"));
+        }
+    }
+
+    fn quit(&self) {
+        if self.imp().is_quitting.replace(true) {
+            return;
+        }
+        self.imp().sizing.remember(self.upcast_ref());
+        self.games().send(Command::Pause);
+        task::spawn(self, async |window| {
+            let is_quitting = &window.imp().is_quitting;
+            let is_saved = window.games().save_before_quitting().await;
+            if is_quitting.get()
+                && (is_saved || window.may_drop_unsaved().await)
+                && let Some(application) = window.application()
+            {
+                application.quit();
+            }
+            is_quitting.set(false);
+        });
+    }
+
+    async fn may_drop_unsaved(&self) -> bool {
+        let warning = gettext(
+            "Your latest moves are not saved yet, and will be lost if you quit now. Saper keeps trying for as long as it is open.",
+        );
+        dialogs::confirm(self, &gettext("Quit Without Saving?"), &warning, &gettext("_Quit Anyway"))
+            .await
     }
 
     fn follow_theme(&self) {
@@ -200,18 +466,23 @@ impl MinesWindow {
 
     /// Pauses when the player's attention leaves the board.
     fn follow_attention(&self) {
-        let pause = || Games::get().send(Command::Pause);
+        let pause = |window: &Self| window.games().send(Command::Pause);
         self.connect_suspended_notify(move |window| {
-            if window.is_suspended() { pause() } else { window.page().refresh() }
+            if window.is_suspended() { pause(window) } else { window.page().refresh() }
         });
         self.connect_visible_dialog_notify(move |window| {
-            if window.visible_dialog().is_some() { pause() } else { window.page().take_keys_back() }
+            if window.visible_dialog().is_some() {
+                pause(window)
+            } else {
+                window.page().take_keys_back()
+            }
         });
         self.connect_is_active_notify(move |window| {
             if window.is_active() {
                 window.page().refresh();
             } else {
-                workarounds::if_still_inactive(window, pause);
+                let inactive = window.clone();
+                workarounds::if_still_inactive(window, move || pause(&inactive));
             }
         });
     }

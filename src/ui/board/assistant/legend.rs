@@ -4,9 +4,9 @@ use gettextrs::gettext;
 use gtk::prelude::*;
 use saper::solver::Chance;
 
-use super::slides::Slide;
-use crate::ui::board::MineButton;
+use crate::ui::board::button::MineButton;
 use crate::ui::board::look::Look;
+use crate::ui::board::slides::Slide;
 
 const SAMPLE_SIZE: i32 = 22;
 
@@ -29,13 +29,27 @@ pub fn chances() -> [gtk::Box; 3] {
     ]
 }
 
+/// Replaces a legend's entries, which come after its heading if it has one.
+pub fn fill(
+    legend: &adw::WrapBox,
+    heading: Option<&gtk::Widget>,
+    entries: impl Iterator<Item = gtk::Box>,
+) {
+    while let Some(entry) = legend.last_child().filter(|last| Some(last) != heading) {
+        legend.remove(&entry);
+    }
+    for entry in entries {
+        legend.append(&entry);
+    }
+}
+
 fn entry(samples: &[Look], meaning: &str) -> gtk::Box {
     let entry = gtk::Box::default();
     for &sample in samples {
         let cell = MineButton::illustration();
         cell.set_size_request(SAMPLE_SIZE, SAMPLE_SIZE);
         cell.set_valign(gtk::Align::Center);
-        cell.change(|look| *look = sample);
+        cell.set_look(sample);
         entry.append(&cell);
     }
     let label = gtk::Label::builder().label(meaning).wrap(true).xalign(0.0).margin_start(4);

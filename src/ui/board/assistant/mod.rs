@@ -1,8 +1,7 @@
 //! Explains the position on a board: hints, the proof of any cell, and probabilities.
 
 mod legend;
-pub mod slides;
-mod view;
+mod question;
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
@@ -10,45 +9,30 @@ use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::engine::{Cell, Game, Help, Position};
-use saper::solver::{self, Chance, Explanation, SolveError};
+use saper::engine::{Cell, Help};
+use saper::solver::{self, Analysis, Explanation, SolveError};
 use saper::text::Worded;
 
-pub use self::slides::Slide;
-use super::MinesBoard;
-use super::actions::{HIDE_HINT, HINT, NEXT_STEP, PREVIOUS_STEP, PROBABILITIES, WHY};
+use self::question::Question;
+use super::scene::HelpSubject;
+use super::slides::Slide;
 use crate::ui::app::actions::Action;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Crash, Task};
 use crate::ui::widgets::caption::MinesCaption;
+use crate::ui::widgets::{announce, holds_focus, say};
 
-/// What the player is looking at.
-#[derive(Clone)]
-pub struct Subject {
-    pub position: Position,
-    pub flags: Vec<Cell>,
-    /// What Hint shows, where the easiest safe cell is not what the player is asked for.
-    pub hint: Option<Rc<[Slide]>>,
-}
-
-impl Subject {
-    /// `None` where there is nothing to help with.
-    pub fn of(game: &Game) -> Option<Self> {
-        game.can_be_helped().then(|| Self {
-            position: game.position(),
-            flags: game.flagged(),
-            hint: None,
-        })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    /// With its cell, once that is known to be safe.
-    Hint(Option<Cell>),
-    Why(Cell),
+#[derive(Clone, Copy)]
+pub enum AssistantEvent {
+    /// The player is about to see this help.
+    Helping(Help),
+    /// The slide, the chances or the meaning of a click may have changed.
+    Changed,
+    /// The slide is one that the player has just asked for.
+    Presented,
+    /// It is about to hide while it has the focus.
+    Closing,
 }
 
 /// What is showing.
@@ -64,10 +48,6 @@ impl Answer {
     fn new(question: Option<Question>, slides: impl Into<Rc<[Slide]>>, at: usize) -> Self {
         let slides = slides.into();
         Self { question, at: at.min(slides.len() - 1), slides }
-    }
-
-    fn slide(&self) -> &Slide {
-        &self.slides[self.at]
     }
 }
 
@@ -88,14 +68,8 @@ mod imp {
     #[template(resource = "/io/github/saper_game/Saper/board/assistant/assistant.ui")]
     #[properties(wrapper_type = super::MinesAssistant)]
     pub struct MinesAssistant {
-        /// Whether to say that the help costs the game its rank.
-        #[property(get, set)]
-        unranks: cell::Cell<bool>,
         #[property(get, set = Self::set_probabilities)]
         probabilities: cell::Cell<bool>,
-        /// Whether a slide is showing, and so wants the panel to itself.
-        #[property(get)]
-        pub explaining: cell::Cell<bool>,
         /// Holds a button of the page's, beside those that turn the slides.
         #[template_child]
         #[property(name = "page-button", type = Option<gtk::Widget>, get = |assistant: &Self| assistant.page_slot.child(), set = Self::set_page_button, nullable)]
@@ -122,12 +96,15 @@ mod imp {
         pub scale_legend: TemplateChild<adw::WrapBox>,
         #[template_child]
         pub scale_problem: TemplateChild<gtk::Label>,
-        pub board: glib::WeakRef<MinesBoard>,
         pub actions: gio::SimpleActionGroup,
-        pub subject: RefCell<Option<Subject>>,
+        pub subject: RefCell<Option<HelpSubject>>,
+        pub is_playable: cell::Cell<bool>,
+        /// Whether to say that this help has cost the game its rank.
+        pub unranks: cell::Cell<bool>,
         pub(super) answer: RefCell<Option<Answer>>,
         pub(super) thinking: RefCell<Option<Thinking>>,
-        pub analysis: RefCell<Option<Task>>,
+        pub analysing: RefCell<Option<Task>>,
+        pub chances: RefCell<Option<Rc<Analysis>>>,
     }
 
     #[glib::object_subclass]
@@ -149,13 +126,18 @@ mod imp {
     impl ObjectImpl for MinesAssistant {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesAssistant::HELPING.declare()]);
+                LazyLock::new(|| [super::MinesAssistant::EVENT.declare()]);
             &*SIGNALS
         }
 
         fn constructed(&self) {
             self.parent_constructed();
             self.obj().set_up_actions();
+            self.why_button.connect_toggled(glib::clone!(
+                #[weak(rename_to = assistant)]
+                self.obj(),
+                move |_| assistant.update_view()
+            ));
         }
     }
 
@@ -173,7 +155,6 @@ mod imp {
         fn set_probabilities(&self, on: bool) {
             if self.probabilities.replace(on) != on {
                 self.obj().analyse();
-                self.obj().update_view();
             }
         }
     }
@@ -186,38 +167,44 @@ glib::wrapper! {
 }
 
 impl MinesAssistant {
-    /// Help that the player is about to see.
-    pub const HELPING: Signal<Self, Help> = Signal::new("helping");
+    pub const EVENT: Signal<Self, AssistantEvent> = Signal::new("event");
 
-    /// Takes charge of a page's board, and offers the page the actions of both.
-    pub fn serve(&self, board: &MinesBoard, page: &impl IsA<gtk::Widget>) {
-        self.imp().board.set(Some(board));
-        page.insert_action_group("assistant", Some(&self.imp().actions));
-        page.insert_action_group("board", Some(board.actions()));
-        MinesBoard::ASKED
-            .connect(board, self, |assistant, cell| assistant.ask(Question::Why(cell)));
-        let refresh = glib::clone!(
-            #[weak(rename_to = assistant)]
-            self,
-            move || assistant.update_view()
-        );
-        let on_toggle = refresh.clone();
-        self.imp().why_button.connect_toggled(move |_| on_toggle());
-        board.connect_playable_notify(move |_| refresh());
-        self.update_view();
+    pub fn actions(&self) -> &gio::SimpleActionGroup {
+        &self.imp().actions
     }
 
-    /// For another game.
+    pub fn slide(&self) -> Option<Slide> {
+        self.answer().map(|answer| answer.slides[answer.at].clone())
+    }
+
+    pub fn chances(&self) -> Option<Rc<Analysis>> {
+        self.imp().chances.borrow().clone()
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.imp().thinking.borrow().is_some()
+    }
+
+    pub fn is_playable(&self) -> bool {
+        self.imp().is_playable.get()
+    }
+
+    /// Where a click is a move, it asks only while the Why switch is on.
+    pub fn takes_questions(&self) -> bool {
+        self.has_subject() && (!self.is_playable() || self.imp().why_button.is_active())
+    }
+
     pub fn reset(&self) {
-        self.set_subject(None);
+        self.imp().subject.take();
+        self.imp().unranks.set(false);
         self.dismiss();
         self.set_probabilities(false);
-        self.set_unranks(false);
     }
 
-    /// Drops what was worked out for another position. With `None` there is no help to be had.
-    pub fn set_subject(&self, subject: Option<Subject>) {
+    /// Drops what was worked out for another position.
+    pub fn set_subject(&self, subject: Option<HelpSubject>, is_playable: bool) {
         let imp = self.imp();
+        let was_playable = imp.is_playable.replace(is_playable);
         let old = imp.subject.replace(subject);
         let (has_moved, is_reflagged) = match (&old, &*imp.subject.borrow()) {
             (Some(old), Some(new)) => (old.position != new.position, old.flags != new.flags),
@@ -231,37 +218,48 @@ impl MinesAssistant {
         } else if is_reflagged {
             self.refresh();
         }
+        if was_playable != is_playable {
+            self.update_view();
+        }
     }
 
-    /// Shows the page's own slides, such as the verdict on a move. There must be at least one.
-    pub fn teach(&self, slides: Vec<Slide>, at: usize) {
+    pub fn explain(&self, slides: Vec<Slide>, at: usize) {
         self.imp().thinking.take();
-        self.present(Some(Answer::new(None, slides, at)));
+        self.present(Answer::new(None, slides, at));
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.explaining() || self.imp().thinking.borrow().is_some()
+    pub fn ask_why(&self, cell: Cell) {
+        self.think(Question::Why(cell), 0, false);
+    }
+
+    pub fn note_unranked(&self) {
+        self.imp().unranks.set(true);
     }
 
     pub fn dismiss(&self) {
-        self.imp().thinking.take();
-        self.present(None);
+        let imp = self.imp();
+        imp.thinking.take();
+        if imp.answer.take().is_some() {
+            self.show_words(&Slide::default());
+            if holds_focus(self) {
+                Self::EVENT.emit(self, AssistantEvent::Closing);
+            }
+            imp.why_button.set_active(false);
+        }
+        self.update_view();
     }
 
     fn set_up_actions(&self) {
-        let group = &self.imp().actions;
-        let add = |action: Action, activate: fn(&Self)| action.add_to(group, self, activate);
-        add(HINT, Self::hint);
-        add(NEXT_STEP, |assistant| assistant.turn(1));
-        add(PREVIOUS_STEP, |assistant| assistant.turn(-1));
-        add(HIDE_HINT, Self::dismiss);
-        add(WHY, |assistant| {
-            if let Some(board) = assistant.imp().board.upgrade() {
-                assistant.ask(Question::Why(board.grid().cursor()));
-            }
-        });
-        let toggle =
-            gio::SimpleAction::new_stateful(PROBABILITIES.short_name(), None, &false.to_variant());
+        let group = self.actions();
+        Action::Hint.add_to(group, self, Self::hint);
+        Action::NextStep.add_to(group, self, |assistant| assistant.turn(1));
+        Action::PreviousStep.add_to(group, self, |assistant| assistant.turn(-1));
+        Action::HideHint.add_to(group, self, Self::dismiss);
+        let toggle = gio::SimpleAction::new_stateful(
+            Action::Probabilities.short_name(),
+            None,
+            &false.to_variant(),
+        );
         self.bind_property("probabilities", &toggle, "state")
             .transform_to(|_, on: bool| Some(on.to_variant()))
             .transform_from(|_, on: glib::Variant| on.get::<bool>())
@@ -274,7 +272,11 @@ impl MinesAssistant {
         self.imp().answer.borrow().clone()
     }
 
-    /// Goes on with what is showing or coming, and after the end of any other answer gives a hint.
+    fn has_subject(&self) -> bool {
+        self.imp().subject.borrow().is_some()
+    }
+
+    /// Turns to the next slide if there is one, or is going to be. Otherwise asks for a hint.
     fn hint(&self) {
         if let Some(thinking) = &mut *self.imp().thinking.borrow_mut() {
             thinking.at += 1;
@@ -284,22 +286,18 @@ impl MinesAssistant {
         match self.answer() {
             Some(Answer { question: Some(Question::Hint(_)), .. }) => self.turn(1),
             Some(answer) if answer.at + 1 < answer.slides.len() => self.turn(1),
-            _ => self.ask(Question::Hint(None)),
+            _ => self.think(Question::Hint(None), 0, false),
         }
     }
 
     fn turn(&self, by: isize) {
         if let Some(Answer { question, slides, at }) = self.answer() {
-            self.set_unranks(false);
-            self.present(Some(Answer::new(question, slides, at.saturating_add_signed(by))));
+            self.imp().unranks.set(false);
+            self.present(Answer::new(question, slides, at.saturating_add_signed(by)));
         }
     }
 
-    fn ask(&self, question: Question) {
-        self.think(question, 0, false);
-    }
-
-    /// The picture and a count's sum depend on the flags, and a player who flags keeps the answer.
+    /// Asks the same again after a flag, since the markings and a count's sum depend on the flags.
     fn refresh(&self) {
         match (self.imp().thinking.take(), self.answer()) {
             (Some(thinking), _) => self.think(thinking.question, thinking.at, thinking.is_refresh),
@@ -311,74 +309,128 @@ impl MinesAssistant {
     }
 
     fn think(&self, question: Question, at: usize, is_refresh: bool) {
-        let Some(Subject { position, flags, hint }) = self.imp().subject.borrow().clone() else {
+        let Some(HelpSubject { position, flags, hint }) = self.imp().subject.borrow().clone()
+        else {
             return;
         };
         if let (Question::Hint(_), Some(slides)) = (question, hint) {
-            Self::HELPING.emit(self, Help::Hint);
-            let answer = Some(Answer::new(Some(question), slides, at));
+            self.report(Help::Hint);
+            let answer = Answer::new(Some(question), slides, at);
             return if is_refresh { self.set_answer(answer) } else { self.present(answer) };
         }
         let task = Task::spawn(
-            move |cancel| match question {
-                Question::Hint(None) => solver::hint(&position, &flags, cancel),
-                Question::Hint(Some(cell)) | Question::Why(cell) => {
-                    solver::explain(&position, &flags, cell, cancel)
-                }
-            },
+            move |cancel| question.solve(&position, &flags, cancel),
             self,
-            |assistant, answer| assistant.receive(worded_failure(answer)),
+            |assistant, solution| assistant.receive(worded_failure(solution)),
         );
         self.imp().thinking.replace(Some(Thinking { _task: task, question, at, is_refresh }));
     }
 
-    fn receive(&self, explanation: Result<Option<Explanation>, String>) {
+    fn receive(&self, solution: Result<Option<Explanation>, String>) {
         let Some(Thinking { question, at, is_refresh, .. }) = self.imp().thinking.take() else {
             return;
         };
-        if matches!(explanation, Ok(Some(_))) {
-            Self::HELPING.emit(self, Help::Hint);
+        if matches!(solution, Ok(Some(_))) {
+            self.report(Help::Hint);
         }
-        let (question, slides) = match (question, explanation) {
-            (Question::Hint(_), Ok(Some(hint))) => {
-                let safe = (hint.chance() == Chance::Safe).then_some(hint.cell);
-                (Question::Hint(safe), slides::of_hint(&hint))
-            }
-            (Question::Why(_), Ok(Some(answer))) => (question, slides::of_answer(&answer)),
-            (Question::Hint(_), Ok(None)) => {
-                (question, vec![Slide::saying(gettext("Every safe cell is open."))])
-            }
-            (Question::Why(_), Ok(None)) => {
-                (question, vec![Slide::saying(gettext("That cell is open. Choose a closed one."))])
-            }
-            (_, Err(problem)) => (question, vec![Slide::saying(problem)]),
-        };
-        let answer = Some(Answer::new(Some(question), slides, at));
+        let (question, slides) = question.answer(solution);
+        let answer = Answer::new(Some(question), slides, at);
         if is_refresh { self.set_answer(answer) } else { self.present(answer) }
     }
 
     fn analyse(&self) {
         let imp = self.imp();
-        imp.analysis.take();
-        let Some(board) = imp.board.upgrade() else {
-            return;
-        };
-        // Figures for the position before would mislead while the new ones are worked out.
-        board.set_chances(None);
-        self.show_scale_problem("");
+        imp.analysing.take();
+        // The chances of the position before would mislead while the new ones are worked out.
+        self.set_chances(None, "");
         let Some(subject) = imp.subject.borrow().clone().filter(|_| self.probabilities()) else {
             return;
         };
-        Self::HELPING.emit(self, Help::Probabilities);
+        self.report(Help::Probabilities);
         let task = Task::spawn(
             move |cancel| solver::analyse(&subject.position, cancel),
             self,
-            move |assistant, analysis| match worded_failure(analysis) {
-                Ok(analysis) => board.set_chances(Some(analysis)),
-                Err(problem) => assistant.show_scale_problem(&problem),
+            |assistant, analysis| match worded_failure(analysis) {
+                Ok(analysis) => assistant.set_chances(Some(analysis.into()), ""),
+                Err(problem) => assistant.set_chances(None, &problem),
             },
         );
-        imp.analysis.replace(Some(task));
+        imp.analysing.replace(Some(task));
+    }
+
+    fn report(&self, help: Help) {
+        self.imp().unranks.set(false);
+        Self::EVENT.emit(self, AssistantEvent::Helping(help));
+    }
+
+    /// A problem stands in place of the legend.
+    fn set_chances(&self, chances: Option<Rc<Analysis>>, problem: &str) {
+        let imp = self.imp();
+        imp.chances.replace(chances);
+        say(&imp.scale_problem, problem);
+        imp.scale_problem.set_visible(!problem.is_empty());
+        imp.scale_legend.set_visible(problem.is_empty());
+        self.update_view();
+    }
+
+    /// Shows an answer that the player asked for: it is spoken, and the keys and the view go to it.
+    fn present(&self, answer: Answer) {
+        let (imp, spoken) = (self.imp(), answer.slides[answer.at].spoken.clone());
+        self.set_answer(answer);
+        Self::EVENT.emit(self, AssistantEvent::Presented);
+        imp.slide.scroll_to_top();
+        announce(self, &spoken);
+        if imp.unranks.get() {
+            announce(self, &imp.cost.label());
+        }
+    }
+
+    fn set_answer(&self, answer: Answer) {
+        self.show_words(&answer.slides[answer.at]);
+        self.imp().answer.replace(Some(answer));
+        self.update_view();
+    }
+
+    fn show_words(&self, slide: &Slide) {
+        let imp = self.imp();
+        for (label, text) in
+            [(&imp.lead, &slide.lead), (&imp.caption, &slide.caption), (&imp.message, &slide.text)]
+        {
+            label.set_label(text);
+            label.set_visible(!text.is_empty());
+        }
+        legend::fill(&imp.legend, Some(imp.caption.upcast_ref()), legend::sets(slide));
+        imp.legend.set_visible(!slide.caption.is_empty() || !slide.legend.is_empty());
+        imp.cost.set_visible(imp.unranks.get());
+    }
+
+    fn update_view(&self) {
+        let imp = self.imp();
+        let (at, slides) = self.answer().map_or((0, 0), |answer| (answer.at, answer.slides.len()));
+        let (has_subject, is_explaining) = (self.has_subject(), slides > 0);
+        for (action, enabled) in [
+            (Action::Hint, has_subject),
+            (Action::Probabilities, has_subject),
+            (Action::Why, has_subject && (is_explaining || !self.is_playable())),
+            (Action::PreviousStep, at > 0),
+            (Action::NextStep, at + 1 < slides),
+        ] {
+            action.set_enabled_in(&imp.actions, enabled);
+        }
+        let has_scale = has_subject && self.probabilities() && !is_explaining;
+        if has_scale != imp.scale_legend.first_child().is_some() {
+            legend::fill(
+                &imp.scale_legend,
+                None,
+                has_scale.then(legend::chances).into_iter().flatten(),
+            );
+        }
+        imp.why_button.set_visible(is_explaining && self.is_playable());
+        imp.steps.set_visible(slides > 1);
+        imp.slide.set_visible(is_explaining);
+        imp.scale.set_visible(has_scale);
+        self.set_visible(is_explaining || has_scale);
+        Self::EVENT.emit(self, AssistantEvent::Changed);
     }
 }
 

@@ -7,7 +7,7 @@ use saper::career::{Attempt, Attempts, Outcome};
 use saper::engine::Day;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum DayMark {
     Won,
     Lost,
     Missed,
@@ -17,7 +17,7 @@ pub enum Mark {
     WonLater,
 }
 
-impl Mark {
+impl DayMark {
     /// These are always in the legend, and the others once a day has them.
     pub const USUAL: [Self; 3] = [Self::Won, Self::Lost, Self::Missed];
     pub const RARE: [Self; 4] =
@@ -66,20 +66,20 @@ pub struct Days {
 
 impl Days {
     /// Nobody has missed the days before their first attempt.
-    pub fn mark(&self, day: Day, today: Day) -> Option<Mark> {
+    pub fn mark(&self, day: Day, today: Day) -> Option<DayMark> {
         let has_begun = self.attempts.first_day().is_some_and(|first| first <= day);
         match self.attempts.on(day) {
             _ if day > today => None,
             Attempt::Ended(result) => Some(match result.outcome {
-                Outcome::Won if result.helped => Mark::WonWithHelp,
-                Outcome::Won => Mark::Won,
-                Outcome::Lost => Mark::Lost,
-                Outcome::GivenUp => Mark::GivenUp,
+                Outcome::Won if result.helped => DayMark::WonWithHelp,
+                Outcome::Won => DayMark::Won,
+                Outcome::Lost => DayMark::Lost,
+                Outcome::GivenUp => DayMark::GivenUp,
             }),
-            _ if self.won_later.contains(&day) => Some(Mark::WonLater),
-            Attempt::Started { .. } => Some(Mark::Unfinished),
+            _ if self.won_later.contains(&day) => Some(DayMark::WonLater),
+            Attempt::Started { .. } => Some(DayMark::Unfinished),
             Attempt::Untouched | Attempt::Seen => {
-                (has_begun && day < today).then_some(Mark::Missed)
+                (has_begun && day < today).then_some(DayMark::Missed)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 mod marks;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::iter::successors;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -16,7 +16,7 @@ use saper::engine::Day;
 use saper::store::StoreError;
 use saper::text::{Fill, Worded};
 
-use self::marks::{Days, Mark};
+use self::marks::{DayMark, Days};
 use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::Signal;
@@ -32,9 +32,12 @@ const NEXT: &str = "calendar.next";
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesCalendarDialog)]
     #[template(resource = "/io/github/saper_game/Saper/dialogs/calendar/calendar.ui")]
     pub struct MinesCalendarDialog {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
         #[template_child]
         pub toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
@@ -79,6 +82,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesCalendarDialog {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
@@ -100,8 +104,8 @@ glib::wrapper! {
 impl MinesCalendarDialog {
     pub const CHOSEN: Signal<Self, Day> = Signal::new("chosen");
 
-    pub fn new() -> Self {
-        let dialog: Self = glib::Object::new();
+    pub fn new(games: Games) -> Self {
+        let dialog: Self = glib::Object::builder().property("games", games).build();
         let imp = dialog.imp();
         imp.first_weekday.set(workarounds::first_weekday());
         imp.note.set_label(&gettext(
@@ -110,7 +114,7 @@ impl MinesCalendarDialog {
         dialog.update_view();
         midnight::watch(&dialog, Self::update_view);
         task::spawn(&dialog, async |dialog| {
-            match read_days().await {
+            match read_days(dialog.games()).await {
                 Ok(days) => drop(dialog.imp().played.replace(days.into())),
                 Err(error) => say(&dialog.imp().note, &error.worded()),
             }
@@ -131,7 +135,7 @@ impl MinesCalendarDialog {
         let (imp, today) = (self.imp(), today());
         let played = imp.played.borrow().clone();
         let mut facts =
-            Vec::from_iter(Games::get().players().playing_among_others().map(words::player));
+            Vec::from_iter(self.games().players().playing_among_others().map(words::player));
         let streak = played.attempts.streak(today);
         facts.extend((streak > 0).then(|| words::streak(streak)));
         imp.heading.set_subtitle(&words::list(&facts));
@@ -150,8 +154,8 @@ impl MinesCalendarDialog {
         while let Some(child) = imp.legend.first_child() {
             imp.legend.remove(&child);
         }
-        let rare = Mark::RARE.into_iter().filter(|mark| marks.contains(mark));
-        for mark in Mark::USUAL.into_iter().chain(rare) {
+        let rare = DayMark::RARE.into_iter().filter(|mark| marks.contains(mark));
+        for mark in DayMark::USUAL.into_iter().chain(rare) {
             let key = gtk::Box::new(gtk::Orientation::Horizontal, 4);
             key.append(&icon(Some(mark)));
             key.append(&gtk::Label::new(Some(&mark.name())));
@@ -160,7 +164,7 @@ impl MinesCalendarDialog {
     }
 
     /// Returns the marks that it has shown.
-    fn show_month(&self, first: &glib::DateTime, played: &Days, today: Day) -> Vec<Mark> {
+    fn show_month(&self, first: &glib::DateTime, played: &Days, today: Day) -> Vec<DayMark> {
         let grid = &self.imp().days;
         while let Some(child) = grid.first_child() {
             grid.remove(&child);
@@ -189,7 +193,7 @@ impl MinesCalendarDialog {
         marks
     }
 
-    fn day_button(&self, day: Day, number: i32, mark: Option<Mark>, today: Day) -> gtk::Button {
+    fn day_button(&self, day: Day, number: i32, mark: Option<DayMark>, today: Day) -> gtk::Button {
         let face = gtk::Box::new(gtk::Orientation::Vertical, 1);
         face.append(&gtk::Label::new(Some(&number.to_string())));
         face.append(&icon(mark));
@@ -198,11 +202,11 @@ impl MinesCalendarDialog {
             .css_classes(["flat"])
             .sensitive(day <= today)
             .build();
-        if let Some(class) = mark.and_then(Mark::css_class) {
+        if let Some(class) = mark.and_then(DayMark::css_class) {
             button.add_css_class(class);
         }
         set_css_class(&button, "today", day == today);
-        let state = mark.map_or_else(|| pgettext("day", "Not played"), Mark::name);
+        let state = mark.map_or_else(|| pgettext("day", "Not played"), DayMark::name);
         // Translators: a day of the calendar, such as “29 December 2026: Won”.
         let name =
             gettext("{date}: {state}").fill(&[("date", &dates::long_date(day)), ("state", &state)]);
@@ -223,28 +227,28 @@ impl MinesCalendarDialog {
             return;
         };
         // A restart is not in the history, and that may have been cleared since.
-        let game = Games::get().query(move |store| Ok(store.game(game).ok())).await;
+        let game = self.games().query(move |store| Ok(store.game(game).ok())).await;
         let record = game.ok().flatten().map(|game| game.record);
+        let streak = self.games().attempts().streak(day);
         let result =
-            DailyResult { day, outcome, time, is_attempt: true, is_helped: helped, record };
+            DailyResult { day, outcome, time, is_attempt: true, is_helped: helped, streak, record };
         let report = result.copy(self).await;
         self.imp().toasts.add_toast(adw::Toast::builder().use_markup(false).title(report).build());
     }
 }
 
-async fn read_days() -> Result<Days, StoreError> {
-    let games = Games::get();
+async fn read_days(games: Games) -> Result<Days, StoreError> {
     games.restore().await?;
     let player = games.player();
     let won_later = games.query(move |store| store.days_won_later(&player)).await?;
     Ok(Days { attempts: games.attempts(), won_later })
 }
 
-fn icon(mark: Option<Mark>) -> gtk::Image {
+fn icon(mark: Option<DayMark>) -> gtk::Image {
     let icon = gtk::Image::builder()
         .pixel_size(14)
         .accessible_role(gtk::AccessibleRole::Presentation)
         .build();
-    icon.set_icon_name(mark.map(Mark::icon));
+    icon.set_icon_name(mark.map(DayMark::icon));
     icon
 }

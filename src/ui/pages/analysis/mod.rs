@@ -1,18 +1,16 @@
-//! A position from a file: it cannot be played, but it can be explained. All that changes on the
-//! page is its assistant's state.
+//! A position from a file: it cannot be played, but it can be explained.
 
 use std::cell::OnceCell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
-use saper::engine::{CellState, Square};
 use saper::formats::{Document, SeenPosition};
 use saper::text::Worded;
 
-use super::{Exportable, Page};
-use crate::ui::app::actions::{Action, OPEN, SAVE_AS};
-use crate::ui::board::{self, MinesAssistant, MinesBoard, Subject};
+use super::page::{Exportable, Page};
+use crate::ui::app::actions::Scope;
+use crate::ui::board::{Cue, HelpSubject, MinesBoardView, Picture, Scene};
 use crate::ui::widgets::menu;
 
 mod imp {
@@ -28,10 +26,8 @@ mod imp {
         #[template_child]
         pub remark: TemplateChild<gtk::Label>,
         #[template_child]
-        pub board: TemplateChild<MinesBoard>,
-        #[template_child]
-        pub assistant: TemplateChild<MinesAssistant>,
-        pub sight: OnceCell<SeenPosition>,
+        pub board: TemplateChild<MinesBoardView>,
+        pub seen: OnceCell<SeenPosition>,
     }
 
     #[glib::object_subclass]
@@ -61,38 +57,29 @@ glib::wrapper! {
 }
 
 impl MinesAnalysisPage {
-    pub fn new(sight: SeenPosition) -> Self {
-        let position = &sight.position;
+    pub fn new(seen: SeenPosition) -> Self {
+        let position = &seen.position;
         let page: Self = glib::Object::new();
         let imp = page.imp();
-        menu::offer(&imp.menu_button, || {
-            vec![board::actions::menu_section(), menu::section(&[OPEN, SAVE_AS])]
-        });
+        menu::offer(&imp.menu_button, Scope::Analysis);
         imp.heading.set_subtitle(&position.params().worded());
-        imp.board.show(position.grid(), |cell| match position.square(cell) {
-            Square::Closed => CellState::Hidden.into(),
-            Square::Open(number) => CellState::Open(number).into(),
-            Square::Mine => CellState::Flag.into(),
+        imp.board.show(Scene {
+            picture: Picture::of_position(position),
+            help: Some(HelpSubject { position: position.clone(), flags: Vec::new(), hint: None }),
+            cues: vec![Cue::ShowProbabilities],
+            ..Scene::default()
         });
-        imp.assistant.serve(&imp.board, &page);
-        imp.board.take_pointer_of(&page);
-        imp.assistant.set_subject(Some(Subject {
-            position: position.clone(),
-            flags: Vec::new(),
-            hint: None,
-        }));
-        imp.assistant.set_probabilities(true);
-        let remark = sight.worded();
+        let remark = seen.worded();
         imp.remark.set_label(&remark);
         imp.remark.set_visible(!remark.is_empty());
-        imp.sight.get_or_init(|| sight);
+        imp.seen.get_or_init(|| seen);
         page
     }
 }
 
 impl Page for MinesAnalysisPage {
-    fn keys(&self) -> Vec<Action> {
-        [&[SAVE_AS], board::actions::ALL].concat()
+    fn scope(&self) -> Scope {
+        Scope::Analysis
     }
 
     fn exportable(&self) -> Exportable {
@@ -100,6 +87,6 @@ impl Page for MinesAnalysisPage {
     }
 
     fn document(&self) -> Option<Document> {
-        self.imp().sight.get().cloned().map(Document::Position)
+        self.imp().seen.get().cloned().map(Document::Position)
     }
 }

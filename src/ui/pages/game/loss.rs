@@ -1,18 +1,10 @@
 //! Why the game was lost: a verdict in the result, and a proof to step through on request.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
-use adw::subclass::prelude::*;
 use saper::engine::{Game, Record};
-use saper::review::{self, ExplainedMove};
+use saper::review;
 use saper::solver::Cancel;
-use saper::text::Worded;
 
-use super::{MinesGamePage, Work};
-use crate::ui::app::games::Games;
-use crate::ui::app::task::Task;
-use crate::ui::board::{Slide, Subject, slides};
+use crate::ui::board::{Aids, Cue, HelpSubject, Picture, Scene, Slide, slides};
 
 pub struct Loss {
     /// The game as the player saw it before the fatal move.
@@ -20,84 +12,29 @@ pub struct Loss {
     pub slides: Vec<Slide>,
 }
 
-fn explain(record: &Record, cancel: &Cancel) -> Option<(ExplainedMove, Game)> {
-    let explained = review::explain_loss(record, cancel)?;
-    let before = Game::new(record.retried_from(explained.step.index)).ok()?;
-    Some((explained, before))
-}
-
-impl MinesGamePage {
-    pub(super) fn judge_loss(&self, record: Record) {
-        let task = Task::spawn(
-            move |cancel| explain(&record, cancel),
-            self,
-            |page, answer| {
-                page.imp().work.replace(match answer {
-                    Ok(Some((explained, before))) => {
-                        let slides = slides::of_move(&explained);
-                        Work::Judged(Rc::new(Loss { before, slides }))
-                    }
-                    Ok(None) => Work::Idle,
-                    Err(crash) => Work::Unjudged(crash.worded()),
-                });
-                page.follow(&[]);
-                page.show_loss();
-            },
-        );
-        self.imp().work.replace(Work::Judging { _task: task });
+impl Loss {
+    pub fn judge(record: &Record, cancel: &Cancel) -> Option<Self> {
+        let explained = review::explain_loss(record, cancel)?;
+        let before = Game::new(record.retried_from(explained.step.index)).ok()?;
+        Some(Self { before, slides: slides::of_move(&explained) })
     }
 
-    pub(super) fn explain_loss(&self) {
-        let Some(loss) = self.loss() else {
-            return;
-        };
-        let assistant = &self.imp().assistant;
-        self.focus_board();
-        assistant.set_subject(Subject::of(&loss.before));
-        // The result has said all that is on a first slide without a step.
-        assistant.teach(loss.slides.clone(), usize::from(!loss.slides[0].is_step()));
-    }
-
-    /// The position that is being explained in place of the lost board, if one is.
-    pub(super) fn past_subject(&self) -> Option<Subject> {
-        Subject::of(&self.loss().filter(|_| self.imp().assistant.explaining())?.before)
+    /// The lost board, with the cells that the result's words point at.
+    pub fn verdict_scene(&self, lost: &Game, aids: Aids) -> Scene {
+        let shown = self.slides.first().filter(|first| self.slides.len() == 1 || !first.is_step());
+        let markings = shown.map(|slide| slide.markings.clone()).unwrap_or_default();
+        Scene { picture: Picture { markings, ..Picture::of_game(lost, aids) }, ..Scene::default() }
     }
 
     /// A proof is drawn on the board as it was, since the mines would give its steps away.
-    pub(super) fn show_loss(&self) {
-        let (imp, Some(loss), Some(session)) = (self.imp(), self.loss(), Games::get().current())
-        else {
-            return;
-        };
-        self.update_view(&session);
-        if imp.assistant.explaining() {
-            imp.board.show_game(&loss.before, imp.aids.get());
-            imp.board.set_played(session.record().moves.last().map(|fatal| fatal.action.cell()));
-        } else {
-            self.show_board(&session);
-            imp.board.set_played(None);
-            if let [first, rest @ ..] = &loss.slides[..]
-                && (rest.is_empty() || !first.is_step())
-            {
-                imp.board.set_markings(&first.markings);
-            }
-        }
+    pub fn proof_scene(&self, lost: &Game, aids: Aids) -> Scene {
+        let played = lost.record().moves.last().map(|fatal| fatal.action.cell());
+        let picture = Picture { played, ..Picture::of_game(&self.before, aids) };
+        Scene { picture, help: HelpSubject::of(&self.before), ..Scene::default() }
     }
 
-    /// Takes what was drawn of a loss off the board too.
-    pub(super) fn drop_work(&self) {
-        let imp = self.imp();
-        if matches!(imp.work.take(), Work::Judged(_)) {
-            imp.assistant.dismiss();
-            imp.board.set_markings(&BTreeMap::new());
-            imp.board.set_played(None);
-        }
-    }
-
-    fn loss(&self) -> Option<Rc<Loss>> {
-        match &*self.imp().work.borrow() {
-            Work::Judged(loss) => Some(loss.clone()),
-            _ => None,
-        }
+    /// A first slide that is no step is skipped, since the result has said all that is on it.
+    pub fn proof(&self) -> Cue {
+        Cue::Explain(self.slides.clone(), usize::from(!self.slides[0].is_step()))
     }
 }

@@ -1,72 +1,89 @@
-//! The page on which a game is played. Its state is the game's [`Phase`].
+//! The page on which a game is played.
 
-pub mod actions;
-mod events;
 mod grading;
 mod loss;
 mod result_bar;
 mod search_bar;
-mod view;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use gettextrs::gettext;
 use gtk::glib;
 use saper::career::{Category, Outcome};
-use saper::engine::{Help, Origin};
+use saper::engine::{Grade, Help, Origin, Status};
 use saper::formats::{Document, Replay};
 use saper::generator::Progress;
-use saper::play::{Command, Phase, Replacing};
+use saper::play::{Command, Event, LayoutRequest, Phase, Replacing, Session, WinResult};
+use saper::text::{self, Fill, Worded};
 
 use self::grading::Grading;
 use self::loss::Loss;
-use self::result_bar::MinesResultBar;
-use self::search_bar::MinesSearchBar;
-use super::{Exportable, Page, Reviewed};
-use crate::ui::app::actions::Action;
-use crate::ui::app::dates;
+use self::result_bar::{MinesResultBar, Remark};
+use self::search_bar::{MinesSearchBar, SearchStatus};
+use super::page::{Exportable, Page, Reviewed};
+use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Task, Timer};
-use crate::ui::board::{Aids, MinesAssistant, MinesBoard, MinesStage};
+use crate::ui::app::{dates, words};
+use crate::ui::board::{Aids, BoardEvent, Cue, HelpSubject, MinesBoardView, Picture, Scene};
 use crate::ui::widgets::caption::MinesCaption;
-use crate::ui::widgets::counters::MinesCounters;
+use crate::ui::widgets::counters::{self, MinesCounters};
 use crate::ui::widgets::daily_result::DailyResult;
 use crate::ui::widgets::figures::MinesFigures;
-use crate::ui::widgets::{announce, menu, toast, workarounds};
+use crate::ui::widgets::{announce, holds_focus, menu, toast, workarounds};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
 /// A press this soon after a game's end was meant as a move in it.
 const LATE_PRESS: Duration = Duration::from_millis(700);
+/// A search that ends sooner than this is never shown.
+const NOTICEABLE: Duration = Duration::from_millis(250);
 
-/// What is worked out off the main loop for the present phase. Dropping it cancels that.
-#[derive(Default)]
-enum Work {
+/// What the page knows beyond the game. Leaving a state cancels its task.
+#[derive(Clone, Default)]
+enum State {
     #[default]
-    Idle,
+    Playing,
+    /// The game that this one replaced can be taken back, until the first move.
+    OfferingTakeBack,
     Searching {
-        _task: Task,
         progress: Progress,
+        _task: Rc<Task>,
+    },
+    Over {
+        since: Instant,
+        verdict: Verdict,
+    },
+}
+
+#[derive(Clone)]
+enum Verdict {
+    Won {
+        is_celebrated: bool,
     },
     Judging {
-        _task: Task,
+        _task: Rc<Task>,
     },
     Judged(Rc<Loss>),
-    /// The loss could not be judged, for this reason.
+    /// The loss could not be judged. The text says why, and may be empty.
     Unjudged(String),
 }
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesGamePage)]
     #[template(resource = "/io/github/saper_game/Saper/pages/game/page.ui")]
     pub struct MinesGamePage {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
         #[template_child]
         pub heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
@@ -78,28 +95,19 @@ mod imp {
         #[template_child]
         pub pause_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub board: TemplateChild<MinesBoard>,
+        pub board: TemplateChild<MinesBoardView>,
         #[template_child]
         pub pause_screen: TemplateChild<adw::StatusPage>,
-        #[template_child]
-        pub resume_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub assistant: TemplateChild<MinesAssistant>,
         #[template_child]
         pub search_bar: TemplateChild<MinesSearchBar>,
         #[template_child]
         pub result_bar: TemplateChild<MinesResultBar>,
         #[template_child]
-        pub stage: TemplateChild<MinesStage>,
-        #[template_child]
         pub figures: TemplateChild<MinesFigures>,
         #[template_child]
         pub take_back: TemplateChild<MinesCaption>,
-        /// When the last game ended.
-        pub ended: Cell<Option<Instant>>,
-        pub has_celebrated: Cell<bool>,
-        pub(super) work: RefCell<Work>,
-        pub(super) grading: RefCell<Grading>,
+        pub(super) state: RefCell<State>,
+        pub grading: Grading,
         /// For the next change of the clock's face or of a search's progress.
         pub next_frame: RefCell<Option<Timer>>,
         pub aids: Cell<Aids>,
@@ -114,29 +122,35 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.install_action("game.show-why", None, |page, _, _| page.explain_loss());
+            class.install_action("game.show-why", None, |page, _, _| {
+                if let Some(loss) = page.loss() {
+                    page.focus_board();
+                    page.update_view(vec![loss.proof()]);
+                }
+            });
             class.install_action_async("game.copy-result", None, async |page, _, _| {
-                if let Some(result) = daily_result() {
+                if let Some(result) = page.daily_result() {
                     toast(&page, &result.copy(&page).await);
                 }
             });
             for (name, command) in [
-                (actions::UNDO.name, Command::Undo),
-                (actions::RETRY.name, Command::Retry),
+                (Action::Undo.name(), Command::Undo),
+                (Action::Retry.name(), Command::Retry),
+                ("game.take-back", Command::TakeBack),
                 ("game.cancel-search", Command::CancelSearch),
                 ("game.accept-offer", Command::AcceptOffer),
             ] {
-                class.install_action(name, None, move |_, _, _| Games::get().send(command.clone()));
+                class.install_action(name, None, move |page, _, _| {
+                    page.games().send(command.clone())
+                });
             }
-            class.install_action("game.take-back", None, |page, _, _| {
-                page.offer_take_back(false);
-                Games::get().send(Command::TakeBack);
+            Action::Pause.install(class, Self::Type::toggle_pause);
+            Action::Review.install(class, |page| {
+                if let Some(replay) = page.replay() {
+                    Self::Type::REVIEW.emit(page, Reviewed { replay, caption: None });
+                }
             });
-            class.install_action(actions::PAUSE.name, None, |page, _, _| page.toggle_pause());
-            class.install_action(actions::REVIEW.name, None, |page, _, _| page.ask_for_review());
-            class.install_action(actions::READ_COUNTERS.name, None, |page, _, _| {
-                page.read_counters()
-            });
+            Action::ReadCounters.install(class, Self::Type::read_counters);
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -144,6 +158,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesGamePage {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
@@ -153,10 +168,22 @@ mod imp {
 
         fn constructed(&self) {
             self.parent_constructed();
-            menu::offer(&self.menu_button, actions::menu);
-            Games::get().show_problems_in(&self.storage_banner);
+            let page = self.obj();
+            menu::offer(&self.menu_button, Scope::Game);
+            page.games().show_problems_in(&self.storage_banner);
+            workarounds::keep_focus_across_breakpoints(&*page);
+            MinesBoardView::EVENT.connect(&self.board, &*page, Self::Type::hear_board);
+            Settings::get().bind("tap-to-flag", &*self.board, "taps-flag");
             self.aids.set(Aids::preferred());
-            self.obj().connect_parts();
+            Settings::get().connect_changed(glib::clone!(
+                #[weak]
+                page,
+                move || {
+                    if page.imp().aids.replace(Aids::preferred()) != Aids::preferred() {
+                        page.refresh_view();
+                    }
+                }
+            ));
         }
     }
 
@@ -168,9 +195,10 @@ mod imp {
         }
 
         fn hiding(&self) {
-            self.take_back.set_visible(false);
-            Games::get().send(Command::CancelSearch);
-            Games::get().send(Command::Pause);
+            self.obj().end_take_back_offer();
+            self.obj().refresh_view();
+            self.obj().games().send(Command::CancelSearch);
+            self.obj().games().send(Command::Pause);
         }
     }
 }
@@ -181,87 +209,318 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl Default for MinesGamePage {
-    fn default() -> Self {
-        glib::Object::new()
-    }
-}
-
 impl MinesGamePage {
     pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
+
+    pub fn new(games: Games) -> Self {
+        glib::Object::builder().property("games", games).build()
+    }
 
     pub fn focus_board(&self) {
         self.imp().board.grab_focus();
     }
 
-    fn toggle_pause(&self) {
-        if is_paused() {
-            Games::get().send(Command::Resume);
+    /// Takes the events of one command.
+    pub fn follow(&self, events: &[Event]) {
+        let (imp, Some(session)) = (self.imp(), self.games().current()) else {
+            return;
+        };
+        let mut cues = Vec::new();
+        for event in events {
+            match *event {
+                Event::Began => {
+                    self.begin(events.contains(&Event::TakeBackOffered));
+                    cues.push(Cue::Restart);
+                    cues.extend(session.game().start_cell().map(Cue::GoTo));
+                }
+                Event::Moved { action, ref changed } => {
+                    self.end_take_back_offer();
+                    cues.push(Cue::Moved(action, changed.clone()));
+                }
+                Event::StartFirst(start) => cues.push(Cue::GoTo(start)),
+                Event::Undone => {
+                    cues.push(Cue::StopMotion);
+                    cues.extend(self.loss().map(|_| Cue::StopExplaining));
+                    imp.state.take();
+                    announce(self, &gettext("Move undone"));
+                }
+                Event::Ended => self.end(&session),
+                Event::Helped { help: Help::Hint, lost_rank: true } => cues.push(Cue::HintUnranks),
+                Event::LayoutRequested(request) => self.search(request),
+                Event::TakeBackLapsed => self.end_take_back_offer(),
+                _ => {}
+            }
+        }
+        match (self.state(), session.phase()) {
+            (State::Searching { .. }, Phase::Searching(_)) => {}
+            (State::Searching { .. }, _) => _ = imp.state.take(),
+            // A win's rank comes later than the win, from the store.
+            (
+                State::Over { verdict: Verdict::Won { is_celebrated: false }, .. },
+                Phase::Over(Some(WinResult::Ranked(rank))),
+            ) if rank.lead(session.record().time()).is_none_or(|lead| lead > 0) => {
+                self.set_verdict(Verdict::Won { is_celebrated: true });
+                cues.push(Cue::Confetti);
+            }
+            _ => {}
+        }
+        self.update_view(cues);
+    }
+
+    fn state(&self) -> State {
+        self.imp().state.borrow().clone()
+    }
+
+    fn loss(&self) -> Option<Rc<Loss>> {
+        match self.state() {
+            State::Over { verdict: Verdict::Judged(loss), .. } => Some(loss),
+            _ => None,
+        }
+    }
+
+    fn set_verdict(&self, new: Verdict) {
+        if let State::Over { verdict, .. } = &mut *self.imp().state.borrow_mut() {
+            *verdict = new;
+        }
+    }
+
+    fn begin(&self, offers_take_back: bool) {
+        let imp = self.imp();
+        imp.grading.reset();
+        imp.last_typed.take();
+        imp.state.replace(if offers_take_back { State::OfferingTakeBack } else { State::Playing });
+        if offers_take_back {
+            announce(self, &gettext("Game discarded"));
+        }
+    }
+
+    fn end_take_back_offer(&self) {
+        if matches!(self.state(), State::OfferingTakeBack) {
+            self.imp().state.take();
+        }
+    }
+
+    fn search(&self, request: LayoutRequest) {
+        let progress = Progress::default();
+        let watched = progress.clone();
+        let task = Task::spawn(
+            move |cancel| request.generate(cancel, &watched),
+            self,
+            move |page, layout| match layout {
+                Ok(layout) => page.games().send(Command::Searched(request, layout)),
+                Err(crash) => {
+                    page.games().send(Command::CancelSearch);
+                    toast(page, &crash.worded());
+                }
+            },
+        );
+        self.imp().state.replace(State::Searching { progress, _task: task.into() });
+    }
+
+    fn end(&self, session: &Session) {
+        let (status, record) = (session.game().status(), session.record().clone());
+        announce(self, &format!("{}. {}", words::outcome(status), text::seconds(record.time())));
+        let verdict = if status == Status::Lost {
+            let work = move |cancel: &_| Loss::judge(&record, cancel);
+            let task = Task::spawn(work, self, |page, loss| {
+                page.set_verdict(match loss {
+                    Ok(Some(loss)) => Verdict::Judged(loss.into()),
+                    Ok(None) => Verdict::Unjudged(String::new()),
+                    Err(crash) => Verdict::Unjudged(crash.worded()),
+                });
+                page.refresh_view();
+            });
+            Verdict::Judging { _task: task.into() }
         } else {
-            Games::get().send(Command::Pause);
+            Verdict::Won { is_celebrated: false }
+        };
+        self.imp().state.replace(State::Over { since: Instant::now(), verdict });
+    }
+
+    fn hear_board(&self, event: BoardEvent) {
+        match event {
+            BoardEvent::Input(input, cell) => self.games().send(Command::Input(input, cell)),
+            BoardEvent::Helping(help) => self.games().send(Command::Help(help)),
+            BoardEvent::ExplainingChanged => {
+                if self.imp().board.is_explaining() {
+                    self.end_take_back_offer();
+                }
+                self.refresh_view();
+            }
+            BoardEvent::Activated => {
+                if matches!(self.state(), State::Over { since, .. } if since.elapsed() >= LATE_PRESS)
+                {
+                    // The page is only ever in the window, which has the action.
+                    let _ = self.activate_action(Action::NewGame.name(), None);
+                }
+            }
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.games().current().is_some_and(|session| *session.phase() == Phase::Paused)
+    }
+
+    fn toggle_pause(&self) {
+        if self.is_paused() {
+            self.games().send(Command::Resume);
+        } else {
+            self.games().send(Command::Pause);
             announce(self, &self.imp().pause_screen.title());
         }
     }
 
-    fn play_again(&self) {
-        let is_over =
-            Games::get().current().is_some_and(|session| session.game().status().is_over());
-        if is_over && self.imp().ended.get().is_some_and(|ended| ended.elapsed() >= LATE_PRESS) {
-            // The page is only ever in the window, which has the action.
-            let _ = self.activate_action(actions::NEW_GAME.name, None);
+    fn read_counters(&self) {
+        if let Some(session) = self.games().current() {
+            let time = session.time(Instant::now());
+            announce(self, &counters::spoken(session.game(), Some(time)).join(". "));
         }
     }
 
-    fn ask_for_review(&self) {
-        if let Some(replay) = replay() {
-            Self::REVIEW.emit(self, Reviewed { replay, caption: None });
+    fn daily_result(&self) -> Option<DailyResult> {
+        let session = self.games().current().filter(|session| session.game().status().is_over())?;
+        let record = session.record();
+        Some(DailyResult {
+            day: record.origin.day()?,
+            outcome: Outcome::of(session.game()),
+            time: record.time(),
+            is_attempt: matches!(record.origin, Origin::Daily(_)),
+            is_helped: !record.help.is_empty(),
+            streak: self.games().attempts().streak(dates::today()),
+            record: Some(record.clone()),
+        })
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        let session = self.games().current()?;
+        let player = Settings::get().if_typed(session.player());
+        Some(Replay::of_game(session.record().clone(), player, dates::now()))
+    }
+
+    fn refresh_view(&self) {
+        self.update_view(Vec::new());
+    }
+
+    fn update_view(&self, cues: Vec<Cue>) {
+        let (imp, Some(session)) = (self.imp(), self.games().current()) else {
+            return;
+        };
+        let (game, aids) = (session.game(), imp.aids.get());
+        let is_explaining = imp.board.is_explaining() || matches!(cues[..], [Cue::Explain(..)]);
+        let scene = match self.loss() {
+            Some(loss) if is_explaining => loss.proof_scene(game, aids),
+            Some(loss) => loss.verdict_scene(game, aids),
+            None => Scene {
+                picture: Picture::of_game(game, aids),
+                is_playable: session.is_playable(),
+                is_covered: self.is_paused(),
+                help: HelpSubject::of(game).filter(|_| session.is_playable()),
+                ..Scene::default()
+            },
+        };
+        imp.board.show(Scene { cues, ..scene });
+        let grade = imp.grading.grade(&session, self, Self::refresh_view);
+        self.show_heading(&session, grade);
+        self.show_panel(&session, grade);
+        self.show_controls(&session);
+        self.show_frame(&session);
+    }
+
+    fn show_heading(&self, session: &Session, grade: Option<Grade>) {
+        let record = session.record();
+        let mut subtitle = record.mode.with_grade(grade).worded();
+        if !session.counts() {
+            // Translators: {mode} is Classic, Opening or No Guess.
+            subtitle = gettext("Unranked · {mode}").fill(&[("mode", &subtitle)]);
+        }
+        self.imp().heading.set_title(&words::game_title(record.origin, record.params));
+        self.imp().heading.set_subtitle(&subtitle);
+    }
+
+    fn show_panel(&self, session: &Session, grade: Option<Grade>) {
+        let (imp, game, state) = (self.imp(), session.game(), self.state());
+        let search = match (session.phase(), &state) {
+            (Phase::Searching(search), State::Searching { progress, .. }) => {
+                search.is_shown().then(|| SearchStatus::Running(progress.fraction()))
+            }
+            (Phase::NoBoard(_, error), _) => Some(SearchStatus::Failed(*error)),
+            _ => None,
+        };
+        let remark = match (session.phase(), &state) {
+            (_, State::Over { verdict: Verdict::Judged(loss), .. }) => {
+                (!imp.board.is_explaining()).then(|| Remark::of_loss(&loss.slides))
+            }
+            (_, State::Over { verdict: Verdict::Unjudged(why), .. }) => {
+                Some(Remark::plain(why.clone()))
+            }
+            (Phase::Over(Some(result)), _) => Some(Remark::of_win(*result, session.record())),
+            (Phase::Over(None), _) => Some(Remark::default()),
+            _ => None,
+        };
+        let is_offering = matches!(state, State::OfferingTakeBack);
+        if (search.is_none() && holds_focus(&*imp.search_bar))
+            || (remark.is_none() && holds_focus(&*imp.result_bar))
+            || (!is_offering && holds_focus(&*imp.take_back))
+        {
+            self.focus_board();
+        }
+        imp.take_back.set_visible(is_offering);
+        imp.search_bar.show(search);
+        imp.figures.show(Some(game).filter(|game| game.status().is_over()));
+        if imp.board.side_may_cover() != remark.is_some() {
+            imp.board.set_side_may_cover(remark.is_some());
+        }
+        imp.result_bar.show(remark.map(|remark| (game, remark)), grade);
+    }
+
+    fn show_controls(&self, session: &Session) {
+        let (button, status) = (&self.imp().pause_button, session.game().status());
+        for (action, enabled) in [
+            (Action::Pause, status == Status::Playing),
+            (Action::Undo, session.can_undo()),
+            (Action::Retry, session.can_retry()),
+            (Action::Review, status.is_over()),
+        ] {
+            self.action_set_enabled(action.name(), enabled);
+        }
+        let (icon, tooltip) = if self.is_paused() {
+            ("media-playback-start-symbolic", gettext("Resume"))
+        } else {
+            ("media-playback-pause-symbolic", gettext("Pause"))
+        };
+        // Setting it again would lay the page out again, at every move.
+        if button.icon_name().as_deref() != Some(icon) {
+            button.set_icon_name(icon);
+            button.set_tooltip_text(Some(&tooltip));
         }
     }
 
-    fn connect_parts(&self) {
-        let imp = self.imp();
-        imp.assistant.serve(&imp.board, self);
-        imp.board.take_pointer_of(self);
-        imp.assistant.connect_explaining_notify(glib::clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |assistant| {
-                if assistant.explaining() {
-                    page.offer_take_back(false);
+    /// Shows the counters, and asks to be called again when there is next something new to show.
+    fn show_frame(&self, session: &Session) {
+        let time = session.time(Instant::now());
+        self.imp().counters.show(session.game(), Some(time));
+        let timer = if session.is_running() {
+            let rest_of_second = Duration::from_millis((1001 - time.subsec_millis()).into());
+            Some(Timer::after(rest_of_second, self, |page| {
+                if let Some(session) = page.games().current() {
+                    page.show_frame(&session);
                 }
-                page.show_loss();
-            }
-        ));
-        imp.board.remember_zoom();
-        Settings::get().bind("tap-to-flag", &*imp.board, "taps-flag");
-        workarounds::keep_focus_across_breakpoints(self);
-        MinesBoard::URGED.connect(&imp.board, self, |page, ()| page.play_again());
-        MinesAssistant::HELPING.connect(&imp.assistant, self, |page, help| {
-            page.imp().assistant.set_unranks(false);
-            Games::get().send(Command::Help(help));
-        });
-        MinesBoard::INPUT.connect(&imp.board, self, |_, (input, cell)| {
-            Games::get().send(Command::Input(input, cell));
-        });
-        Settings::get().connect_changed(glib::clone!(
-            #[weak(rename_to = page)]
-            self,
-            move || {
-                let aids = Aids::preferred();
-                if page.imp().aids.replace(aids) != aids
-                    && let Some(session) = Games::get().current()
-                {
-                    page.show_board(&session);
-                    page.show_loss();
-                }
-            }
-        ));
+            }))
+        } else {
+            matches!(session.phase(), Phase::Searching(_)).then(|| {
+                Timer::after(NOTICEABLE, self, |page| {
+                    page.games().send(Command::ShowSearch);
+                    page.refresh_view();
+                })
+            })
+        };
+        self.imp().next_frame.replace(timer);
     }
 }
 
 impl Page for MinesGamePage {
-    fn keys(&self) -> Vec<Action> {
-        actions::keys()
+    fn scope(&self) -> Scope {
+        Scope::Game
     }
 
     fn typed(&self, character: Option<char>) {
@@ -270,19 +529,19 @@ impl Page for MinesGamePage {
         last[MAGIC_WORD.len() - 1] = character.unwrap_or_default();
         self.imp().last_typed.set(last);
         if last == MAGIC_WORD {
-            Games::get().send(Command::Help(Help::Xyzzy));
+            self.games().send(Command::Help(Help::Xyzzy));
         }
     }
 
     /// The cell that had the focus before a dialog or another page is hidden by the pause.
     fn take_keys_back(&self) {
-        if is_paused() {
-            self.imp().resume_button.grab_focus();
+        if self.is_paused() {
+            self.focus_board();
         }
     }
 
     fn category(&self) -> Option<Category> {
-        Some(Category::of(Games::get().current()?.record()))
+        Some(Category::of(self.games().current()?.record()))
     }
 
     fn next_game(&self) -> Option<Category> {
@@ -294,36 +553,13 @@ impl Page for MinesGamePage {
     }
 
     fn exportable(&self) -> Exportable {
-        match Games::get().current() {
+        match self.games().current() {
             Some(session) if session.game().layout().is_some() => Exportable::Game,
             _ => Exportable::Nothing,
         }
     }
 
     fn document(&self) -> Option<Document> {
-        replay().map(Document::from)
+        self.replay().map(Document::from)
     }
-}
-
-fn is_paused() -> bool {
-    Games::get().current().is_some_and(|session| *session.phase() == Phase::Paused)
-}
-
-fn daily_result() -> Option<DailyResult> {
-    let session = Games::get().current().filter(|session| session.game().status().is_over())?;
-    let record = session.record();
-    Some(DailyResult {
-        day: record.origin.day()?,
-        outcome: Outcome::of(session.game()),
-        time: record.time(),
-        is_attempt: matches!(record.origin, Origin::Daily(_)),
-        is_helped: !record.help.is_empty(),
-        record: Some(record.clone()),
-    })
-}
-
-fn replay() -> Option<Replay> {
-    let session = Games::get().current()?;
-    let player = Settings::get().if_typed(session.player());
-    Some(Replay::of_game(session.record().clone(), player, dates::now()))
 }

@@ -16,7 +16,7 @@ use crate::ui::app::words;
 use crate::ui::board::Slide;
 use crate::ui::widgets::{announce, say};
 
-/// The verdict on a loss, or the standing of a win.
+/// The verdict on a loss, or the rank of a win.
 #[derive(Default)]
 pub struct Remark {
     shown: String,
@@ -32,8 +32,8 @@ impl Remark {
         Self { shown: text.clone(), spoken: text, ..Self::default() }
     }
 
-    pub fn of_win(standing: WinResult, record: &Record) -> Self {
-        let (shown, detail) = match standing {
+    pub fn of_win(result: WinResult, record: &Record) -> Self {
+        let (shown, detail) = match result {
             WinResult::Ranked(rank) => (place(rank), margin(rank, record)),
             WinResult::Streak(days) => (words::streak(days), String::new()),
             WinResult::Unranked => (gettext("This game is unranked."), why_unranked(record)),

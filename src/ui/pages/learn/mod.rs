@@ -1,7 +1,6 @@
 //! The page from which the guided game, the lessons and the drills are opened.
 
 mod rows;
-mod view;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -9,17 +8,20 @@ use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::learn::{Guide, Lesson, Overview, Sitting, Subject, Weaknesses};
 use saper::store::StoreError;
-use saper::text::{Worded, course};
+use saper::text::{self, Fill, Worded, course};
 
 use self::rows::{Card, LessonRow, OPEN_LESSON};
-use super::{Activity, Page};
+use super::page::{Activity, Page};
+use crate::ui::app::actions::Scope;
+use crate::ui::app::assessor::Assessor;
 use crate::ui::app::games::{ASSESSED, Games};
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{self, Task};
+use crate::ui::app::{dates, words};
 use crate::ui::widgets::{menu, toast};
 
 const GUIDE: &str = "learn.guide";
@@ -42,9 +44,14 @@ struct Entries {
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesLearnPage)]
     #[template(resource = "/io/github/saper_game/Saper/pages/learn/page.ui")]
     pub struct MinesLearnPage {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
+        #[property(get, construct_only)]
+        assessor: OnceCell<Assessor>,
         #[template_child]
         pub heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
@@ -61,7 +68,7 @@ mod imp {
         pub lesson_list: TemplateChild<gtk::ListBox>,
         pub(super) entries: OnceCell<Entries>,
         pub(super) state: RefCell<State>,
-        pub weighing: RefCell<Option<Task>>,
+        pub finding_weaknesses: RefCell<Option<Task>>,
         pub shown_weaknesses: RefCell<Weaknesses>,
     }
 
@@ -91,6 +98,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesLearnPage {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
@@ -101,10 +109,10 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             let page = self.obj();
-            menu::offer(&self.menu_button, Vec::new);
-            Games::get().show_problems_in(&self.storage_banner);
+            menu::offer(&self.menu_button, Scope::OtherPage);
+            page.games().show_problems_in(&self.storage_banner);
             page.update_view();
-            ASSESSED.connect(&Games::get(), &*page, |page, goes_on| {
+            ASSESSED.connect(&page.games(), &*page, |page, goes_on| {
                 // The latest games come first, so the rest of a long history changes little.
                 if !goes_on || page.overview().recent.is_empty() {
                     page.refresh();
@@ -123,14 +131,12 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl Default for MinesLearnPage {
-    fn default() -> Self {
-        glib::Object::new()
-    }
-}
-
 impl MinesLearnPage {
     pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
+
+    pub fn new(games: Games, assessor: Assessor) -> Self {
+        glib::Object::builder().property("games", games).property("assessor", assessor).build()
+    }
 
     fn entries(&self) -> &Entries {
         let imp = self.imp();
@@ -158,7 +164,7 @@ impl MinesLearnPage {
     }
 
     async fn read(&self) {
-        let read = Games::get().overview().await;
+        let read = self.games().overview().await;
         let state = read.map_or_else(State::Unreadable, |overview| State::Read(overview.into()));
         self.imp().state.replace(state);
         self.update_view();
@@ -169,13 +175,13 @@ impl MinesLearnPage {
             // A crash is logged, and only leaves the advice out.
             |page, weaknesses| page.show_weaknesses(weaknesses.unwrap_or_default()),
         );
-        self.imp().weighing.replace(Some(task));
+        self.imp().finding_weaknesses.replace(Some(task));
     }
 
     async fn drill(&self) {
         // The game that has just ended may still be waiting for the background job. If its drills
         // cannot be stored, the banner says why.
-        let _ = Games::get().assess_piece().await;
+        let _ = self.assessor().assess_batch().await;
         self.read().await;
         let state = self.imp().state.borrow().clone();
         match state {
@@ -188,17 +194,73 @@ impl MinesLearnPage {
             _ => toast(self, &gettext("Nothing to practise now")),
         }
     }
+
+    fn update_view(&self) {
+        let (imp, entries, overview) = (self.imp(), self.entries(), self.overview());
+        let player = self.games().players().playing_among_others().map(words::player);
+        imp.heading.set_subtitle(&player.unwrap_or_default());
+        let invitation = gettext("Never played? Two minutes, a step at a time");
+        entries.guide.show(&invitation, overview.has_played_guide());
+        let state = imp.state.borrow().clone();
+        let drills = match state {
+            State::Reading => String::new(),
+            State::Read(overview) => drills(&overview),
+            State::Unreadable(error) => error.worded(),
+        };
+        entries.mistakes.show(&drills, false);
+        for row in &entries.lessons {
+            row.show(overview.solved(row.lesson));
+        }
+    }
+
+    fn show_weaknesses(&self, weaknesses: Weaknesses) {
+        let imp = self.imp();
+        // New rows would lose the focus.
+        if imp.shown_weaknesses.replace(weaknesses.clone()) == weaknesses {
+            return;
+        }
+        let missed = weaknesses.missed.iter().map(|weakness| {
+            let times = weakness.times as u32;
+            // Translators: it is about a pattern, such as “1-2-1”.
+            let line = ngettext("Missed in {count} position", "Missed in {count} positions", times);
+            (weakness.pattern, line.fill(&[("count", &times)]))
+        });
+        let slow = weaknesses.slow.iter().map(|weakness| {
+            let seconds = text::decimal(weakness.pause.as_secs_f64(), 0);
+            // Translators: it is about a pattern, such as “1-2-1”.
+            let line = gettext("It held you up for about {seconds} s");
+            (weakness.pattern, line.fill(&[("seconds", &seconds)]))
+        });
+        imp.weakness_list.remove_all();
+        for (pattern, line) in missed.chain(slow) {
+            imp.weakness_list.append(&LessonRow::new(Lesson::Pattern(pattern), &line).row);
+        }
+        imp.weaknesses.set_visible(weaknesses != Weaknesses::default());
+    }
 }
 
 impl Page for MinesLearnPage {
     fn enter(&self) {
         task::spawn(self, Self::read);
-        Games::get().assess();
+        self.assessor().start();
     }
 
     fn refresh(&self) {
         if self.is_mapped() {
             task::spawn(self, Self::read);
+        }
+    }
+}
+
+fn drills(overview: &Overview) -> String {
+    match (overview.due.len() as u32, overview.next_day) {
+        (0, None) => gettext("Positions that you get wrong in your games come back here"),
+        (0, Some(day)) => {
+            gettext("All done for today. More on {date}").fill(&[("date", &dates::short_date(day))])
+        }
+        (count, _) => {
+            ngettext("{count} position to practise now", "{count} positions to practise now", count)
+                .fill(&[("count", &count)])
         }
     }
 }

@@ -1,25 +1,21 @@
-//! The headings and rows of the table of past games. Each is a grid of equal units, so that they line up.
-
-use std::iter::successors;
+//! The table's columns, and what a game shows and says in them.
 
 use gettextrs::{gettext, pgettext};
-use gtk::accessible::Property;
-use gtk::pango;
 use gtk::prelude::*;
 use saper::career::{Entry, Outcome, RankStatus};
-use saper::statistics::{Column, SortOrder};
+use saper::statistics::Column;
 use saper::text::{self, Fill, Worded};
 
+use super::model::game_of;
 use crate::ui::app::dates::{self, ClockFormat};
 use crate::ui::app::words;
+use crate::ui::widgets::set_css_class;
 
-/// The columns that there is room for. The one that is sorted by is always among them.
-pub fn columns(is_narrow: bool, sorted: Column) -> Vec<Column> {
+/// A narrow table has three columns, and the one that is sorted by is always among them.
+pub fn is_shown(column: Column, is_narrow: bool, sorted: Column) -> bool {
     let third =
         if matches!(sorted, Column::Outcome | Column::Time) { Column::Date } else { sorted };
-    let fits =
-        |column: &Column| !is_narrow || [Column::Outcome, Column::Time, third].contains(column);
-    Column::ALL.into_iter().filter(fits).collect()
+    !is_narrow || [Column::Outcome, Column::Time, third].contains(&column)
 }
 
 pub fn title(column: Column) -> String {
@@ -43,142 +39,131 @@ pub fn outcome(outcome: Outcome) -> String {
     }
 }
 
-fn units(column: Column) -> i32 {
-    match column {
-        Column::Outcome | Column::Date | Column::Efficiency => 6,
-        Column::Board => 7,
-        Column::Time | Column::Mistakes => 5,
-        Column::Bbbv | Column::Speed => 4,
-    }
-}
-
-fn first_unit(column: Column, shown: &[Column]) -> i32 {
-    shown.iter().copied().take_while(|&before| before != column).map(units).sum()
-}
-
-fn is_number(column: Column) -> bool {
-    !matches!(column, Column::Outcome | Column::Date | Column::Board)
-}
-
-fn label(text: &str, column: Column, classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder().label(text).css_classes(classes);
-    label.xalign(is_number(column).into()).ellipsize(pango::EllipsizeMode::End).build()
-}
-
-pub fn add_heading(header: &gtk::Grid, column: Column) -> gtk::Button {
-    let button = gtk::Button::builder().css_classes(["flat"]).build();
-    header.attach(&button, first_unit(column, &Column::ALL), 0, units(column), 1);
-    button
-}
-
-pub fn update_headings(header: &gtk::Grid, columns: &[Column], order: SortOrder) {
-    let buttons = successors(header.first_child(), WidgetExt::next_sibling);
-    for (column, button) in
-        Column::ALL.into_iter().zip(buttons.flat_map(Cast::downcast::<gtk::Button>))
-    {
-        // A hidden heading must leave no gap, even at the end.
-        let first = if columns.contains(&column) { first_unit(column, columns) } else { 0 };
-        if let Some(place) = header.layout_manager().map(|layout| layout.layout_child(&button)) {
-            place.set_property("column", first);
+pub fn view_column(column: Column, clock: ClockFormat) -> gtk::ColumnViewColumn {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_setup(move |_, cell| {
+        if let Some(cell) = cell.downcast_ref::<gtk::ColumnViewCell>() {
+            set_up_cell(cell, column, clock);
         }
-        let halign = if is_number(column) { gtk::Align::End } else { gtk::Align::Start };
-        let face = gtk::Box::builder().halign(halign).build();
-        face.append(&label(&title(column), column, &["caption-heading"]));
-        let (arrow, state) = match order {
-            _ if order.column != column => (None, gettext("Sort by this column")),
-            SortOrder { descending: true, .. } => {
-                (Some("pan-down-symbolic"), gettext("Sorted, descending"))
-            }
-            SortOrder { descending: false, .. } => {
-                (Some("pan-up-symbolic"), gettext("Sorted, ascending"))
-            }
-        };
-        if let Some(arrow) = arrow {
-            let icon = gtk::Image::builder()
-                .icon_name(arrow)
-                .accessible_role(gtk::AccessibleRole::Presentation);
-            face.append(&icon.build());
-        }
-        button.set_child(Some(&face));
-        button.set_visible(columns.contains(&column));
-        button.update_property(&[Property::Label(&title(column)), Property::Description(&state)]);
-    }
+    });
+    let view = gtk::ColumnViewColumn::new(Some(&title(column)), Some(factory));
+    view.set_expand(has_note(column));
+    // The page does the sorting, but only a column with a sorter has a heading that takes clicks.
+    view.set_sorter(Some(&gtk::CustomSorter::default()));
+    view
 }
 
-/// All that a row shows.
-#[derive(Clone, PartialEq)]
-pub struct Line {
-    pub game: Entry,
-    pub columns: Vec<Column>,
-    pub clock: ClockFormat,
+/// Gives each row its name and description for a screen reader.
+pub fn row_factory(clock: ClockFormat) -> gtk::SignalListItemFactory {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_bind(move |_, row| {
+        if let Some(row) = row.downcast_ref::<gtk::ColumnViewRow>()
+            && let Some(game) = game_of(row.item())
+        {
+            let others = Column::ALL
+                .into_iter()
+                .filter(|column| !matches!(column, Column::Outcome | Column::Time));
+            let facts = others.filter_map(|column| {
+                let (text, note) = texts(&game, column, clock);
+                let value = [text?].into_iter().chain(note).collect::<Vec<_>>().join(" ");
+                Some(words::named_value(&title(column), &value))
+            });
+            row.set_accessible_label(&row_name(&game));
+            row.set_accessible_description(&facts.collect::<Vec<_>>().join(", "));
+        }
+    });
+    factory
 }
 
-impl Line {
-    pub fn row(&self) -> gtk::ListBoxRow {
-        let grid = gtk::Grid::builder().column_homogeneous(true).valign(gtk::Align::Center).build();
-        for &column in &self.columns {
-            let (text, note) = self.cell(column);
-            let (first, units) = (first_unit(column, &self.columns), units(column));
-            let height = if note.is_some() { 1 } else { 2 };
-            grid.attach(
-                &label(&words::or_dash(text), column, &["numeric"]),
-                first,
-                0,
-                units,
-                height,
-            );
-            if let Some(note) = note {
-                grid.attach(&label(&note, column, &["caption", "dimmed"]), first, 1, units, 1);
-            }
+fn has_note(column: Column) -> bool {
+    matches!(column, Column::Outcome | Column::Date | Column::Board)
+}
+
+/// GTK keeps 200 rows ready, so their texts are inscriptions, which are not laid out until drawn.
+fn set_up_cell(cell: &gtk::ColumnViewCell, column: Column, clock: ClockFormat) {
+    let (least, natural) = match column {
+        Column::Outcome | Column::Date | Column::Board => (7, 14),
+        Column::Time => (8, 10),
+        _ => (4, 5),
+    };
+    let line = |classes: &[&str]| {
+        gtk::Inscription::builder()
+            .css_classes(classes)
+            .min_chars(least)
+            .nat_chars(natural)
+            .xalign((!has_note(column)).into())
+            .text_overflow(gtk::InscriptionOverflow::EllipsizeEnd)
+            .build()
+    };
+    let (text, note) = (line(&["numeric"]), has_note(column).then(|| line(&["caption", "dimmed"])));
+    let icon = (column == Column::Outcome)
+        .then(|| gtk::Image::builder().accessible_role(gtk::AccessibleRole::Presentation).build());
+    if let Some(note) = &note {
+        let grid = gtk::Grid::builder().column_spacing(6).valign(gtk::Align::Center).build();
+        text.set_hexpand(true);
+        grid.attach(&text, 1, 0, 1, 1);
+        grid.attach(note, 1, 1, 1, 1);
+        if let Some(icon) = &icon {
+            grid.attach(icon, 0, 0, 1, 1);
         }
-        let row = gtk::ListBoxRow::builder().child(&grid).build();
-        let others = Column::ALL
-            .into_iter()
-            .filter(|column| !matches!(column, Column::Outcome | Column::Time));
-        let facts = others.filter_map(|column| {
-            let (text, note) = self.cell(column);
-            let value = [text?].into_iter().chain(note).collect::<Vec<_>>().join(" ");
-            Some(words::named_value(&title(column), &value))
-        });
-        let description = facts.collect::<Vec<_>>().join(", ");
-        row.update_property(&[Property::Label(&self.name()), Property::Description(&description)]);
-        row
+        cell.set_child(Some(&grid));
+    } else {
+        cell.set_child(Some(&text));
     }
+    cell.connect_item_notify(move |cell| {
+        let Some(game) = game_of(cell.item()) else {
+            return;
+        };
+        let (main, under) = texts(&game, column, clock);
+        text.set_text(Some(&words::or_dash(main)));
+        if let Some(note) = &note {
+            note.set_visible(under.is_some());
+            note.set_text(under.as_deref());
+        }
+        if let Some(icon) = &icon {
+            icon.set_icon_name(Some(match game.outcome {
+                Outcome::Won => "saper-safe-symbolic",
+                Outcome::Lost => "saper-mine-symbolic",
+                Outcome::GivenUp => "user-trash-symbolic",
+            }));
+            set_css_class(icon, "dimmed", game.outcome != Outcome::Won);
+            set_css_class(&text, "heading", game.outcome == Outcome::Won);
+        }
+    });
+}
 
-    fn name(&self) -> String {
-        let Entry { outcome, rank_status, time, .. } = self.game;
-        let name = match (outcome, rank_status) {
-            (Outcome::Won, RankStatus::Daily) => gettext("Daily board won in {time}"),
-            (Outcome::Won, RankStatus::Unranked | RankStatus::LaterDaily) => {
-                gettext("Won in {time}, unranked")
-            }
-            _ => return words::ending(outcome, time),
-        };
-        name.fill(&[("time", &text::seconds(time))])
-    }
+fn row_name(game: &Entry) -> String {
+    let Entry { outcome, rank_status, time, .. } = *game;
+    let name = match (outcome, rank_status) {
+        (Outcome::Won, RankStatus::Daily) => gettext("Daily board won in {time}"),
+        (Outcome::Won, RankStatus::Unranked | RankStatus::LaterDaily) => {
+            gettext("Won in {time}, unranked")
+        }
+        _ => return words::ending(outcome, time),
+    };
+    name.fill(&[("time", &text::seconds(time))])
+}
 
-    /// A cell's text, and a note to go under it.
-    fn cell(&self, column: Column) -> (Option<String>, Option<String>) {
-        let game = &self.game;
-        let text = match column {
-            Column::Outcome => Some(outcome(game.outcome)),
-            Column::Date => Some(dates::date_at(game.finished_at)),
-            Column::Board => Some(words::board(game.category.params)),
-            Column::Time => Some(text::seconds(game.time)),
-            Column::Bbbv => Some(game.bbbv.to_string()),
-            Column::Speed => game.bbbv_per_second().map(|rate| text::decimal(rate, 2)),
-            Column::Efficiency => game.efficiency().map(|share| text::percent(share, 0)),
-            Column::Mistakes => game.judgement.map(|judgement| judgement.mistakes.to_string()),
-        };
-        let note = match (column, game.rank_status) {
-            (Column::Outcome, RankStatus::Daily) => Some(gettext("Daily Board")),
-            (Column::Outcome, RankStatus::Unranked | RankStatus::LaterDaily) => {
-                Some(gettext("Unranked"))
-            }
-            (Column::Date, _) => Some(self.clock.time_at(game.finished_at)),
-            (Column::Board, _) => Some(game.category.mode.worded()),
-            _ => None,
-        };
-        (text, note)
-    }
+/// A cell's text, and a note to go under it.
+fn texts(game: &Entry, column: Column, clock: ClockFormat) -> (Option<String>, Option<String>) {
+    let text = match column {
+        Column::Outcome => Some(outcome(game.outcome)),
+        Column::Date => Some(dates::date_at(game.finished_at)),
+        Column::Board => Some(words::board(game.category.params)),
+        Column::Time => Some(text::seconds(game.time)),
+        Column::Bbbv => Some(game.bbbv.to_string()),
+        Column::Speed => game.bbbv_per_second().map(|rate| text::decimal(rate, 2)),
+        Column::Efficiency => game.efficiency().map(|share| text::percent(share, 0)),
+        Column::Mistakes => game.judgement.map(|judgement| judgement.mistakes.to_string()),
+    };
+    let note = match (column, game.rank_status) {
+        (Column::Outcome, RankStatus::Daily) => Some(gettext("Daily Board")),
+        (Column::Outcome, RankStatus::Unranked | RankStatus::LaterDaily) => {
+            Some(gettext("Unranked"))
+        }
+        (Column::Date, _) => Some(clock.time_at(game.finished_at)),
+        (Column::Board, _) => Some(game.category.mode.worded()),
+        _ => None,
+    };
+    (text, note)
 }

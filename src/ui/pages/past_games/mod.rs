@@ -1,6 +1,9 @@
-//! A player's past games, as a table that is filtered and sorted.
+//! The page of a player's past games, as a table that is filtered and sorted.
 
-use std::cell::{Cell, RefCell};
+mod columns;
+mod model;
+
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -10,40 +13,33 @@ use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::career::{Category, Entry, Outcome};
-use saper::engine::{Mode, Params};
+use saper::engine::{Help, Mode, Params};
+use saper::play::Command;
 use saper::statistics::{Column, Filter, SortOrder, select};
 use saper::text::{Fill, Worded};
 
-use super::table::{self, Line};
+use self::model::{MinesGameList, game_of};
+use super::page::{Page, Reviewed};
 use crate::ui::app::dates::ClockFormat;
+use crate::ui::app::games::Games;
 use crate::ui::app::signal::Signal;
-use crate::ui::app::words;
-use crate::ui::widgets::rows::Rows;
-use crate::ui::widgets::{drop_down, say};
-
-/// Games are listed this many at a time.
-const BATCH: usize = 25;
-/// So many have their rows in the page's first frame, where the rest would be out of view.
-const FIRST_ROWS: u32 = 5;
-
-/// What the player has asked to see.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Request {
-    filter: Filter,
-    order: SortOrder,
-    /// How often they have asked for more.
-    more: usize,
-}
+use crate::ui::app::{task, words};
+use crate::ui::widgets::{announce, drop_down, toast, workarounds};
 
 mod imp {
     use super::*;
 
     #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
-    #[template(resource = "/io/github/saper_game/Saper/pages/statistics/past_games.ui")]
-    #[properties(wrapper_type = super::MinesPastGames)]
-    pub struct MinesPastGames {
+    #[template(resource = "/io/github/saper_game/Saper/pages/past_games/page.ui")]
+    #[properties(wrapper_type = super::MinesPastGamesPage)]
+    pub struct MinesPastGamesPage {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
+        /// Whether there is room for only three columns.
+        #[property(get, set)]
+        narrow: Cell<bool>,
         #[template_child]
-        pub count: TemplateChild<gtk::Label>,
+        pub heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
         pub board: TemplateChild<gtk::DropDown>,
         #[template_child]
@@ -55,33 +51,30 @@ mod imp {
         #[template_child]
         pub sort: TemplateChild<gtk::DropDown>,
         #[template_child]
-        pub header: TemplateChild<gtk::Grid>,
+        pub reverse_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub list: TemplateChild<gtk::ListBox>,
+        pub table: TemplateChild<gtk::ColumnView>,
         #[template_child]
-        pub more_button: TemplateChild<gtk::Button>,
-        /// Whether there is room for only three columns.
-        #[property(get, set)]
-        narrow: Cell<bool>,
-        pub rows: Rows<Line>,
+        pub placeholder: TemplateChild<gtk::Label>,
+        pub list: MinesGameList,
         pub history: RefCell<Rc<Vec<Entry>>>,
-        pub clock: Cell<ClockFormat>,
         /// Those in the board filter, after “All Boards”.
-        pub boards: RefCell<Vec<Params>>,
-        pub(super) request: Cell<Request>,
-        /// Set while the controls are made to show the request.
-        pub is_updating: Cell<bool>,
+        pub boards: OnceCell<Vec<Params>>,
+        pub order: Cell<SortOrder>,
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for MinesPastGames {
-        const NAME: &str = "MinesPastGames";
-        type Type = super::MinesPastGames;
-        type ParentType = gtk::Box;
+    impl ObjectSubclass for MinesPastGamesPage {
+        const NAME: &str = "MinesPastGamesPage";
+        type Type = super::MinesPastGamesPage;
+        type ParentType = adw::NavigationPage;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.install_action("past-games.more", None, |games, _, _| games.list_more());
+            class.install_action("past-games.reverse", None, |page, _, _| {
+                let order = page.imp().order.get();
+                page.sort(SortOrder { descending: !order.descending, ..order });
+            });
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -90,189 +83,205 @@ mod imp {
     }
 
     #[glib::derived_properties]
-    impl ObjectImpl for MinesPastGames {
+    impl ObjectImpl for MinesPastGamesPage {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesPastGames::CHOSEN.declare()]);
+                LazyLock::new(|| [super::MinesPastGamesPage::REVIEW.declare()]);
             &*SIGNALS
-        }
-
-        fn constructed(&self) {
-            self.parent_constructed();
-            self.obj().set_up_filters();
-            self.obj().set_up_table();
         }
     }
 
-    impl WidgetImpl for MinesPastGames {}
-    impl BoxImpl for MinesPastGames {}
+    impl WidgetImpl for MinesPastGamesPage {}
+    impl NavigationPageImpl for MinesPastGamesPage {}
 }
 
 glib::wrapper! {
-    pub struct MinesPastGames(ObjectSubclass<imp::MinesPastGames>)
-        @extends gtk::Box, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+    pub struct MinesPastGamesPage(ObjectSubclass<imp::MinesPastGamesPage>)
+        @extends adw::NavigationPage, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl MinesPastGames {
-    pub const CHOSEN: Signal<Self, Entry> = Signal::new("chosen");
+impl MinesPastGamesPage {
+    pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
 
-    /// It takes effect at the next [`Self::show`].
-    pub fn filter_by(&self, Category { params, mode }: Category) {
-        self.imp().request.update(|request| Request {
-            filter: Filter { board: Some(params), mode: Some(mode), ..request.filter },
-            more: 0,
-            ..request
-        });
+    /// It opens on the games of `category`. The history is in the order of play.
+    pub fn new(
+        games: Games,
+        category: Category,
+        history: Rc<Vec<Entry>>,
+        clock: ClockFormat,
+    ) -> Self {
+        let page: Self = glib::Object::builder().property("games", games).build();
+        workarounds::keep_focus_across_breakpoints(&page);
+        page.set_up_filters(category, &history);
+        page.set_up_table(clock);
+        page.set_history(history);
+        page
     }
 
-    /// Takes the games in the order of play.
-    pub fn show(&self, history: Rc<Vec<Entry>>, clock: ClockFormat) {
+    /// The table keeps its place.
+    pub fn set_history(&self, history: Rc<Vec<Entry>>) {
+        self.imp().history.replace(history);
+        self.update_list();
+    }
+
+    fn set_up_filters(&self, Category { params, mode }: Category, history: &[Entry]) {
         let imp = self.imp();
-        self.set_visible(!history.is_empty());
-        if history.is_empty() {
-            imp.history.take();
-            return imp.rows.set(&[]);
-        }
         let played = history.chunk_by(|one, next| one.category == next.category);
-        let played = played.map(|games| games[0].category.params);
-        let boards: HashSet<Params> = played.chain(imp.request.get().filter.board).collect();
-        let mut boards = Vec::from_iter(boards);
-        boards.sort_by_key(|&params| {
-            (params.preset().is_none(), Category { params, mode: Mode::default() }.order())
-        });
-        if imp.boards.replace(boards.clone()) != boards {
-            imp.is_updating.set(true);
-            offer(&imp.board, gettext("All Boards"), boards.into_iter().map(words::board));
-        }
-        if imp.history.replace(history).is_empty() {
-            self.hold_back_rows();
-        }
-        imp.clock.set(clock);
-        self.update_view();
-    }
-
-    fn hold_back_rows(&self) {
-        self.imp().rows.set_limit(FIRST_ROWS);
-        let is_first_frame = Cell::new(true);
-        self.add_tick_callback(move |games, _| {
-            if is_first_frame.take() {
-                return glib::ControlFlow::Continue;
-            }
-            games.imp().rows.set_limit(i32::MAX as u32);
-            glib::ControlFlow::Break
-        });
-    }
-
-    fn set_up_filters(&self) {
-        let imp = self.imp();
+        let played: HashSet<_> =
+            played.map(|games| games[0].category.params).chain([params]).collect();
+        let mut boards = Vec::from_iter(played);
+        boards
+            .sort_by_key(|&params| (params.preset().is_none(), Category { params, mode }.order()));
+        offer(&imp.board, gettext("All Boards"), boards.iter().copied().map(words::board));
         offer(&imp.mode, gettext("All Modes"), Mode::WITH_GRADES.iter().map(Mode::worded));
-        offer(&imp.outcome, gettext("All Outcomes"), Outcome::ALL.map(table::outcome));
-        let sort_by = |column| gettext("Sort: {column}").fill(&[("column", &table::title(column))]);
-        drop_down::set_choices(&imp.sort, Column::ALL.map(sort_by));
-        let read_controls = glib::clone!(
-            #[weak(rename_to = games)]
+        offer(&imp.outcome, gettext("All Outcomes"), Outcome::ALL.map(columns::outcome));
+        choose(&imp.board, imp.boards.get_or_init(|| boards), params);
+        choose(&imp.mode, &Mode::WITH_GRADES, mode);
+        let filter = glib::clone!(
+            #[weak(rename_to = page)]
             self,
-            move || games.read_controls()
+            move || page.show_from_top()
         );
         for (control, name) in [
             (&imp.board, gettext("Filter by Board")),
             (&imp.mode, gettext("Filter by Mode")),
             (&imp.outcome, gettext("Filter by Outcome")),
-            (&imp.sort, gettext("Sort By")),
         ] {
             drop_down::prepare(control, &name);
-            let read_controls = read_controls.clone();
-            control.connect_selected_notify(move |_| read_controls());
+            let filter = filter.clone();
+            control.connect_selected_notify(move |_| filter());
         }
-        imp.no_flag.connect_toggled(move |_| read_controls());
+        imp.no_flag.connect_toggled(move |_| filter());
     }
 
-    fn set_up_table(&self) {
+    /// GTK's headings take no keys, so the order has controls of its own too.
+    fn set_up_table(&self, clock: ClockFormat) {
         let imp = self.imp();
         for column in Column::ALL {
-            table::add_heading(&imp.header, column).connect_clicked(glib::clone!(
-                #[weak(rename_to = games)]
-                self,
-                move |_| games.sort_by(column)
-            ));
+            imp.table.append_column(&columns::view_column(column, clock));
         }
-        imp.rows.show_in(&imp.list, |line| line.row());
-        imp.list.connect_row_activated(glib::clone!(
-            #[weak(rename_to = games)]
+        imp.table.set_row_factory(Some(&columns::row_factory(clock)));
+        imp.table.set_model(Some(&gtk::NoSelection::new(Some(imp.list.clone()))));
+        let sort_by =
+            |column| gettext("Sort: {column}").fill(&[("column", &columns::title(column))]);
+        drop_down::set_choices(&imp.sort, Column::ALL.map(sort_by));
+        drop_down::prepare(&imp.sort, &gettext("Sort By"));
+        self.show_order();
+        self.connect_narrow_notify(Self::show_order);
+        imp.sort.connect_selected_notify(glib::clone!(
+            #[weak(rename_to = page)]
             self,
-            move |_, row| {
-                if let Some(line) = games.imp().rows.get(row.index() as u32) {
-                    Self::CHOSEN.emit(&games, line.game);
-                }
-            }
+            move |sort| page.sort_by(sort.selected() as usize, page.imp().order.get().descending)
         ));
-        self.connect_narrow_notify(Self::update_view);
+        if let Some(sorter) = imp.table.sorter().and_downcast::<gtk::ColumnViewSorter>() {
+            let page = self.downgrade();
+            sorter.connect_changed(move |sorter, _| {
+                if let Some((page, clicked)) = page.upgrade().zip(sorter.primary_sort_column())
+                    && let Some(index) = page.view_columns().position(|column| column == clicked)
+                {
+                    page.sort_by(index, sorter.primary_sort_order() == gtk::SortType::Descending);
+                }
+            });
+        }
+        let page = self.downgrade();
+        imp.table.connect_activate(move |_, position| {
+            if let Some(page) = page.upgrade()
+                && let Some(game) = game_of(page.imp().list.item(position))
+            {
+                task::spawn(&page, async move |page| page.review(game).await);
+            }
+        });
     }
 
-    fn read_controls(&self) {
-        let imp = self.imp();
-        if imp.is_updating.get() {
-            return;
+    fn view_columns(&self) -> impl Iterator<Item = gtk::ColumnViewColumn> {
+        let columns = self.imp().table.columns();
+        (0..columns.n_items()).filter_map(move |index| columns.item(index).and_downcast())
+    }
+
+    /// Another column than before begins with its latest or best, whatever `descending` says.
+    fn sort_by(&self, index: usize, descending: bool) {
+        if let Some(&column) = Column::ALL.get(index) {
+            let is_same = column == self.imp().order.get().column;
+            self.sort(if is_same {
+                SortOrder { column, descending }
+            } else {
+                SortOrder::by(column)
+            });
         }
+    }
+
+    fn sort(&self, order: SortOrder) {
+        if self.imp().order.replace(order) != order {
+            self.show_order();
+            self.show_from_top();
+        }
+    }
+
+    fn show_order(&self) {
+        let (imp, order) = (self.imp(), self.imp().order.get());
+        let (direction, icon) = if order.descending {
+            (gtk::SortType::Descending, "view-sort-descending-symbolic")
+        } else {
+            (gtk::SortType::Ascending, "view-sort-ascending-symbolic")
+        };
+        let state = if order.descending {
+            gettext("Sorted, descending")
+        } else {
+            gettext("Sorted, ascending")
+        };
+        imp.reverse_button.set_icon_name(icon);
+        imp.reverse_button.update_property(&[gtk::accessible::Property::Description(&state)]);
+        for (index, (column, view)) in (0..).zip(Column::ALL.into_iter().zip(self.view_columns())) {
+            view.set_visible(columns::is_shown(column, self.narrow(), order.column));
+            if column == order.column {
+                imp.table.sort_by_column(Some(&view), direction);
+                imp.sort.set_selected(index);
+            }
+        }
+    }
+
+    fn show_from_top(&self) {
+        self.update_list();
+        if self.imp().list.n_items() > 0 {
+            self.imp().table.scroll_to(0, None, gtk::ListScrollFlags::NONE, None);
+        }
+    }
+
+    fn update_list(&self) {
+        let (imp, history) = (self.imp(), self.imp().history.borrow().clone());
         let filter = Filter {
-            board: chosen(&imp.board, &imp.boards.borrow()),
+            board: imp.boards.get().and_then(|boards| chosen(&imp.board, boards)),
             mode: chosen(&imp.mode, &Mode::WITH_GRADES),
             outcome: chosen(&imp.outcome, &Outcome::ALL),
             no_flag_only: imp.no_flag.is_active(),
         };
-        let column = Column::ALL.get(imp.sort.selected() as usize).copied().unwrap_or_default();
-        let order = imp.request.get().order;
-        let order = if order.column == column { order } else { SortOrder::by(column) };
-        self.ask(Request { filter, order, more: 0 });
-    }
-
-    /// The same column again turns the order round.
-    fn sort_by(&self, column: Column) {
-        let request = self.imp().request.get();
-        let turned = SortOrder { descending: !request.order.descending, column };
-        let order = if request.order.column == column { turned } else { SortOrder::by(column) };
-        self.ask(Request { order, more: 0, ..request });
-    }
-
-    fn list_more(&self) {
-        let imp = self.imp();
-        let (request, listed, had_focus) =
-            (imp.request.get(), imp.rows.count(), imp.more_button.has_focus());
-        self.ask(Request { more: request.more + 1, ..request });
-        if let Some(row) = imp.list.row_at_index(listed as i32).filter(|_| had_focus) {
-            row.grab_focus();
+        imp.list.set(history.clone(), select(&history, filter, imp.order.get()));
+        let count = imp.list.n_items();
+        imp.placeholder.set_visible(count == 0);
+        let text = ngettext("{count} game", "{count} games", count).fill(&[("count", &count)]);
+        if imp.heading.subtitle() != text {
+            imp.heading.set_subtitle(&text);
+            announce(self, &text);
         }
     }
 
-    fn ask(&self, request: Request) {
-        self.imp().request.set(request);
-        self.update_view();
-    }
-
-    fn update_view(&self) {
-        let imp = self.imp();
-        let Request { filter, order, more } = imp.request.get();
-        let (history, boards) = (imp.history.borrow().clone(), imp.boards.borrow().clone());
-        imp.is_updating.set(true);
-        choose(&imp.board, &boards, filter.board);
-        choose(&imp.mode, &Mode::WITH_GRADES, filter.mode);
-        choose(&imp.outcome, &Outcome::ALL, filter.outcome);
-        let sorted = Column::ALL.iter().position(|&column| column == order.column);
-        imp.sort.set_selected(sorted.unwrap_or_default() as u32);
-        imp.is_updating.set(false);
-
-        let columns = table::columns(self.narrow(), order.column);
-        table::update_headings(&imp.header, &columns, order);
-        let (games, count) = select(&history, filter, order, (more + 1) * BATCH);
-        let line = |game| Line { game, columns: columns.clone(), clock: imp.clock.get() };
-        imp.more_button.set_visible(count > games.len());
-        imp.rows.set(&games.into_iter().map(line).collect::<Vec<_>>());
-        let text =
-            ngettext("{count} game", "{count} games", count as u32).fill(&[("count", &count)]);
-        if self.is_mapped() { say(&imp.count, &text) } else { imp.count.set_label(&text) }
+    async fn review(&self, entry: Entry) {
+        match self.games().query(move |store| store.game(entry.id)).await {
+            _ if !self.is_mapped() => {}
+            Ok(game) => {
+                // The game may yet be taken back, with its layout known.
+                if let (Outcome::GivenUp, Some(board)) = (entry.outcome, &game.record.board) {
+                    self.games().send(Command::Reveal(board.layout.clone(), Help::LayoutSeen));
+                }
+                Self::REVIEW.emit(self, Reviewed::of_past(game, entry.finished_at));
+            }
+            Err(_) => toast(self, &gettext("This game could not be read")),
+        }
     }
 }
+
+impl Page for MinesPastGamesPage {}
 
 /// A filter's first choice lets any game through.
 fn offer(filter: &gtk::DropDown, any: String, choices: impl IntoIterator<Item = String>) {
@@ -283,7 +292,7 @@ fn chosen<T: Copy>(filter: &gtk::DropDown, choices: &[T]) -> Option<T> {
     choices.get(filter.selected().checked_sub(1)? as usize).copied()
 }
 
-fn choose<T: Copy + PartialEq>(filter: &gtk::DropDown, choices: &[T], choice: Option<T>) {
-    let place = choices.iter().position(|&listed| Some(listed) == choice);
+fn choose<T: Copy + PartialEq>(filter: &gtk::DropDown, choices: &[T], choice: T) {
+    let place = choices.iter().position(|&listed| listed == choice);
     filter.set_selected(place.map_or(0, |place| place as u32 + 1));
 }

@@ -1,51 +1,49 @@
-//! The scenes of the guided game.
+//! The prompts of the guided game.
 
 use gettextrs::gettext;
 use saper::engine::{Game, Move};
 use saper::learn::{Guide, Instruction, Skill};
 use saper::text::{self, Fill};
 
-use super::actions::{NEXT_LESSON, PLAY};
-use super::scene::{Help, Scene};
+use super::prompt::{Hint, Prompt};
 use crate::ui::app::actions::Action;
 use crate::ui::board::{Highlight, Slide};
 use crate::ui::widgets::device::Device;
 
-pub fn scene(guide: &Guide, device: Device, was_not_asked: bool) -> Scene {
+pub fn prompt(guide: &Guide, device: Device, was_not_asked: bool) -> Prompt {
     let (done, total) = guide.progress();
     let step = gettext("Step {number} of {total}")
         .fill(&[("number", &total.min(done + 1)), ("total", &total)]);
-    let scene = Scene {
+    let prompt = Prompt {
         title: gettext("Your First Game"),
         subtitle: step,
         progress: (done, total),
         game: Some(guide.game().clone()),
         is_playable: !guide.is_won(),
-        ..Scene::default()
+        ..Prompt::default()
     };
     match guide.instruction() {
         Some(instruction) => {
             let words = instruct(instruction, guide.game(), device, was_not_asked);
-            Scene { help: Help::Slides([words.clone()].into()), words, ..scene }
+            Prompt { hint: Hint::Slides([words.clone()].into()), words, ..prompt }
         }
         None if guide.is_won() => {
             let text = gettext(
                 "Every safe cell is open, and you never had to guess. Play a real game now, or go on with the lessons.",
             );
-            let lessons = Action { label: || gettext("First _Lesson"), ..NEXT_LESSON };
             let words = Slide::headed(gettext("You Won"), text);
-            Scene { words, choices: vec![lessons, PLAY], ..scene }
+            Prompt { words, choices: vec![Action::FirstLesson, Action::PlayAfterLesson], ..prompt }
         }
         None => {
-            let help = match device {
+            let hint = match device {
                 Device::Keyboard => gettext("If you are stuck, press H for a hint."),
                 _ => gettext("If you are stuck, the light bulb at the top gives a hint."),
             };
             let text = gettext(
                 "Flag the mines and open the safe cells in the same way. You win when every safe cell is open.",
             );
-            let words = Slide::headed(gettext("Clear the Rest"), format!("{text} {help}"));
-            Scene { words, help: Help::EasiestSafeCell, ..scene }
+            let words = Slide::headed(gettext("Clear the Rest"), format!("{text} {hint}"));
+            Prompt { words, hint: Hint::EasiestSafeCell, ..prompt }
         }
     }
 }

@@ -1,76 +1,89 @@
-//! The scenes of a lesson and of drills.
+//! The prompts of a lesson and of drills.
 
 use gettextrs::{gettext, ngettext};
-use saper::engine::Day;
+use saper::engine::{Cell, Day};
 use saper::learn::{
     Drill, DrillCause, Due, Exercise, Goal, JudgedMove, Lesson, Sitting, Stage, Subject,
 };
 use saper::solver::Chance;
 use saper::text::{self, Fill, Worded, course};
 
-use super::actions::*;
-use super::scene::{Help, Scene};
+use super::prompt::{Hint, Prompt};
 use super::solution;
 use crate::ui::app::actions::Action;
 use crate::ui::app::words;
-use crate::ui::board::{Highlight, Slide};
+use crate::ui::board::{Cue, Highlight, Slide};
 use crate::ui::widgets::device::Device;
 
-pub fn scene(sitting: &Sitting, device: Device, today: Day) -> Scene {
-    let mut scene = frame(sitting);
+pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
+    let mut prompt = with_heading(sitting);
     let exercise = sitting.exercise();
-    let onward = match sitting.subject() {
-        Subject::Mistake(..) => vec![AGAIN, DONE],
-        Subject::Drills(_) => vec![DISMISS, NEXT],
-        Subject::Lesson(_) => vec![NEXT],
+    let next_choices = match sitting.subject() {
+        Subject::Mistake(..) => vec![Action::TryAgain, Action::Done],
+        Subject::Drills(_) => vec![Action::DismissDrill, Action::NextExercise],
+        Subject::Lesson(_) => vec![Action::NextExercise],
     };
     match (sitting.stage(), exercise) {
         _ if sitting.is_dismissed() => {
             let text = gettext("This position will not come back.");
-            scene.words = Slide::headed(gettext("Drill Dismissed"), text);
-            scene.choices = vec![KEEP, NEXT];
+            prompt.words = Slide::headed(gettext("Drill Dismissed"), text);
+            prompt.choices = vec![Action::KeepDrill, Action::NextExercise];
         }
-        (Stage::Preparing, _) => scene.game = None,
-        (Stage::Finished, _) => finish(&mut scene, sitting),
+        (Stage::Preparing, _) => prompt.game = None,
+        (Stage::Finished, _) => finish(&mut prompt, sitting),
         (Stage::Unavailable, _) | (_, None) => {
             let text = gettext("Its game cannot be read, or the position is too complex.");
-            scene.words = Slide::headed(gettext("No Exercise Could Be Made"), text);
-            scene.choices = onward;
+            prompt.words = Slide::headed(gettext("No Exercise Could Be Made"), text);
+            prompt.choices = next_choices;
         }
         (Stage::Example, Some(exercise)) => {
             if let Subject::Lesson(lesson) = *sitting.subject() {
-                scene.words = Slide::headed(course::summary(lesson), course::introduction(lesson));
+                prompt.words = Slide::headed(course::summary(lesson), course::introduction(lesson));
             }
-            scene.words.highlight(exercise.place(), Highlight::Clue);
-            scene.help = help(exercise);
-            scene.choices = vec![START_EXERCISES, SHOW_PROOF];
+            prompt.words.highlight(exercise.place(), Highlight::Clue);
+            prompt.hint = hint(exercise);
+            prompt.choices = vec![Action::StartExercises, Action::ShowProof];
         }
         (Stage::Asking(last), Some(exercise)) => {
-            ask(&mut scene, sitting, exercise, last, device);
-            scene.choices.extend(sitting.drill().map(|_| DISMISS));
+            ask(&mut prompt, sitting, exercise, last, device);
+            prompt.choices.extend(sitting.drill().map(|_| Action::DismissDrill));
         }
         (Stage::Right(attempt), Some(exercise)) => {
-            let text = [solution::praise(exercise.goal(), attempt), comeback(sitting, today)];
-            scene.words = Slide::headed(gettext("Correct"), text.join(" ").trim_end().to_owned());
+            let text = [solution::praise(exercise.goal(), attempt), next_showing(sitting, today)];
+            prompt.words = Slide::headed(gettext("Correct"), text.join(" ").trim_end().to_owned());
             if attempt.chance == Chance::Safe {
-                scene.words.highlight([&attempt.cell], Highlight::Safe);
+                prompt.words.highlight([&attempt.cell], Highlight::Safe);
             }
-            scene.is_success = true;
-            scene.outcome = Some(exercise.after(attempt));
-            answer(&mut scene, exercise, attempt, &onward);
+            prompt.is_success = true;
+            prompt.outcome = Some(exercise.after(attempt));
+            answer(&mut prompt, exercise, attempt, &next_choices);
         }
         (Stage::Wrong(attempt), Some(exercise)) => {
-            let text = [solution::fault(exercise.goal(), attempt), comeback(sitting, today)];
-            scene.words = Slide::headed(gettext("Not Quite"), text.join(" ").trim_end().to_owned());
-            scene.played = Some(attempt.cell);
-            answer(&mut scene, exercise, attempt, &onward);
+            let text = [solution::fault(exercise.goal(), attempt), next_showing(sitting, today)];
+            prompt.words =
+                Slide::headed(gettext("Not Quite"), text.join(" ").trim_end().to_owned());
+            prompt.played = Some(attempt.cell);
+            answer(&mut prompt, exercise, attempt, &next_choices);
         }
     }
-    scene
+    prompt
+}
+
+/// Scrolls to an exercise, and puts the cursor on a cell where a move does nothing. There it neither
+/// gives the answer away nor lets a second Enter make a move.
+pub fn first_view(exercise: &Exercise, is_lesson: bool) -> Vec<Cue> {
+    let (game, grid) = (exercise.game(), exercise.game().grid());
+    let place = exercise.place().first().copied().filter(|_| !is_lesson).unwrap_or(grid.centre());
+    let distance = |&cell: &Cell| {
+        grid.row(cell).abs_diff(grid.row(place)).max(grid.column(cell).abs_diff(grid.column(place)))
+    };
+    let idle = grid.cells().filter(|&cell| game.targets(game.click_move(cell)).is_empty());
+    let near = grid.cells().filter(|cell| distance(cell) <= 2).collect();
+    vec![Cue::GoTo(idle.min_by_key(distance).unwrap_or_default()), Cue::ScrollTo(near)]
 }
 
 /// What stands around the board.
-fn frame(sitting: &Sitting) -> Scene {
+fn with_heading(sitting: &Sitting) -> Prompt {
     let (done, total) = sitting.progress();
     let is_answered = matches!(sitting.stage(), Stage::Right(_) | Stage::Wrong(_));
     let (title, subtitle) = match (sitting.subject(), sitting.stage()) {
@@ -90,18 +103,18 @@ fn frame(sitting: &Sitting) -> Scene {
     };
     let done = done + usize::from(is_answered && sitting.drill().is_some());
     let game = sitting.exercise().map(|exercise| exercise.game().clone());
-    Scene { title, subtitle, progress: (done.min(total), total), game, ..Scene::default() }
+    Prompt { title, subtitle, progress: (done.min(total), total), game, ..Prompt::default() }
 }
 
-fn help(exercise: &Exercise) -> Help {
+fn hint(exercise: &Exercise) -> Hint {
     match solution::hint(exercise) {
-        slides if slides.is_empty() => Help::EasiestSafeCell,
-        slides => Help::Slides(slides.into()),
+        slides if slides.is_empty() => Hint::EasiestSafeCell,
+        slides => Hint::Slides(slides.into()),
     }
 }
 
 fn ask(
-    scene: &mut Scene,
+    prompt: &mut Prompt,
     sitting: &Sitting,
     exercise: &Exercise,
     last: Option<JudgedMove>,
@@ -127,7 +140,7 @@ fn ask(
         (Some(_), ..) => gettext("That cell is safe, but it is the mines that are asked for."),
         (_, Subject::Lesson(lesson), _) => question(*lesson),
         (.., Goal::FlagMine(_)) => gettext("No cell is certainly safe, but a mine can be proven."),
-        _ => story(sitting.drill()),
+        _ => what_happened(sitting.drill()),
     }];
     sentences.push(match device {
         _ if goal.is_guess() => gettext("Only the risk counts, and not your luck."),
@@ -136,20 +149,20 @@ fn ask(
         Device::Keyboard => gettext("Press F to flag a cell."),
         Device::Touch => gettext("Touch and hold a cell to flag it."),
     });
-    scene.words = Slide::headed(heading, sentences.join(" "));
+    prompt.words = Slide::headed(heading, sentences.join(" "));
     // After a pause, and where a mine is asked for, the move's cell would give the answer away.
     let shows_move = match sitting.drill() {
         _ if goal.judges_flags() => false,
         Some(drill) => !matches!(drill.slip, DrillCause::Pause(_)),
         None => matches!(sitting.subject(), Subject::Mistake(..)),
     };
-    scene.played = exercise.place().first().copied().filter(|_| shows_move);
-    if let Some(cell) = scene.played {
+    prompt.played = exercise.place().first().copied().filter(|_| shows_move);
+    if let Some(cell) = prompt.played {
         let message = gettext("The dashed cell is in row {row}, column {column}.");
-        scene.words.spoken +=
+        prompt.words.spoken +=
             &format!(" {}", text::with_place(&message, exercise.game().grid(), cell));
     }
-    (scene.is_playable, scene.help) = (true, help(exercise));
+    (prompt.is_playable, prompt.hint) = (true, hint(exercise));
 }
 
 fn question(lesson: Lesson) -> String {
@@ -166,7 +179,7 @@ fn question(lesson: Lesson) -> String {
 }
 
 /// What happened here in the game.
-fn story(drill: Option<&Drill>) -> String {
+fn what_happened(drill: Option<&Drill>) -> String {
     match drill.map(|drill| drill.slip) {
         None => gettext("Opening the dashed cell was a mistake."),
         Some(DrillCause::Fatal) => gettext("You opened the dashed cell here, and lost the game."),
@@ -176,17 +189,17 @@ fn story(drill: Option<&Drill>) -> String {
     }
 }
 
-fn answer(scene: &mut Scene, exercise: &Exercise, attempt: JudgedMove, onward: &[Action]) {
+fn answer(prompt: &mut Prompt, exercise: &Exercise, attempt: JudgedMove, next_choices: &[Action]) {
     if exercise.goal().is_guess() {
-        scene.chances = Some(exercise.analysis().clone());
-        scene.played = Some(attempt.cell);
+        prompt.chances = Some(exercise.analysis().clone().into());
+        prompt.played = Some(attempt.cell);
     }
-    scene.help = help(exercise);
-    scene.choices = [&[SHOW_PROOF], onward].concat();
+    prompt.hint = hint(exercise);
+    prompt.choices = [&[Action::ShowProof], next_choices].concat();
 }
 
 /// When the drill at hand is next due.
-fn comeback(sitting: &Sitting, today: Day) -> String {
+fn next_showing(sitting: &Sitting, today: Day) -> String {
     match sitting.drill().map(|drill| drill.schedule.due) {
         Some(Due::On(day)) if day > today => {
             let days = day.0.abs_diff(today.0);
@@ -198,15 +211,15 @@ fn comeback(sitting: &Sitting, today: Day) -> String {
     }
 }
 
-fn finish(scene: &mut Scene, sitting: &Sitting) {
+fn finish(prompt: &mut Prompt, sitting: &Sitting) {
     if let Subject::Lesson(lesson) = *sitting.subject() {
         // Translators: {game} is a board and a mode, such as “Beginner · No Guess, Easy”.
         let text = gettext("Now use it in a game: {game}.")
             .fill(&[("game", &words::category(lesson.game()))]);
-        scene.words = Slide::headed(gettext("Lesson Complete"), text);
-        scene.choices = vec![MORE_EXERCISES];
-        scene.choices.extend(lesson.next().map(|_| NEXT_LESSON));
-        scene.choices.push(PLAY);
+        prompt.words = Slide::headed(gettext("Lesson Complete"), text);
+        prompt.choices = vec![Action::MoreExercises];
+        prompt.choices.extend(lesson.next().map(|_| Action::NextLesson));
+        prompt.choices.push(Action::PlayAfterLesson);
     } else {
         let (right, wrong) = sitting.score();
         let score = gettext("Correct answers: {right} of {total}.")
@@ -215,7 +228,7 @@ fn finish(scene: &mut Scene, sitting: &Sitting) {
             "Each position comes back turned or mirrored, and later every time that you get it right.",
         );
         let text = if right + wrong > 0 { format!("{score} {text}") } else { String::new() };
-        scene.words = Slide::headed(gettext("Done for Now"), text);
-        scene.choices = vec![DONE];
+        prompt.words = Slide::headed(gettext("Done for Now"), text);
+        prompt.choices = vec![Action::Done];
     }
 }

@@ -1,35 +1,41 @@
 //! The page on which a finished game is gone through, move by move.
 
-pub mod actions;
+mod commentary;
 mod playback;
-mod playing;
 mod timeline;
-mod view;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use gettextrs::gettext;
+use gtk::accessible::Property;
 use gtk::glib;
 use saper::career::Category;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::Command;
-use saper::review::{self, Review};
+use saper::review::{self, Review, Step, Verdict};
+use saper::text::{self, Worded};
 
-use self::playback::Playback;
-use self::playing::Run;
+use self::playback::{Playback, PlaybackClock};
 use self::timeline::MinesTimeline;
-use super::{Activity, Exportable, Page, Reviewed};
-use crate::ui::app::actions::Action;
+use super::page::{Activity, Exportable, Page, Reviewed};
+use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::Signal;
 use crate::ui::app::task::{Crash, Task, Timer};
-use crate::ui::board::{MinesAssistant, MinesBoard};
+use crate::ui::app::words;
+use crate::ui::board::{Aids, Cue, HelpSubject, MinesBoardView, Picture, Scene, slides};
 use crate::ui::widgets::figures::MinesFigures;
-use crate::ui::widgets::{menu, workarounds};
+use crate::ui::widgets::{announce, menu, say, toast, workarounds};
+
+const FRAME: Duration = Duration::from_millis(16);
+/// How much of the pointer's way is drawn behind it.
+const TRAIL: Duration = Duration::from_millis(700);
 
 /// How far the verdicts have got. The game can be stepped through in any of these.
 #[derive(Clone, Default)]
@@ -43,9 +49,12 @@ enum State {
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesReviewPage)]
     #[template(resource = "/io/github/saper_game/Saper/pages/review/page.ui")]
     pub struct MinesReviewPage {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
         #[template_child]
         pub heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
@@ -55,15 +64,13 @@ mod imp {
         #[template_child]
         pub credits: TemplateChild<gtk::Label>,
         #[template_child]
-        pub board: TemplateChild<MinesBoard>,
+        pub board: TemplateChild<MinesBoardView>,
         #[template_child]
         pub move_name: TemplateChild<gtk::Label>,
         #[template_child]
         pub verdict: TemplateChild<gtk::Label>,
         #[template_child]
         pub invitation: TemplateChild<gtk::Label>,
-        #[template_child]
-        pub assistant: TemplateChild<MinesAssistant>,
         #[template_child]
         pub practise_button: TemplateChild<gtk::Button>,
         #[template_child]
@@ -81,10 +88,11 @@ mod imp {
         pub replay: OnceCell<Replay>,
         pub analysis: OnceCell<Task>,
         /// Works out the proof for the move at this stop.
-        pub lesson: RefCell<Option<Task>>,
+        pub proving: RefCell<Option<Task>>,
         pub(super) state: RefCell<State>,
         /// Set while the game plays back.
-        pub run: Cell<Option<Run>>,
+        pub clock: Cell<Option<PlaybackClock>>,
+        pub shown_stop: Cell<usize>,
         pub next_frame: RefCell<Option<Timer>>,
     }
 
@@ -95,18 +103,15 @@ mod imp {
         type ParentType = adw::NavigationPage;
 
         fn class_init(class: &mut Self::Class) {
-            use actions::*;
             class.bind_template();
-            let mut install = |action: Action, activate: fn(&Self::Type)| {
-                class.install_action(action.name, None, move |page, _, _| activate(page));
-            };
-            install(PLAY_BACK, |page| page.set_playing(!page.is_playing()));
-            install(PREVIOUS_MOVE, |page| page.step_to(page.at().saturating_sub(1)));
-            install(NEXT_MOVE, |page| page.step_to(page.at() + 1));
-            install(NEXT_MISTAKE, |page| page.step_to(page.next_mistake().unwrap_or(page.at())));
-            install(PRACTISE, Self::Type::practise);
-            install(PLAY_FROM_HERE, |page| {
-                Games::get().send(Command::Start(page.playback().game().record().clone()));
+            Action::PlayBack.install(class, |page| page.set_playing(!page.is_playing()));
+            Action::PreviousMove.install(class, |page| page.step_to(page.at().saturating_sub(1)));
+            Action::NextMove.install(class, |page| page.step_to(page.at() + 1));
+            Action::NextMistake
+                .install(class, |page| page.step_to(page.next_mistake().unwrap_or(page.at())));
+            Action::Practise.install(class, Self::Type::practise);
+            Action::PlayFromHere.install(class, |page| {
+                page.games().send(Command::Start(page.playback().game().record().clone()));
             });
         }
 
@@ -115,6 +120,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesReviewPage {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
@@ -146,20 +152,20 @@ impl MinesReviewPage {
     pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
 
     /// `None` for a record that is no game.
-    pub fn new(Reviewed { replay, caption }: Reviewed) -> Option<Self> {
+    pub fn new(games: Games, Reviewed { replay, caption }: Reviewed) -> Option<Self> {
         let (record, rules) = (replay.record.clone(), replay.rules.clone());
         let playback = Playback::new(record.clone())?;
-        let page: Self = glib::Object::new();
+        let page: Self = glib::Object::builder().property("games", games).build();
         let imp = page.imp();
         imp.slider.set_range(0.0, playback.end() as f64);
         imp.playback.replace(Some(playback.into()));
         imp.figures.show_replay(&replay);
+        imp.heading.set_subtitle(&commentary::subtitle(&replay));
+        imp.credits.set_label(&commentary::credits(&replay, caption.as_ref()));
+        imp.credits.set_visible(!imp.credits.label().is_empty());
         imp.replay.get_or_init(|| replay);
-        imp.assistant.serve(&imp.board, &page);
-        imp.board.take_pointer_of(&page);
         workarounds::keep_focus_across_breakpoints(&page);
-        menu::offer(&imp.menu_button, actions::menu);
-        page.show_heading(caption);
+        menu::offer(&imp.menu_button, Scope::Review);
         page.update_view();
 
         imp.slider.connect_value_changed(glib::clone!(
@@ -167,15 +173,14 @@ impl MinesReviewPage {
             page,
             move |slider| page.seek(slider.value().round() as usize)
         ));
-        imp.assistant.connect_explaining_notify(glib::clone!(
-            #[weak]
-            page,
-            move |_| page.show_pointer()
-        ));
         imp.speed.connect_selected_notify(glib::clone!(
             #[weak]
             page,
-            move |_| page.change_speed()
+            move |_| {
+                if let Some(clock) = page.imp().clock.get() {
+                    page.play_from(clock.time());
+                }
+            }
         ));
         let analysis = Task::spawn(
             move |cancel| Some(review::review(&record, cancel)?.under(&rules)),
@@ -212,11 +217,11 @@ impl MinesReviewPage {
         let Some(review) = self.review() else {
             return;
         };
-        self.mark_timeline(&review);
+        self.imp().timeline.show(&review, &self.playback());
         // After a loss, the fatal move is what the player came to see.
         let fatal = review.steps.last().filter(|step| step.fatal);
-        if let Some(fatal) = fatal
-            .filter(|_| self.at() == 0 && !self.is_playing() && !self.imp().assistant.is_busy())
+        if let Some(fatal) =
+            fatal.filter(|_| self.at() == 0 && !self.is_playing() && !self.imp().board.is_busy())
         {
             let stop = self.playback().stop_of(fatal.index);
             self.step_to(stop);
@@ -252,30 +257,161 @@ impl MinesReviewPage {
         if stop != self.at() {
             self.move_to(stop);
             if self.is_playing() {
-                self.run_from(self.playback().time_before());
+                self.play_from(self.playback().time_before());
             }
         }
         self.update_view();
     }
 
     fn move_to(&self, stop: usize) {
-        if stop != self.at() {
-            self.stop_explaining();
-        }
         if let Some(playback) = &mut *self.imp().playback.borrow_mut() {
             Rc::make_mut(playback).seek(stop);
         }
     }
 
-    fn stop_explaining(&self) {
-        self.imp().lesson.take();
-        self.imp().assistant.dismiss();
+    fn is_playing(&self) -> bool {
+        self.imp().clock.get().is_some()
+    }
+
+    fn set_playing(&self, playing: bool) {
+        if playing == self.is_playing() {
+            return;
+        }
+        self.stop_playing();
+        if playing {
+            if self.playback().next_move().is_none() {
+                self.imp().slider.set_value(0.0);
+            }
+            self.play_from(self.playback().time_before());
+        }
+        self.update_view();
+    }
+
+    fn play_from(&self, time: Duration) {
+        let speed = 1 << self.imp().speed.selected().min(3);
+        self.imp().clock.set(Some(PlaybackClock::start(time, speed)));
+        self.schedule_frame();
+    }
+
+    fn stop_playing(&self) {
+        self.imp().clock.take();
+        self.imp().next_frame.take();
+    }
+
+    /// For the next move, or sooner if there is a pointer to move.
+    fn schedule_frame(&self) {
+        let playback = self.playback();
+        let Some(clock) = self.imp().clock.get().filter(|_| playback.next_move().is_some()) else {
+            return self.stop_playing();
+        };
+        let delay = clock.until(playback.time());
+        let delay = if self.replay().recording.is_some() { delay.min(FRAME) } else { delay };
+        self.imp().next_frame.replace(Some(Timer::after(delay, self, move |page| {
+            let stop = page.playback().stop_at(clock.time()).max(page.at());
+            let has_moved = stop != page.at();
+            page.move_to(stop);
+            page.schedule_frame();
+            if has_moved {
+                page.imp().slider.set_value(stop as f64);
+            } else {
+                page.show_board(Vec::new());
+            }
+        })));
+    }
+
+    fn show_board(&self, cues: Vec<Cue>) {
+        let playback = self.playback();
+        // While it is stopped, the pointer's whole way since the move before is drawn.
+        let (from, to) = match self.imp().clock.get().map(PlaybackClock::time) {
+            Some(now) => (now.saturating_sub(TRAIL), now),
+            None => (playback.time_before(), playback.time()),
+        };
+        let recording = self.replay().recording.as_ref();
+        let picture = Picture {
+            played: playback.next_move().map(|(_, timed)| timed.action.cell()),
+            trace: recording.map(|recording| recording.trace(from, to)).unwrap_or_default(),
+            ..Picture::of_game(playback.game(), Aids::default())
+        };
+        let help = HelpSubject::of(playback.game());
+        self.imp().board.show(Scene { picture, help, cues, ..Scene::default() });
+    }
+
+    fn update_view(&self) {
+        let (imp, playback, review) = (self.imp(), self.playback(), self.review());
+        let state = imp.state.borrow().clone();
+        let summary = match state {
+            State::Analysing => gettext("Analysing…"),
+            State::Analysed(review) => {
+                text::summary(&review, &self.replay().rules, playback.record())
+            }
+            State::Failed(crash) => crash.worded(),
+        };
+        say(&imp.summary, &summary);
+
+        let (game, next, is_playing) = (playback.game(), playback.next_move(), self.is_playing());
+        let cell = next.map(|(_, timed)| timed.action.cell());
+        let mut cues = Vec::from_iter(cell.map(Cue::GoTo));
+        if imp.shown_stop.replace(playback.at()) != playback.at() || is_playing {
+            imp.proving.take();
+            cues.push(Cue::StopExplaining);
+        }
+        self.show_board(cues);
+
+        let step =
+            next.zip(review.as_deref()).and_then(|((index, _), review)| review.step_at(index));
+        let name = commentary::move_name(&playback, review.as_deref());
+        let verdict = commentary::verdict(self.replay(), &playback, step);
+        imp.move_name.set_label(&name);
+        imp.verdict.set_label(&verdict);
+        let place = cell.map(|cell| words::place(game.grid(), cell)).unwrap_or_default();
+        let spoken = format!("{name}. {verdict} {place}");
+        imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
+        if !is_playing && !imp.slider.has_focus() {
+            announce(self, spoken.trim_end());
+        }
+        if let Some(step) = step.filter(|_| !is_playing)
+            && !matches!(step.verdict, Verdict::Start | Verdict::Safe | Verdict::OtherRules)
+        {
+            self.explain(step.index);
+        }
+
+        let (icon, tooltip) = if is_playing {
+            ("media-playback-pause-symbolic", gettext("Pause"))
+        } else {
+            ("media-playback-start-symbolic", gettext("Play Back"))
+        };
+        imp.play_button.set_icon_name(icon);
+        imp.play_button.set_tooltip_text(Some(&tooltip));
+        let can_ask = game.can_be_helped() && !is_playing;
+        let can_practise = can_ask && step.is_some_and(Step::is_mistake);
+        imp.invitation.set_visible(can_ask);
+        imp.practise_button.set_visible(can_practise);
+        self.action_set_enabled(Action::Practise.name(), can_practise);
+        self.action_set_enabled(Action::NextMistake.name(), self.next_mistake().is_some());
+        self.action_set_enabled(Action::PlayFromHere.name(), !game.status().is_over());
+    }
+
+    fn explain(&self, index: usize) {
+        let record = self.playback().record().clone();
+        let task = Task::spawn(
+            move |cancel| review::explain_move(&record, index, cancel),
+            self,
+            |page, explained| match explained {
+                // Unless the player has asked something else meanwhile.
+                Ok(Some(explained)) if !page.imp().board.is_busy() => {
+                    page.show_board(vec![Cue::Explain(slides::of_move(&explained), 0)])
+                }
+                Ok(_) => {}
+                Err(crash) => toast(page, &crash.worded()),
+            },
+        );
+        self.imp().proving.replace(Some(task));
     }
 }
 
 impl Page for MinesReviewPage {
-    fn keys(&self) -> Vec<Action> {
-        actions::keys()
+    fn scope(&self) -> Scope {
+        Scope::Review
     }
 
     fn category(&self) -> Option<Category> {

@@ -1,8 +1,32 @@
 //! A place in a recorded game. It stops before each move that changed something, and at the end.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use saper::engine::{Game, Record, TimedMove};
+
+/// The game's time while it plays back. One clock for all the moves keeps delays from adding up.
+#[derive(Clone, Copy)]
+pub struct PlaybackClock {
+    /// At this instant the game's clock showed `from`.
+    since: Instant,
+    from: Duration,
+    speed: u32,
+}
+
+impl PlaybackClock {
+    pub fn start(from: Duration, speed: u32) -> Self {
+        Self { since: Instant::now(), from, speed }
+    }
+
+    pub fn time(self) -> Duration {
+        self.from + self.since.elapsed() * self.speed
+    }
+
+    /// In real time.
+    pub fn until(self, time: Duration) -> Duration {
+        time.saturating_sub(self.time()) / self.speed
+    }
+}
 
 #[derive(Clone)]
 pub struct Playback {
@@ -10,20 +34,20 @@ pub struct Playback {
     /// Indices into the record's moves.
     stops: Vec<usize>,
     at: usize,
-    outset: Game,
+    unplayed: Game,
     game: Game,
 }
 
 impl Playback {
     pub fn new(record: Record) -> Option<Self> {
-        // Checks the moves, which `outset` lacks.
+        // Checks the moves, which `unplayed` lacks.
         Game::new(record.clone()).ok()?;
-        let outset = Game::new(record.retried_from(0)).ok()?;
-        let mut game = outset.clone();
+        let unplayed = Game::new(record.retried_from(0)).ok()?;
+        let mut game = unplayed.clone();
         let moves = record.moves.iter().enumerate();
         let effective = moves.filter(|(_, timed)| !game.play(timed.action, timed.time).is_empty());
         let stops = effective.map(|(index, _)| index).collect();
-        Some(Self { record, stops, at: 0, game: outset.clone(), outset })
+        Some(Self { record, stops, at: 0, game: unplayed.clone(), unplayed })
     }
 
     pub fn record(&self) -> &Record {
@@ -76,7 +100,7 @@ impl Playback {
 
     pub fn seek(&mut self, stop: usize) {
         if stop < self.at {
-            self.game = self.outset.clone();
+            self.game = self.unplayed.clone();
         }
         self.at = stop.min(self.end());
         let until = self.next_move().map_or(self.record.moves.len(), |(index, _)| index);

@@ -1,16 +1,22 @@
 //! Marks above the review's slider. Each kind has its own shape, and not only its own colour.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use saper::review::{Review, Step};
+
+use super::playback::Playback;
 
 const SIZE: i32 = 12;
+/// Marks of a kind that are closer than this share of the timeline would only cover each other.
+const CLOSEST_MARKS: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Moment {
+enum Moment {
     LongPause,
     LuckyGuess,
     Mistake,
@@ -70,8 +76,26 @@ glib::wrapper! {
 }
 
 impl MinesTimeline {
+    pub fn show(&self, review: &Review, playback: &Playback) {
+        let pauses = review.longest_pauses.iter().map(|&index| (Moment::LongPause, index));
+        let judged = review.steps.iter().filter_map(|step| Some((moment(step)?, step.index)));
+        // Where a move is marked twice, its verdict takes the place of the pause.
+        let moments: BTreeMap<_, _> =
+            pauses.chain(judged).map(|(moment, index)| (index, moment)).collect();
+        let mut moments: Vec<_> =
+            moments.into_iter().map(|(index, moment)| (moment, index)).collect();
+        moments.sort_unstable();
+        let place = |index| playback.stop_of(index) as f64 / playback.end().max(1) as f64;
+        let mut marks: Vec<_> =
+            moments.into_iter().map(|(moment, index)| (moment, place(index))).collect();
+        marks.dedup_by(|next, kept| next.0 == kept.0 && next.1 - kept.1 < CLOSEST_MARKS);
+        for (moment, place) in marks {
+            self.mark(place, moment);
+        }
+    }
+
     /// Later marks are drawn over earlier ones.
-    pub fn mark(&self, place: f64, moment: Moment) {
+    fn mark(&self, place: f64, moment: Moment) {
         let (icon, class, name) = match moment {
             Moment::LongPause => ("saper-clock-symbolic", "dimmed", gettext("Long Pause")),
             Moment::LuckyGuess => ("saper-luck-symbolic", "warning", gettext("Lucky Guess")),
@@ -83,4 +107,10 @@ impl MinesTimeline {
         mark.set_parent(self);
         self.imp().marks.borrow_mut().push((place, mark));
     }
+}
+
+fn moment(step: &Step) -> Option<Moment> {
+    step.is_mistake()
+        .then_some(Moment::Mistake)
+        .or(step.is_lucky_guess().then_some(Moment::LuckyGuess))
 }

@@ -53,9 +53,6 @@ mod imp {
             self.parent_constructed();
             self.obj().set_narrow(false);
             self.rows.show_in(&self.list, |(place, entry)| row(place, &entry));
-            MinesCategoryChooser::CHOSEN.connect(&self.chooser, &*self.obj(), |times, category| {
-                task::spawn(times, async move |times| times.read(category).await);
-            });
         }
     }
 
@@ -70,6 +67,13 @@ glib::wrapper! {
 }
 
 impl MinesBestTimes {
+    pub fn read_from(&self, games: Games) {
+        MinesCategoryChooser::CHOSEN.connect(&self.imp().chooser, self, move |times, category| {
+            let games = games.clone();
+            task::spawn(times, async move |times| times.read(&games, category).await);
+        });
+    }
+
     pub fn category(&self) -> Option<Category> {
         self.imp().chooser.chosen()
     }
@@ -79,12 +83,12 @@ impl MinesBestTimes {
         self.imp().list.set_height_request(5 * if is_narrow { NARROW_ROW } else { ROW });
     }
 
-    pub fn show(&self, category: Category) {
-        self.imp().chooser.choose(category);
+    pub fn show(&self, games: Games, category: Category) {
+        self.imp().chooser.choose(games, category);
     }
 
-    async fn read(&self, category: Category) {
-        let entries = Games::get().query(move |store| store.best_times(category)).await;
+    async fn read(&self, games: &Games, category: Category) {
+        let entries = games.query(move |store| store.best_times(category)).await;
         if self.category() != Some(category) {
             return;
         }

@@ -20,8 +20,8 @@ use self::best_times::MinesBestTimes;
 use self::other_games::{MinesOtherGames, progress, title};
 use self::player_button::MinesPlayerButton;
 use self::tile::Tile;
-use super::Page;
-use crate::ui::app::actions::{Action, CALENDAR, OPEN, PASTE_CODE, STATISTICS};
+use super::page::Page;
+use crate::ui::app::actions::Scope;
 use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
@@ -45,6 +45,8 @@ mod imp {
     #[properties(wrapper_type = super::MinesStartPage)]
     #[template(resource = "/io/github/saper_game/Saper/pages/start/page.ui")]
     pub struct MinesStartPage {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
         #[template_child]
         heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
@@ -103,15 +105,17 @@ mod imp {
             self.parent_constructed();
             let page = self.obj();
             workarounds::keep_focus_across_breakpoints(&*page);
-            menu::offer(&self.menu_button, || {
-                vec![menu::section(&[OPEN, PASTE_CODE]), menu::section(&[CALENDAR, STATISTICS])]
-            });
-            for tile in self.tiles.get_or_init(|| Preset::ALL.map(Tile::new)) {
+            menu::offer(&self.menu_button, Scope::Start);
+            self.best_times.read_from(page.games());
+            self.other_games.send_to(page.games());
+            for tile in
+                self.tiles.get_or_init(|| Preset::ALL.map(|preset| Tile::new(page.games(), preset)))
+            {
                 self.tile_box.append(&tile.button);
             }
             self.heading.set_subtitle(&words::tagline());
             page.offer_modes();
-            Games::get().show_problems_in(&self.storage_banner);
+            page.games().show_problems_in(&self.storage_banner);
             page.watch_for_changes();
         }
     }
@@ -158,19 +162,23 @@ glib::wrapper! {
 }
 
 impl MinesStartPage {
+    pub fn new(games: Games) -> Self {
+        glib::Object::builder().property("games", games).build()
+    }
+
     /// Continue takes the latest game in progress, and the others are listed.
     pub fn update_view(&self) {
         let imp = self.imp();
         let status = match imp.state.get() {
             State::Reading => return,
-            State::Read => daily_status(&Games::get().attempts(), today()),
+            State::Read => daily_status(&self.games().attempts(), today()),
             State::Unreadable => gettext("The saved games could not be read"),
         };
         imp.daily_status.set_label(&status);
         imp.daily_date.set_label(&dates::long_date(today()));
         self.show_player();
 
-        let games = Games::get().listings();
+        let games = self.games().listings();
         let had_focus = holds_focus(&*imp.other_games);
         imp.other_games.show(games.get(1..).unwrap_or_default());
         let first_button = if games.is_empty() { &imp.play_button } else { &imp.continue_button };
@@ -182,7 +190,7 @@ impl MinesStartPage {
             first_button.grab_focus();
         }
         imp.continue_button.set_visible(!games.is_empty());
-        let players = Games::get().players();
+        let players = self.games().players();
         let owner = players.playing_among_others().filter(|_| !games.is_empty()).map(|name| {
             // Translators: says whose game Continue goes on with.
             gettext("{name}’s game").fill(&[("name", &words::player(name))])
@@ -239,14 +247,14 @@ impl MinesStartPage {
 
     /// The button is made only once there are several players, so that it slows no launch.
     fn show_player(&self) {
-        let players = Games::get().players();
+        let players = self.games().players();
         let (slot, name) = (&self.imp().player_slot, players.playing_among_others());
         slot.set_visible(name.is_some());
         let Some(name) = name else {
             return;
         };
         let button = slot.child().and_downcast().unwrap_or_else(|| {
-            let button: MinesPlayerButton = glib::Object::new();
+            let button = MinesPlayerButton::new(self.games());
             MinesPlayerButton::CHANGED.connect(&button, self, |page, ()| {
                 page.update_view();
                 page.refresh();
@@ -258,14 +266,14 @@ impl MinesStartPage {
     }
 
     async fn read(&self) {
-        let restored = Games::get().restore().await;
+        let restored = self.games().restore().await;
         self.imp().state.set(if restored.is_ok() { State::Read } else { State::Unreadable });
         self.update_view();
         self.read_bests().await;
     }
 
     fn watch_for_changes(&self) {
-        Games::get().connect_problem_notify(glib::clone!(
+        self.games().connect_problem_notify(glib::clone!(
             #[weak(rename_to = page)]
             self,
             move |_| page.refresh()
@@ -275,21 +283,21 @@ impl MinesStartPage {
 }
 
 impl Page for MinesStartPage {
-    fn keys(&self) -> Vec<Action> {
-        vec![PASTE_CODE]
+    fn scope(&self) -> Scope {
+        Scope::Start
     }
 
     fn enter(&self) {
         self.show_mode();
         self.update_view();
         task::spawn(self, Self::read);
-        self.imp().best_times.show(Settings::get().last_played());
+        self.imp().best_times.show(self.games(), Settings::get().last_played());
     }
 
     fn refresh(&self) {
         if let Some(category) = self.category().filter(|_| self.is_mapped()) {
             task::spawn(self, Self::read);
-            self.imp().best_times.show(category);
+            self.imp().best_times.show(self.games(), category);
         }
     }
 

@@ -47,7 +47,6 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             self.rows.set_limit(FIRST_ROWS);
-            self.rows.show_in(&self.list, row);
             self.more_button.connect_clicked(glib::clone!(
                 #[weak(rename_to = games)]
                 self.obj(),
@@ -67,6 +66,10 @@ glib::wrapper! {
 }
 
 impl MinesOtherGames {
+    pub fn send_to(&self, games: Games) {
+        self.imp().rows.show_in(&self.imp().list, move |game| row(games.clone(), game));
+    }
+
     /// A list that the player has lengthened keeps its length.
     pub fn show(&self, games: &[Listing]) {
         self.imp().rows.set(games);
@@ -100,7 +103,7 @@ pub fn progress(game: &Listing) -> String {
     words::list(&[game.category.mode.worded(), text::clock(game.elapsed)])
 }
 
-fn row(game: Listing) -> adw::ActionRow {
+fn row(games: Games, game: Listing) -> adw::ActionRow {
     let row = adw::ActionRow::builder()
         .title(title(&game))
         .subtitle(progress(&game))
@@ -113,7 +116,8 @@ fn row(game: Listing) -> adw::ActionRow {
         .css_classes(["flat"])
         .build();
     row.add_suffix(&discard);
-    row.connect_activated(move |_| Games::get().send(Command::Continue(Some(game.id))));
-    discard.connect_clicked(move |_| Games::get().send(Command::GiveUp(game.id)));
+    let sender = games.clone();
+    row.connect_activated(move |_| sender.send(Command::Continue(Some(game.id))));
+    discard.connect_clicked(move |_| games.send(Command::GiveUp(game.id)));
     row
 }

@@ -1,6 +1,6 @@
 //! Says who is playing, and switches to another.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::LazyLock;
 
 use adw::prelude::*;
@@ -23,6 +23,8 @@ mod imp {
     #[template(resource = "/io/github/saper_game/Saper/pages/start/player_button.ui")]
     #[properties(wrapper_type = super::MinesPlayerButton)]
     pub struct MinesPlayerButton {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
         #[template_child]
         pub button: TemplateChild<gtk::MenuButton>,
         #[template_child]
@@ -84,6 +86,10 @@ impl MinesPlayerButton {
     /// Another player is playing, or the players may be others.
     pub const CHANGED: Signal<Self, ()> = Signal::new("changed");
 
+    pub fn new(games: Games) -> Self {
+        glib::Object::builder().property("games", games).build()
+    }
+
     pub fn show(&self, player: &Player) {
         let name = words::player(player);
         self.imp().name.set_label(&name);
@@ -95,7 +101,7 @@ impl MinesPlayerButton {
 
     fn fill_menu(&self) {
         let (imp, players, playing) =
-            (self.imp(), Games::get().players().in_alphabetical_order(), Games::get().player());
+            (self.imp(), self.games().players().in_alphabetical_order(), self.games().player());
         if *imp.listed.borrow() != players {
             imp.listed.replace(players.clone());
             imp.button.set_menu_model(Some(&menu(&players)));
@@ -109,14 +115,14 @@ impl MinesPlayerButton {
 
     fn switch(&self) {
         let chosen = self.imp().listed.borrow().get(self.playing() as usize).cloned();
-        if let Some(name) = chosen.filter(|name| *name != Games::get().player()) {
-            Games::get().switch_player(&name);
+        if let Some(name) = chosen.filter(|name| *name != self.games().player()) {
+            self.games().switch_player(&name);
             Self::CHANGED.emit(self, ());
         }
     }
 
     fn manage(&self) {
-        let dialog = MinesPlayersDialog::default();
+        let dialog = MinesPlayersDialog::new(self.games());
         dialog.connect_closed(glib::clone!(
             #[weak(rename_to = button)]
             self,

@@ -12,7 +12,7 @@ use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::words;
 use crate::ui::board::MinesMiniature;
-use crate::ui::pages::send_when_restored;
+use crate::ui::pages::page::send_when_restored;
 use crate::ui::widgets::set_accessible_name;
 
 /// Three pixels for each of Expert's rows.
@@ -20,6 +20,7 @@ const LEAST_PICTURE: i32 = 48;
 
 pub struct Tile {
     pub button: gtk::Button,
+    games: Games,
     preset: Preset,
     size: gtk::Label,
     best: gtk::Label,
@@ -27,7 +28,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn new(preset: Preset) -> Self {
+    pub fn new(games: Games, preset: Preset) -> Self {
         let label = |text: String, classes: &[&str]| {
             let label = gtk::Label::builder().label(text).css_classes(classes);
             label
@@ -49,8 +50,11 @@ impl Tile {
         content.append(&best);
         let button = gtk::Button::builder().child(&content).css_classes(["card", "tile"]).build();
         set_accessible_name(&button, &preset.worded());
-        button.connect_clicked(move |button| send_when_restored(button, move || play(preset)));
-        Self { button, preset, size, best, badge }
+        let sender = games.clone();
+        button.connect_clicked(move |button| {
+            send_when_restored(sender.clone(), button, move |games| play(games, preset))
+        });
+        Self { button, games, preset, size, best, badge }
     }
 
     pub fn set_narrow(&self, is_narrow: bool) {
@@ -63,10 +67,10 @@ impl Tile {
     }
 
     pub async fn read_best(&self) {
-        let whose = || (Games::get().player(), category(self.preset));
+        let whose = || (self.games.player(), category(self.preset));
         let (player, category) = whose();
         let asked = (player.clone(), category);
-        let best = Games::get().query(move |store| store.personal_best(&player, category)).await;
+        let best = self.games.query(move |store| store.personal_best(&player, category)).await;
         if whose() == asked {
             self.best.set_label(&match best {
                 // Translators: the player's best time on a board.
@@ -96,8 +100,8 @@ fn game_on(preset: Preset, games: &[Listing]) -> Option<GameId> {
     game.map(|game| game.id)
 }
 
-fn play(preset: Preset) -> Command {
-    match game_on(preset, &Games::get().listings()) {
+fn play(games: &Games, preset: Preset) -> Command {
+    match game_on(preset, &games.listings()) {
         Some(id) => Command::Continue(Some(id)),
         None => Command::NewGame(category(preset), Replacing::Nothing),
     }

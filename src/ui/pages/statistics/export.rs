@@ -8,16 +8,13 @@ use saper::formats;
 use saper::statistics::{Export, ExportFormat};
 use saper::text::{Worded, damaged_games, has_decimal_comma};
 
-use super::MinesStatisticsPage;
 use crate::ui::app::games::Games;
 use crate::ui::app::task::Crash;
 use crate::ui::dialogs;
 use crate::ui::widgets::files::{choose_to_save, filter, with_path};
 use crate::ui::widgets::toast;
 
-pub const ACTION: &str = "statistics.export";
-
-pub async fn run(page: &MinesStatisticsPage) {
+pub async fn run(page: &gtk::Widget, games: &Games) {
     let Some(window) = page.root().and_downcast::<gtk::Window>() else {
         return;
     };
@@ -31,9 +28,8 @@ pub async fn run(page: &MinesStatisticsPage) {
     else {
         return;
     };
-    page.action_set_enabled(ACTION, false);
     // The player may have left the page by the end.
-    match write(&file).await {
+    match write(games, &file).await {
         Ok(0) => toast(&window, &gettext("History exported")),
         Ok(damaged) => {
             drop(dialogs::alert(&window, &gettext("History Exported"), &damaged_games(damaged)))
@@ -42,16 +38,15 @@ pub async fn run(page: &MinesStatisticsPage) {
             drop(dialogs::alert(&window, &gettext("Could Not Export History"), &problem))
         }
     }
-    page.action_set_enabled(ACTION, true);
 }
 
-/// Reads a stretch at a time, so that saves get their turn. Returns how many games are damaged.
-async fn write(file: &gio::File) -> Result<usize, String> {
+/// Reads a chunk at a time, so that saves get their turn. Returns how many games are damaged.
+async fn write(games: &Games, file: &gio::File) -> Result<usize, String> {
     let format = ExportFormat::Spreadsheet { decimal_comma: has_decimal_comma() };
     let mut export = Export::begin(Vec::new(), format).map_err(|error| error.worded())?;
     let mut from = None;
     loop {
-        let chunk = Games::get().query(move |store| store.history_chunk(from)).await;
+        let chunk = games.query(move |store| store.history_chunk(from)).await;
         let chunk = chunk.map_err(|error| error.worded())?;
         from = chunk.next;
         let added = gio::spawn_blocking(move || export.add(&chunk).map(|()| export)).await;

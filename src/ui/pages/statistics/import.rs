@@ -6,16 +6,14 @@ use gtk::prelude::*;
 use saper::store::{Import, Imported};
 use saper::text::{Worded, unreadable_import};
 
-use super::MinesStatisticsPage;
 use crate::ui::app::games::Games;
 use crate::ui::dialogs;
 use crate::ui::widgets::files::{filter, with_path};
 
-pub const ACTION: &str = "statistics.import";
-
-pub async fn run(page: &MinesStatisticsPage) {
+/// Tells whether a file was chosen.
+pub async fn run(page: &gtk::Widget, games: &Games) -> bool {
     let Some(window) = page.root().and_downcast::<gtk::Window>() else {
-        return;
+        return false;
     };
     let filters =
         [filter(&gettext("Saved Games (saper.db)"), &["db"]), filter(&gettext("All Files"), &[])];
@@ -24,21 +22,18 @@ pub async fn run(page: &MinesStatisticsPage) {
         .filters(&gio::ListStore::from_iter(filters))
         .build();
     let Ok(file) = dialog.open_future(Some(&window)).await else {
-        return;
+        return false;
     };
-    page.action_set_enabled(ACTION, false);
     // The player may have left the page by the end.
-    match import(&file).await {
+    match import(games, &file).await {
         Ok(imported) => dialogs::alert(&window, &gettext("Import Finished"), &imported.worded()),
         Err(problem) => dialogs::alert(&window, &gettext("Could Not Import Games"), &problem),
     };
-    page.action_set_enabled(ACTION, true);
-    page.read_anew().await;
-    Games::get().assess();
+    true
 }
 
-async fn import(file: &gio::File) -> Result<Imported, String> {
-    let (games, player) = (Games::get(), Games::get().player());
+async fn import(games: &Games, file: &gio::File) -> Result<Imported, String> {
+    let player = games.player();
     let read =
         move |path: &_| Import::read(path, &player).map_err(|error| unreadable_import(&error));
     let import = with_path(file, read).await?;

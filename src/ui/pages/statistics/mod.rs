@@ -1,14 +1,12 @@
-//! The page of a player's figures for one board and mode, and of all their past games.
+//! The page of a player's figures for one board and mode.
 
 mod chart;
 mod export;
 mod import;
 mod overview;
-mod past_games;
-mod table;
 mod trends;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -18,23 +16,24 @@ use adw::subclass::prelude::*;
 use futures_util::future::join;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
-use saper::career::{Category, Entry, Outcome};
-use saper::engine::Help;
-use saper::play::Command;
+use saper::career::{Category, Entry};
 use saper::store::StoreError;
 use saper::text::{Fill, Worded};
 
 use self::overview::MinesOverview;
-use self::past_games::MinesPastGames;
-use super::{Page, Reviewed};
+use super::page::Page;
+use super::past_games::MinesPastGamesPage;
+use crate::ui::app::assessor::Assessor;
 use crate::ui::app::dates::ClockFormat;
 use crate::ui::app::games::{ASSESSED, Games};
 use crate::ui::app::signal::Signal;
 use crate::ui::app::{task, words};
 use crate::ui::dialogs;
 use crate::ui::widgets::category_chooser::MinesCategoryChooser;
-use crate::ui::widgets::{toast, workarounds};
 
+const PAST_GAMES: &str = "statistics.past-games";
+const IMPORT: &str = "statistics.import";
+const EXPORT: &str = "statistics.export";
 const CLEAR: &str = "statistics.clear";
 /// While older games get their figures, the page follows no more often than this.
 const BETWEEN_READINGS: Duration = Duration::from_secs(3);
@@ -51,9 +50,14 @@ enum State {
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[properties(wrapper_type = super::MinesStatisticsPage)]
     #[template(resource = "/io/github/saper_game/Saper/pages/statistics/page.ui")]
     pub struct MinesStatisticsPage {
+        #[property(get, construct_only)]
+        games: OnceCell<Games>,
+        #[property(get, construct_only)]
+        assessor: OnceCell<Assessor>,
         #[template_child]
         storage_banner: TemplateChild<adw::Banner>,
         #[template_child]
@@ -66,8 +70,7 @@ mod imp {
         pub notice: TemplateChild<adw::StatusPage>,
         #[template_child]
         pub overview: TemplateChild<MinesOverview>,
-        #[template_child]
-        pub past_games: TemplateChild<MinesPastGames>,
+        pub past_games: glib::WeakRef<MinesPastGamesPage>,
         pub(super) state: RefCell<State>,
         pub read_at: Cell<Option<Instant>>,
     }
@@ -81,12 +84,9 @@ mod imp {
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.install_action_async(CLEAR, None, async |page, _, _| page.clear().await);
-            class.install_action_async(export::ACTION, None, async |page, _, _| {
-                export::run(&page).await
-            });
-            class.install_action_async(import::ACTION, None, async |page, _, _| {
-                import::run(&page).await
-            });
+            class.install_action_async(EXPORT, None, async |page, _, _| page.export().await);
+            class.install_action_async(IMPORT, None, async |page, _, _| page.import().await);
+            class.install_action(PAST_GAMES, None, |page, _, _| page.open_past_games());
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -94,26 +94,21 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for MinesStatisticsPage {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesStatisticsPage::REVIEW.declare()]);
+                LazyLock::new(|| [super::MinesStatisticsPage::PAST_GAMES.declare()]);
             &*SIGNALS
         }
 
         fn constructed(&self) {
             self.parent_constructed();
             let page = self.obj();
-            workarounds::keep_focus_across_breakpoints(&*page);
-            Games::get().show_problems_in(&self.storage_banner);
-            MinesPastGames::CHOSEN.connect(&self.past_games, &*page, |page, game| {
-                task::spawn(page, async move |page| page.review(game).await);
-            });
-            MinesCategoryChooser::CHOSEN.connect(&self.chooser, &*page, |page, category| {
-                page.imp().past_games.filter_by(category);
-                page.update_view();
-            });
-            ASSESSED.connect(&Games::get(), &*page, super::MinesStatisticsPage::follow_assessing);
+            page.games().show_problems_in(&self.storage_banner);
+            MinesCategoryChooser::CHOSEN
+                .connect(&self.chooser, &*page, |page, _| page.update_view());
+            ASSESSED.connect(&page.games(), &*page, Self::Type::follow_assessing);
         }
     }
 
@@ -128,26 +123,31 @@ glib::wrapper! {
 }
 
 impl MinesStatisticsPage {
-    pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
+    /// Asks for this page to be shown.
+    pub const PAST_GAMES: Signal<Self, MinesPastGamesPage> = Signal::new("past-games");
 
-    pub fn new(category: Category) -> Self {
+    pub fn new(games: Games, assessor: Assessor, category: Category) -> Self {
         // The database's thread reads while the page is built.
-        let reading = task::begin(read_history());
-        let page: Self = glib::Object::new();
-        page.imp().chooser.choose(category);
+        let reading = task::begin(read_history(games.clone()));
+        let page: Self =
+            glib::Object::builder().property("games", games).property("assessor", assessor).build();
+        page.imp().chooser.choose(page.games(), category);
         task::spawn(&page, async |page| {
             page.enter_state(reading.await);
-            Games::get().assess();
+            page.assessor().start();
         });
         page
     }
 
     async fn read(&self) {
         self.imp().read_at.set(Some(Instant::now()));
-        self.enter_state(read_history().await);
+        self.enter_state(read_history(self.games()).await);
     }
 
     fn enter_state(&self, state: State) {
+        if let (State::Read(history, _), Some(page)) = (&state, self.imp().past_games.upgrade()) {
+            page.set_history(history.clone());
+        }
         self.imp().state.replace(state);
         self.update_view();
     }
@@ -161,11 +161,11 @@ impl MinesStatisticsPage {
 
     fn update_view(&self) {
         let (imp, category) = (self.imp(), self.category());
-        let player = Games::get().players().playing_among_others().map(words::player);
+        let player = self.games().players().playing_among_others().map(words::player);
         imp.heading.set_subtitle(&player.unwrap_or_default());
         let state = imp.state.borrow().clone();
-        let (history, clock) = match &state {
-            State::Read(history, clock) => (history.clone(), *clock),
+        let history = match &state {
+            State::Read(history, _) => history.clone(),
             State::Reading | State::Unreadable(_) => Default::default(),
         };
         let games: Vec<&Entry> =
@@ -183,7 +183,7 @@ impl MinesStatisticsPage {
             imp.notice.set_title(title);
             imp.notice.set_description(Some(&glib::markup_escape_text(text)));
         }
-        // The game that has just ended has its turn in a moment.
+        // A single game is the one that has just ended, and is done in a moment.
         let backlog = history.iter().filter(|game| !game.is_assessed).count();
         imp.backlog.set_visible(backlog > 1);
         let text = ngettext(
@@ -194,25 +194,36 @@ impl MinesStatisticsPage {
         imp.backlog.set_label(&text.fill(&[("count", &backlog)]));
         imp.overview.show(&games);
         self.action_set_enabled(CLEAR, !history.is_empty());
-        imp.past_games.show(history, clock);
+        self.action_set_enabled(PAST_GAMES, !history.is_empty());
     }
 
-    async fn review(&self, entry: Entry) {
-        match Games::get().query(move |store| store.game(entry.id)).await {
-            _ if !self.is_mapped() => {}
-            Ok(game) => {
-                // It may yet be taken back.
-                if let (Outcome::GivenUp, Some(board)) = (entry.outcome, &game.record.board) {
-                    Games::get().send(Command::Reveal(board.layout.clone(), Help::LayoutSeen));
-                }
-                Self::REVIEW.emit(self, Reviewed::of_past(game, entry.finished_at));
-            }
-            Err(_) => toast(self, &gettext("This game could not be read")),
+    fn open_past_games(&self) {
+        let state = self.imp().state.borrow().clone();
+        if let (State::Read(history, clock), Some(category)) = (state, self.category()) {
+            let page = MinesPastGamesPage::new(self.games(), category, history, clock);
+            self.imp().past_games.set(Some(&page));
+            Self::PAST_GAMES.emit(self, page);
+        }
+    }
+
+    async fn export(&self) {
+        self.action_set_enabled(EXPORT, false);
+        export::run(self.upcast_ref(), &self.games()).await;
+        self.action_set_enabled(EXPORT, true);
+    }
+
+    async fn import(&self) {
+        self.action_set_enabled(IMPORT, false);
+        let has_tried = import::run(self.upcast_ref(), &self.games()).await;
+        self.action_set_enabled(IMPORT, true);
+        if has_tried {
+            self.read_anew().await;
+            self.assessor().start();
         }
     }
 
     async fn clear(&self) {
-        let warning = match Games::get().players().playing_among_others() {
+        let warning = match self.games().players().playing_among_others() {
             None => gettext("Past games and best times on all boards will be deleted for good, with the drills made from them. Progress in lessons stays."),
             Some(name) => gettext(
                 "The past games and best times of “{name}” on all boards will be deleted for good, with the drills made from them. Progress in lessons stays, and other players keep everything.",
@@ -222,8 +233,8 @@ impl MinesStatisticsPage {
         if !dialogs::confirm(self, &gettext("Clear History?"), &warning, &gettext("C_lear")).await {
             return;
         }
-        let player = Games::get().player();
-        if let Err(error) = Games::get().query(move |store| store.clear_history(&player)).await {
+        let player = self.games().player();
+        if let Err(error) = self.games().query(move |store| store.clear_history(&player)).await {
             dialogs::alert(self, &gettext("Could Not Clear History"), &error.worded());
         }
         self.read_anew().await;
@@ -233,13 +244,13 @@ impl MinesStatisticsPage {
     async fn read_anew(&self) {
         self.read().await;
         if let Some(category) = self.category() {
-            self.imp().chooser.choose(category);
+            self.imp().chooser.choose(self.games(), category);
         }
     }
 }
 
-async fn read_history() -> State {
-    let (games, player) = (Games::get(), Games::get().player());
+async fn read_history(games: Games) -> State {
+    let player = games.player();
     let history = games.query(move |store| store.history(&player));
     match join(history, ClockFormat::preferred()).await {
         (Ok(history), clock) => State::Read(history.into(), clock),

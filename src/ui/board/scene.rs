@@ -1,0 +1,59 @@
+//! What a page tells its board view.
+
+use std::rc::Rc;
+
+use saper::engine::{Cell, Game, Move, Position};
+
+use super::picture::Picture;
+use super::slides::Slide;
+
+#[derive(Default)]
+pub struct Scene {
+    /// An explanation takes the place of its markings, chances and pointer while it is showing.
+    pub picture: Picture,
+    /// Whether the board takes moves. The focus can roam it either way.
+    pub is_playable: bool,
+    /// Whether the view's `cover` stands in place of the board.
+    pub is_covered: bool,
+    /// With `None`, no help is offered.
+    pub help: Option<HelpSubject>,
+    pub cues: Vec<Cue>,
+}
+
+/// What hints, proofs and probabilities are about. An explanation ends when its position changes.
+#[derive(Clone)]
+pub struct HelpSubject {
+    pub position: Position,
+    pub flags: Vec<Cell>,
+    /// What Hint shows, where the easiest safe cell is not what the player is asked for.
+    pub hint: Option<Rc<[Slide]>>,
+}
+
+impl HelpSubject {
+    pub fn of(game: &Game) -> Option<Self> {
+        game.can_be_helped().then(|| Self {
+            position: game.position(),
+            flags: game.flagged(),
+            hint: None,
+        })
+    }
+}
+
+/// Something that happens once, as the scene is shown.
+pub enum Cue {
+    /// Another game or exercise begins, so all help and motion ends.
+    Restart,
+    /// Animates a move that changed these cells, and tells it to a screen reader.
+    Moved(Move, Vec<Cell>),
+    StopMotion,
+    Confetti,
+    /// Moves the keyboard's cursor, and scrolls to it.
+    GoTo(Cell),
+    ScrollTo(Vec<Cell>),
+    /// Shows the page's own slides, beginning at this one. There must be at least one.
+    Explain(Vec<Slide>, usize),
+    StopExplaining,
+    ShowProbabilities,
+    /// The hint that is about to show has cost the game its rank.
+    HintUnranks,
+}

@@ -1,0 +1,285 @@
+//! A board with its assistant, laid out on a stage. It alone draws on the board: a page's scene,
+//! with whatever the assistant is explaining over it.
+
+use std::cell::{self, RefCell};
+use std::sync::LazyLock;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gtk::{gio, glib};
+use saper::engine::{Cell, Help, Input, Status};
+use saper::formats::Trace;
+
+use super::assistant::{AssistantEvent, MinesAssistant};
+use super::motion::Motion;
+use super::picture::Picture;
+use super::scene::{Cue, Scene};
+use super::stage::MinesStage;
+use super::widget::{BoardInput, MinesBoard};
+use super::zoom;
+use crate::ui::app::actions::Action;
+use crate::ui::app::settings::Settings;
+use crate::ui::app::signal::Signal;
+use crate::ui::widgets::holds_focus;
+
+#[derive(Clone, Copy)]
+pub enum BoardEvent {
+    /// What the player did to a cell of a playable scene.
+    Input(Input, Cell),
+    /// Enter, Space or the middle button, in a scene that has neither moves nor help.
+    Activated,
+    /// The player is about to see this help.
+    Helping(Help),
+    /// [`MinesBoardView::is_explaining`] has changed.
+    ExplainingChanged,
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(resource = "/io/github/saper_game/Saper/board/view.ui")]
+    #[properties(wrapper_type = super::MinesBoardView)]
+    pub struct MinesBoardView {
+        /// A line above the board.
+        #[property(get, set, nullable)]
+        top: RefCell<Option<gtk::Widget>>,
+        /// What the panel shows while nothing is being explained.
+        #[property(get, set, nullable)]
+        notes: RefCell<Option<gtk::Widget>>,
+        /// A button among those of an explanation.
+        #[property(get, set, nullable)]
+        page_button: RefCell<Option<gtk::Widget>>,
+        #[property(get, set, nullable)]
+        footer: RefCell<Option<gtk::Widget>>,
+        #[property(get, set, nullable)]
+        cover: RefCell<Option<gtk::Widget>>,
+        #[property(get, set, nullable)]
+        side: RefCell<Option<gtk::Widget>>,
+        #[property(get, set)]
+        side_may_cover: cell::Cell<bool>,
+        #[property(get, set)]
+        has_long_text: cell::Cell<bool>,
+        #[property(get, set)]
+        taps_flag: cell::Cell<bool>,
+        /// Whether the zoom is kept in the settings, for every game and launch.
+        #[property(get, set)]
+        remembers_zoom: cell::Cell<bool>,
+        #[template_child]
+        pub board: TemplateChild<MinesBoard>,
+        #[template_child]
+        pub assistant: TemplateChild<MinesAssistant>,
+        #[template_child]
+        pub cover_slot: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub notes_slot: TemplateChild<adw::Bin>,
+        /// The last scene's.
+        pub picture: RefCell<Picture>,
+        /// Set while the assistant is told of a scene, which is drawn once after that.
+        pub is_changing_scene: cell::Cell<bool>,
+        is_attached: cell::Cell<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesBoardView {
+        const NAME: &str = "MinesBoardView";
+        type Type = super::MinesBoardView;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            MinesStage::ensure_type();
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for MinesBoardView {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [super::MinesBoardView::EVENT.declare()]);
+            &*SIGNALS
+        }
+
+        fn constructed(&self) {
+            self.parent_constructed();
+            MinesBoard::INPUT.connect(&self.board, &*self.obj(), Self::Type::hear_board);
+            Action::Why.add_to(self.assistant.actions(), &*self.obj(), |view| {
+                view.hear_board(BoardInput::Question(view.imp().board.grid().cursor()));
+            });
+            MinesAssistant::EVENT.connect(
+                &self.assistant,
+                &*self.obj(),
+                Self::Type::hear_assistant,
+            );
+        }
+    }
+
+    impl WidgetImpl for MinesBoardView {
+        fn root(&self) {
+            self.parent_root();
+            let page = self.obj().ancestor(adw::NavigationPage::static_type());
+            if let Some(page) = page.filter(|_| !self.is_attached.replace(true)) {
+                self.obj().attach_to(&page);
+            }
+        }
+
+        fn grab_focus(&self) -> bool {
+            if self.cover_slot.get_visible() {
+                holds_focus(&*self.cover_slot)
+                    || self.cover_slot.child_focus(gtk::DirectionType::TabForward)
+            } else {
+                self.board.grab_focus()
+            }
+        }
+    }
+
+    impl BinImpl for MinesBoardView {}
+}
+
+glib::wrapper! {
+    pub struct MinesBoardView(ObjectSubclass<imp::MinesBoardView>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl MinesBoardView {
+    pub const EVENT: Signal<Self, BoardEvent> = Signal::new("event");
+
+    pub fn show(&self, Scene { mut picture, is_playable, is_covered, help, cues }: Scene) {
+        let imp = self.imp();
+        let before = imp.picture.take();
+        let is_mid_game = [before.status, picture.status] == [Some(Status::Playing); 2];
+        let is_urgent = is_mid_game && cues.iter().any(|cue| matches!(cue, Cue::Moved(..)));
+        if picture.shape.is_none() {
+            (picture.shape, picture.faces) = (before.shape, before.faces);
+        }
+        imp.picture.replace(picture);
+
+        imp.is_changing_scene.set(true);
+        if cues.iter().any(|cue| matches!(cue, Cue::Restart)) {
+            imp.assistant.reset();
+        }
+        imp.assistant.set_subject(help, is_playable);
+        imp.is_changing_scene.set(false);
+        self.draw(is_urgent);
+        self.set_covered(is_covered);
+        for cue in cues {
+            self.play(cue);
+        }
+        self.follow_explaining();
+    }
+
+    pub fn is_explaining(&self) -> bool {
+        self.imp().assistant.slide().is_some()
+    }
+
+    /// Whether an explanation is showing, or is being worked out.
+    pub fn is_busy(&self) -> bool {
+        self.is_explaining() || self.imp().assistant.is_thinking()
+    }
+
+    fn play(&self, cue: Cue) {
+        let (board, assistant) = (&self.imp().board, &self.imp().assistant);
+        match cue {
+            Cue::Restart | Cue::StopMotion => board.grid().stop_motions(),
+            Cue::Moved(action, changed) => board.follow_move(action, &changed),
+            Cue::Confetti => board.animate(|| board.grid().shape().map(Motion::confetti)),
+            Cue::GoTo(cell) => board.go_to(cell),
+            Cue::ScrollTo(cells) => board.bring_into_view(cells, None),
+            Cue::Explain(slides, at) => assistant.explain(slides, at),
+            Cue::StopExplaining => assistant.dismiss(),
+            Cue::ShowProbabilities => assistant.set_probabilities(true),
+            Cue::HintUnranks => assistant.note_unranked(),
+        }
+    }
+
+    fn draw(&self, is_urgent: bool) {
+        let (board, assistant) = (&self.imp().board, &self.imp().assistant);
+        let mut picture = self.imp().picture.borrow().clone();
+        if let Some(slide) = assistant.slide() {
+            // The pointer would cover the proof's letters.
+            (picture.chances, picture.trace) = (None, Trace::default());
+            (picture.markings, picture.is_proof) = (slide.markings, true);
+        }
+        if assistant.probabilities() {
+            picture.chances = assistant.chances();
+        }
+        board.set_takes(assistant.is_playable(), assistant.takes_questions());
+        board.draw(picture, is_urgent);
+    }
+
+    fn set_covered(&self, is_covered: bool) {
+        let imp = self.imp();
+        let had_focus = holds_focus(&*imp.board) || holds_focus(&*imp.cover_slot);
+        if imp.cover_slot.get_visible() != is_covered {
+            imp.board.set_visible(true);
+            imp.cover_slot.set_visible(is_covered);
+            if had_focus {
+                self.grab_focus();
+            }
+            imp.board.set_visible(!is_covered);
+        }
+    }
+
+    fn follow_explaining(&self) {
+        let (notes, is_explaining) = (&self.imp().notes_slot, self.is_explaining());
+        if notes.get_visible() == is_explaining {
+            notes.set_visible(!is_explaining);
+            Self::EVENT.emit(self, BoardEvent::ExplainingChanged);
+        }
+    }
+
+    fn hear_board(&self, input: BoardInput) {
+        match input {
+            BoardInput::Move(input, cell) => Self::EVENT.emit(self, BoardEvent::Input(input, cell)),
+            BoardInput::Question(cell) => self.imp().assistant.ask_why(cell),
+            BoardInput::Activation => Self::EVENT.emit(self, BoardEvent::Activated),
+        }
+    }
+
+    fn hear_assistant(&self, event: AssistantEvent) {
+        let (imp, board) = (self.imp(), &self.imp().board);
+        match event {
+            AssistantEvent::Helping(help) => Self::EVENT.emit(self, BoardEvent::Helping(help)),
+            AssistantEvent::Closing => _ = board.grab_focus(),
+            AssistantEvent::Changed if imp.is_changing_scene.get() => {}
+            AssistantEvent::Changed => {
+                self.draw(false);
+                self.follow_explaining();
+            }
+            AssistantEvent::Presented => {
+                if let Some((slide, shape)) = imp.assistant.slide().zip(board.grid().shape()) {
+                    board.bring_into_view(slide.needed_cells(shape), slide.focus);
+                }
+            }
+        }
+    }
+
+    /// The header bar and the keys need the actions on the page. So does the mouse: while a button
+    /// is held, GTK gives every event to the widget that it went down on, which need not be a cell.
+    fn attach_to(&self, page: &gtk::Widget) {
+        let (board, assistant) = (&*self.imp().board, &self.imp().assistant);
+        let actions = gio::SimpleActionGroup::new();
+        Action::ReadNeighbours.add_to(&actions, board, MinesBoard::read_neighbours);
+        Action::ZoomIn.add_to(&actions, board.viewport(), |viewport| zoom::by_key(viewport, 1));
+        Action::ZoomOut.add_to(&actions, board.viewport(), |viewport| zoom::by_key(viewport, -1));
+        Action::ZoomToFit.add_to(&actions, board.viewport(), |viewport| viewport.zoom(None, None));
+        page.insert_action_group("board", Some(&actions));
+        page.insert_action_group("assistant", Some(assistant.actions()));
+
+        let (mouse, weak) = (gtk::EventControllerLegacy::new(), board.downgrade());
+        mouse.set_propagation_phase(gtk::PropagationPhase::Capture);
+        mouse.connect_event(move |_, event| {
+            let board = weak.upgrade().filter(WidgetExt::is_mapped);
+            board.map_or(glib::Propagation::Proceed, |board| board.handle_mouse(event))
+        });
+        page.add_controller(mouse);
+        if self.remembers_zoom() {
+            Settings::get().bind("cell-size", board.viewport(), "zoomed-size");
+        }
+    }
+}

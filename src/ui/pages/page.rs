@@ -1,0 +1,104 @@
+//! What the window knows of any page, and what pages hand to it.
+
+use gtk::prelude::*;
+use saper::career::{Category, Player, StoredGame};
+use saper::formats::{Document, Replay};
+use saper::learn::{Guide, Sitting};
+use saper::play::{Command, Replacing};
+use saper::text::Worded;
+
+use crate::ui::app::actions::Scope;
+use crate::ui::app::games::Games;
+use crate::ui::app::settings::Settings;
+use crate::ui::app::task;
+use crate::ui::widgets::toast;
+
+pub trait Page {
+    fn scope(&self) -> Scope {
+        Scope::OtherPage
+    }
+
+    /// Hears every key typed on the page, with its character if it has one.
+    fn typed(&self, _character: Option<char>) {}
+
+    /// The page has become the one that is showing.
+    fn enter(&self) {}
+
+    /// The player is back from elsewhere, and the date or the stored games may have changed.
+    fn refresh(&self) {}
+
+    /// A dialog has closed.
+    fn take_keys_back(&self) {}
+
+    /// The board and mode that the page is about.
+    fn category(&self) -> Option<Category> {
+        None
+    }
+
+    /// What New Game starts here without asking.
+    fn next_game(&self) -> Option<Category> {
+        None
+    }
+
+    fn replacing(&self) -> Replacing {
+        Replacing::Nothing
+    }
+
+    /// What there is to save or copy, which unlike `document` is quick to tell.
+    fn exportable(&self) -> Exportable {
+        Exportable::Nothing
+    }
+
+    fn document(&self) -> Option<Document> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exportable {
+    Nothing,
+    Position,
+    Game,
+}
+
+/// A game to review.
+#[derive(Clone, Debug)]
+pub struct Reviewed {
+    pub replay: Replay,
+    /// The player's name on the screen. Unlike the replay's, it may be the account's.
+    pub caption: Option<Player>,
+}
+
+impl Reviewed {
+    /// A game of the history, which ended at so many seconds since 1970.
+    pub fn of_past(game: StoredGame, finished_at: i64) -> Self {
+        let player = Settings::get().if_typed(&game.player);
+        Self {
+            replay: Replay::of_game(game.record, player, finished_at),
+            caption: Some(game.player),
+        }
+    }
+}
+
+/// Something to learn by.
+#[derive(Clone, Debug)]
+pub enum Activity {
+    Guide(Box<Guide>),
+    Sitting(Box<Sitting>),
+}
+
+/// Sends a command once play has read the stored games, or has failed to.
+pub fn send_when_restored(
+    games: Games,
+    widget: &impl IsA<gtk::Widget>,
+    command: impl FnOnce(&Games) -> Command + 'static,
+) {
+    task::spawn(widget.as_ref(), async move |widget: &gtk::Widget| {
+        if let Err(error) = games.restore().await
+            && games.problem().is_empty()
+        {
+            toast(widget, &error.worded());
+        }
+        games.send(command(&games));
+    });
+}

@@ -1,0 +1,65 @@
+//! A list model of some games of a history. It makes an item only when the table asks for it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use gtk::{gio, glib};
+use saper::career::Entry;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct MinesGameList {
+        pub history: RefCell<Rc<Vec<Entry>>>,
+        pub indices: RefCell<Vec<usize>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for MinesGameList {
+        const NAME: &str = "MinesGameList";
+        type Type = super::MinesGameList;
+        type Interfaces = (gio::ListModel,);
+    }
+
+    impl ObjectImpl for MinesGameList {}
+
+    impl ListModelImpl for MinesGameList {
+        fn item_type(&self) -> glib::Type {
+            glib::BoxedAnyObject::static_type()
+        }
+
+        fn n_items(&self) -> u32 {
+            self.indices.borrow().len() as u32
+        }
+
+        fn item(&self, position: u32) -> Option<glib::Object> {
+            let index = *self.indices.borrow().get(position as usize)?;
+            Some(glib::BoxedAnyObject::new(self.history.borrow()[index]).upcast())
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct MinesGameList(ObjectSubclass<imp::MinesGameList>) @implements gio::ListModel;
+}
+
+impl Default for MinesGameList {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl MinesGameList {
+    pub fn set(&self, history: Rc<Vec<Entry>>, indices: Vec<usize>) {
+        self.imp().history.replace(history);
+        let removed = self.imp().indices.replace(indices).len();
+        self.items_changed(0, removed as u32, self.n_items());
+    }
+}
+
+pub fn game_of(item: Option<glib::Object>) -> Option<Entry> {
+    Some(*item.and_downcast::<glib::BoxedAnyObject>()?.borrow())
+}
