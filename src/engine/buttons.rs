@@ -1,4 +1,4 @@
-//! From a mouse's buttons to moves, on the board and in replays alike.
+//! Turns presses and releases of mouse buttons into moves, for the board and for replays.
 
 use super::{Cell, Game, Move};
 
@@ -12,7 +12,7 @@ pub enum Input {
 }
 
 impl Input {
-    /// The move that it makes on a cell of the game.
+    /// The move that this input makes on a cell of the game.
     pub fn at(self, cell: Cell, game: &Game, question_marks: bool) -> Move {
         match self {
             Self::Click => game.click_move(cell),
@@ -31,18 +31,18 @@ pub enum Button {
 
 /// What releasing the left button will do, unless the right one is held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Left {
+enum LeftState {
     #[default]
     Up,
-    Clicks,
-    Chords,
-    /// This press has had its effect.
+    WillClick,
+    WillChord,
+    /// The press has already had its effect, so the release does not click.
     Spent,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Buttons {
-    left: Left,
+    left: LeftState,
     is_middle_held: bool,
     is_right_held: bool,
 }
@@ -50,7 +50,7 @@ pub struct Buttons {
 impl Buttons {
     pub fn is_held(self, button: Button) -> bool {
         match button {
-            Button::Left => self.left != Left::Up,
+            Button::Left => self.left != LeftState::Up,
             Button::Middle => self.is_middle_held,
             Button::Right => self.is_right_held,
         }
@@ -58,42 +58,42 @@ impl Buttons {
 
     pub fn press(&mut self, button: Button) -> Option<Input> {
         match button {
-            Button::Left => self.left = Left::Clicks,
+            Button::Left => self.left = LeftState::WillClick,
             Button::Middle => self.is_middle_held = true,
             Button::Right => self.is_right_held = true,
         }
-        (button == Button::Right && self.left == Left::Up).then_some(Input::Mark)
+        (button == Button::Right && self.left == LeftState::Up).then_some(Input::Mark)
     }
 
-    /// A left press whose release chords.
+    /// Presses the left button so that its release will chord.
     pub fn press_to_chord(&mut self) {
-        self.left = Left::Chords;
+        self.left = LeftState::WillChord;
     }
 
     /// Keeps the left button, if it is held, from opening anything when it is released.
     pub fn spend_left(&mut self) {
-        if self.left != Left::Up {
-            self.left = Left::Spent;
+        if self.left != LeftState::Up {
+            self.left = LeftState::Spent;
         }
     }
 
-    /// Lets a button go, to no effect.
+    /// Marks a button as released, without making an input.
     pub fn forget(&mut self, button: Button) {
         match button {
-            Button::Left => self.left = Left::Up,
+            Button::Left => self.left = LeftState::Up,
             Button::Middle => self.is_middle_held = false,
             Button::Right => self.is_right_held = false,
         }
     }
 
-    /// It need not have been pressed, since a recording may begin in the middle of a click.
+    /// A release needs no earlier press, since a recording may begin in the middle of a click.
     pub fn release(&mut self, button: Button) -> Option<Input> {
         let left = self.left;
         self.forget(button);
         match (button, left) {
-            (Button::Middle, _) | (Button::Left, Left::Chords) => Some(Input::Chord),
+            (Button::Middle, _) | (Button::Left, LeftState::WillChord) => Some(Input::Chord),
             (Button::Left, _) if self.is_right_held => Some(Input::Chord),
-            (Button::Left, Left::Spent) | (Button::Right, Left::Up) => None,
+            (Button::Left, LeftState::Spent) | (Button::Right, LeftState::Up) => None,
             (Button::Left, _) => Some(Input::Click),
             (Button::Right, _) => {
                 self.spend_left();

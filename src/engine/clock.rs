@@ -3,20 +3,20 @@ use std::time::{Duration, Instant};
 /// A game's stopwatch. On Linux an `Instant` counts neither a suspend nor a change of the date.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
-    banked: Duration,
+    earlier_time: Duration,
     running_since: Option<Instant>,
 }
 
 impl Clock {
     pub fn stopped_at(time: Duration) -> Self {
-        Self { banked: time, running_since: None }
+        Self { earlier_time: time, running_since: None }
     }
 
     pub fn read(&self, now: Instant) -> Duration {
-        self.banked + self.running_since.map_or(Duration::ZERO, |since| now - since)
+        self.earlier_time + self.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
     pub fn set_running(&mut self, running: bool, now: Instant) {
-        *self = Self { banked: self.read(now), running_since: running.then_some(now) };
+        *self = Self { earlier_time: self.read(now), running_since: running.then_some(now) };
     }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use super::metrics::Clicks;
-use super::terrain::Terrain;
+use super::cell_kinds::CellKinds;
+use super::metrics::ClickCounter;
 use super::{
     Board, Cell, Grid, Help, Layout, Mark, Metrics, Mode, Move, Origin, Position, Record,
     RecordError, Square, TimedMove,
@@ -50,8 +50,8 @@ pub struct Game {
     opened: usize,
     flags: usize,
     /// The indices of the moves that changed something.
-    effective: Vec<usize>,
-    clicks: Clicks,
+    effective_moves: Vec<usize>,
+    clicks: ClickCounter,
     /// The 3BV that no move cleared: what was given open, or opened by itself at the end.
     unearned_bbbv: usize,
     has_tried_flags: bool,
@@ -75,8 +75,8 @@ impl Game {
             status: Status::Ready,
             opened: 0,
             flags: 0,
-            effective: Vec::new(),
-            clicks: Clicks::default(),
+            effective_moves: Vec::new(),
+            clicks: ClickCounter::default(),
             unearned_bbbv: 0,
             has_tried_flags: false,
         };
@@ -156,13 +156,13 @@ impl Game {
         closed
     }
 
-    /// Whether the magic word gives this cell away as a mine.
+    /// Whether the `xyzzy` cheat is on and shows this cell to be a mine.
     pub fn is_darkened(&self, cell: Cell) -> bool {
         self.record.help.contains(&Help::Xyzzy)
             && self.layout().is_some_and(|layout| layout.is_mine(cell))
     }
 
-    /// Whether the next move takes thought: the game is on, and no cell is promised to be safe.
+    /// Whether help is of use: the mines are laid, the game is not over, and no start is marked.
     pub fn can_be_helped(&self) -> bool {
         !self.status.is_over() && self.layout().is_some() && self.start_cell().is_none()
     }
@@ -199,17 +199,18 @@ impl Game {
 
     fn open_bbbv(&self) -> usize {
         let is_open = |cell| matches!(self.cells[cell], CellState::Open(_));
-        self.layout().map_or(0, |layout| Terrain::of(layout).bbbv_cleared(is_open))
+        self.layout().map_or(0, |layout| CellKinds::of(layout).bbbv_cleared(is_open))
     }
 
-    /// How many moves have changed the board: not the inherited ones, but those undone since.
+    /// How many moves have changed the board. Undone moves count, and inherited moves do not.
     pub fn own_moves(&self) -> usize {
-        let standing = self.effective.iter().filter(|&&index| index >= self.record.inherited);
-        standing.count().saturating_add(self.record.undone)
+        let not_undone =
+            self.effective_moves.iter().filter(|&&index| index >= self.record.inherited);
+        not_undone.count().saturating_add(self.record.undone)
     }
 
     /// Whether the flags have at any time fitted every number and the mine count without winning.
-    /// It is not noted as help here, since that would cost stored times their places.
+    /// The caller notes this as help. If a replay noted it, stored games would lose their ranks.
     pub fn has_tried_flags(&self) -> bool {
         self.has_tried_flags
     }
@@ -258,7 +259,7 @@ impl Game {
         self.record.board = Some(Board::new(layout, Some(start)));
     }
 
-    /// Changes the promise to the first click, before the mines are laid.
+    /// Changes the mode. The mines must not be laid yet.
     pub fn set_mode(&mut self, mode: Mode) {
         assert!(self.record.board.is_none());
         self.record.mode = mode;
@@ -297,12 +298,12 @@ impl Game {
         }
         self.clicks.count(action, !changed.is_empty(), exploded);
         if self.opened == 0 && self.flags == 0 && !exploded {
-            self.clicks = Clicks::default();
+            self.clicks = ClickCounter::default();
         }
         if changed.is_empty() {
             return changed;
         }
-        self.effective.push(self.record.moves.len() - 1);
+        self.effective_moves.push(self.record.moves.len() - 1);
         if exploded {
             self.end(Status::Lost, &mut changed);
         } else if self.all_safe_cells_are_open() {
@@ -318,13 +319,13 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.effective.is_empty() && self.status != Status::Won
+        !self.effective_moves.is_empty() && self.status != Status::Won
     }
 
-    /// Takes back the last move that changed something, a fatal one included. That is help once a
-    /// cell has been opened.
+    /// Takes back the last move that changed something, even a fatal one. An undo counts as help
+    /// once a cell has been opened.
     pub fn undo(&mut self) {
-        let Some(&last) = self.effective.last().filter(|_| self.can_undo()) else {
+        let Some(&last) = self.effective_moves.last().filter(|_| self.can_undo()) else {
             return;
         };
         let mut record = self.record.clone();
@@ -337,7 +338,7 @@ impl Game {
         }
     }
 
-    /// The game at its end, but before a fatal move.
+    /// This game, with its fatal move undone if it was lost.
     pub fn before_any_loss(mut self) -> Self {
         if self.status == Status::Lost {
             self.undo();
@@ -392,14 +393,15 @@ impl Game {
         self.opened + self.record.params.mines() == self.cells.len()
     }
 
-    fn are_all_flags_out(&self) -> bool {
+    /// Whether flags can win this game, a cell is open, and there are as many flags as mines.
+    fn has_flags_to_win(&self) -> bool {
         self.record.win_by_flagging && self.opened > 0 && self.mines_left() == 0
     }
 
     fn is_won_by_flagging(&self) -> bool {
         let all_flagged =
             |layout: &Layout| layout.mines().all(|mine| self.cells[mine] == CellState::Flag);
-        self.are_all_flags_out() && self.layout().is_some_and(all_flagged)
+        self.has_flags_to_win() && self.layout().is_some_and(all_flagged)
     }
 
     /// Whether the flags would win on some layout that fits what the player sees.
@@ -408,7 +410,7 @@ impl Game {
             CellState::Open(number) => self.flags_around(cell) == usize::from(number),
             _ => true,
         };
-        self.are_all_flags_out() && self.grid().cells().all(fits)
+        self.has_flags_to_win() && self.grid().cells().all(fits)
     }
 
     fn end(&mut self, status: Status, changed: &mut Vec<Cell>) {

@@ -1,7 +1,7 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::terrain::Terrain;
+use super::cell_kinds::CellKinds;
 use super::{Cell, Grid, Params};
 
 /// Where the mines are.
@@ -104,6 +104,6 @@ impl Layout {
 
     /// 3BV: the fewest left clicks that clear the board.
     pub fn bbbv(&self) -> usize {
-        Terrain::of(self).bbbv()
+        CellKinds::of(self).bbbv()
     }
 }

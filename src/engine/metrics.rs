@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::terrain::Terrain;
+use super::cell_kinds::CellKinds;
 use super::zini::zini;
 use super::{Board, Cell, Layout, Mark, Move};
 
@@ -32,7 +32,7 @@ impl Metrics {
         ratio(self.bbbv_cleared, self.time.as_secs_f64())
     }
 
-    /// IOE. Chording can take it above 1.
+    /// The index of efficiency (IOE): 3BV per click. Chording can take it above 1.
     pub fn efficiency(&self) -> Option<f64> {
         ratio(self.bbbv_cleared, self.clicks() as f64)
     }
@@ -65,33 +65,33 @@ pub struct LayoutFigures {
 
 impl LayoutFigures {
     pub fn of(layout: &Layout) -> Self {
-        let terrain = Terrain::of(layout);
-        Self { openings: terrain.openings, islands: terrain.islands(), zini: zini(&terrain) }
+        let kinds = CellKinds::of(layout);
+        Self { openings: kinds.openings, islands: kinds.islands(), zini: zini(&kinds) }
     }
 }
 
 /// Counts a game's clicks as they are made.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Clicks {
+pub(super) struct ClickCounter {
     left: usize,
     right: usize,
     chords: usize,
     /// The left clicks and chords that were effective.
-    openers: usize,
-    /// Which of these are mines is not known before the first cell opens.
+    effective_opens: usize,
+    /// The cells are kept, not counted, since flags may be placed before the mines are laid.
     ever_flagged: BTreeSet<Cell>,
 }
 
-impl Clicks {
+impl ClickCounter {
     pub fn count(&mut self, action: Move, has_changed: bool, has_exploded: bool) {
         match action {
             Move::Open(_) => {
                 self.left += 1;
-                self.openers += usize::from(has_changed && !has_exploded);
+                self.effective_opens += usize::from(has_changed && !has_exploded);
             }
             Move::Chord(_) => {
                 self.chords += 1;
-                self.openers += usize::from(has_changed);
+                self.effective_opens += usize::from(has_changed);
             }
             Move::Mark(cell, mark) => {
                 self.right += 1;
@@ -110,7 +110,7 @@ impl Clicks {
             left: self.left,
             right: self.right,
             chords: self.chords,
-            effective_clicks: self.openers + flagged_mines,
+            effective_clicks: self.effective_opens + flagged_mines,
             no_flag: flagged_mines == 0,
             ..Metrics::default()
         }

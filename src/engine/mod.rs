@@ -2,6 +2,7 @@
 //! it knows can be rebuilt from its [`Record`]. It is handed its randomness and its time.
 
 mod buttons;
+mod cell_kinds;
 mod clock;
 mod game;
 mod grid;
@@ -13,7 +14,6 @@ mod params;
 mod position;
 mod record;
 mod rules;
-mod terrain;
 mod zini;
 
 pub use buttons::{Button, Buttons, Input};

@@ -1,12 +1,12 @@
 /// What the first click is promised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mode {
-    /// It is not a mine.
+    /// The first cell is not a mine.
     #[default]
     Classic,
-    /// It opens an area.
+    /// The first cell opens an area.
     Opening,
-    /// It opens an area from which logic alone clears the board, which has this grade if one was chosen.
+    /// The first cell opens an area, and logic alone clears the rest, at the given grade if any.
     NoGuess(Option<Grade>),
 }
 
@@ -21,9 +21,9 @@ pub enum Grade {
 }
 
 impl Mode {
-    /// Without a grade.
+    /// The three modes, without grades.
     pub const ALL: [Self; 3] = [Self::Classic, Self::Opening, Self::NoGuess(None)];
-    /// Stored games give a mode by its place here, so this may only grow at the end.
+    /// Stored games hold a mode as its index in this list, so add new modes only at the end.
     pub const WITH_GRADES: [Self; 7] = [
         Self::Classic,
         Self::Opening,
@@ -47,7 +47,7 @@ impl Mode {
         Self::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name.trim()))
     }
 
-    /// Its name with any grade's, such as `no-guess hard`.
+    /// The mode's name, followed by its grade's if it has one, such as `no-guess hard`.
     pub fn key(self) -> String {
         let grade = self.grade().map(|grade| format!(" {}", grade.name()));
         format!("{}{}", self.name(), grade.unwrap_or_default())

@@ -5,7 +5,7 @@ use super::Grid;
 /// A board's size and number of mines, known to be in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Params {
-    // Small, since a history holds one for each game.
+    // The fields are small because a history holds a `Params` for each game.
     width: u16,
     height: u16,
     mines: u16,
@@ -95,7 +95,8 @@ impl Params {
         }
     }
 
-    /// Reads a whole number. One too long for `i64` is still a number, and out of every range.
+    /// Reads a whole number. An overflow gives `i64::MAX`, so that the error is about the range and
+    /// not the syntax.
     pub fn parse_number(text: &str) -> Option<i64> {
         use std::num::IntErrorKind::{NegOverflow, PosOverflow};
         match text.trim().parse::<i64>() {

@@ -5,7 +5,7 @@ use super::{Cell, Grid, Params};
 pub enum Square {
     Closed,
     Open(u8),
-    /// Closed, and given as a mine by a file. A player's flags may be wrong, so they never are.
+    /// A closed cell that a file gives as a mine. A player's flag is `Closed`, as it may be wrong.
     Mine,
 }
 
@@ -13,7 +13,7 @@ pub enum Square {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     params: Params,
-    /// A byte for each square, which the solver reads many at a time: the number, `CLOSED` or `MINE`.
+    /// Each square's number, `CLOSED` or `MINE`, as bytes so that the solver can read many at once.
     codes: Vec<u8>,
 }
 
@@ -21,7 +21,7 @@ impl Position {
     pub(crate) const CLOSED: u8 = 10;
     pub(crate) const MINE: u8 = 11;
 
-    /// Every number past 8 is as impossible as 9, and is kept as that.
+    /// A number above 8 is stored as 9, which is still impossible and clashes with no other code.
     pub fn from_fn(params: Params, square: impl FnMut(Cell) -> Square) -> Self {
         let code = |square| match square {
             Square::Open(number) => number.min(9),

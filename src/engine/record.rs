@@ -13,8 +13,8 @@ pub enum Origin {
     Seeded(u64),
     /// From a file or a board code.
     Loaded,
-    /// Played again, or taken up from a review. With a day, it is any game on that day's board
-    /// other than its attempt.
+    /// Played again, or continued from a review. The day is set for a game on a daily board that is
+    /// not that day's attempt.
     Retried(Option<Day>),
     /// The first attempt at that day's board.
     Daily(Day),
@@ -49,12 +49,12 @@ pub enum Help {
 }
 
 impl Help {
-    /// Stored games give an aid by its place here, so this may only grow at the end.
+    /// Stored games hold an aid as its index in this list, so add new aids only at the end.
     pub const ALL: [Self; 8] = {
         use Help::*;
         let all =
             [Undo, Hint, Probabilities, Xyzzy, Export, LayoutSeen, TriedFlags, FlagsFromNumbers];
-        // It does not compile once there is a variant that is not named here, as it must be above.
+        // This pattern stops compiling when a variant is added, as a reminder to extend `all`.
         let (Undo | Hint | Probabilities | Xyzzy | Export | LayoutSeen | TriedFlags
         | FlagsFromNumbers) = all[0];
         all
@@ -94,7 +94,7 @@ pub struct Record {
     pub moves: Vec<TimedMove>,
     /// How many of the first moves were made in another game: a replay, or a loss that was undone.
     pub inherited: usize,
-    /// How many of its own moves were taken back, and so are no longer among the moves.
+    /// How many of this game's own moves were undone, and so removed from `moves`.
     pub undone: usize,
 }
 
@@ -141,7 +141,7 @@ impl Record {
         self.moves.last().map_or(Duration::ZERO, |last| last.time)
     }
 
-    /// Makes the moves so far another game's.
+    /// Marks all the moves so far as made in another game.
     pub fn inherit_moves(&mut self) {
         (self.inherited, self.undone) = (self.moves.len(), 0);
     }

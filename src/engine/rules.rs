@@ -5,9 +5,9 @@ pub enum Rules {
     Ordinary,
     /// Mines moved to punish or rescue guesses, and only the last layout is known.
     MovingMines,
-    /// They also grew in number, so the mine count was not what it is now.
+    /// Mines moved and were also added, so the final mine count did not hold during play.
     AddedMines,
-    /// With the names of the settings, which change what a click does.
+    /// Settings that change what a click does were on. Holds their names.
     Cheats(Vec<&'static str>),
 }
 

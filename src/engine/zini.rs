@@ -5,19 +5,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Cell;
-use super::terrain::{Ground, Terrain};
+use super::cell_kinds::{CellKind, CellKinds};
 
-pub(super) fn zini(terrain: &Terrain) -> usize {
-    let grid = terrain.grid;
-    let mut clearing = Clearing::new(terrain);
+pub(super) fn zini(kinds: &CellKinds) -> usize {
+    let grid = kinds.grid;
+    let mut simulation = Simulation::new(kinds);
     let mut scan = (0..grid.width())
         .flat_map(|column| (0..grid.height()).filter_map(move |row| grid.cell(column, row)));
     let mut clicks = 0;
     loop {
-        if let Some(cell) = clearing.best_chord() {
-            clicks += clearing.chord(cell);
-        } else if let Some(cell) = scan.find(|&cell| clearing.takes_a_click(cell)) {
-            clearing.settle(cell);
+        if let Some(cell) = simulation.best_chord() {
+            clicks += simulation.chord(cell);
+        } else if let Some(cell) = scan.find(|&cell| simulation.takes_a_click(cell)) {
+            simulation.open_or_flag(cell);
             clicks += 1;
         } else {
             return clicks;
@@ -25,59 +25,61 @@ pub(super) fn zini(terrain: &Terrain) -> usize {
     }
 }
 
-struct Clearing<'a> {
-    terrain: &'a Terrain,
-    /// Open, or flagged if it is a mine.
+struct Simulation<'a> {
+    kinds: &'a CellKinds,
+    /// Whether each cell is open, or flagged if it is a mine.
     is_done: Vec<bool>,
     /// The clicks that a chord on each number would save, kept up to date as cells are done.
     premiums: Vec<i32>,
     /// For each cell, the opening that its premium took into account last.
     last_opening: Vec<Option<usize>>,
-    /// Premiums of 0 or more, each with its column and cell. Some are no longer true.
+    /// Premiums of 0 or more, each with its column and cell. `best_chord` skips outdated entries.
     candidates: BinaryHeap<(i32, Reverse<(usize, Cell)>)>,
 }
 
-impl<'a> Clearing<'a> {
-    fn new(terrain: &'a Terrain) -> Self {
-        let (grid, ground) = (terrain.grid, &terrain.ground);
+impl<'a> Simulation<'a> {
+    fn new(kinds: &'a CellKinds) -> Self {
+        let (grid, by_cell) = (kinds.grid, &kinds.by_cell);
         let premium = |cell: Cell| {
-            // A closed lone number pays for its own click.
-            let mut premium = if ground[cell] == Ground::Shore { -2 } else { -1 };
+            // The chord and opening the cell cost a click each. A lone number needs the latter
+            // anyway.
+            let mut premium = if by_cell[cell] == CellKind::BesideZero { -2 } else { -1 };
             let (mut openings, mut count) = ([0; 8], 0);
             for near in grid.neighbours(cell) {
-                match ground[near] {
-                    Ground::Mine => premium -= 1,
-                    Ground::Lone => premium += 1,
-                    Ground::Zero(opening) if !openings[..count].contains(&opening) => {
+                match by_cell[near] {
+                    CellKind::Mine => premium -= 1,
+                    CellKind::LoneNumber => premium += 1,
+                    CellKind::Zero(opening) if !openings[..count].contains(&opening) => {
                         (openings[count], count) = (opening, count + 1);
                     }
-                    Ground::Zero(_) | Ground::Shore => {}
+                    CellKind::Zero(_) | CellKind::BesideZero => {}
                 }
             }
             premium + count as i32
         };
-        let mut clearing = Self {
-            terrain,
+        let mut simulation = Self {
+            kinds,
             is_done: vec![false; grid.area()],
             premiums: vec![0; grid.area()],
             last_opening: vec![None; grid.area()],
             candidates: BinaryHeap::new(),
         };
-        for cell in grid.cells().filter(|&cell| is_number(ground[cell])) {
-            clearing.change(cell, premium(cell));
+        for cell in grid.cells().filter(|&cell| is_number(by_cell[cell])) {
+            simulation.add_to_premium(cell, premium(cell));
         }
-        clearing
+        simulation
     }
 
     fn takes_a_click(&self, cell: Cell) -> bool {
-        !self.is_done[cell] && matches!(self.terrain.ground[cell], Ground::Zero(_) | Ground::Lone)
+        !self.is_done[cell]
+            && matches!(self.kinds.by_cell[cell], CellKind::Zero(_) | CellKind::LoneNumber)
     }
 
-    fn change(&mut self, cell: Cell, by: i32) {
+    fn add_to_premium(&mut self, cell: Cell, by: i32) {
         self.premiums[cell] += by;
-        if self.premiums[cell] >= 0 && is_number(self.terrain.ground[cell]) {
+        if self.premiums[cell] >= 0 && is_number(self.kinds.by_cell[cell]) {
             self.candidates
-                .push((self.premiums[cell], Reverse((self.terrain.grid.column(cell), cell))));
+                .push((self.premiums[cell], Reverse((self.kinds.grid.column(cell), cell))));
         }
     }
 
@@ -93,47 +95,49 @@ impl<'a> Clearing<'a> {
     /// Opens the cell, flags its mines and chords. Returns the clicks that this took.
     fn chord(&mut self, cell: Cell) -> usize {
         let mut clicks = 1 + usize::from(!self.is_done[cell]);
-        self.settle(cell);
-        for near in self.terrain.grid.neighbours(cell) {
-            clicks += usize::from(self.terrain.ground[near] == Ground::Mine && !self.is_done[near]);
-            self.settle(near);
+        self.open_or_flag(cell);
+        for near in self.kinds.grid.neighbours(cell) {
+            clicks +=
+                usize::from(self.kinds.by_cell[near] == CellKind::Mine && !self.is_done[near]);
+            self.open_or_flag(near);
         }
         clicks
     }
 
     /// Flags a mine, or opens a safe cell and spreads.
-    fn settle(&mut self, cell: Cell) {
+    fn open_or_flag(&mut self, cell: Cell) {
         if std::mem::replace(&mut self.is_done[cell], true) {
             return;
         }
-        let grid = self.terrain.grid;
-        let by = match self.terrain.ground[cell] {
-            Ground::Shore => return self.change(cell, 1),
-            Ground::Zero(opening) => return self.spread(cell, opening),
-            Ground::Mine => 1,
-            Ground::Lone => -1,
+        let grid = self.kinds.grid;
+        let by = match self.kinds.by_cell[cell] {
+            CellKind::BesideZero => return self.add_to_premium(cell, 1),
+            CellKind::Zero(opening) => return self.spread(cell, opening),
+            CellKind::Mine => 1,
+            CellKind::LoneNumber => -1,
         };
         for near in grid.neighbours(cell) {
-            self.change(near, by);
+            self.add_to_premium(near, by);
         }
     }
 
     fn spread(&mut self, first: Cell, opening: usize) {
         let mut pending = vec![first];
         while let Some(zero) = pending.pop() {
-            for near in self.terrain.grid.neighbours(zero) {
+            for near in self.kinds.grid.neighbours(zero) {
                 let was_done = std::mem::replace(&mut self.is_done[near], true);
-                if self.terrain.ground[near] != Ground::Shore {
+                if self.kinds.by_cell[near] != CellKind::BesideZero {
                     pending.extend((!was_done).then_some(near));
                 } else if self.last_opening[near].replace(opening) != Some(opening) && was_done {
-                    // A closed one loses the opening but no longer needs its click, which comes out even.
-                    self.change(near, -1);
+                    // Only an open number's premium drops. A closed number also loses the opening,
+                    // but saves the click that would have opened it.
+                    self.add_to_premium(near, -1);
                 }
             }
         }
     }
 }
 
-fn is_number(ground: Ground) -> bool {
-    matches!(ground, Ground::Shore | Ground::Lone)
+fn is_number(kind: CellKind) -> bool {
+    matches!(kind, CellKind::BesideZero | CellKind::LoneNumber)
 }

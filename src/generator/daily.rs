@@ -17,9 +17,9 @@ pub fn daily_params() -> Params {
 pub fn daily(day: Day) -> Board {
     let mut random = SplitMix64(i64::from(day.0) as u64);
     let start = random.below(AREA);
-    let mut mines = deal(start, &mut random);
+    let mut mines = random_mines(start, &mut random);
     while !is_cleared_by_logic(&mines, start) {
-        mines = deal(start, &mut random);
+        mines = random_mines(start, &mut random);
     }
     let layout = Layout::new(daily_params().grid(), (0..AREA).filter(|&cell| mines[cell]));
     Board::new(layout.expect("distinct cells, fewer than all"), Some(start))
@@ -44,7 +44,7 @@ fn within(distance: usize, cell: usize) -> impl Iterator<Item = usize> {
     span(cell / SIDE).flat_map(move |row| span(cell % SIDE).map(move |column| row * SIDE + column))
 }
 
-fn deal(start: usize, random: &mut SplitMix64) -> [bool; AREA] {
+fn random_mines(start: usize, random: &mut SplitMix64) -> [bool; AREA] {
     let mut mines = [false; AREA];
     let mut laid = 0;
     while laid < MINES {
@@ -57,8 +57,8 @@ fn deal(start: usize, random: &mut SplitMix64) -> [bool; AREA] {
     mines
 }
 
-/// Whether two rules clear the board. Both only ever gain from more being known, so the order in
-/// which they are tried does not matter.
+/// Whether these two rules clear the board. Knowing more cells never stops a rule from applying, so
+/// the order in which they are tried does not matter.
 ///
 /// 1. A number's unknown neighbours are all safe, or all mines.
 /// 2. Of two numbers, one needs so many more mines than the other that the unknown cells beside it

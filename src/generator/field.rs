@@ -1,33 +1,33 @@
 use std::ops::Range;
 
-use super::plane::{self, Address, Plane, Row, widen};
+use super::bitboard::{self, Address, Bitboard, RowBits, widen};
 use crate::engine::{Grid, Layout, Params, Position, Square};
 
 /// A layout, and how much of it a player has worked out.
 pub(super) struct Field {
     pub params: Params,
-    pub mines: Plane,
-    pub open: Plane,
+    pub mines: Bitboard,
+    pub open: Bitboard,
     /// Safe cells not yet opened.
-    pub hidden_safe: Plane,
+    pub hidden_safe: Bitboard,
     /// Mines not yet proven.
-    pub hidden_mines: Plane,
+    pub hidden_mines: Bitboard,
     /// The work done since the budget was last charged.
     pub work: u64,
-    /// A bit for each row whose numbers may have something new to say.
-    unsettled: u128,
+    /// A bit for each row whose numbers `settle` must look at again.
+    rows_to_check: u128,
 }
 
 impl Field {
     pub fn new(params: Params) -> Self {
         Self {
             params,
-            mines: Plane::EMPTY,
-            open: Plane::EMPTY,
-            hidden_safe: Plane::EMPTY,
-            hidden_mines: Plane::EMPTY,
+            mines: Bitboard::EMPTY,
+            open: Bitboard::EMPTY,
+            hidden_safe: Bitboard::EMPTY,
+            hidden_mines: Bitboard::EMPTY,
             work: 0,
-            unsettled: 0,
+            rows_to_check: 0,
         }
     }
 
@@ -36,15 +36,15 @@ impl Field {
     }
 
     pub fn rows(&self) -> Range<usize> {
-        plane::rows(self.grid())
+        bitboard::rows(self.grid())
     }
 
-    pub fn hidden(&self, row: usize) -> Row {
+    pub fn hidden(&self, row: usize) -> RowBits {
         self.hidden_safe[row] | self.hidden_mines[row]
     }
 
     pub fn close_all(&mut self) {
-        let columns = plane::columns(self.grid());
+        let columns = bitboard::columns(self.grid());
         for row in self.rows() {
             self.open[row] = 0;
             self.hidden_mines[row] = self.mines[row];
@@ -56,10 +56,10 @@ impl Field {
     pub fn reveal(&mut self, address: Address) {
         self.hidden_safe.toggle(address);
         self.open.insert(address);
-        self.unsettle(address.row());
+        self.recheck_around(address.row());
     }
 
-    /// Lays or lifts a mine. A cell that was worked out stays so, though its proof may be gone.
+    /// Adds or removes a mine. A cell that was worked out stays so, even if its proof is now void.
     pub fn flip(&mut self, address: Address) {
         self.mines.toggle(address);
         if self.hidden_safe.has(address) || self.hidden_mines.has(address) {
@@ -68,25 +68,26 @@ impl Field {
         } else {
             self.open.toggle(address);
         }
-        self.unsettle(address.row());
+        self.recheck_around(address.row());
     }
 
-    fn unsettle(&mut self, row: usize) {
-        self.unsettled |= 0b111 << (row - 1);
+    fn recheck_around(&mut self, row: usize) {
+        self.rows_to_check |= 0b111 << (row - 1);
     }
 
     /// Draws every conclusion that takes one number at a time.
     ///
-    /// With the layout at hand nothing needs counting: a number has all its mines proven when it
-    /// touches no hidden mine, and needs all its hidden cells when it touches no safe one.
+    /// The layout is known, so no counting is needed. If a number touches no hidden mine, its
+    /// hidden neighbours are provably safe. If it touches no hidden safe cell, they are provably
+    /// mines.
     pub fn settle(&mut self) {
-        while self.unsettled != 0 {
-            let row = self.unsettled.trailing_zeros() as usize;
-            self.unsettled &= self.unsettled - 1;
+        while self.rows_to_check != 0 {
+            let row = self.rows_to_check.trailing_zeros() as usize;
+            self.rows_to_check &= self.rows_to_check - 1;
             self.work += 1;
             let numbers = self.open[row];
-            let safe = widen(numbers & !self.hidden_mines.reach(row));
-            let mined = widen(numbers & !self.hidden_safe.reach(row));
+            let safe = widen(numbers & !self.hidden_mines.in_or_beside(row));
+            let mined = widen(numbers & !self.hidden_safe.in_or_beside(row));
             let mut changed = 0;
             for (step, near) in [row - 1, row, row + 1].into_iter().enumerate() {
                 let opened = self.hidden_safe[near] & safe;
@@ -96,19 +97,19 @@ impl Field {
                 self.hidden_mines[near] ^= proven;
                 changed |= u8::from(opened | proven != 0) * (0b111 << step);
             }
-            self.unsettled |= u128::from(changed) << row >> 2;
+            self.rows_to_check |= u128::from(changed) << row >> 2;
         }
     }
 
     /// Whether every safe cell is open, or known to be safe because every mine is proven.
     pub fn is_cleared(&self) -> bool {
-        let is_empty = |plane: &Plane| self.rows().all(|row| plane[row] == 0);
+        let is_empty = |cells: &Bitboard| self.rows().all(|row| cells[row] == 0);
         is_empty(&self.hidden_safe) || is_empty(&self.hidden_mines)
     }
 
     /// How many of these cells touch no number.
-    pub fn count_inland(&self, cells: &Plane) -> i32 {
-        self.rows().map(|row| (cells[row] & !self.open.reach(row)).count_ones() as i32).sum()
+    pub fn count_interior(&self, cells: &Bitboard) -> i32 {
+        self.rows().map(|row| (cells[row] & !self.open.in_or_beside(row)).count_ones() as i32).sum()
     }
 
     pub fn position(&self) -> Position {

@@ -1,17 +1,17 @@
-//! Draws no-guess layouts until one has the grade, which adds no bias to the generator's.
+//! Draws no-guess layouts until one has the wanted grade. Rejecting the others adds no bias.
 
 use rand_chacha::ChaCha8Rng;
 
-use super::effort::{self, Progress, WorkBudget};
+use super::work_budget::{self, Progress, WorkBudget};
 use super::{GenerateError, no_guess, sample};
 use crate::engine::{Cell, Grade, Layout, Params};
 use crate::solver::{Budget, Cancel, grade_within};
 
 /// The work after which a grade is given up: enough for thousands of boards of any preset.
 const LIMIT: u64 = 40_000_000;
-/// What a step of grading is charged.
+/// The work charged for each step of the solver's budget that grading uses.
 const GRADING_WORK: u64 = 6;
-/// What setting a draw up is charged, which on a tiny board is most of its cost.
+/// The work charged for setting up a draw, which on a tiny board is most of the draw's cost.
 const DRAW_WORK: u64 = 200;
 
 pub(super) fn graded(
@@ -22,21 +22,22 @@ pub(super) fn graded(
     cancel: &Cancel,
     progress: &Progress,
 ) -> Result<Layout, GenerateError> {
-    let mut effort = WorkBudget::within(LIMIT.min(effort::limit(params)), cancel, progress);
+    let mut total_budget =
+        WorkBudget::within(LIMIT.min(work_budget::limit(params)), cancel, progress);
     let mut nearest = None;
     loop {
-        // Each draw has the whole allowance, as if it were the only one. The first may be the only
-        // one, so it shows its progress.
-        let unseen = Progress::default();
-        let draw = &mut WorkBudget::new(
+        // Each draw gets the full budget of an ungraded search. Only the first draw reports its own
+        // progress, because it may be the only one.
+        let hidden_progress = Progress::default();
+        let draw_budget = &mut WorkBudget::new(
             params,
             cancel,
-            if nearest.is_none() { progress } else { &unseen },
+            if nearest.is_none() { progress } else { &hidden_progress },
         );
-        let layout = no_guess(params, start, sample::allowance(params), rng, draw)?;
-        let mut budget = Budget::new(usize::MAX, cancel);
-        let grade =
-            grade_within(&layout, start, &mut budget).map_err(|_| GenerateError::Cancelled)?;
+        let layout = no_guess(params, start, sample::work_limit(params), rng, draw_budget)?;
+        let mut grading_budget = Budget::new(usize::MAX, cancel);
+        let grade = grade_within(&layout, start, &mut grading_budget)
+            .map_err(|_| GenerateError::Cancelled)?;
         if grade == wanted {
             return Ok(layout);
         }
@@ -44,8 +45,8 @@ pub(super) fn graded(
         let instead =
             nearest.filter(|&nearest| distance(nearest) < distance(grade)).unwrap_or(grade);
         nearest = Some(instead);
-        let grading = (usize::MAX - budget.left()) as u64;
-        match effort.spend(DRAW_WORK + draw.spent + GRADING_WORK * grading) {
+        let grading_steps = (usize::MAX - grading_budget.left()) as u64;
+        match total_budget.spend(DRAW_WORK + draw_budget.spent + GRADING_WORK * grading_steps) {
             Err(GenerateError::NotFound) => {
                 return Err(GenerateError::NoSuchGrade { wanted, instead });
             }

@@ -2,14 +2,14 @@
 
 use std::mem;
 
+use super::bitboard::{Address, Bitboard, widen};
+use super::coin_flips::has_coin_flip;
 use super::field::Field;
-use super::plane::{Address, Plane, widen};
 use super::probe::{Probe, ProbeResult};
-use super::twins::has_twin;
 use crate::engine::{Cell, Params};
 use crate::solver::{self, Cancel};
 
-/// What a call of the exact solver is charged for each cell of the board.
+/// The work charged for a call of the exact solver, for each cell of the board.
 const SOLVER_WORK_PER_CELL: u64 = 8;
 
 pub(super) struct Judge {
@@ -17,20 +17,21 @@ pub(super) struct Judge {
     start: Address,
     probe: Probe,
     /// Cells that a probe failed to decide, and near which nothing has changed since.
-    doubtful: Plane,
-    /// The open cells as of the last sweep.
-    swept: Plane,
+    undecided: Bitboard,
+    /// The cells that were open at the start of the last `probe_frontier`.
+    open_when_probed: Bitboard,
 }
 
-/// What probing the cells beside the numbers brought.
+/// The result of probing the frontier: the hidden cells that touch a number.
 #[derive(Default)]
-struct Findings {
+struct ProbeSummary {
     opened: bool,
     gave_up: bool,
-    /// The most mines that any layout found takes from the cells that touch no number.
-    most_taken: i32,
-    /// The most that any gives to them.
-    most_given: i32,
+    /// The most mines that a layout found by a probe takes from the interior: the cells that touch
+    /// no number.
+    most_from_interior: i32,
+    /// The most mines that such a layout moves to the interior.
+    most_to_interior: i32,
 }
 
 impl Judge {
@@ -39,8 +40,8 @@ impl Judge {
             field: Field::new(params),
             start: Address::of(params.grid(), start),
             probe: Probe::new(),
-            doubtful: Plane::EMPTY,
-            swept: Plane::EMPTY,
+            undecided: Bitboard::EMPTY,
+            open_when_probed: Bitboard::EMPTY,
         }
     }
 
@@ -50,14 +51,14 @@ impl Judge {
 
     /// Whether the exact solver, mine count included, clears the layout from the start.
     pub fn accepts(&mut self, cancel: &Cancel) -> bool {
-        if has_twin(&self.field) {
+        if has_coin_flip(&self.field) {
             return false;
         }
         self.restart();
         while !self.advance() {
-            self.doubtful.clear(self.field.rows());
-            let findings = self.sweep();
-            if !findings.opened && (self.must_guess(&findings) || !self.consult_solver(cancel)) {
+            self.undecided.clear(self.field.rows());
+            let summary = self.probe_frontier();
+            if !summary.opened && (self.must_guess(&summary) || !self.open_by_solver(cancel)) {
                 return false;
             }
         }
@@ -66,7 +67,7 @@ impl Judge {
 
     /// Like [`Judge::accepts`], but turns down the few layouts that take the hardest reasoning.
     pub fn accepts_quickly(&mut self) -> bool {
-        !has_twin(&self.field) && {
+        !has_coin_flip(&self.field) && {
             self.restart();
             self.advance()
         }
@@ -76,89 +77,90 @@ impl Judge {
     pub fn restart(&mut self) {
         self.field.close_all();
         self.field.reveal(self.start);
-        self.doubtful.clear(self.field.rows());
-        self.swept.clear(self.field.rows());
+        self.undecided.clear(self.field.rows());
+        self.open_when_probed.clear(self.field.rows());
     }
 
     /// Plays on while a safe cell is easy to find, and tells whether that cleared the board.
     pub fn advance(&mut self) -> bool {
         self.field.settle();
         while !self.field.is_cleared() {
-            if !self.sweep().opened {
+            if !self.probe_frontier().opened {
                 return false;
             }
         }
         true
     }
 
-    /// Lays or lifts a mine in the middle of play; see [`Field::flip`].
+    /// Adds or removes a mine in the middle of play; see [`Field::flip`].
     pub fn flip(&mut self, address: Address) {
         self.field.flip(address);
-        // The next sweep takes it for news.
-        if self.swept.has(address) == self.field.open.has(address) {
-            self.swept.toggle(address);
+        // Makes the next `probe_frontier` see this cell as changed.
+        if self.open_when_probed.has(address) == self.field.open.has(address) {
+            self.open_when_probed.toggle(address);
         }
     }
 
-    /// Probes the safe cells beside the numbers, except those that are still doubtful.
-    fn sweep(&mut self) -> Findings {
-        self.review_doubts();
-        let (field, mut findings) = (&mut self.field, Findings::default());
+    /// Probes the safe cells beside the numbers, except those that are still `undecided`.
+    fn probe_frontier(&mut self) -> ProbeSummary {
+        self.forget_undecided_near_changes();
+        let (field, mut summary) = (&mut self.field, ProbeSummary::default());
         for row in field.rows() {
-            let shore = field.hidden_safe[row] & field.open.reach(row) & !self.doubtful[row];
-            for address in Address::all_in(row, shore) {
-                if self.doubtful.has(address) || field.open.has(address) {
+            let frontier =
+                field.hidden_safe[row] & field.open.in_or_beside(row) & !self.undecided[row];
+            for address in Address::all_in(row, frontier) {
+                if self.undecided.has(address) || field.open.has(address) {
                     continue;
                 }
-                match self.probe.ask(field, address, &mut self.doubtful) {
+                match self.probe.ask(field, address, &mut self.undecided) {
                     ProbeResult::Safe => {
                         field.reveal(address);
                         field.settle();
-                        findings.opened = true;
+                        summary.opened = true;
                     }
-                    ProbeResult::Doubtful { extra_mines } => {
-                        findings.most_taken = findings.most_taken.max(extra_mines);
-                        findings.most_given = findings.most_given.max(-extra_mines);
+                    ProbeResult::MayBeMine { extra_mines } => {
+                        summary.most_from_interior = summary.most_from_interior.max(extra_mines);
+                        summary.most_to_interior = summary.most_to_interior.max(-extra_mines);
                     }
                     ProbeResult::TooHard => {
-                        self.doubtful.insert(address);
-                        findings.gave_up = true;
+                        self.undecided.insert(address);
+                        summary.gave_up = true;
                     }
                 }
             }
         }
-        findings
+        summary
     }
 
-    /// Drops the doubts within two cells of whatever changed since the last sweep.
-    fn review_doubts(&mut self) {
+    /// Has the cells within two of any change since the last `probe_frontier` probed again.
+    fn forget_undecided_near_changes(&mut self) {
         for row in self.field.rows() {
-            let news = self.swept[row] ^ self.field.open[row];
-            if news != 0 {
-                self.swept[row] ^= news;
-                let far = !widen(widen(news));
+            let changed = self.open_when_probed[row] ^ self.field.open[row];
+            if changed != 0 {
+                self.open_when_probed[row] ^= changed;
+                let far = !widen(widen(changed));
                 for near in row - 2..row + 3 {
-                    self.doubtful[near] &= far;
+                    self.undecided[near] &= far;
                 }
             }
         }
         self.field.work += self.field.rows().len() as u64;
     }
 
-    /// Whether a fruitless sweep of every cell proves that any hidden cell could be a mine. It does
-    /// if the cells that touch no number can make up the mine count of each layout that it found.
-    fn must_guess(&self, findings: &Findings) -> bool {
-        let mines = self.field.count_inland(&self.field.hidden_mines);
-        let safe = self.field.count_inland(&self.field.hidden_safe);
-        let inland_is_doubtful = safe == 0 || mines > 0 || findings.most_given > 0;
-        !findings.gave_up
-            && findings.most_taken <= mines
-            && findings.most_given <= safe
-            && inland_is_doubtful
+    /// Whether probes that opened nothing prove that any hidden cell could be a mine. Probes ignore
+    /// the mine count, so the interior must be able to make up the count of each layout found.
+    fn must_guess(&self, summary: &ProbeSummary) -> bool {
+        let mines = self.field.count_interior(&self.field.hidden_mines);
+        let safe = self.field.count_interior(&self.field.hidden_safe);
+        let interior_may_be_mined = safe == 0 || mines > 0 || summary.most_to_interior > 0;
+        !summary.gave_up
+            && summary.most_from_interior <= mines
+            && summary.most_to_interior <= safe
+            && interior_may_be_mined
     }
 
     /// Opens what the exact solver finds safe, and tells whether there was any.
-    fn consult_solver(&mut self, cancel: &Cancel) -> bool {
+    fn open_by_solver(&mut self, cancel: &Cancel) -> bool {
         let grid = self.field.grid();
         self.field.work += SOLVER_WORK_PER_CELL * grid.area() as u64;
         let Ok(analysis) = solver::analyse(&self.field.position(), cancel) else {
@@ -176,13 +178,13 @@ mod tests {
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 
-    use super::super::sample::Dealer;
+    use super::super::sample::MinePlacer;
     use super::*;
     use crate::engine::SizeLimit;
 
     fn solver_clears(judge: &mut Judge) -> bool {
         judge.restart();
-        while judge.consult_solver(&Cancel::default()) {}
+        while judge.open_by_solver(&Cancel::default()) {}
         judge.field.rows().all(|row| judge.field.hidden_safe[row] == 0)
     }
 
@@ -205,7 +207,7 @@ mod tests {
             for deal in 0..deals {
                 let start = deal * 7 % params.grid().area();
                 let mut judge = Judge::new(params, start);
-                Dealer::new(params, start).deal(&mut judge.field, rng);
+                MinePlacer::new(params, start).place_mines(&mut judge.field, rng);
                 let expected = solver_clears(&mut judge);
                 assert_eq!(judge.accepts(&Cancel::default()), expected, "{board}, deal {deal}");
                 assert!(expected || !judge.accepts_quickly(), "{board}, deal {deal}");

@@ -4,16 +4,16 @@
 //! `repair` elsewhere. Both ask `judge`, which plays a layout out on bitboards. `graded` draws
 //! such layouts until one has the grade that was chosen.
 
+mod bitboard;
+mod coin_flips;
 mod daily;
-mod effort;
 mod field;
 mod graded;
 mod judge;
-mod plane;
 mod probe;
 mod repair;
 mod sample;
-mod twins;
+mod work_budget;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -21,20 +21,20 @@ use rand_chacha::ChaCha8Rng;
 use crate::engine::{Cell, Grade, Layout, Mode, Params};
 use crate::solver::Cancel;
 pub use daily::{daily, daily_params};
-pub use effort::Progress;
-use effort::WorkBudget;
+pub use work_budget::Progress;
+use work_budget::WorkBudget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
     #[error("no board that logic alone clears was found")]
     NotFound,
-    /// The start has more neighbours than the board has safe cells for. A corner has not.
+    /// The board has too few safe cells to surround this start, but enough to surround a corner.
     #[error("no board that logic alone clears starts at that cell")]
     NeedsCorner,
     /// Even one mine is too many.
     #[error("the board is too small for logic alone to clear it")]
     TooSmall,
-    /// `instead` is the nearest grade that a board had.
+    /// `instead` is the grade closest to `wanted` among the boards that were drawn.
     #[error("no board of that grade was found")]
     NoSuchGrade { wanted: Grade, instead: Grade },
     #[error("the search for a board was cancelled")]
@@ -59,13 +59,13 @@ pub fn generate(
         Mode::Opening => Ok(Layout::random_with_opening(params, start, rng)),
         Mode::NoGuess(Some(grade)) => graded::graded(params, grade, start, rng, cancel, progress),
         Mode::NoGuess(None) => {
-            let effort = &mut WorkBudget::new(params, cancel, progress);
-            no_guess(params, start, sample::allowance(params), rng, effort)
+            let budget = &mut WorkBudget::new(params, cancel, progress);
+            no_guess(params, start, sample::work_limit(params), rng, budget)
         }
     }
 }
 
-/// A no-guess layout made as those too dense to sample are, so that the bias can be measured.
+/// Makes a no-guess layout by repair alone, as on dense boards, so that its bias can be measured.
 pub fn generate_by_repair(params: Params, start: Cell, seed: u64) -> Result<Layout, GenerateError> {
     let (cancel, progress) = (Cancel::default(), Progress::default());
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -78,12 +78,12 @@ fn no_guess(
     start: Cell,
     sampling_work: u64,
     rng: &mut ChaCha8Rng,
-    effort: &mut WorkBudget,
+    budget: &mut WorkBudget,
 ) -> Result<Layout, GenerateError> {
     let grid = params.grid();
     match grid.area() - params.mines() - 1 {
         0 => return Ok(Layout::random(params, start, rng)),
-        // Nothing tells the start's few safe neighbours from its mined ones.
+        // Some of the start's neighbours must be mines, and no number can show which.
         safe if safe < grid.neighbours(start).count() => {
             return Err(if safe >= grid.neighbours(0).count() {
                 GenerateError::NeedsCorner
@@ -95,11 +95,11 @@ fn no_guess(
         }
         _ => {}
     }
-    let mut dealer = sample::Dealer::new(params, start);
+    let mut placer = sample::MinePlacer::new(params, start);
     let mut judge = judge::Judge::new(params, start);
-    if !sample::sample(&mut dealer, &mut judge, sampling_work, rng, effort)? {
-        dealer.deal(&mut judge.field, rng);
-        repair::repair(&mut judge, &dealer, rng, effort)?;
+    if !sample::sample(&mut placer, &mut judge, sampling_work, rng, budget)? {
+        placer.place_mines(&mut judge.field, rng);
+        repair::repair(&mut judge, &placer, rng, budget)?;
     }
     Ok(judge.field.layout())
 }

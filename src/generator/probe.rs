@@ -1,11 +1,11 @@
-//! Asks whether a hidden safe cell could be a mine, for all that the numbers say.
+//! Tests whether the visible numbers would allow a hidden safe cell to be a mine.
 //!
 //! The true layout fits the numbers, so another that fits is sought close to it: put a mine on the
 //! cell, then keep flipping hidden cells beside whichever number is wrong. Most searches end,
 //! one way or the other, within a few flips.
 
+use super::bitboard::{Address, Bitboard, Neighbourhood};
 use super::field::Field;
-use super::plane::{Address, Patch, Plane};
 
 /// The flips that one search may try.
 const MAX_FLIPS: u32 = 200;
@@ -13,8 +13,9 @@ const WORK_PER_FLIP: u64 = 4;
 
 pub(super) enum ProbeResult {
     Safe,
-    /// It is a mine in a layout that fits the numbers and has this many more mines beside them.
-    Doubtful {
+    /// Another layout fits the numbers and has a mine on the cell. That layout has `extra_mines`
+    /// more mines beside the numbers than the true one.
+    MayBeMine {
         extra_mines: i32,
     },
     TooHard,
@@ -36,12 +37,13 @@ impl Probe {
         Self { excess, touched: Vec::new(), flipped: Vec::new(), flips_left: 0 }
     }
 
-    /// Adds to `doubtful` every cell that the search shows to be so. The field is left as it was.
+    /// If another layout fits, adds the cells in which it differs to `undecided`. The field's cells
+    /// are left as they were.
     pub fn ask(
         &mut self,
         field: &mut Field,
         address: Address,
-        doubtful: &mut Plane,
+        undecided: &mut Bitboard,
     ) -> ProbeResult {
         self.flips_left = MAX_FLIPS;
         field.hidden_safe.toggle(address);
@@ -53,10 +55,10 @@ impl Probe {
         }
         let mut extra_mines = 0;
         for address in self.flipped.drain(..) {
-            doubtful.insert(address);
+            undecided.insert(address);
             extra_mines += if field.mines.has(address) { -1 } else { 1 };
         }
-        ProbeResult::Doubtful { extra_mines }
+        ProbeResult::MayBeMine { extra_mines }
     }
 
     /// Whether the numbers can be put right once `address` has gained (1) or lost (−1) a mine.
@@ -70,7 +72,7 @@ impl Probe {
             self.excess[number.index()] += change;
             self.touched.push(number);
         }
-        let found = self.mend(field);
+        let found = self.fix_numbers(field);
         for number in self.touched.drain(earlier..) {
             self.excess[number.index()] -= change;
         }
@@ -80,9 +82,10 @@ impl Probe {
         found
     }
 
-    /// Tries each way to bring the wrong number with the least choice one mine closer to right.
-    fn mend(&mut self, field: &mut Field) -> bool {
-        let mut tightest: Option<(i8, i8, Patch)> = None;
+    /// Picks the wrong number with the fewest spare cells, and tries each flip that brings it one
+    /// mine closer to right. Returns whether all numbers could be put right.
+    fn fix_numbers(&mut self, field: &mut Field) -> bool {
+        let mut tightest: Option<(i8, i8, Neighbourhood)> = None;
         for &number in self.touched.iter().rev() {
             let excess = self.excess[number.index()];
             if excess == 0 {
@@ -116,6 +119,6 @@ impl Probe {
 }
 
 /// The cells that can gain (1) or lose (−1) a mine.
-fn candidates(field: &mut Field, change: i8) -> &mut Plane {
+fn candidates(field: &mut Field, change: i8) -> &mut Bitboard {
     if change > 0 { &mut field.hidden_safe } else { &mut field.hidden_mines }
 }

@@ -1,35 +1,39 @@
-//! Rejection sampling: deals layouts until one needs no guess, so each such is equally likely.
+//! Rejection sampling: draws layouts until one needs no guess. Every no-guess layout is equally
+//! likely.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::GenerateError;
-use super::effort::{self, WorkBudget};
+use super::bitboard::{Address, Bitboard};
 use super::field::Field;
 use super::judge::Judge;
-use super::plane::{Address, Plane};
+use super::work_budget::{self, WorkBudget};
 use crate::engine::{Cell, Grid, Params};
 
-/// Deals random layouts that leave the start and its neighbours free.
-pub(super) struct Dealer {
+/// Places mines at random, leaving the start and its neighbours free.
+pub(super) struct MinePlacer {
     /// The cells that may hold a mine, in no order.
     pub addresses: Vec<Address>,
-    /// The other cells.
-    pub opening: Plane,
+    /// The start and its neighbours.
+    pub start_area: Bitboard,
 }
 
-impl Dealer {
+impl MinePlacer {
     pub fn new(params: Params, start: Cell) -> Self {
         let grid = params.grid();
-        let mut opening = Plane::EMPTY;
+        let mut start_area = Bitboard::EMPTY;
         for cell in grid.neighbours(start).chain([start]) {
-            opening.insert(Address::of(grid, cell));
+            start_area.insert(Address::of(grid, cell));
         }
         let addresses = grid.cells().map(|cell| Address::of(grid, cell));
-        Self { addresses: addresses.filter(|&address| !opening.has(address)).collect(), opening }
+        Self {
+            addresses: addresses.filter(|&address| !start_area.has(address)).collect(),
+            start_area,
+        }
     }
 
-    pub fn deal(&mut self, field: &mut Field, rng: &mut impl Rng) {
+    pub fn place_mines(&mut self, field: &mut Field, rng: &mut impl Rng) {
         field.mines.clear(field.rows());
         let (mines, _) = self.addresses.partial_shuffle(rng, field.params.mines());
         for &address in &*mines {
@@ -40,10 +44,10 @@ impl Dealer {
 }
 
 /// The work to spend on sampling before turning to repair.
-pub(super) fn allowance(params: Params) -> u64 {
+pub(super) fn work_limit(params: Params) -> u64 {
     const BRIEF_TRY: u64 = 100_000;
-    let ample = effort::limit(params) / 2;
-    if params.mines() <= most_mines(params.grid()) { ample } else { ample.min(BRIEF_TRY) }
+    let full = work_budget::limit(params) / 2;
+    if params.mines() <= most_mines(params.grid()) { full } else { full.min(BRIEF_TRY) }
 }
 
 /// The most mines with which sampling takes some tens of milliseconds, fitted to measurements.
@@ -53,23 +57,23 @@ fn most_mines(grid: Grid) -> usize {
         // Any mine without another across from it is a coin flip.
         return 0;
     }
-    // 0.19 × area + 1.8 × √area, less for a strip, whose long edges breed coin flips.
+    // 0.19 × area + 1.8 × √area, and less for a narrow board, as coin flips are common along edges.
     let compact = (19 * grid.area() + (180 * 180 * grid.area()).isqrt()) / 100;
     compact - long.saturating_sub(2 * short) * 2 / 5
 }
 
-/// Tells whether a layout was found, which is then the judge's, within the allowance of work.
+/// Returns whether a layout was found within `work_limit`. That layout is left in `judge.field`.
 pub(super) fn sample(
-    dealer: &mut Dealer,
+    placer: &mut MinePlacer,
     judge: &mut Judge,
-    allowance: u64,
+    work_limit: u64,
     rng: &mut impl Rng,
-    effort: &mut WorkBudget,
+    budget: &mut WorkBudget,
 ) -> Result<bool, GenerateError> {
-    while effort.spent < allowance {
-        dealer.deal(&mut judge.field, rng);
-        let accepted = judge.accepts(effort.cancel);
-        effort.spend(judge.take_work())?;
+    while budget.spent < work_limit {
+        placer.place_mines(&mut judge.field, rng);
+        let accepted = judge.accepts(budget.cancel);
+        budget.spend(judge.take_work())?;
         if accepted {
             return Ok(true);
         }

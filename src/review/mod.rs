@@ -44,7 +44,7 @@ pub enum Cause {
 /// An opening or a chord that opened something. A chord is judged by its worst cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
-    /// Its place in the record's moves.
+    /// The move's index in the record.
     pub index: usize,
     pub verdict: Verdict,
     pub fatal: bool,
@@ -68,8 +68,8 @@ pub struct Review {
 }
 
 impl Review {
-    /// Withdraws the verdicts that other rules would make false. Where mines move, what was
-    /// certain still was, but a guess had no risk and no luck.
+    /// Replaces the verdicts that do not hold under `rules` with `OtherRules`. With moving mines,
+    /// proofs still hold, but the risk of a guess means nothing.
     pub fn under(mut self, rules: &Rules) -> Self {
         for step in &mut self.steps {
             let stands = match (rules, step.verdict) {
@@ -92,31 +92,31 @@ impl Review {
         self.steps.get(self.steps.binary_search_by_key(&index, |step| step.index).ok()?)
     }
 
-    /// Like every other figure, it covers the whole record, with any moves taken over from another game.
+    /// Counts over the whole record, inherited moves included, as every other figure does.
     pub fn mistakes(&self) -> usize {
         self.steps.iter().filter(|step| step.is_mistake()).count()
     }
 }
 
-const PAUSES: usize = 3;
+const MOST_PAUSES: usize = 3;
 /// A shorter gap between two moves is the ordinary pace of play.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 
 /// The work that a whole review may take, so that a game of hard positions does not take hours.
-const STEPS: usize = 40 * Budget::FULL;
-/// What each move may still take once that is spent.
-const STEPS_WHEN_SPENT: usize = Budget::FULL / 200;
+const TOTAL_BUDGET: usize = 40 * Budget::FULL;
+/// The work that each move may still take once `TOTAL_BUDGET` is spent.
+const LEAST_MOVE_BUDGET: usize = Budget::FULL / 200;
 
-/// `None` if it was cancelled or the record is not valid.
+/// Judges every move. `None` if the review was cancelled or the record is not valid.
 pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
     let played = Game::new(record.clone()).ok()?;
     let moves = &played.record().moves;
     let mut reviewer = Reviewer::after(record, 0)?;
-    let (mut steps, mut left) = (Vec::new(), STEPS);
+    let (mut steps, mut left) = (Vec::new(), TOTAL_BUDGET);
     for (index, &timed) in moves.iter().enumerate() {
         let is_last = index + 1 == moves.len();
         let allowed =
-            if is_last { Budget::FULL } else { left.clamp(STEPS_WHEN_SPENT, Budget::FULL) };
+            if is_last { Budget::FULL } else { left.clamp(LEAST_MOVE_BUDGET, Budget::FULL) };
         let mut budget = Budget::new(allowed, cancel);
         steps.extend(reviewer.play(index, timed, &mut budget).ok()?);
         left = left.saturating_sub(allowed - budget.left());
@@ -129,6 +129,6 @@ fn longest_pauses(moves: &[TimedMove]) -> Vec<usize> {
     let mut ends: Vec<usize> =
         (1..moves.len()).filter(|&end| pause(end) >= SHORTEST_PAUSE).collect();
     ends.sort_by_key(|&end| Reverse(pause(end)));
-    ends.truncate(PAUSES);
+    ends.truncate(MOST_PAUSES);
     ends
 }

@@ -5,12 +5,12 @@ use super::{Cause, Step, Verdict};
 use crate::engine::{Cell, CellState, Game, Grid, Move, Record};
 use crate::solver::{self, Budget, Cancel, Chance, Explanation, SolveError, if_affordable};
 
-/// A move with all that there is to learn from it, in the position before it.
+/// A move, its verdict and the reason for it. All refer to the position before the move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExplainedMove {
     pub grid: Grid,
     pub step: Step,
-    /// The mine that it opened, or else its riskiest cell.
+    /// The mine that the move opened, or else the move's riskiest cell.
     pub cell: Cell,
     /// The wrong flags that let a chord open that mine.
     pub wrong_flags: Vec<Cell>,
@@ -28,7 +28,7 @@ pub enum Reason {
     MissedStart { start: Cell },
     /// The cell's risk, and the guess that Hint would have made.
     NothingSafe { risk: f64, advice: Explanation },
-    /// The cell's risk, and the cells with it that nothing outside them could tell apart.
+    /// The cell's risk, and its sealed group: cells whose layouts no outside cell can tell apart.
     Sealed { risk: f64, group: Vec<Cell> },
 }
 
@@ -59,7 +59,7 @@ pub fn explain_move(record: &Record, index: usize, cancel: &Cancel) -> Option<Ex
         (Verdict::Start | Verdict::Unknown, _) => (first, None),
         (_, Some(start)) => (first, Some(Reason::MissedStart { start })),
         (verdict, None) => {
-            let found = if_affordable(find_lesson(&before, &mut reviewer, verdict, &cells, cancel));
+            let found = if_affordable(find_reason(&before, &mut reviewer, verdict, &cells, cancel));
             found.ok()?.flatten().map_or((first, None), |(cell, reason)| (cell, Some(reason)))
         }
     };
@@ -74,8 +74,8 @@ pub fn explain_loss(record: &Record, cancel: &Cancel) -> Option<ExplainedMove> {
     explain_move(played.record(), last, cancel).filter(|explained| explained.step.fatal)
 }
 
-/// The worst of the cells, and its lesson.
-fn find_lesson(
+/// The riskiest of the cells, and the reason for the verdict on it.
+fn find_reason(
     before: &Game,
     reviewer: &mut Reviewer,
     verdict: Verdict,

@@ -35,7 +35,7 @@ impl Reviewer {
         Ok(verdict.map(|verdict| Step { index, verdict, fatal }))
     }
 
-    /// The cells around an undecided one that waiting cannot help with, if there are such.
+    /// The sealed group of an undecided cell, if it has one; see [`Tracker::sealed_group`].
     pub fn sealed_group(
         &mut self,
         cell: Cell,
@@ -49,13 +49,13 @@ impl Reviewer {
         match self.game.start_cell() {
             Some(start) if targets == [start] => Ok(Verdict::Start),
             Some(start) => {
-                // The start cell is marked for this move only, so the promise is not kept for later.
+                // The start is marked for this move only, so later moves must not know it as safe.
                 let mut tracker = self.tracker.clone();
                 tracker.promise(start)?;
-                weigh(&mut tracker, targets, budget)
+                verdict_by_risk(&mut tracker, targets, budget)
             }
             None if self.is_free_first_click(targets) => Ok(Verdict::Start),
-            None => weigh(&mut self.tracker, targets, budget),
+            None => verdict_by_risk(&mut self.tracker, targets, budget),
         }
     }
 
@@ -70,7 +70,7 @@ impl Reviewer {
     }
 }
 
-fn weigh(
+fn verdict_by_risk(
     tracker: &mut Tracker,
     targets: &[Cell],
     budget: &mut Budget,

@@ -40,41 +40,41 @@ impl Chance {
 /// The exact chance of every closed cell.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    /// Each cell's place in `chances`.
-    places: Vec<u16>,
-    /// One for each `State` that a cell can have, in their order, and one for each frontier cell.
+    /// Each cell's index in `chances`.
+    chance_indices: Vec<u16>,
+    /// The first four entries are indexed by `State`. One entry for each frontier cell follows.
     chances: Vec<Option<Chance>>,
 }
 
 impl Analysis {
     /// `None` for an open cell.
     pub fn chance(&self, cell: Cell) -> Option<Chance> {
-        self.chances[usize::from(self.places[cell])]
+        self.chances[usize::from(self.chance_indices[cell])]
     }
 
     pub fn safe_cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.places.len()).filter(|&cell| self.chance(cell) == Some(Chance::Safe))
+        (0..self.chance_indices.len()).filter(|&cell| self.chance(cell) == Some(Chance::Safe))
     }
 
     /// The least chance of a mine that any closed cell has.
     pub(crate) fn lowest_risk(&self) -> f64 {
-        let chances = (0..self.places.len()).filter_map(|cell| self.chance(cell));
+        let chances = (0..self.chance_indices.len()).filter_map(|cell| self.chance(cell));
         chances.map(Chance::probability).fold(1.0, f64::min)
     }
 
     pub(super) fn new(knowledge: &Knowledge, odds: &Odds) -> Self {
         let grid = knowledge.grid();
-        let mut places = Vec::with_capacity(grid.area());
+        let mut chance_indices = Vec::with_capacity(grid.area());
         for row in knowledge.rows() {
-            places.extend(row.iter().map(|&state| state as u16));
+            chance_indices.extend(row.iter().map(|&state| state as u16));
         }
         let mut chances = Vec::with_capacity(4 + odds.frontier.len());
         chances.extend([odds.interior, Some(Chance::Safe), Some(Chance::Mine), None]);
         for &(spot, chance) in &odds.frontier {
-            places[knowledge.cell(spot)] = chances.len() as u16;
+            chance_indices[knowledge.cell(spot)] = chances.len() as u16;
             chances.push(Some(chance));
         }
-        Self { places, chances }
+        Self { chance_indices, chances }
     }
 }
 
@@ -85,7 +85,8 @@ pub fn analyse(position: &Position, cancel: &Cancel) -> Result<Analysis, SolveEr
     Ok(Analysis::new(&knowledge, &odds))
 }
 
-/// Tells only which cells the numbers settle by themselves. Its risks mean nothing.
+/// Like [`analyse`], but ignores the mine count. Only `Safe` and `Mine` mean anything in the
+/// result.
 pub(crate) fn analyse_without_count(
     position: &Position,
     cancel: &Cancel,

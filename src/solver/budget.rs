@@ -64,7 +64,7 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// Turns running out of budget into `None`, for work that can be done without.
+/// Turns running out of budget into `None`, for optional work.
 pub(crate) fn if_affordable<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
     match result {
         Err(SolveError::OverBudget) => Ok(None),

@@ -13,7 +13,7 @@ pub(super) trait Count: Copy + AddAssign + Mul<Output = Self> + Into<Wide> {
     fn is_zero(self) -> bool;
 }
 
-/// So many cells have at most 2¹⁰⁰⁰ layouts, which leaves an `f64` room for small factors.
+/// This many cells have at most 2¹⁰⁰⁰ layouts, which fits an `f64` with room for small factors.
 pub(super) const MOST_CELLS_FOR_F64: usize = 1000;
 
 impl Count for f64 {
@@ -40,7 +40,7 @@ pub(super) struct Wide {
 const BASE: f64 = f64::from_bits((1023 + 256) << 52);
 
 impl Wide {
-    fn carried(mut self) -> Self {
+    fn normalised(mut self) -> Self {
         while self.digits >= BASE {
             self = Self { digits: self.digits / BASE, scale: self.scale + 1 };
         }
@@ -62,7 +62,7 @@ impl Wide {
 
 impl From<f64> for Wide {
     fn from(digits: f64) -> Self {
-        Self { digits, scale: 0 }.carried()
+        Self { digits, scale: 0 }.normalised()
     }
 }
 
@@ -86,7 +86,7 @@ impl AddAssign for Wide {
             1 => small.digits / BASE,
             _ => 0.0,
         };
-        *self = Self { digits: large.digits + addend, ..large }.carried();
+        *self = Self { digits: large.digits + addend, ..large }.normalised();
     }
 }
 
@@ -95,7 +95,7 @@ impl Mul for Wide {
 
     fn mul(self, other: Self) -> Self {
         let product = Self { digits: self.digits * other.digits, scale: self.scale + other.scale };
-        if product.is_zero() { Self::ZERO } else { product.carried() }
+        if product.is_zero() { Self::ZERO } else { product.normalised() }
     }
 }
 
@@ -119,7 +119,7 @@ pub(super) fn dot<C: Count>(left: &[C], right: &[C]) -> C {
     sum
 }
 
-/// Adds `factor` times each term to the sum in its place.
+/// Adds `factor * terms[i]` to each `sums[i]`.
 pub(super) fn add_scaled<C: Count>(sums: &mut [C], terms: &[C], factor: C) {
     for (sum, &term) in sums.iter_mut().zip(terms) {
         *sum += term * factor;

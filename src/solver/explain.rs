@@ -10,17 +10,17 @@ use crate::engine::{Cell, Grid, Position, Square};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Conclusion {
     Proven(Proof),
-    /// It is certain, but no proof that is short enough was found within the budget.
+    /// The cell is certain, but no proof that is short enough was found within the budget.
     TooLong {
         is_mine: bool,
     },
-    /// A file gives it as a mine, and nothing on the board proves that.
+    /// A file gives the cell as a mine, and nothing on the board proves that.
     Given,
-    /// Nothing settles it.
+    /// The cell may be safe or a mine.
     Undecided {
         risk: f64,
     },
-    /// From [`hint`] alone: no cell is safe, and this one gives the best prospect of winning.
+    /// No cell is safe, and this one gives the best prospect of winning. Only [`hint`] returns it.
     BestGuess {
         risk: f64,
     },
@@ -32,7 +32,7 @@ pub struct Explanation {
     pub cell: Cell,
     pub answer: Conclusion,
     pub is_flagged: bool,
-    /// Provably wrong flags: on the cell itself, or in sight of the proof.
+    /// Provably wrong flags: on the cell itself, or on cells that the proof's clues cover.
     pub wrong_flags: Vec<Cell>,
 }
 

@@ -13,7 +13,7 @@ pub fn grade(layout: &Layout, start: Cell, cancel: &Cancel) -> Result<Grade, Sol
     grade_within(layout, start, &mut Budget::new(usize::MAX, cancel))
 }
 
-/// Spends a step for each cell, and for each few clues that are tried together.
+/// Like [`grade`], but charges `budget` for each cell and for the combinations of clues it tries.
 pub(crate) fn grade_within(
     layout: &Layout,
     start: Cell,
@@ -36,7 +36,7 @@ pub(crate) fn grade_within(
     }
 }
 
-/// The grade of the easiest step that settles a cell. It is Fiendish also if there is none.
+/// The grade of the easiest step that settles a cell, or Fiendish if no step does.
 pub(crate) fn next_step(position: &Position, cancel: &Cancel) -> Result<Grade, SolveError> {
     let (mut knowledge, budget) = (Knowledge::new(position), &mut Budget::full(cancel));
     let undecided = knowledge.undecided();
@@ -52,7 +52,8 @@ pub(crate) fn next_step(position: &Position, cancel: &Cancel) -> Result<Grade, S
     }
 }
 
-/// Opens all that single numbers show to be safe. Tells whether the mine count alone does the rest.
+/// Opens every cell that single numbers prove safe. Returns whether the mine count alone settles
+/// the remaining cells.
 fn follow_single_clues(knowledge: &mut Knowledge, layout: &Layout) -> Result<bool, SolveError> {
     knowledge.settle()?;
     while !knowledge.safe().is_empty() {
@@ -78,25 +79,26 @@ fn combine(
         budget.spend(1 + others.len().pow(clues as u32 - 1) / 2)?;
         for (index, &one) in others.iter().enumerate() {
             if clues == 2 && one > middle {
-                settle(knowledge, &[middle, one], false)?;
+                settle_together(knowledge, &[middle, one], false)?;
             } else if clues == 3 {
                 for &other in &others[..index] {
-                    settle(knowledge, &[middle, one, other], false)?;
+                    settle_together(knowledge, &[middle, one, other], false)?;
                 }
             }
         }
     }
-    // Two numbers touch at most this many cells, and the count says nothing while more of each kind are left.
-    const REACH: usize = 16;
+    // The mine count settles nothing while both the mines and the safe cells that are left
+    // outnumber the cells that two numbers can touch.
+    const MOST_CELLS_OF_TWO_NUMBERS: usize = 16;
     let mines = knowledge.mines_left()?;
-    if mines.min(knowledge.undecided() - mines) <= REACH {
+    if mines.min(knowledge.undecided() - mines) <= MOST_CELLS_OF_TWO_NUMBERS {
         budget.spend(numbers.len().pow(clues as u32 - 1) / 2)?;
         for (index, &one) in numbers.iter().enumerate() {
             if clues == 2 {
-                settle(knowledge, &[one], true)?;
+                settle_together(knowledge, &[one], true)?;
             } else {
                 for &other in &numbers[..index] {
-                    settle(knowledge, &[one, other], true)?;
+                    settle_together(knowledge, &[one, other], true)?;
                 }
             }
         }
@@ -114,9 +116,13 @@ fn overlapping(knowledge: &Knowledge, number: Spot) -> Vec<Spot> {
     others
 }
 
-/// Settles all that these numbers, and the mine count if it is asked for, settle together. There
-/// are three clues at most.
-fn settle(knowledge: &mut Knowledge, numbers: &[Spot], with_count: bool) -> Result<(), SolveError> {
+/// Decides every cell that follows from these numbers together, and from the mine count if
+/// `with_count`. There may be three clues at most, the mine count included.
+fn settle_together(
+    knowledge: &mut Knowledge,
+    numbers: &[Spot],
+    with_count: bool,
+) -> Result<(), SolveError> {
     let count_bit = usize::from(with_count) << numbers.len();
     let part_of = |knowledge: &Knowledge, cell| {
         let bits = numbers
@@ -157,7 +163,7 @@ fn settle(knowledge: &mut Knowledge, numbers: &[Spot], with_count: bool) -> Resu
 /// Three clues cut their cells into parts. A part's index has a bit for each clue that it lies in.
 const PARTS: usize = 8;
 
-/// Tries every number of mines in the shared parts, and finds the parts that are always full or empty.
+/// Finds the parts that are all mines or all safe, by trying every count in the shared parts.
 fn settled_parts([a, b, c]: [i32; 3], sizes: [i32; PARTS]) -> [Option<State>; PARTS] {
     let (mut has_mine, mut has_safe) = ([false; PARTS], [false; PARTS]);
     for abc in 0..=sizes[0b111] {

@@ -13,12 +13,12 @@ pub(super) struct Knowledge {
     /// Each spot's number, or 0 while it is closed, less the proven mines around it.
     needs: Vec<i8>,
     /// For each spot, a bit for each step that leads to an undecided cell.
-    masks: Vec<u8>,
-    /// The numbers that have undecided neighbours, and until `settle` some that had.
+    undecided_masks: Vec<u8>,
+    /// The numbers that have undecided neighbours. `settle` removes those that no longer do.
     clues: Vec<Spot>,
     /// The numbers that `settle` has yet to look at.
     pending: Vec<Spot>,
-    /// The spots in the state `Safe`, and until `settle` some that were.
+    /// The spots in the state `Safe`. `settle` removes those that have been opened since.
     safe: Vec<Spot>,
     undecided: usize,
     mines_left: isize,
@@ -33,15 +33,15 @@ impl Knowledge {
     /// Takes in what is visible, and decides what follows from one number at a time.
     pub fn settled(position: &Position) -> Result<Self, SolveError> {
         let mut planes = Planes::new(position);
-        planes.mark_plain_mines();
+        planes.mark_evident_mines();
         let mut knowledge = Self::of(position, planes);
         knowledge.settle()?;
         Ok(knowledge)
     }
 
     fn of(position: &Position, planes: Planes) -> Self {
-        let (needs, masks) = (planes.needs(), planes.masks());
-        let clues = planes.clues(&needs, &masks);
+        let (needs, undecided_masks) = (planes.needs(), planes.undecided_masks());
+        let clues = planes.clues(&needs, &undecided_masks);
         Self {
             grid: position.grid(),
             undecided: planes.count(State::Undecided),
@@ -51,7 +51,7 @@ impl Knowledge {
             steps: planes.steps,
             states: planes.states,
             needs,
-            masks,
+            undecided_masks,
             clues,
         }
     }
@@ -100,7 +100,7 @@ impl Knowledge {
 
     /// How many undecided cells a spot touches.
     pub fn room(&self, spot: Spot) -> i8 {
-        self.masks[spot].count_ones() as i8
+        self.undecided_masks[spot].count_ones() as i8
     }
 
     pub fn clues(&self) -> &[Spot] {
@@ -130,7 +130,7 @@ impl Knowledge {
     }
 
     pub fn undecided_around(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
-        let (steps, mut mask) = (self.steps, self.masks[spot]);
+        let (steps, mut mask) = (self.steps, self.undecided_masks[spot]);
         std::iter::from_fn(move || {
             let step = *steps.get(mask.trailing_zeros() as usize)?;
             mask &= mask - 1;
@@ -164,7 +164,7 @@ impl Knowledge {
             self.safe.push(spot);
         }
         for (bit, near) in self.around(spot).into_iter().enumerate() {
-            self.masks[near] &= !(0x80 >> bit);
+            self.undecided_masks[near] &= !(0x80 >> bit);
             self.needs[near] -= i8::from(is_mine);
             if self.states[near] == State::Open {
                 self.pending.push(near);
@@ -172,7 +172,7 @@ impl Knowledge {
         }
     }
 
-    /// Takes in the number of a cell that was undecided or safe.
+    /// Opens a cell that was undecided or safe, and records its number.
     pub fn open(&mut self, spot: Spot, number: u8) {
         self.decide(spot, State::Safe);
         self.states[spot] = State::Open;
@@ -194,7 +194,7 @@ impl Knowledge {
                 self.decide(spot, state);
             }
         }
-        self.clues.retain(|&clue| self.masks[clue] != 0);
+        self.clues.retain(|&clue| self.undecided_masks[clue] != 0);
         self.safe.retain(|&spot| self.states[spot] == State::Safe);
         Ok(())
     }

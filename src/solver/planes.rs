@@ -37,7 +37,7 @@ impl Planes {
         }
         let mut states = vec![State::Open; size];
         for (state, number) in states.iter_mut().zip(&mut numbers) {
-            // A `match` would become a table, which is read a spot at a time.
+            // A `match` would compile to a lookup table, which is not vectorised.
             *state = if *number == Position::CLOSED { State::Undecided } else { *state };
             *state = if *number == Position::MINE { State::Mine } else { *state };
             *state = if *number == u8::MAX { State::Border } else { *state };
@@ -48,23 +48,24 @@ impl Planes {
         Self { steps, states, numbers }
     }
 
-    /// Finds the mines of the numbers that have no other closed cell, which is most that follows.
-    pub fn mark_plain_mines(&mut self) {
+    /// Marks as mines the closed neighbours of each number that touches exactly as many as it
+    /// shows. This one pass makes most of the deductions that `settle` would make one by one.
+    pub fn mark_evident_mines(&mut self) {
         let is_closed = |state| matches!(state, State::Undecided | State::Mine);
-        let mut is_full = self.sums(&self.states, |_, state| u8::from(is_closed(state)));
+        let mut is_full = self.neighbour_sums(&self.states, |_, state| u8::from(is_closed(state)));
         for ((closed, &number), &state) in is_full.iter_mut().zip(&self.numbers).zip(&self.states) {
             *closed = u8::from((*closed == number) & (state == State::Open));
         }
-        let witnesses = self.sums(&is_full, |_, is_full| is_full);
-        for (state, witnesses) in self.states.iter_mut().zip(witnesses) {
-            let is_mine = (*state == State::Undecided) & (witnesses > 0);
+        let full_neighbours = self.neighbour_sums(&is_full, |_, is_full| is_full);
+        for (state, full_neighbours) in self.states.iter_mut().zip(full_neighbours) {
+            let is_mine = (*state == State::Undecided) & (full_neighbours > 0);
             *state = if is_mine { State::Mine } else { *state };
         }
     }
 
     /// Each spot's number less the mines around it.
     pub fn needs(&self) -> Vec<i8> {
-        let mines = self.sums(&self.states, |_, state| u8::from(state == State::Mine));
+        let mines = self.neighbour_sums(&self.states, |_, state| u8::from(state == State::Mine));
         mines
             .into_iter()
             .zip(&self.numbers)
@@ -73,19 +74,19 @@ impl Planes {
     }
 
     /// For each spot, a bit for each step that leads to an undecided cell.
-    pub fn masks(&self) -> Vec<u8> {
-        self.sums(&self.states, |step, state| u8::from(state == State::Undecided) << step)
+    pub fn undecided_masks(&self) -> Vec<u8> {
+        self.neighbour_sums(&self.states, |step, state| u8::from(state == State::Undecided) << step)
     }
 
     /// The numbers that lack a mine or have an undecided neighbour.
-    pub fn clues(&self, needs: &[i8], masks: &[u8]) -> Vec<Spot> {
-        let spots = self.states.iter().zip(masks).zip(needs);
+    pub fn clues(&self, needs: &[i8], undecided_masks: &[u8]) -> Vec<Spot> {
+        let spots = self.states.iter().zip(undecided_masks).zip(needs);
         let is_clue = |((&state, &mask), &need)| (state == State::Open) & (mask | need as u8 != 0);
-        let mut answers = Vec::with_capacity(masks.len().next_multiple_of(8));
+        let mut answers = Vec::with_capacity(undecided_masks.len().next_multiple_of(8));
         answers.extend(spots.map(is_clue).map(u8::from));
-        answers.resize(masks.len().next_multiple_of(8), 0);
+        answers.resize(undecided_masks.len().next_multiple_of(8), 0);
 
-        // Eight at a time, as most are no clues.
+        // Scans eight spots at a time, since most spots are not clues.
         let mut clues = Vec::with_capacity(64);
         for (first, &eight) in (0..).step_by(8).zip(answers.as_chunks().0) {
             let mut bits = u64::from_le_bytes(eight);
@@ -102,8 +103,8 @@ impl Planes {
         self.states.chunks(224).map(in_run).map(usize::from).sum()
     }
 
-    /// For each spot, the sum of a term for each step and the value that it leads to.
-    fn sums<T: Copy>(&self, values: &[T], term: impl Fn(usize, T) -> u8) -> Vec<u8> {
+    /// For each spot, the sum of `term(step, value)` over the values of its eight neighbours.
+    fn neighbour_sums<T: Copy>(&self, values: &[T], term: impl Fn(usize, T) -> u8) -> Vec<u8> {
         let margin = self.steps[7].unsigned_abs();
         let length = values.len() - 2 * margin;
         let shifted = self.steps.map(|step| &values[margin.wrapping_add_signed(step)..][..length]);

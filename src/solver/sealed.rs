@@ -9,11 +9,11 @@ use super::odds::Odds;
 /// A group that grows larger than this is given up, unless it is all the undecided cells.
 const MOST_CELLS: usize = 32;
 const MOST_LAYOUTS: usize = 1000;
-/// With so few undecided cells and layouts, each layout is also tried against the mine count.
-const ENDGAME: usize = 64;
+/// Up to this many undecided cells and layouts, each layout is also checked against the mine count.
+const ENDGAME_LIMIT: usize = 64;
 
-/// Some cells of a group, by their places in it.
-type Members = u32;
+/// A subset of a group, with one bit for each index in the group.
+type GroupMask = u32;
 
 /// The sealed group of an undecided cell, if it has one. Every certain cell must be decided.
 pub(super) fn group_of(
@@ -25,14 +25,14 @@ pub(super) fn group_of(
         return Ok(Some(group));
     }
     for &safe in knowledge.safe() {
-        if can_tell(knowledge, safe, budget)? {
+        if can_show_two_numbers(knowledge, safe, budget)? {
             return Ok(None);
         }
     }
     Ok(Some(knowledge.spots_in(State::Undecided).collect()))
 }
 
-/// Takes in cells until nothing outside sees a difference between the layouts.
+/// Grows a group from `first` until no cell outside it can tell the group's layouts apart.
 fn grow(
     knowledge: &Knowledge,
     first: Spot,
@@ -41,35 +41,36 @@ fn grow(
     let mut group = vec![first];
     while group.len() <= MOST_CELLS {
         budget.spend(64 * group.len() * group.len())?;
-        let mut watchers: Vec<Spot> =
+        let mut neighbours: Vec<Spot> =
             group.iter().flat_map(|&spot| knowledge.around(spot)).collect();
-        watchers.sort_unstable();
-        watchers.dedup();
-        watchers.retain(|watcher| {
-            !matches!(knowledge.state(*watcher), State::Mine | State::Border)
-                && !group.contains(watcher)
+        neighbours.sort_unstable();
+        neighbours.dedup();
+        neighbours.retain(|neighbour| {
+            !matches!(knowledge.state(*neighbour), State::Mine | State::Border)
+                && !group.contains(neighbour)
         });
-        let Some(layouts) = layouts(knowledge, &group, &watchers, budget)? else {
+        let Some(layouts) = layouts(knowledge, &group, &neighbours, budget)? else {
             return Ok(None);
         };
-        let varies = |members: Members| {
-            let mines = |layout: &Members| (layout & members).count_ones();
+        let varies = |members: GroupMask| {
+            let mines = |layout: &GroupMask| (layout & members).count_ones();
             layouts.windows(2).any(|pair| mines(&pair[0]) != mines(&pair[1]))
         };
-        // A watcher is blinded by joining the group, or by seeing more of it. Numbers go first, as
-        // they lead along a chain, and what the others see depends on the whole of it.
-        let telling =
-            watchers.into_iter().filter(|&near| varies(seen_from(knowledge, &group, near)));
-        let remedies = telling.map(|watcher| match knowledge.state(watcher) {
-            State::Undecided => (true, vec![watcher]),
+        // A neighbour may stop telling layouts apart once it joins the group or, if it is decided,
+        // once its undecided neighbours do. Numbers are handled first: they extend the group along
+        // a chain, and what closed cells can tell apart depends on the whole chain.
+        let distinguishing =
+            neighbours.into_iter().filter(|&near| varies(touched_by(knowledge, &group, near)));
+        let extensions = distinguishing.map(|neighbour| match knowledge.state(neighbour) {
+            State::Undecided => (true, vec![neighbour]),
             state => {
                 let others =
-                    knowledge.undecided_around(watcher).filter(|spot| !group.contains(spot));
+                    knowledge.undecided_around(neighbour).filter(|spot| !group.contains(spot));
                 (state != State::Open, others.collect())
             }
         });
-        match remedies.min_by_key(|(is_closed, cells)| (*is_closed, cells.len())) {
-            None => return Ok((!varies(Members::MAX)).then_some(group)),
+        match extensions.min_by_key(|(is_closed, cells)| (*is_closed, cells.len())) {
+            None => return Ok((!varies(GroupMask::MAX)).then_some(group)),
             Some((_, cells)) if cells.is_empty() => return Ok(None),
             Some((_, cells)) => group.extend(cells),
         }
@@ -77,8 +78,8 @@ fn grow(
     Ok(None)
 }
 
-fn seen_from(knowledge: &Knowledge, group: &[Spot], watcher: Spot) -> Members {
-    let places = (0..group.len()).filter(|&place| knowledge.touches(group[place], watcher));
+fn touched_by(knowledge: &Knowledge, group: &[Spot], neighbour: Spot) -> GroupMask {
+    let places = (0..group.len()).filter(|&place| knowledge.touches(group[place], neighbour));
     places.map(|place| 1 << place).sum()
 }
 
@@ -86,17 +87,17 @@ fn seen_from(knowledge: &Knowledge, group: &[Spot], watcher: Spot) -> Members {
 fn layouts(
     knowledge: &Knowledge,
     group: &[Spot],
-    watchers: &[Spot],
+    neighbours: &[Spot],
     budget: &mut Budget,
-) -> Result<Option<Vec<Members>>, SolveError> {
-    let numbers = watchers.iter().filter(|&&watcher| knowledge.state(watcher) == State::Open);
-    let numbers: Vec<(Spot, Members)> =
-        numbers.map(|&number| (number, seen_from(knowledge, group, number))).collect();
-    let mut layouts: Vec<Members> = vec![0];
+) -> Result<Option<Vec<GroupMask>>, SolveError> {
+    let numbers = neighbours.iter().filter(|&&neighbour| knowledge.state(neighbour) == State::Open);
+    let numbers: Vec<(Spot, GroupMask)> =
+        numbers.map(|&number| (number, touched_by(knowledge, group, number))).collect();
+    let mut layouts: Vec<GroupMask> = vec![0];
     for place in 0..group.len() {
         budget.spend(2 * layouts.len() * (numbers.len() + 1))?;
-        let filled = Members::MAX >> (Members::BITS as usize - 1 - place);
-        let fits = |layout: &Members| {
+        let filled = GroupMask::MAX >> (GroupMask::BITS as usize - 1 - place);
+        let fits = |layout: &GroupMask| {
             numbers.iter().all(|&(number, members)| {
                 let lacking = knowledge.need(number) - (layout & members).count_ones() as i8;
                 (0..=knowledge.room(number) - (filled & members).count_ones() as i8)
@@ -109,7 +110,7 @@ fn layouts(
             return Ok(None);
         }
     }
-    if knowledge.undecided() > ENDGAME || layouts.len() > ENDGAME {
+    if knowledge.undecided() > ENDGAME_LIMIT || layouts.len() > ENDGAME_LIMIT {
         return Ok(Some(layouts));
     }
     let mut possible = Vec::new();
@@ -125,8 +126,12 @@ fn layouts(
     Ok(Some(possible))
 }
 
-/// Whether a safe cell could show more than one number.
-fn can_tell(knowledge: &Knowledge, safe: Spot, budget: &mut Budget) -> Result<bool, SolveError> {
+/// Whether a safe cell could show more than one number, so that opening it gives information.
+fn can_show_two_numbers(
+    knowledge: &Knowledge,
+    safe: Spot,
+    budget: &mut Budget,
+) -> Result<bool, SolveError> {
     if knowledge.room(safe) == 0 {
         return Ok(false);
     }

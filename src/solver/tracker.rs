@@ -20,7 +20,7 @@ impl Tracker {
         self.0.settle()
     }
 
-    /// Takes it on trust that a cell is safe.
+    /// Records a cell as safe without a proof, as for a marked start.
     pub fn promise(&mut self, cell: Cell) -> Result<(), SolveError> {
         self.0.decide(self.0.spot(cell), State::Safe);
         self.0.settle()
@@ -41,8 +41,8 @@ impl Tracker {
         Ok(Analysis::new(&self.0, &odds))
     }
 
-    /// The cells around an undecided one that nothing outside them could ever tell apart, if there
-    /// are such. The position must have been analysed.
+    /// The sealed group of an undecided cell, if it has one: cells whose layouts no outside cell
+    /// could ever tell apart. Call [`Self::analyse`] first.
     pub fn sealed_group(
         &self,
         cell: Cell,

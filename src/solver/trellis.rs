@@ -1,8 +1,8 @@
 //! Counts a component's layouts by dynamic programming.
 //!
 //! The groups get their mines one after another. Partial layouts that leave the numbers with the
-//! same needs have the same future, so they merge into one node, which counts them by their mines.
-//! A pass back over the same edges then tells how many whole layouts use each.
+//! same needs can be completed in the same ways, so they merge into one node, which counts them by
+//! their number of mines. A backward pass then finds how many whole layouts use each edge.
 
 use std::ops::Range;
 
@@ -11,8 +11,8 @@ use super::count::{Count, add_scaled, dot};
 use super::frontier::{Frontier, Needs, Turn};
 use super::{Chance, SolveError};
 
-/// `CHOICES[n][k]` is the number of ways to put k mines in n cells.
-const CHOICES: [[f64; 9]; 9] = {
+/// `BINOMIALS[n][k]` is the number of ways to put k mines in n cells.
+const BINOMIALS: [[f64; 9]; 9] = {
     let mut table = [[0.0; 9]; 9];
     let mut n = 0;
     while n < 9 {
@@ -27,7 +27,8 @@ const CHOICES: [[f64; 9]; 9] = {
     table
 };
 
-/// Its counts are `ways[start..end]`: those of layouts with `fewest` mines, one more, and so on.
+/// A set of merged partial layouts. `ways[start..end]` counts those with `fewest` mines, those with
+/// one more, and so on.
 #[derive(Clone, Copy)]
 struct Node {
     fewest: u32,
@@ -40,8 +41,8 @@ impl Node {
         self.start as usize..self.end as usize
     }
 
-    /// Where the counts of an earlier node land among this one's, after `mines` more.
-    fn landing(self, from: Self, mines: u8) -> usize {
+    /// The index in `ways` at which the counts of `from` are added, along an edge with `mines`.
+    fn index_of_counts(self, from: Self, mines: u8) -> usize {
         (self.start + from.fewest + u32::from(mines) - self.fewest) as usize
     }
 }
@@ -53,8 +54,8 @@ struct Edge {
     mines: u8,
 }
 
-/// An edge whose end is not a node yet: the needs there, where it comes from, and its mines.
-type Arrival = (Needs, u32, u8);
+/// An edge whose target node is not made yet: the target's needs, the source node, and the mines.
+type PendingEdge = (Needs, u32, u8);
 
 /// What one turn added.
 struct Layer {
@@ -85,7 +86,7 @@ impl<'a, C: Count> Trellis<'a, C> {
             layers: Vec::with_capacity(turns),
             ends: Vec::with_capacity(frontier.components.len()),
         };
-        let (mut needs, mut arrivals) = (Vec::with_capacity(32), Vec::with_capacity(64));
+        let (mut needs, mut pending) = (Vec::with_capacity(32), Vec::with_capacity(64));
         for component in &frontier.components {
             let start = trellis.ways.len() as u32;
             trellis.nodes.push(Node { fewest: 0, start, end: start + 1 });
@@ -93,54 +94,54 @@ impl<'a, C: Count> Trellis<'a, C> {
             needs.clear();
             needs.push(0);
             for turn in &frontier.turns[component.clone()] {
-                trellis.branch(turn, &needs, &mut arrivals, budget)?;
-                trellis.merge(turn, &arrivals, &mut needs, budget)?;
+                trellis.branch(turn, &needs, &mut pending, budget)?;
+                trellis.merge(turn, &pending, &mut needs, budget)?;
             }
             trellis.ends.extend(trellis.nodes.last());
         }
         Ok(trellis)
     }
 
-    /// Lists, sorted by where they lead, the ways to go on from the latest nodes.
+    /// Lists the edges that leave the latest nodes, sorted by the needs that they lead to.
     fn branch(
         &self,
         turn: &Turn,
         latest: &[Needs],
-        arrivals: &mut Vec<Arrival>,
+        pending: &mut Vec<PendingEdge>,
         budget: &mut Budget,
     ) -> Result<(), SolveError> {
-        arrivals.clear();
-        let touches = &self.frontier.touches[turn.touches.clone()];
+        pending.clear();
+        let touched_clues = &self.frontier.touched_clues[turn.touched_clues.clone()];
         for (from, needs) in ((self.nodes.len() - latest.len()) as u32..).zip(latest) {
-            let needs = needs | turn.begun;
+            let needs = needs | turn.new_needs;
             let (mut fewest, mut most) = (0, turn.size);
-            for touch in touches {
-                let need = (needs >> touch.shift) as u8 & 0xf;
-                fewest = fewest.max(need.saturating_sub(touch.room));
+            for clue in touched_clues {
+                let need = (needs >> clue.shift) as u8 & 0xf;
+                fewest = fewest.max(need.saturating_sub(clue.room));
                 most = most.min(need);
             }
             let range = fewest..most + 1;
-            budget.store::<(Arrival, Edge)>(range.len())?;
+            budget.store::<(PendingEdge, Edge)>(range.len())?;
             for mines in range {
-                arrivals.push((needs - turn.per_mine * Needs::from(mines), from, mines));
+                pending.push((needs - turn.per_mine * Needs::from(mines), from, mines));
             }
         }
-        arrivals.sort_unstable_by_key(|arrival| arrival.0);
-        if arrivals.is_empty() { Err(SolveError::Impossible) } else { Ok(()) }
+        pending.sort_unstable_by_key(|edge| edge.0);
+        if pending.is_empty() { Err(SolveError::Impossible) } else { Ok(()) }
     }
 
-    /// Makes a node of each run of arrivals with the same needs.
+    /// Makes one node for each run of pending edges with the same needs.
     fn merge(
         &mut self,
         turn: &Turn,
-        arrivals: &[Arrival],
+        pending: &[PendingEdge],
         latest: &mut Vec<Needs>,
         budget: &mut Budget,
     ) -> Result<(), SolveError> {
         let before = self.nodes[self.nodes.len() - latest.len()].span().start..self.ways.len();
         let first_edge = self.edges.len();
         latest.clear();
-        for run in arrivals.chunk_by(|left, right| left.0 == right.0) {
+        for run in pending.chunk_by(|left, right| left.0 == right.0) {
             let (mut fewest, mut beyond) = (u32::MAX, 0);
             for &(_, from, mines) in run {
                 let from = self.nodes[from as usize];
@@ -155,7 +156,7 @@ impl<'a, C: Count> Trellis<'a, C> {
             for &(_, from, mines) in run {
                 self.edges.push(Edge { from, to: self.nodes.len() as u32, mines });
                 let from = self.nodes[from as usize];
-                let sums = &mut own[node.landing(from, mines) - earlier.len()..];
+                let sums = &mut own[node.index_of_counts(from, mines) - earlier.len()..];
                 add_scaled(sums, &earlier[from.span()], choices(turn, mines));
             }
             self.nodes.push(node);
@@ -166,14 +167,15 @@ impl<'a, C: Count> Trellis<'a, C> {
         Ok(())
     }
 
-    /// The fewest mines that a component holds, and its layouts by their mines from there on.
+    /// The fewest mines that a component holds, and its counts of layouts with that many mines,
+    /// with one more, and so on.
     pub fn layouts(&self, component: usize) -> (usize, &[C]) {
         let end = self.ends[component];
         (end.fewest as usize, &self.ways[end.span()])
     }
 
-    /// Sets the chance of each group in a component. `later` comes in with the ways to complete
-    /// the board for each entry of [`Self::layouts`]; it and `earlier` are then scratch space.
+    /// Sets the chance of each group in a component. On entry, `later` holds the ways to complete
+    /// the board for each entry of [`Self::layouts`]. Both vectors are overwritten.
     pub fn weigh(
         &self,
         component: usize,
@@ -187,7 +189,8 @@ impl<'a, C: Count> Trellis<'a, C> {
             let (mut mined, mut free) = (C::ZERO, C::ZERO);
             for edge in &self.edges[layer.edges.clone()] {
                 let (from, to) = (self.nodes[edge.from as usize], self.nodes[edge.to as usize]);
-                let completions = &later[to.landing(from, edge.mines) - layer.after.start..];
+                let completions =
+                    &later[to.index_of_counts(from, edge.mines) - layer.after.start..];
                 let completions = &completions[..from.span().len()];
                 let choices = choices(turn, edge.mines);
                 let sums = &mut earlier[from.span().start - layer.before.start..];
@@ -203,5 +206,5 @@ impl<'a, C: Count> Trellis<'a, C> {
 }
 
 fn choices<C: Count>(turn: &Turn, mines: u8) -> C {
-    C::of(CHOICES[usize::from(turn.size)][usize::from(mines)])
+    C::of(BINOMIALS[usize::from(turn.size)][usize::from(mines)])
 }

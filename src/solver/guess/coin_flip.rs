@@ -10,23 +10,22 @@ pub(super) fn unavoidable(
     odds: &Odds,
     is_flagged: IsFlagged,
 ) -> Option<Spot> {
-    let flips = odds
-        .frontier
-        .iter()
-        .filter_map(|&(spot, _)| twins(knowledge, spot).or_else(|| closed_chain(knowledge, spot)));
+    let flips = odds.frontier.iter().filter_map(|&(spot, _)| {
+        lookalike_pair(knowledge, spot).or_else(|| closed_chain(knowledge, spot))
+    });
     let mut cells = flips.flatten().peekable();
     let first = cells.peek().copied();
     cells.find(|&spot| !is_flagged(spot)).or(first)
 }
 
-/// The cell and a neighbour that looks the same to every other cell, with at most one mine between
-/// the two. Then both are safe, or it is a coin flip whenever it is taken.
-fn twins(knowledge: &Knowledge, spot: Spot) -> Option<Vec<Spot>> {
+/// The cell and a partner that no other cell can tell from it, with at most one mine between the
+/// two. Either both are safe or they are a coin flip, so waiting gains nothing.
+fn lookalike_pair(knowledge: &Knowledge, spot: Spot) -> Option<Vec<Spot>> {
     let lacks_one = |&clue: &Spot| knowledge.need(clue) == 1;
     let clue = knowledge.around_in(spot, State::Open).find(lacks_one)?;
     let mut others = knowledge.undecided_around(clue).filter(|&other| other != spot);
-    let twin = others.find(|&other| look_alike(knowledge, &[vec![spot], vec![other]]))?;
-    Some(vec![spot, twin])
+    let partner = others.find(|&other| look_alike(knowledge, &[vec![spot], vec![other]]))?;
+    Some(vec![spot, partner])
 }
 
 /// Follows the numbers that have one mine in two cells, which split the cells into two sides: the
@@ -50,7 +49,7 @@ fn closed_chain(knowledge: &Knowledge, first: Spot) -> Option<Vec<Spot>> {
     (sides[0].len() == sides[1].len() && look_alike(knowledge, &sides)).then(|| sides.concat())
 }
 
-/// Whether every cell outside the two sides that is or may be opened touches as much of each.
+/// Whether every outside cell that is or may be opened touches equally many cells of each side.
 fn look_alike(knowledge: &Knowledge, sides: &[Vec<Spot>; 2]) -> bool {
     let touching =
         |near, side: &[Spot]| side.iter().filter(|&&spot| knowledge.touches(spot, near)).count();

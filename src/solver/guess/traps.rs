@@ -1,6 +1,7 @@
-//! The coin flips that may lie ahead. A few cells become one if the cells that could tell their two
-//! layouts apart all turn out to be mines. A guess among them risks partly what would be risked
-//! anyway, and so does a guess whose being safe makes the flip less likely.
+//! Finds the coin flips that may arise later. A few cells become a coin flip if all the cells that
+//! could tell their two layouts apart turn out to be mines. Guessing among those few cells takes a
+//! risk that might have to be taken anyway, so it earns a bonus. So does a guess that, if safe,
+//! makes the coin flip less likely.
 
 use crate::solver::SolveError;
 use crate::solver::budget::{Budget, if_affordable};
@@ -11,14 +12,14 @@ use crate::solver::odds::Odds;
 const LEAST_CHANCE: f64 = 0.004;
 
 /// Two ways to lay the same number of mines, as steps from the first cell.
-struct Shape {
+struct CoinFlipShape {
     sides: [Vec<isize>; 2],
-    /// The other cells that touch more of one side.
-    watchers: Vec<isize>,
+    /// The outside cells that touch more cells of one side, and so could tell the sides apart.
+    distinguishing: Vec<isize>,
 }
 
-impl Shape {
-    /// Pairs, and the square of four.
+impl CoinFlipShape {
+    /// The six pairs of nearby cells, and the 2×2 square with its two diagonals as sides.
     fn all(knowledge: &Knowledge) -> Vec<Self> {
         let down = knowledge.steps()[6];
         let pairs = [1, 2, down - 1, down, down + 1, 2 * down].map(|step| [vec![0], vec![step]]);
@@ -31,14 +32,14 @@ impl Shape {
         let touching = |near: isize, side: &[isize]| {
             side.iter().filter(|&&cell| steps.contains(&(near - cell))).count()
         };
-        let mut watchers: Vec<isize> =
+        let mut distinguishing: Vec<isize> =
             cells.iter().flat_map(|cell| steps.map(|step| cell + step)).collect();
-        watchers.sort_unstable();
-        watchers.dedup();
-        watchers.retain(|&near| {
+        distinguishing.sort_unstable();
+        distinguishing.dedup();
+        distinguishing.retain(|&near| {
             !cells.contains(&near) && touching(near, &sides[0]) != touching(near, &sides[1])
         });
-        Self { sides, watchers }
+        Self { sides, distinguishing }
     }
 
     /// The chance of the flip if the cells were independent.
@@ -51,19 +52,19 @@ impl Shape {
         let [one, other] = [0, 1].map(|side| risks[first.wrapping_add_signed(self.sides[side][0])]);
         let split = one * (1.0 - other) + other * (1.0 - one);
         let split = if self.sides[0].len() == 1 { split } else { split * split / 2.0 };
-        at(first, &self.watchers).map(|spot| risks[spot]).product::<f64>() * split
+        at(first, &self.distinguishing).map(|spot| risks[spot]).product::<f64>() * split
     }
 
-    /// What is known once the flip has come about, with its mines on the first side.
-    fn sprung(&self, first: Spot, knowledge: &Knowledge) -> Knowledge {
-        let mut sprung = knowledge.clone();
-        for spot in at(first, &self.watchers).chain(at(first, &self.sides[0])) {
-            sprung.decide(spot, State::Mine);
+    /// The knowledge if the coin flip arises here, with its mines on the first side.
+    fn assume_coin_flip(&self, first: Spot, knowledge: &Knowledge) -> Knowledge {
+        let mut assumed = knowledge.clone();
+        for spot in at(first, &self.distinguishing).chain(at(first, &self.sides[0])) {
+            assumed.decide(spot, State::Mine);
         }
         for spot in at(first, &self.sides[1]) {
-            sprung.decide(spot, State::Safe);
+            assumed.decide(spot, State::Safe);
         }
-        sprung
+        assumed
     }
 }
 
@@ -71,14 +72,14 @@ fn at(first: Spot, steps: &[isize]) -> impl Iterator<Item = Spot> {
     steps.iter().map(move |&step| first.wrapping_add_signed(step))
 }
 
-/// For each undecided spot, how much safer a guess there is when the layouts that lose a flip are left out.
-/// When the budget runs out, the flips so far count.
+/// For each undecided spot, how much safer a guess there is once the layouts that lose a coin flip
+/// are left out. If the budget runs out, only the coin flips found so far count.
 pub(super) fn relief(
     knowledge: &Knowledge,
     odds: &Odds,
     budget: &mut Budget,
 ) -> Result<Vec<f64>, SolveError> {
-    let (risks, shapes) = (odds.risks(knowledge), Shape::all(knowledge));
+    let (risks, shapes) = (odds.risks(knowledge), CoinFlipShape::all(knowledge));
     let cells: Vec<Spot> = knowledge.spots_in(State::Undecided).collect();
     let mut relief = vec![0.0; knowledge.size()];
     for &first in &cells {
@@ -86,27 +87,27 @@ pub(super) fn relief(
             if shape.rough_chance(first, knowledge, &risks) < LEAST_CHANCE {
                 continue;
             }
-            let mut sprung = shape.sprung(first, knowledge);
-            let sprung_odds = match sprung.settle().and_then(|()| Odds::new(&sprung, budget)) {
+            let mut assumed = shape.assume_coin_flip(first, knowledge);
+            let assumed_odds = match assumed.settle().and_then(|()| Odds::new(&assumed, budget)) {
                 Err(SolveError::Impossible) => continue,
-                sprung_odds => if_affordable(sprung_odds)?,
+                assumed_odds => if_affordable(assumed_odds)?,
             };
-            let Some(sprung_odds) = sprung_odds else {
+            let Some(assumed_odds) = assumed_odds else {
                 return Ok(relief);
             };
             // One side's share of the layouts is the chance of losing the flip.
-            let loss = sprung_odds.layouts.share_of(odds.layouts).min(0.5);
-            let mut doomed = sprung_odds.risks(&sprung);
-            for chance in &mut doomed {
+            let loss = assumed_odds.layouts.share_of(odds.layouts).min(0.5);
+            let mut safe_but_lost = assumed_odds.risks(&assumed);
+            for chance in &mut safe_but_lost {
                 *chance = loss * (1.0 - *chance);
             }
-            // A guess inside the flip that survives has won it.
+            // A safe guess inside the coin flip has won it, so none of those layouts is lost.
             for spot in shape.sides.iter().flat_map(|side| at(first, side)) {
-                doomed[spot] = 0.0;
+                safe_but_lost[spot] = 0.0;
             }
             for &spot in &cells {
                 let safety = 1.0 - risks[spot];
-                relief[spot] += (safety - doomed[spot]) / (1.0 - loss) - safety;
+                relief[spot] += (safety - safe_but_lost[spot]) / (1.0 - loss) - safety;
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::solver::knowledge::{Knowledge, Spot, State};
 use crate::solver::odds::{Odds, Total};
 use crate::solver::{Analysis, Cancel, Chance, SolveError, analyse};
 
-/// The wave of a cell that one or two numbers at a time never reach.
+/// The round of a cell that never follows from one or two numbers at a time.
 const UNREACHED: usize = usize::MAX;
 
 pub(in crate::solver) struct Evidence {
@@ -16,12 +16,14 @@ pub(in crate::solver) struct Evidence {
     is_flagged: Vec<bool>,
     /// `None` for an open cell, and for one that the budget left unknown.
     chances: Vec<Option<Chance>>,
-    /// The order in which the cells follow. Mines lean only on earlier ones, so never in a circle.
-    waves: Vec<usize>,
-    /// The last wave that single numbers reach by themselves.
-    last_simple_wave: usize,
+    /// The round in which each cell is deduced. A mine's proof may take only mines of earlier
+    /// rounds as premises, so proofs are never circular.
+    rounds: Vec<usize>,
+    /// The last round before a pair of numbers is first needed.
+    last_single_number_round: usize,
     /// The certain cells that the numbers do not settle without the mine count.
     needs_count: Vec<bool>,
+    /// Whether the exact analysis finished within the budget.
     pub is_exact: bool,
 }
 
@@ -42,40 +44,42 @@ impl Evidence {
             position,
             is_flagged,
             chances: vec![None; grid.area()],
-            waves: vec![UNREACHED; grid.area()],
-            last_simple_wave: UNREACHED,
+            rounds: vec![UNREACHED; grid.area()],
+            last_single_number_round: UNREACHED,
             needs_count: vec![false; grid.area()],
             is_exact: odds.is_some(),
         };
-        evidence.follow_waves();
+        evidence.deduce_in_rounds();
         if let Some(odds) = odds {
             let analysis = Analysis::new(&knowledge, &odds);
             evidence.chances = grid.cells().map(|cell| analysis.chance(cell)).collect();
             let budget = &mut Budget::full(cancel);
-            let apart = Odds::from_clues(&knowledge, knowledge.clues(), Total::Ignored, budget);
-            if let Some(apart) = if_affordable(apart)? {
-                let apart = Analysis::new(&knowledge, &apart);
-                let is_open_question = |cell| certainty(apart.chance(cell)).is_none();
-                evidence.needs_count = grid.cells().map(is_open_question).collect();
+            let without_count =
+                Odds::from_clues(&knowledge, knowledge.clues(), Total::Ignored, budget);
+            if let Some(without_count) = if_affordable(without_count)? {
+                let without_count = Analysis::new(&knowledge, &without_count);
+                let is_uncertain = |cell| certainty(without_count.chance(cell)).is_none();
+                evidence.needs_count = grid.cells().map(is_uncertain).collect();
             }
         }
         Ok(evidence)
     }
 
-    /// Applies single numbers in waves, and pairs of numbers whenever those are stuck.
-    fn follow_waves(&mut self) {
+    /// Deduces from single numbers, round by round, and from pairs whenever single numbers find
+    /// nothing.
+    fn deduce_in_rounds(&mut self) {
         let mut knowledge = Knowledge::new(&self.position);
         for given in knowledge.spots_in(State::Mine) {
-            self.waves[knowledge.cell(given)] = 0;
+            self.rounds[knowledge.cell(given)] = 0;
             self.chances[knowledge.cell(given)] = Some(Chance::Mine);
         }
         let mut changed = knowledge.clues().to_vec();
         let mut unpaired = Vec::new();
-        for wave in 1.. {
+        for round in 1.. {
             let mut found = by_single_numbers(&knowledge, &changed);
             unpaired.append(&mut changed);
             if found.is_empty() {
-                self.last_simple_wave = self.last_simple_wave.min(wave - 1);
+                self.last_single_number_round = self.last_single_number_round.min(round - 1);
                 found = by_pairs(&knowledge, &sorted(unpaired.drain(..)));
             }
             if found.is_empty() {
@@ -85,7 +89,7 @@ impl Evidence {
                 if knowledge.state(spot) == State::Undecided {
                     knowledge.decide(spot, state);
                     let chance = if state == State::Mine { Chance::Mine } else { Chance::Safe };
-                    self.waves[knowledge.cell(spot)] = wave;
+                    self.rounds[knowledge.cell(spot)] = round;
                     self.chances[knowledge.cell(spot)] = Some(chance);
                     changed.extend(knowledge.around_in(spot, State::Open));
                 }
@@ -111,7 +115,7 @@ impl Evidence {
     }
 
     /// Whether the cell is a mine, if that is certain.
-    pub(super) fn truth(&self, cell: Cell) -> Option<bool> {
+    pub(super) fn known_is_mine(&self, cell: Cell) -> Option<bool> {
         certainty(self.chances[cell])
     }
 
@@ -130,11 +134,11 @@ impl Evidence {
         self.needs_count[cell]
     }
 
-    /// Those that follow soonest come first.
+    /// The proven safe cells, with those of the earliest rounds first.
     pub fn safe_cells(&self) -> Vec<Cell> {
         let mut cells: Vec<Cell> =
-            self.grid().cells().filter(|&cell| self.truth(cell) == Some(false)).collect();
-        cells.sort_by_key(|&cell| (self.waves[cell], self.needs_count[cell]));
+            self.grid().cells().filter(|&cell| self.known_is_mine(cell) == Some(false)).collect();
+        cells.sort_by_key(|&cell| (self.rounds[cell], self.needs_count[cell]));
         cells
     }
 
@@ -143,13 +147,14 @@ impl Evidence {
     }
 
     pub(super) fn follows_before(&self, cell: Cell, other: Cell) -> bool {
-        self.waves[cell] < self.waves[other]
+        self.rounds[cell] < self.rounds[other]
     }
 
-    /// Whether it is a proven mine that is flagged, or one that follows from single numbers.
-    pub(super) fn can_be_taken(&self, cell: Cell) -> bool {
-        self.truth(cell) == Some(true)
-            && (self.is_flagged[cell] || self.waves[cell] <= self.last_simple_wave)
+    /// Whether a proof may start from this cell: a proven mine that is flagged or that follows from
+    /// single numbers.
+    pub(super) fn can_be_premise(&self, cell: Cell) -> bool {
+        self.known_is_mine(cell) == Some(true)
+            && (self.is_flagged[cell] || self.rounds[cell] <= self.last_single_number_round)
     }
 }
 
@@ -161,7 +166,8 @@ fn certainty(chance: Option<Chance>) -> Option<bool> {
     }
 }
 
-/// Lets the player ask why of a file's flags, as of their own. The same layouts fit the result.
+/// Turns the file's given mines that can be proven into closed cells, so that they get proofs as
+/// the player's flags do. The same layouts fit the result.
 fn without_provable_givens(position: &Position, cancel: &Cancel) -> Result<Position, SolveError> {
     let without = |is_dropped: &dyn Fn(Cell) -> bool| {
         Position::from_fn(position.params(), |cell| match position.square(cell) {
@@ -191,7 +197,7 @@ fn by_single_numbers(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, Stat
 }
 
 fn by_pairs(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, State)> {
-    let apart = |of: Spot, from: Spot| {
+    let only_beside = |of: Spot, from: Spot| {
         knowledge.undecided_around(of).filter(move |&spot| !knowledge.touches(spot, from))
     };
     let mut found = Vec::new();
@@ -199,9 +205,11 @@ fn by_pairs(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, State)> {
         let near = knowledge.undecided_around(one);
         for other in sorted(near.flat_map(|spot| knowledge.around_in(spot, State::Open))) {
             for (high, low) in [(one, other), (other, one)] {
-                if knowledge.need(high) - knowledge.need(low) == apart(high, low).count() as i8 {
-                    found.extend(apart(high, low).map(|spot| (spot, State::Mine)));
-                    found.extend(apart(low, high).map(|spot| (spot, State::Safe)));
+                if knowledge.need(high) - knowledge.need(low)
+                    == only_beside(high, low).count() as i8
+                {
+                    found.extend(only_beside(high, low).map(|spot| (spot, State::Mine)));
+                    found.extend(only_beside(low, high).map(|spot| (spot, State::Safe)));
                 }
             }
         }

@@ -4,41 +4,43 @@ use super::Counter;
 use super::evidence::Evidence;
 use crate::engine::Cell;
 
-/// What the proof of one cell knows at some point: the mines that it takes, and what it has settled.
+/// What the proof of `target` knows so far: its premises, which are the mines that it takes for
+/// granted, and the cells that it has settled.
 #[derive(Clone)]
 pub(super) struct KnownCells<'a> {
     pub evidence: &'a Evidence,
     pub target: Cell,
-    /// Whether it takes flags that only the mine count proves, and so skips the real lesson.
-    pub takes_counted_flags: bool,
-    /// Whether each is a mine.
+    /// Whether flags that only the mine count proves may be premises. Such a proof leaves out the
+    /// hard part, so it is a last resort.
+    pub trusts_counted_flags: bool,
+    /// The cells settled so far, with `true` for a mine.
     pub settled: BTreeMap<Cell, bool>,
 }
 
 impl<'a> KnownCells<'a> {
     pub fn new(evidence: &'a Evidence, target: Cell) -> Self {
-        Self { evidence, target, takes_counted_flags: false, settled: BTreeMap::new() }
+        Self { evidence, target, trusts_counted_flags: false, settled: BTreeMap::new() }
     }
 
-    pub fn takes(&self, cell: Cell) -> bool {
+    pub fn is_premise(&self, cell: Cell) -> bool {
         let Self { evidence, target, .. } = *self;
-        if !evidence.can_be_taken(cell) {
+        if !evidence.can_be_premise(cell) {
             return false;
         }
-        // No proof leans on a target that cannot be taken, so no flag can lead back to it.
+        // If the target is never a premise, no flag's proof depends on it, so there is no circle.
         let is_trusted_flag = evidence.is_flagged(cell)
-            && !evidence.can_be_taken(target)
-            && (self.takes_counted_flags || !evidence.needs_count(cell));
+            && !evidence.can_be_premise(target)
+            && (self.trusts_counted_flags || !evidence.needs_count(cell));
         is_trusted_flag || evidence.follows_before(cell, target)
     }
 
     pub fn is_mine(&self, cell: Cell) -> bool {
-        self.takes(cell) || self.settled.get(&cell) == Some(&true)
+        self.is_premise(cell) || self.settled.get(&cell) == Some(&true)
     }
 
     pub fn is_unsettled(&self, cell: Cell) -> bool {
         self.evidence.digit(cell).is_none()
-            && !self.takes(cell)
+            && !self.is_premise(cell)
             && !self.settled.contains_key(&cell)
     }
 
@@ -51,7 +53,7 @@ impl<'a> KnownCells<'a> {
     }
 
     pub fn unflagged_mines_around(&self, number: Cell) -> usize {
-        let is_unflagged = |&near: &Cell| self.takes(near) && !self.evidence.is_flagged(near);
+        let is_unflagged = |&near: &Cell| self.is_premise(near) && !self.evidence.is_flagged(near);
         self.evidence.grid().neighbours(number).filter(is_unflagged).count()
     }
 

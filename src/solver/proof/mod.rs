@@ -1,8 +1,8 @@
 //! Short proofs that a cell is safe or a mine, in steps that a person can check one at a time.
 //!
-//! `evidence` and `known_cells` say which mines a proof may start from. `search` and `packing` find a
-//! plan within a `region`, in the order that `prover` tries them. `writer` turns the plan into steps,
-//! `picture` adds what to draw, and `pattern` names the result.
+//! `evidence` and `known_cells` say which mines a proof may start from. `search` and `packing` find
+//! a plan within a `region`, in the order that `prover` tries them. `writer` turns the plan into
+//! steps, `picture` adds what to draw, and `pattern` names the result.
 
 mod evidence;
 mod known_cells;
@@ -28,17 +28,17 @@ pub const MOST_STEPS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    /// What it shows its cell to be.
+    /// Whether the proof shows its cell to be a mine, rather than safe.
     pub is_mine: bool,
     pub pattern: Option<Pattern>,
-    /// The mines that it starts from. Their own proofs never lead back to this one.
+    /// The mines that the proof starts from. Their own proofs never lead back to this one.
     pub taken_as_mines: Vec<Cell>,
     /// Never empty. The last one settles the cell.
     pub steps: Vec<ProofStep>,
 }
 
 impl Proof {
-    /// Every number that it cites, in reading order: where to look.
+    /// Every number that the proof cites, in reading order.
     pub fn numbers(&self) -> Vec<Cell> {
         sorted(self.steps.iter().flat_map(ProofStep::numbers))
     }
@@ -48,7 +48,7 @@ impl Proof {
         self.steps.last().map_or(&[], |step| &step.statement.cells)
     }
 
-    /// The mines that it starts from and that have no flag.
+    /// The mines that the proof starts from and that have no flag.
     pub fn unflagged_mines(&self) -> Vec<Cell> {
         sorted(self.steps.iter().flat_map(|step| step.picture.unflagged_mines.iter().copied()))
     }

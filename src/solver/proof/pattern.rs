@@ -12,7 +12,7 @@ pub enum Pattern {
     OneTwo,
     OneTwoOne,
     OneTwoTwoOne,
-    /// One of the four before it, once known mines are subtracted.
+    /// A 1-1, 1-2, 1-2-1 or 1-2-2-1 that appears once known mines are subtracted.
     Reduction,
     Hole,
     Corner,
@@ -21,7 +21,7 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    /// From the simplest on.
+    /// Ordered from the simplest to the hardest.
     pub const ALL: [Self; 11] = [
         Self::AllMines,
         Self::AllSafe,
@@ -54,7 +54,7 @@ impl Pattern {
     }
 }
 
-/// A proof that settles several things in turn is named after the one that takes the most numbers.
+/// Names a proof. If several steps settle cells, the one that rests on the most numbers decides.
 pub(super) fn recognise(known_cells: &KnownCells, steps: &[ProofStep]) -> Option<Pattern> {
     if steps.iter().any(|step| step.counter().is_some()) {
         return Some(Pattern::Counting);
@@ -75,11 +75,11 @@ pub(super) fn recognise(known_cells: &KnownCells, steps: &[ProofStep]) -> Option
         [_] if step.statement.max == 0 => Some(Pattern::AllSafe),
         [_] => Some(Pattern::AllMines),
         [one, other] => matches!(step.argument, Argument::Overlap { .. })
-            .then(|| of_two(known_cells, one, other)),
+            .then(|| pattern_of_two(known_cells, one, other)),
         [first, second, third] => {
             [(first, second, third), (second, first, third), (third, first, second)]
                 .into_iter()
-                .any(|(middle, one, other)| overlaps_apart(middle, one, other))
+                .any(|(middle, one, other)| overlaps_both_separately(middle, one, other))
                 .then_some(Pattern::Corner)
         }
         _ => Some(Pattern::Chain),
@@ -100,20 +100,22 @@ fn numbers_behind<'a>(step: &'a ProofStep, steps: &'a [ProofStep]) -> Vec<&'a Ci
     numbers
 }
 
-fn of_two(known_cells: &KnownCells, one: &Cited, other: &Cited) -> Pattern {
-    let is_even = one.min() == other.min();
-    if is_even && (sits_in_gap(known_cells, one, other) || sits_in_gap(known_cells, other, one)) {
+fn pattern_of_two(known_cells: &KnownCells, one: &Cited, other: &Cited) -> Pattern {
+    let have_equal_needs = one.min() == other.min();
+    if have_equal_needs
+        && (sits_in_gap(known_cells, one, other) || sits_in_gap(known_cells, other, one))
+    {
         Pattern::Hole
     } else if one.known_mines + other.known_mines > 0 {
         Pattern::Reduction
-    } else if is_even {
+    } else if have_equal_needs {
         Pattern::OneOne
     } else {
         Pattern::OneTwo
     }
 }
 
-/// Whether the cells on two opposite sides of a number are closed, and the other touches both.
+/// Whether two cells on opposite sides of `number` are both among the cells of `other`.
 fn sits_in_gap(known_cells: &KnownCells, number: &Cited, other: &Cited) -> bool {
     let Source::Number(cell) = number.source else {
         return false;
@@ -125,7 +127,7 @@ fn sits_in_gap(known_cells: &KnownCells, number: &Cited, other: &Cited) -> bool 
     (is_shared(-1, 0) && is_shared(1, 0)) || (is_shared(0, -1) && is_shared(0, 1))
 }
 
-fn overlaps_apart(middle: &Cited, one: &Cited, other: &Cited) -> bool {
+fn overlaps_both_separately(middle: &Cited, one: &Cited, other: &Cited) -> bool {
     let shared = |with: &Cited| {
         sorted(with.cells.iter().copied().filter(|cell| middle.cells.contains(cell)))
     };
@@ -139,12 +141,13 @@ fn along_a_wall(known_cells: &KnownCells, numbers: &[Cell]) -> Option<Pattern> {
     let &[first, _, .., last] = numbers else {
         return None;
     };
-    let is_level = grid.row(first) == grid.row(last);
-    let lane = |cell| if is_level { grid.row(cell) } else { grid.column(cell) };
-    if numbers.iter().any(|&number| lane(number) != lane(first)) {
+    let is_horizontal = grid.row(first) == grid.row(last);
+    let row_or_column = |cell| if is_horizontal { grid.row(cell) } else { grid.column(cell) };
+    if numbers.iter().any(|&number| row_or_column(number) != row_or_column(first)) {
         return None;
     }
-    let line: Vec<Cell> = (first..=last).step_by(if is_level { 1 } else { grid.width() }).collect();
+    let line: Vec<Cell> =
+        (first..=last).step_by(if is_horizontal { 1 } else { grid.width() }).collect();
     let need = |&cell: &Cell| evidence.digit(cell)?.checked_sub(known_cells.mines_around(cell));
     let pattern = match line.iter().map(need).collect::<Option<Vec<_>>>()?[..] {
         [1, 2, 1] => Pattern::OneTwoOne,
@@ -152,7 +155,8 @@ fn along_a_wall(known_cells: &KnownCells, numbers: &[Cell]) -> Option<Pattern> {
         _ => return None,
     };
     let around = line.iter().flat_map(|&cell| grid.neighbours(cell));
-    let lanes = sorted(around.filter(|&cell| known_cells.is_unsettled(cell)).map(lane));
+    let closed_lines =
+        sorted(around.filter(|&cell| known_cells.is_unsettled(cell)).map(row_or_column));
     let is_reduced = line.iter().any(|&cell| known_cells.mines_around(cell) > 0);
-    (lanes.len() == 1).then_some(if is_reduced { Pattern::Reduction } else { pattern })
+    (closed_lines.len() == 1).then_some(if is_reduced { Pattern::Reduction } else { pattern })
 }

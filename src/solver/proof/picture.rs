@@ -7,7 +7,7 @@ use crate::engine::Cell;
 
 /// Without I and O, which look like digits.
 const LETTERS: &[u8] = b"ABCDEFGHJKLMNPQRSTUVWXYZ";
-/// The cells of more numbers than this in a sum are shaded as one set.
+/// If a sum has more numbers than this, all their cells are shaded as one set.
 const MOST_SEPARATE_TERMS: usize = 3;
 
 pub(super) fn illustrate(
@@ -24,26 +24,27 @@ pub(super) fn illustrate(
         if step.kind == StepKind::Suppose {
             known.supposed = findings.first().copied();
         }
-        let in_sight = in_sight(known_cells, step);
-        let taken: Vec<Cell> =
-            in_sight.iter().copied().filter(|&cell| known_cells.takes(cell)).collect();
+        let covered_cells = covered_cells(known_cells, step);
+        let premises: Vec<Cell> =
+            covered_cells.iter().copied().filter(|&cell| known_cells.is_premise(cell)).collect();
         let is_counted = |cell| {
             let mut found = known.supposed.iter().chain(&known.following).chain(&known.settled);
-            known_cells.takes(cell) || found.any(|&found| found == Finding { cell, is_mine: true })
+            known_cells.is_premise(cell)
+                || found.any(|&found| found == Finding { cell, is_mine: true })
         };
         let picture = Picture {
             sets: shaded_sets(step, &steps[..index], &mut letters_used),
-            unflagged_mines: taken
+            unflagged_mines: premises
                 .iter()
                 .copied()
                 .filter(|&cell| !evidence.is_flagged(cell))
                 .collect(),
-            ignored_flags: (in_sight.into_iter())
+            ignored_flags: (covered_cells.into_iter())
                 .filter(|&cell| evidence.is_flagged(cell) && !is_counted(cell))
                 .collect(),
             ..known.clone()
         };
-        taken_as_mines.extend(taken);
+        taken_as_mines.extend(premises);
         match step.kind {
             StepKind::Suppose => {}
             StepKind::Deduce if known.supposed.is_some() => known.following.extend(findings),
@@ -66,7 +67,7 @@ fn findings(statement: &Statement) -> Vec<Finding> {
 }
 
 /// The cells that a step's citations cover, settled or not.
-fn in_sight(known_cells: &KnownCells, step: &ProofStep) -> Vec<Cell> {
+fn covered_cells(known_cells: &KnownCells, step: &ProofStep) -> Vec<Cell> {
     let grid = known_cells.evidence.grid();
     if step.counter().is_some() {
         return grid.cells().collect();

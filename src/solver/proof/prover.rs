@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::known_cells::KnownCells;
-use super::packing::{Quota, add_up};
+use super::packing::{TargetSum, add_up};
 use super::region::Region;
 use super::search::Derivation;
 use super::writer::{Draft, Inference};
@@ -11,13 +11,13 @@ use crate::engine::Cell;
 use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::{Cancel, SolveError};
 
-/// A direct proof of up to so many steps is taken without a look at other kinds.
-const SHORT: usize = 4;
+/// A direct proof of up to this many steps is accepted without trying other kinds of proof.
+const SHORT_PROOF_STEPS: usize = 4;
 /// How many safe cells a hint tries for a short proof, and how many for a long one.
 const MOST_SHORT_TARGETS: usize = 200;
 const MOST_LONG_TARGETS: usize = 16;
-/// How many other cells are tried as a stepping stone.
-const MOST_STONES: usize = 12;
+/// How many other cells are tried as an intermediate result on the way to the target.
+const MOST_INTERMEDIATE_CELLS: usize = 12;
 /// The steps that a term of a sum may take, in the order that they are tried.
 const TERM_STEPS: [usize; 5] = [0, 1, 2, 4, 7];
 
@@ -64,18 +64,18 @@ fn easiest(
     let is_counted_flag = |cell| {
         evidence.is_flagged(cell)
             && evidence.needs_count(cell)
-            && evidence.truth(cell) == Some(true)
+            && evidence.known_is_mine(cell) == Some(true)
     };
-    for takes_counted_flags in [false, true] {
+    for trusts_counted_flags in [false, true] {
         let known_cells = |&target: &Cell| KnownCells {
-            takes_counted_flags,
+            trusts_counted_flags,
             ..KnownCells::new(evidence, target)
         };
-        let footings: Vec<KnownCells> =
+        let starting_points: Vec<KnownCells> =
             targets.iter().take(MOST_SHORT_TARGETS).map(known_cells).collect();
         let mut prover = Prover { evidence, budget: Budget::full(cancel), best: None };
         // When the budget runs out, the best proof so far still stands.
-        if_affordable(prover.try_all(&footings))?;
+        if_affordable(prover.try_all(&starting_points))?;
         if prover.best.is_some() || !evidence.grid().cells().any(is_counted_flag) {
             return Ok(prover.best.map(|(_, cell, proof)| (cell, proof)));
         }
@@ -83,7 +83,8 @@ fn easiest(
     Ok(None)
 }
 
-/// Its weight, whether it misses a wrong flag, its numbers, and its unflagged mines.
+/// Ranks proofs, the easiest lowest. In order: the weighted steps, whether the target has no flag
+/// (so that a wrong flag is pointed out first), the numbers cited, and the unflagged mines used.
 type Difficulty = (usize, bool, usize, usize);
 
 struct Prover<'a> {
@@ -93,9 +94,9 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    fn try_all(&mut self, footings: &[KnownCells]) -> Result<(), SolveError> {
-        for most_steps in [1, 2, SHORT] {
-            for known_cells in footings {
+    fn try_all(&mut self, starting_points: &[KnownCells]) -> Result<(), SolveError> {
+        for most_steps in [1, 2, SHORT_PROOF_STEPS] {
+            for known_cells in starting_points {
                 if let Some(plan) = self.directly(known_cells, known_cells.target, most_steps)? {
                     self.consider(known_cells, plan)?;
                 }
@@ -104,14 +105,14 @@ impl Prover<'_> {
                 return Ok(());
             }
         }
-        for known_cells in footings.iter().take(MOST_LONG_TARGETS) {
+        for known_cells in starting_points.iter().take(MOST_LONG_TARGETS) {
             for plan in self.plans(known_cells, known_cells.target, self.steps_to_beat())? {
                 self.consider(known_cells, plan)?;
             }
         }
-        for known_cells in footings.iter().take(MOST_LONG_TARGETS) {
+        for known_cells in starting_points.iter().take(MOST_LONG_TARGETS) {
             if self.best.as_ref().is_none_or(|(_, _, proof)| supposes(&proof.steps)) {
-                self.by_stepping_stones(known_cells)?;
+                self.by_intermediate_cell(known_cells)?;
             }
         }
         Ok(())
@@ -128,13 +129,13 @@ impl Prover<'_> {
         goal: Cell,
         most_steps: usize,
     ) -> Result<Vec<Vec<Inference>>, SolveError> {
-        let Some(is_mine) = self.evidence.truth(goal) else {
+        let Some(is_mine) = self.evidence.known_is_mine(goal) else {
             return Ok(Vec::new());
         };
         let opposite = Finding { cell: goal, is_mine: !is_mine };
         let mut plans = Vec::from_iter(self.directly(known_cells, goal, most_steps)?);
         let most_steps = plans.first().map_or(most_steps, |plan| plan.len() - 1);
-        let may_know_count = known_cells.takes_counted_flags || !known_cells.settled.is_empty();
+        let may_know_count = known_cells.trusts_counted_flags || !known_cells.settled.is_empty();
         if may_know_count || !self.evidence.needs_count(goal) {
             let region = Region::around(known_cells, goal, most_steps);
             let mut derivation = Derivation::new(&region, Some(opposite), most_steps);
@@ -156,7 +157,8 @@ impl Prover<'_> {
         Derivation::new(&region, None, most_steps).run(region.mask(goal), &mut self.budget)
     }
 
-    /// A sum that leaves nothing of the `opposite` kind for its cell, or one that refutes it.
+    /// A plan that refutes `opposite` by the mine count. Either other cells use up all the mines or
+    /// all the safe cells, or supposing `opposite` makes a sum exceed its total.
     fn by_counting(
         &mut self,
         known_cells: &KnownCells,
@@ -168,17 +170,17 @@ impl Prover<'_> {
         let mines = usize::try_from(known_cells.counter().left()).unwrap_or_default();
         let safe = known_cells.unsettled().count().saturating_sub(mines);
         let total = |of_mines| if of_mines { mines } else { safe };
-        let (of_mines, spared) = (opposite.is_mine, region.mask(opposite.cell));
-        let exceeding = |of_mines| Quota { of_mines, total: total(of_mines) + 1, spared: 0 };
-        for (supposed, quotas) in [
-            (None, vec![Quota { of_mines, total: total(of_mines), spared }]),
+        let (of_mines, excluded) = (opposite.is_mine, region.mask(opposite.cell));
+        let exceeding = |of_mines| TargetSum { of_mines, total: total(of_mines) + 1, excluded: 0 };
+        for (supposed, sums) in [
+            (None, vec![TargetSum { of_mines, total: total(of_mines), excluded }]),
             (Some(opposite), vec![exceeding(true), exceeding(false)]),
         ] {
             for term_steps in TERM_STEPS.into_iter().filter(|&steps| steps < most_steps) {
                 let mut derivation = Derivation::new(&region, supposed, term_steps);
                 derivation.run(0, &mut self.budget)?;
-                for &quota in &quotas {
-                    if let Some(plan) = add_up(&derivation, quota, term_steps, &mut self.budget)? {
+                for &sum in &sums {
+                    if let Some(plan) = add_up(&derivation, sum, term_steps, &mut self.budget)? {
                         return Ok(Some(plan));
                     }
                 }
@@ -188,14 +190,16 @@ impl Prover<'_> {
     }
 
     /// Settles another cell first, by supposing or counting, and goes on from there.
-    fn by_stepping_stones(&mut self, known_cells: &KnownCells) -> Result<(), SolveError> {
+    fn by_intermediate_cell(&mut self, known_cells: &KnownCells) -> Result<(), SolveError> {
         let (evidence, target) = (self.evidence, known_cells.target);
         let region = Region::around(known_cells, target, MOST_STEPS);
-        let stones =
-            region.cells.into_iter().skip(1).filter(|&cell| evidence.truth(cell).is_some());
-        for stone in stones.take(MOST_STONES) {
-            for first in self.plans(known_cells, stone, self.steps_to_beat().saturating_sub(1))? {
-                let Some(draft) = Draft::write(known_cells, &first, stone) else { continue };
+        let intermediates =
+            region.cells.into_iter().skip(1).filter(|&cell| evidence.known_is_mine(cell).is_some());
+        for intermediate in intermediates.take(MOST_INTERMEDIATE_CELLS) {
+            for first in
+                self.plans(known_cells, intermediate, self.steps_to_beat().saturating_sub(1))?
+            {
+                let Some(draft) = Draft::write(known_cells, &first, intermediate) else { continue };
                 if draft.known_cells.settled.contains_key(&target) {
                     self.consider(known_cells, first)?;
                     continue;
@@ -236,7 +240,7 @@ impl Prover<'_> {
             }
         }
         let is_mine = draft.known_cells.is_mine(target);
-        if draft.steps.len() > MOST_STEPS || self.evidence.truth(target) != Some(is_mine) {
+        if draft.steps.len() > MOST_STEPS || self.evidence.known_is_mine(target) != Some(is_mine) {
             return Ok(());
         }
         let proof = picture::illustrate(known_cells, draft.steps, is_mine);

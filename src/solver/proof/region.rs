@@ -6,7 +6,7 @@ use super::known_cells::KnownCells;
 use super::sorted;
 use crate::engine::Cell;
 
-/// Some cells of a region, by their places in it.
+/// A subset of a region's cells, with one bit for each index in `Region::cells`.
 pub(super) type Mask = u128;
 
 pub(super) struct RegionClue {
@@ -16,19 +16,19 @@ pub(super) struct RegionClue {
     pub unflagged_mines: usize,
 }
 
-/// Numbers with all their unsettled cells. Cells that share numbers have places close together.
+/// Some numbers and all their unsettled cells. Cells that share a number get nearby indices.
 #[derive(Default)]
 pub(super) struct Region {
     pub cells: Vec<Cell>,
     pub clues: Vec<RegionClue>,
-    seen: BTreeSet<Cell>,
+    seen_numbers: BTreeSet<Cell>,
 }
 
 impl Region {
-    /// The numbers that are linked to a cell by up to `links` numbers, nearest first.
-    pub fn around(known_cells: &KnownCells, cell: Cell, links: usize) -> Self {
+    /// The numbers that a chain of up to `depth` numbers connects to a cell, nearest first.
+    pub fn around(known_cells: &KnownCells, cell: Cell, depth: usize) -> Self {
         let mut region = Self::default();
-        region.spread(known_cells, cell, links);
+        region.spread(known_cells, cell, depth);
         region
     }
 
@@ -44,16 +44,16 @@ impl Region {
         region
     }
 
-    fn spread(&mut self, known_cells: &KnownCells, from: Cell, links: usize) {
+    fn spread(&mut self, known_cells: &KnownCells, from: Cell, depth: usize) {
         if self.cells.len() == Mask::BITS as usize {
             return;
         }
         let mut ring = self.cells.len()..self.cells.len() + 1;
         self.cells.push(from);
-        for _ in 0..links {
+        for _ in 0..depth {
             for place in ring.clone() {
                 for number in known_cells.evidence.numbers_around(self.cells[place]) {
-                    if self.seen.insert(number) {
+                    if self.seen_numbers.insert(number) {
                         self.add(known_cells, number);
                     }
                 }
@@ -90,7 +90,7 @@ impl Region {
         });
     }
 
-    /// Empty for a cell outside the region.
+    /// The cell's bit, or 0 if the cell is outside the region.
     pub fn mask(&self, cell: Cell) -> Mask {
         self.cells.iter().position(|&other| other == cell).map_or(0, |place| 1 << place)
     }

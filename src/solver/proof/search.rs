@@ -15,7 +15,8 @@ use crate::solver::budget::Budget;
 /// Keeps one fruitless search from taking the budget of those after it.
 const MOST_FACTS: usize = 1500;
 
-/// Its steps, then a tie-break against citing two things and against unflagged mines.
+/// A fact's number of steps, then its penalty. The penalty breaks ties: it grows with each step
+/// that cites two sources, and with each unflagged mine used.
 type Cost = (usize, usize);
 
 /// At least `least` of the cells are mines if `of_mines`, and safe otherwise.
@@ -24,25 +25,25 @@ pub(super) struct Fact {
     pub cells: Mask,
     pub of_mines: bool,
     pub least: usize,
-    /// What to cite for it. Settled cells drop out of that without a step.
+    /// What a step cites to use this fact. Removing settled cells from a source takes no step.
     pub source: Source,
-    /// The links that it rests on, in ascending order.
-    pub trail: Vec<usize>,
-    /// Whether a step has said this of all its cells.
+    /// The steps that the fact rests on, as ascending indices in `Derivation::steps_taken`.
+    pub prerequisites: Vec<usize>,
+    /// Whether a step has stated that all the cells are mines, or that all are safe.
     is_settled: bool,
-    /// What citing it adds to the tie-break.
-    strain: usize,
+    /// What citing this fact adds to the penalty in [`Cost`].
+    penalty: usize,
 }
 
 /// A step that some fact needs.
-struct Link {
+struct DerivedStep {
     inference: Inference,
-    rests_on: Vec<usize>,
-    strain: usize,
+    prerequisites: Vec<usize>,
+    penalty: usize,
 }
 
-/// A fact waiting for its turn, with the step that it still takes.
-struct Candidate {
+/// A fact in the queue, with the last step needed to establish it, if any.
+struct QueuedFact {
     fact: Fact,
     inference: Option<Inference>,
 }
@@ -50,10 +51,10 @@ struct Candidate {
 pub(super) struct Derivation<'a> {
     pub region: &'a Region,
     pub facts: Vec<Fact>,
-    links: Vec<Link>,
-    candidates: Vec<Option<Candidate>>,
+    steps_taken: Vec<DerivedStep>,
+    queued_facts: Vec<Option<QueuedFact>>,
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
-    offered: HashMap<(Mask, bool, usize, bool), Cost>,
+    lowest_costs: HashMap<(Mask, bool, usize, bool), Cost>,
     most_steps: usize,
     is_supposing: bool,
 }
@@ -63,38 +64,43 @@ impl<'a> Derivation<'a> {
         let mut derivation = Self {
             region,
             facts: Vec::new(),
-            links: Vec::new(),
-            candidates: Vec::new(),
+            steps_taken: Vec::new(),
+            queued_facts: Vec::new(),
             queue: BinaryHeap::new(),
-            offered: HashMap::new(),
+            lowest_costs: HashMap::new(),
             most_steps,
             is_supposing: supposed.is_some(),
         };
-        let fact = |cells, of_mines, least, source, strain| Fact {
+        let fact = |cells, of_mines, least, source, penalty| Fact {
             cells,
             of_mines,
             least,
             source,
-            strain,
-            trail: Vec::new(),
+            penalty,
+            prerequisites: Vec::new(),
             is_settled: false,
         };
         if let Some(finding @ Finding { cell, is_mine }) = supposed {
             let inference = Inference::Suppose(finding);
-            derivation.links.push(Link { inference, rests_on: Vec::new(), strain: 0 });
+            derivation.steps_taken.push(DerivedStep {
+                inference,
+                prerequisites: Vec::new(),
+                penalty: 0,
+            });
             let fact = fact(region.mask(cell), is_mine, 1, Source::Step(0), 0);
-            derivation.offer(Fact { trail: vec![0], is_settled: true, ..fact }, None);
+            derivation.enqueue(Fact { prerequisites: vec![0], is_settled: true, ..fact }, None);
         }
         for clue in &region.clues {
             let (source, safe) =
                 (Source::Number(clue.number), size(clue.cells).saturating_sub(clue.need));
-            derivation.offer(fact(clue.cells, true, clue.need, source, clue.unflagged_mines), None);
-            derivation.offer(fact(clue.cells, false, safe, source, clue.unflagged_mines), None);
+            derivation
+                .enqueue(fact(clue.cells, true, clue.need, source, clue.unflagged_mines), None);
+            derivation.enqueue(fact(clue.cells, false, safe, source, clue.unflagged_mines), None);
         }
         derivation
     }
 
-    /// Goes on until a cell of `goal` is settled or the supposition fails, and returns how.
+    /// Derives facts until a cell of `goal` is settled or the supposition fails. Returns the plan.
     pub fn run(
         &mut self,
         goal: Mask,
@@ -104,29 +110,29 @@ impl<'a> Derivation<'a> {
             && let Some(Reverse((_, index))) = self.queue.pop()
         {
             budget.spend(self.facts.len() + 200)?;
-            let Some(Candidate { mut fact, inference }) = self.candidates[index].take() else {
+            let Some(QueuedFact { mut fact, inference }) = self.queued_facts[index].take() else {
                 continue;
             };
-            let is_absurd = fact.least > size(fact.cells);
-            if !is_absurd && self.facts.iter().any(|known| implies(known, &fact)) {
+            let is_contradiction = fact.least > size(fact.cells);
+            if !is_contradiction && self.facts.iter().any(|known| implies(known, &fact)) {
                 continue;
             }
             if let Some(inference) = inference {
-                if is_absurd || (fact.is_settled && fact.cells & goal != 0) {
-                    return Ok(Some(self.plan(&fact.trail, Vec::new(), inference)));
+                if is_contradiction || (fact.is_settled && fact.cells & goal != 0) {
+                    return Ok(Some(self.plan(&fact.prerequisites, Vec::new(), inference)));
                 }
-                let link = self.links.len();
-                self.links.push(Link {
+                let step = self.steps_taken.len();
+                self.steps_taken.push(DerivedStep {
                     inference,
-                    rests_on: fact.trail.clone(),
-                    strain: fact.strain,
+                    prerequisites: fact.prerequisites.clone(),
+                    penalty: fact.penalty,
                 });
-                fact.trail.push(link);
-                (fact.source, fact.strain) = (Source::Step(link), 0);
+                fact.prerequisites.push(step);
+                (fact.source, fact.penalty) = (Source::Step(step), 0);
             }
-            let offers = self.candidates.len();
+            let queued_before = self.queued_facts.len();
             self.accept(fact);
-            budget.store::<[Candidate; 2]>(self.candidates.len() - offers)?;
+            budget.store::<[QueuedFact; 2]>(self.queued_facts.len() - queued_before)?;
         }
         Ok(None)
     }
@@ -134,7 +140,7 @@ impl<'a> Derivation<'a> {
     fn accept(&mut self, fact: Fact) {
         if fact.least >= size(fact.cells) && !fact.is_settled {
             let inference = Inference::Alone(fact.source);
-            return self.offer(Fact { is_settled: true, ..fact }, Some(inference));
+            return self.enqueue(Fact { is_settled: true, ..fact }, Some(inference));
         }
         let facts = std::mem::take(&mut self.facts);
         for other in &facts {
@@ -147,7 +153,7 @@ impl<'a> Derivation<'a> {
         self.facts.push(fact);
     }
 
-    /// Offers what follows for the taker's cells that the giver lacks.
+    /// Queues what follows for the cells of `taker` that are not in `giver`.
     fn combine(&mut self, taker: &Fact, giver: &Fact) {
         let cells = taker.cells & !giver.cells;
         let least = match giver.is_settled {
@@ -158,66 +164,74 @@ impl<'a> Derivation<'a> {
         if taker.is_settled || least <= by_taker_alone {
             return;
         }
-        let trail = sorted(taker.trail.iter().chain(&giver.trail).copied());
-        let fact = Fact { cells, least, trail, ..*taker };
+        let prerequisites = sorted(taker.prerequisites.iter().chain(&giver.prerequisites).copied());
+        let fact = Fact { cells, least, prerequisites, ..*taker };
         if giver.is_settled {
-            return self.offer(fact, None);
+            return self.enqueue(fact, None);
         }
         let inference = Inference::Overlap {
             giver: giver.source,
             taker: taker.source,
             of_mines: taker.of_mines,
         };
-        let strain = taker.strain + giver.strain + 3;
-        self.offer(Fact { is_settled: least >= size(cells), strain, ..fact }, Some(inference));
+        let penalty = taker.penalty + giver.penalty + 3;
+        self.enqueue(Fact { is_settled: least >= size(cells), penalty, ..fact }, Some(inference));
     }
 
-    fn offer(&mut self, fact: Fact, inference: Option<Inference>) {
-        let steps = fact.trail.len() + usize::from(inference.is_some());
+    fn enqueue(&mut self, fact: Fact, inference: Option<Inference>) {
+        let steps = fact.prerequisites.len() + usize::from(inference.is_some());
         if fact.least == 0 || steps > self.most_steps {
             return;
         }
-        let strain: usize = fact.trail.iter().map(|&link| self.links[link].strain).sum();
-        let cost = (steps, strain + fact.strain);
+        let penalty: usize =
+            fact.prerequisites.iter().map(|&step| self.steps_taken[step].penalty).sum();
+        let cost = (steps, penalty + fact.penalty);
         let key = (fact.cells, fact.of_mines, fact.least, fact.is_settled);
-        if self.offered.get(&key).is_none_or(|&best| cost < best) {
-            self.offered.insert(key, cost);
-            self.queue.push(Reverse((cost, self.candidates.len())));
-            self.candidates.push(Some(Candidate { fact, inference }));
+        if self.lowest_costs.get(&key).is_none_or(|&best| cost < best) {
+            self.lowest_costs.insert(key, cost);
+            self.queue.push(Reverse((cost, self.queued_facts.len())));
+            self.queued_facts.push(Some(QueuedFact { fact, inference }));
         }
     }
 
-    /// The steps of a trail, one line of thought at a time, then `parts` and the `last` step. That
-    /// one cites the parts as the links that would come next.
-    pub fn plan(&self, trail: &[usize], parts: Vec<Inference>, last: Inference) -> Vec<Inference> {
+    /// Builds a plan: the prerequisites in depth-first order, then `parts`, then `last`. `last`
+    /// must cite the parts by indices counted from [`Self::next_step_index`].
+    pub fn plan(
+        &self,
+        prerequisites: &[usize],
+        parts: Vec<Inference>,
+        last: Inference,
+    ) -> Vec<Inference> {
         let mut order = Vec::new();
-        self.visit(trail, &mut order);
+        self.visit(prerequisites, &mut order);
         if self.is_supposing {
-            // What holds anyway is said before the supposition.
-            order.sort_by_key(|&link| link == 0 || self.links[link].rests_on.contains(&0));
+            // Steps that do not depend on the supposition (step 0) go before it.
+            order.sort_by_key(|&step| {
+                step == 0 || self.steps_taken[step].prerequisites.contains(&0)
+            });
         }
         let mut plan: Vec<Inference> =
-            order.iter().map(|&link| self.links[link].inference.clone()).collect();
-        order.extend(self.next_link()..self.next_link() + parts.len());
+            order.iter().map(|&step| self.steps_taken[step].inference.clone()).collect();
+        order.extend(self.next_step_index()..self.next_step_index() + parts.len());
         plan.extend(parts);
         plan.push(last);
         plan.extend(self.is_supposing.then_some(Inference::EndSupposition));
         for inference in &mut plan {
             inference
-                .renumber(|link| order.iter().position(|&other| other == link).unwrap_or(link));
+                .renumber(|step| order.iter().position(|&other| other == step).unwrap_or(step));
         }
         plan
     }
 
-    pub fn next_link(&self) -> usize {
-        self.links.len()
+    pub fn next_step_index(&self) -> usize {
+        self.steps_taken.len()
     }
 
-    fn visit(&self, trail: &[usize], order: &mut Vec<usize>) {
-        for &link in trail.iter().rev() {
-            if !order.contains(&link) {
-                self.visit(&self.links[link].rests_on, order);
-                order.push(link);
+    fn visit(&self, prerequisites: &[usize], order: &mut Vec<usize>) {
+        for &step in prerequisites.iter().rev() {
+            if !order.contains(&step) {
+                self.visit(&self.steps_taken[step].prerequisites, order);
+                order.push(step);
             }
         }
     }

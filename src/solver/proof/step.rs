@@ -58,7 +58,7 @@ pub struct ProofStep {
 }
 
 impl ProofStep {
-    /// The numbers that it cites, in reading order. These are the ones to outline.
+    /// The numbers that the step cites, in reading order. These are the ones to outline.
     pub fn numbers(&self) -> Vec<Cell> {
         sorted(self.argument.cited().iter().filter_map(|cited| match cited.source {
             Source::Number(cell) => Some(cell),
@@ -66,7 +66,7 @@ impl ProofStep {
         }))
     }
 
-    /// The places in the proof of the steps that it cites.
+    /// The indices in the proof of the steps that this step cites.
     pub fn earlier(&self) -> Vec<usize> {
         sorted(self.argument.cited().iter().filter_map(|cited| match cited.source {
             Source::Step(index) => Some(index),
@@ -74,7 +74,7 @@ impl ProofStep {
         }))
     }
 
-    /// `Some` if it cites the mine count.
+    /// `Some` if the step cites the mine count.
     pub fn counter(&self) -> Option<Counter> {
         match self.argument {
             Argument::Sum { counter, .. } => Some(counter),
@@ -83,7 +83,7 @@ impl ProofStep {
     }
 }
 
-/// The way from the counter on the screen to the mines among the unsettled cells.
+/// The figures that lead from the counter on the screen to the mines among the unsettled cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     /// Mines minus flags.
@@ -113,7 +113,7 @@ pub struct Picture {
     pub settled: Vec<Finding>,
     /// Mines that the step takes for granted, and that have no flag.
     pub unflagged_mines: Vec<Cell>,
-    /// Flags in sight of the step that it does not count as mines.
+    /// Flags on cells that the step's clues cover, but that the step does not count as mines.
     pub ignored_flags: Vec<Cell>,
 }
 
@@ -138,9 +138,9 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Argument {
     Supposition,
-    /// It needs all of its cells, or none.
+    /// One source settles its cells by itself: all are mines, or none is.
     Alone(Cited),
-    /// Its bound carries over to some of its cells.
+    /// One source's bound gives a bound on some of its cells.
     Part(Cited),
     /// The giver bounds the shared cells, and the taker's other cells get the difference.
     Overlap {
@@ -148,8 +148,9 @@ pub(crate) enum Argument {
         taker: Cited,
         shared: Statement,
     },
-    /// The terms share no cell, and the cells `elsewhere` get what they leave of the count. The sum
-    /// is of their least mines if `of_mines`, and of their most otherwise.
+    /// The terms share no cell, and the `elsewhere` other cells hold the rest of the mine count.
+    /// The sum adds the terms' lower bounds on mines if `of_mines`, and their upper bounds
+    /// otherwise.
     Sum {
         counter: Counter,
         terms: Vec<Cited>,
@@ -180,7 +181,7 @@ pub(crate) enum Source {
 pub(crate) struct Cited {
     pub source: Source,
     pub cells: Vec<Cell>,
-    /// Its bounds before any cell dropped out. For a number, both are its digit.
+    /// The source's bounds before any cell dropped out. For a number, both are its digit.
     pub stated: (usize, usize),
     /// The mines among the cells that dropped out.
     pub known_mines: usize,

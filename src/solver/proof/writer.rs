@@ -5,8 +5,8 @@ use super::known_cells::KnownCells;
 use super::{Argument, Cited, Finding, Picture, ProofStep, Source, Statement, StepKind, sorted};
 use crate::engine::Cell;
 
-/// A step of a plan. Its sources name others by their places in the plan. `of_mines` says whether it
-/// is after a least number of mines, or after a most.
+/// A step of a plan. A `Source::Step` here is an index in the plan. `of_mines` is true if the step
+/// derives a lower bound on mines, and false for an upper bound.
 #[derive(Clone)]
 pub(super) enum Inference {
     Suppose(Finding),
@@ -27,6 +27,7 @@ pub(super) enum Inference {
     },
     /// The supposition must have been refuted by here.
     EndSupposition,
+    /// Stands in for a dropped step, so that the later steps keep their indices.
     Nothing,
 }
 
@@ -52,9 +53,9 @@ pub(super) struct Draft<'a> {
     pub steps: Vec<ProofStep>,
     /// For each step of the plan so far, what to cite in its place.
     results: Vec<Option<Source>>,
-    /// The supposition in force, and the footing from before it.
+    /// The supposition in force, and what was known before it was made.
     supposition: Option<(Finding, KnownCells<'a>)>,
-    /// The rest of the supposition's steps are needless.
+    /// Whether the supposition is already refuted, so that its remaining steps are skipped.
     is_refuted: bool,
 }
 
@@ -91,7 +92,7 @@ impl<'a> Draft<'a> {
             Inference::Suppose(finding) if self.known_cells.is_unsettled(finding.cell) => {
                 self.supposition = Some((finding, self.known_cells.clone()));
                 let statement = Statement::exactly(vec![finding.cell], finding.is_mine.into());
-                self.state(StepKind::Suppose, Argument::Supposition, statement)
+                self.add_step(StepKind::Suppose, Argument::Supposition, statement)
             }
             Inference::Alone(source) => self.alone(self.resolve(source)?),
             Inference::Part { source, ref cells, of_mines } => {
@@ -102,7 +103,7 @@ impl<'a> Draft<'a> {
                 if statement.cells == cited.cells {
                     return Some(source);
                 }
-                self.state(StepKind::Deduce, Argument::Part(cited), statement)
+                self.add_step(StepKind::Deduce, Argument::Part(cited), statement)
             }
             Inference::Overlap { giver, taker, of_mines } => {
                 let giver = self.resolve(giver).and_then(|giver| self.alone(giver));
@@ -145,14 +146,15 @@ impl<'a> Draft<'a> {
         Cited { source, cells, stated, known_mines }
     }
 
-    /// Takes the step that a source allows by itself, or else returns the source.
+    /// Adds a step if the source settles its cells or is contradicted. Otherwise returns the
+    /// source.
     fn alone(&mut self, source: Source) -> Option<Source> {
         let cited = self.cite(source);
         let statement = cited.statement();
         if cited.cannot_hold() {
             self.refute(Argument::Alone(cited))
         } else if statement.settles().is_some() {
-            self.state(StepKind::Deduce, Argument::Alone(cited), statement);
+            self.add_step(StepKind::Deduce, Argument::Alone(cited), statement);
             None
         } else {
             Some(source)
@@ -182,22 +184,22 @@ impl<'a> Draft<'a> {
         } else {
             Statement::at_most(rest, taker.max().saturating_sub(shared.min))
         };
-        self.state(StepKind::Deduce, Argument::Overlap { giver, taker, shared }, statement)
+        self.add_step(StepKind::Deduce, Argument::Overlap { giver, taker, shared }, statement)
     }
 
     fn sum(&mut self, mut terms: Vec<Cited>, of_mines: bool) -> Option<Source> {
         if let Some(broken) = terms.iter().find(|term| term.cannot_hold()) {
             return self.refute(Argument::Alone(broken.clone()));
         }
-        let worth =
+        let contribution =
             |term: &Cited| if of_mines { term.min() } else { term.cells.len() - term.max() };
         let (counter, mut rest) =
             (self.known_cells.counter(), sorted(self.known_cells.unsettled()));
         let total = if of_mines { counter.left() } else { rest.len() as i64 - counter.left() };
-        let mut excess = terms.iter().map(worth).sum::<usize>() as i64 - total;
+        let mut excess = terms.iter().map(contribution).sum::<usize>() as i64 - total;
         terms.retain(|term| {
-            let is_needless = worth(term) == 0 || (worth(term) as i64) < excess;
-            excess -= if is_needless { worth(term) as i64 } else { 0 };
+            let is_needless = contribution(term) == 0 || (contribution(term) as i64) < excess;
+            excess -= if is_needless { contribution(term) as i64 } else { 0 };
             !is_needless
         });
         terms.sort_by_key(|term| (matches!(term.source, Source::Number(_)), term.cells.clone()));
@@ -212,18 +214,18 @@ impl<'a> Draft<'a> {
             return self.refute(argument);
         }
         let mines = if of_mines { 0 } else { rest.len() };
-        self.state(StepKind::Deduce, argument, Statement::exactly(rest, mines))
+        self.add_step(StepKind::Deduce, argument, Statement::exactly(rest, mines))
     }
 
     fn refute(&mut self, argument: Argument) -> Option<Source> {
         let (supposed, before) = self.supposition.take()?;
         (self.known_cells, self.is_refuted) = (before, true);
         let statement = Statement::exactly(vec![supposed.cell], (!supposed.is_mine).into());
-        self.state(StepKind::Refute, argument, statement);
+        self.add_step(StepKind::Refute, argument, statement);
         None
     }
 
-    fn state(
+    fn add_step(
         &mut self,
         kind: StepKind,
         argument: Argument,
@@ -240,7 +242,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// What a source says of some of its cells: all that it says, if they are all of them.
+/// The bound that a source puts on some of its cells. An exact source stays exact on all its cells.
 fn bound_on_part(cited: &Cited, part: Vec<Cell>, of_mines: bool) -> Statement {
     match cited.cells.len() - part.len() {
         0 if cited.min() == cited.max() => cited.statement(),

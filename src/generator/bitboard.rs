@@ -5,28 +5,28 @@ use std::ops::{Index, IndexMut, Range};
 
 use crate::engine::{Cell, Grid};
 
-pub(super) type Row = u128;
+pub(super) type RowBits = u128;
 
 /// The rows and columns before the board, so that a neighbour's neighbour always has an address.
 const MARGIN: usize = 2;
-const SIDE: usize = Row::BITS as usize;
+const SIDE: usize = RowBits::BITS as usize;
 
-/// The rows of a plane that the board lies in.
+/// The rows of a bitboard that the board lies in.
 pub(super) fn rows(grid: Grid) -> Range<usize> {
     MARGIN..MARGIN + grid.height()
 }
 
 /// The bits of a row that the board lies in.
-pub(super) fn columns(grid: Grid) -> Row {
+pub(super) fn columns(grid: Grid) -> RowBits {
     ((1 << grid.width()) - 1) << MARGIN
 }
 
 /// The cells and those to their left and right.
-pub(super) fn widen(row: Row) -> Row {
+pub(super) fn widen(row: RowBits) -> RowBits {
     row | row << 1 | row >> 1
 }
 
-/// A cell's address in a plane.
+/// A cell's index in a bitboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Address(u16);
 
@@ -41,7 +41,7 @@ impl Address {
         Self((row * SIDE + column) as u16)
     }
 
-    pub fn all_in(row: usize, mut bits: Row) -> impl Iterator<Item = Self> {
+    pub fn all_in(row: usize, mut bits: RowBits) -> impl Iterator<Item = Self> {
         iter::from_fn(move || {
             let lowest = (bits != 0).then(|| Self::at(row, bits.trailing_zeros() as usize));
             bits &= bits.wrapping_sub(1);
@@ -64,12 +64,12 @@ impl Address {
 
 /// Some of the nine cells centred on an address.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
+pub(super) struct Neighbourhood {
     corner: u16,
     bits: u16,
 }
 
-impl Patch {
+impl Neighbourhood {
     pub fn size(self) -> i8 {
         // Baseline x86-64 has no instruction that counts bits.
         const SIZES: [i8; 512] = {
@@ -84,7 +84,7 @@ impl Patch {
     }
 }
 
-impl Iterator for Patch {
+impl Iterator for Neighbourhood {
     type Item = Address;
 
     fn next(&mut self) -> Option<Address> {
@@ -99,9 +99,9 @@ impl Iterator for Patch {
 }
 
 #[derive(Clone)]
-pub(super) struct Plane([Row; SIDE]);
+pub(super) struct Bitboard([RowBits; SIDE]);
 
-impl Plane {
+impl Bitboard {
     pub const EMPTY: Self = Self([0; SIDE]);
 
     pub fn has(&self, address: Address) -> bool {
@@ -121,28 +121,28 @@ impl Plane {
     }
 
     /// The cells of a row that are in this set or touch it.
-    pub fn reach(&self, row: usize) -> Row {
+    pub fn in_or_beside(&self, row: usize) -> RowBits {
         widen(self[row - 1] | self[row] | self[row + 1])
     }
 
-    pub fn around(&self, address: Address) -> Patch {
+    pub fn around(&self, address: Address) -> Neighbourhood {
         let corner = Address(address.0 - SIDE as u16 - 1);
         let three = |down: usize| (self[corner.row() + down] >> corner.column()) as u16 & 7;
-        Patch { corner: corner.0, bits: three(0) | three(1) << 3 | three(2) << 6 }
+        Neighbourhood { corner: corner.0, bits: three(0) | three(1) << 3 | three(2) << 6 }
     }
 }
 
-impl Index<usize> for Plane {
-    type Output = Row;
+impl Index<usize> for Bitboard {
+    type Output = RowBits;
 
-    fn index(&self, row: usize) -> &Row {
+    fn index(&self, row: usize) -> &RowBits {
         // The remainder is cheaper than a bounds check.
         &self.0[row % SIDE]
     }
 }
 
-impl IndexMut<usize> for Plane {
-    fn index_mut(&mut self, row: usize) -> &mut Row {
+impl IndexMut<usize> for Bitboard {
+    fn index_mut(&mut self, row: usize) -> &mut RowBits {
         &mut self.0[row % SIDE]
     }
 }
