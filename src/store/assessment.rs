@@ -1,54 +1,45 @@
 //! What is worked out of a finished game afterwards, and kept beside it: its figures and its drills.
 
-use rusqlite::{Row, params};
+use rusqlite::{Connection, Result, Row, params};
 
-use super::{Store, StoreError, drills, rows};
+use super::{drills, rows};
 use crate::career::GameId;
 use crate::learn::DrillId;
 use crate::statistics::{Assessment, GameEnding, Unassessed};
 
-impl Store {
-    /// Some games that have yet to be assessed: those never assessed first, and of them the latest.
-    pub fn unassessed(&mut self, limit: usize) -> Result<Vec<Unassessed>, StoreError> {
-        let query = "SELECT id, CAST(elapsed_ms AS INTEGER), record FROM history
+pub(super) fn unassessed(connection: &Connection, limit: usize) -> Result<Vec<Unassessed>> {
+    let query = "SELECT id, CAST(elapsed_ms AS INTEGER), record FROM history
                      WHERE assessed = (SELECT min(assessed) FROM history WHERE assessed < ?)
                      ORDER BY number DESC";
-        let read = |row: &Row| {
-            let ending =
-                GameEnding { id: GameId(rows::get(row, 0)?), elapsed_ms: rows::get(row, 1)? };
-            Some(Unassessed { ending, record: rows::record(row, 2) })
-        };
-        self.database.read(|connection| {
-            Ok(rows::first(limit, connection, query, [Assessment::VERSION], read)?)
-        })
-    }
+    let read = |row: &Row| {
+        let ending = GameEnding { id: GameId(rows::get(row, 0)?), elapsed_ms: rows::get(row, 1)? };
+        Some(Unassessed { ending, record: rows::record(row, 2) })
+    };
+    rows::first(limit, connection, query, [Assessment::VERSION], read)
+}
 
-    /// Passes over a game that has since gone or ended anew.
-    pub fn note_assessments(&mut self, assessments: &[Assessment]) -> Result<(), StoreError> {
-        let update = "UPDATE history SET
+pub(super) fn save(connection: &Connection, assessments: &[Assessment]) -> Result<()> {
+    let update = "UPDATE history SET
                  bbbv_cleared = coalesce(?, bbbv_cleared), clicks = coalesce(?, clicks),
                  no_flag = coalesce(?, no_flag), mistakes = ?, lost_by_mistake = ?, assessed = ?
              WHERE id = ? AND CAST(elapsed_ms AS INTEGER) = ?";
-        self.database.write(|connection| {
-            for Assessment { ending, figures, slips } in assessments {
-                let (effort, judgement) = figures.unzip();
-                let values = params![
-                    effort.map(|effort| effort.bbbv_cleared),
-                    effort.map(|effort| effort.clicks),
-                    effort.map(|effort| effort.no_flag),
-                    judgement.map(|judgement| judgement.mistakes),
-                    judgement.and_then(|judgement| judgement.lost_by_mistake),
-                    Assessment::VERSION,
-                    ending.id.0,
-                    ending.elapsed_ms,
-                ];
-                if rows::change(connection, update, values)? > 0 {
-                    for &(index, slip) in slips {
-                        drills::add(connection, DrillId { game: ending.id, index }, slip)?;
-                    }
-                }
+    for Assessment { ending, figures, slips } in assessments {
+        let (effort, judgement) = figures.unzip();
+        let values = params![
+            effort.map(|effort| effort.bbbv_cleared),
+            effort.map(|effort| effort.clicks),
+            effort.map(|effort| effort.no_flag),
+            judgement.map(|judgement| judgement.mistakes),
+            judgement.and_then(|judgement| judgement.lost_by_mistake),
+            Assessment::VERSION,
+            ending.id.0,
+            ending.elapsed_ms,
+        ];
+        if rows::change(connection, update, values)? > 0 {
+            for &(index, slip) in slips {
+                drills::add(connection, DrillId { game: ending.id, index }, slip)?;
             }
-            Ok(())
-        })
+        }
     }
+    Ok(())
 }

@@ -5,39 +5,31 @@ use std::time::Duration;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
-use super::{Store, StoreError, rows};
+use super::rows;
 use crate::career::{BestTime, Category, GameId, Player, Rank};
 
 const BEST_TIMES: usize = 5;
 /// Picks out the ranked wins whose time can be read.
 const RANKED_WINS: &str = "won = 1 AND ranked = 1 AND time_ms BETWEEN 0 AND 9223372036854775807";
 
-impl Store {
-    /// The five fastest ranked wins, best first. Of equal times the earlier comes first.
-    pub fn best_times(&mut self, category: Category) -> Result<Vec<BestTime>, StoreError> {
-        let query = format!(
-            "SELECT id, player, time_ms FROM history WHERE category = ? AND {RANKED_WINS}
+pub(super) fn of(connection: &Connection, category: Category) -> rusqlite::Result<Vec<BestTime>> {
+    let query = format!(
+        "SELECT id, player, time_ms FROM history WHERE category = ? AND {RANKED_WINS}
              ORDER BY time_ms, finished_at, number"
-        );
-        let read = |row: &Row| {
-            let (id, player) = (GameId(rows::get(row, 0)?), rows::player(row, 1));
-            Some(BestTime { id, player, time: rows::time(row, 2)? })
-        };
-        self.database.read(|connection| {
-            Ok(rows::first(BEST_TIMES, connection, &query, [category.key()], read)?)
-        })
-    }
+    );
+    let read = |row: &Row| {
+        let (id, player) = (GameId(rows::get(row, 0)?), rows::player(row, 1));
+        Some(BestTime { id, player, time: rows::time(row, 2)? })
+    };
+    rows::first(BEST_TIMES, connection, &query, [category.key()], read)
+}
 
-    /// A player's fastest ranked win.
-    pub fn personal_best(
-        &mut self,
-        player: &Player,
-        category: Category,
-    ) -> Result<Option<Duration>, StoreError> {
-        self.database.read(|connection| {
-            Ok(best_time(connection, params![category.key(), player, Value::Null])?)
-        })
-    }
+pub(super) fn personal(
+    connection: &Connection,
+    player: &Player,
+    category: Category,
+) -> rusqlite::Result<Option<Duration>> {
+    best_time(connection, params![category.key(), player, Value::Null])
 }
 
 /// Of a category and a player, leaving out the game of that number.

@@ -2,51 +2,50 @@
 
 use rusqlite::Connection;
 
-use super::{Store, StoreError, best_times, daily, drills, games, history, lessons, players};
+use super::{StoreError, best_times, daily, drills, games, history, lessons, players};
 use crate::career::{Entry, StoredGame};
 use crate::engine::Game;
 use crate::learn::LearningProgress;
 use crate::play::{Batch, Change, Delivery, Receipt};
 
-impl Store {
-    /// Tries each change on its own. Returns the first failure too.
-    pub fn deliver(&mut self, batch: Batch) -> (Delivery, Option<StoreError>) {
-        let (mut delivery, mut failure) = (Delivery::new(), None);
-        for change in batch {
-            match self.apply(std::slice::from_ref(&*change)) {
-                Ok(receipt) => delivery.push((change, receipt)),
-                Err(error) => {
-                    // A failure that may be this change's own must not hold up the others.
-                    let may_be_its_own =
-                        matches!(error, StoreError::Other(_) | StoreError::BadRecord);
-                    failure.get_or_insert(error);
-                    if !may_be_its_own {
-                        break;
-                    }
+pub(super) fn deliver(
+    batch: Batch,
+    mut apply: impl FnMut(&Change) -> Result<Receipt, StoreError>,
+) -> (Delivery, Option<StoreError>) {
+    let (mut delivery, mut failure) = (Delivery::new(), None);
+    for change in batch {
+        match apply(&change) {
+            Ok(receipt) => delivery.push((change, receipt)),
+            Err(error) => {
+                // A failure that may be this change's own must not hold up the others.
+                let may_be_its_own = matches!(error, StoreError::Other(_) | StoreError::BadRecord);
+                failure.get_or_insert(error);
+                if !may_be_its_own {
+                    break;
                 }
             }
         }
-        (delivery, failure)
     }
+    (delivery, failure)
+}
 
-    /// Makes all of the changes or none, and returns the receipt of the last.
-    pub fn apply(&mut self, changes: &[Change]) -> Result<Receipt, StoreError> {
-        self.database.write(|connection| {
-            let mut receipt = Receipt::Stored;
-            for change in changes {
-                receipt = apply(connection, change)?;
-            }
-            match changes.last() {
-                Some(Change::End(game, _)) if receipt == Receipt::Stored => {
-                    Ok(best_times::rank(connection, game.id)?.map_or(receipt, Receipt::Ranked))
-                }
-                _ => Ok(receipt),
-            }
-        })
+pub(super) fn apply_all(
+    connection: &Connection,
+    changes: &[Change],
+) -> Result<Receipt, StoreError> {
+    let mut receipt = Receipt::Stored;
+    for change in changes {
+        receipt = apply_one(connection, change)?;
+    }
+    match changes.last() {
+        Some(Change::End(game, _)) if receipt == Receipt::Stored => {
+            Ok(best_times::rank(connection, game.id)?.map_or(receipt, Receipt::Ranked))
+        }
+        _ => Ok(receipt),
     }
 }
 
-fn apply(connection: &Connection, change: &Change) -> Result<Receipt, StoreError> {
+fn apply_one(connection: &Connection, change: &Change) -> Result<Receipt, StoreError> {
     if let Some(game) = change.game() {
         if let Some(is_same) = history::has_same_end(connection, game)? {
             return Ok(if is_same { Receipt::Stored } else { Receipt::EndedElsewhere });

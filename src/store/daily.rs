@@ -5,22 +5,20 @@ use std::collections::BTreeSet;
 use rusqlite::{Connection, Row, params};
 
 use super::encoding::millis;
-use super::{Store, StoreError, rows};
+use super::rows;
 use crate::career::{Attempt, DayResult, GameId, Outcome, Player};
 use crate::engine::Day;
 
 const COLUMNS: &str = "player, day, helped, game, outcome, time_ms, ended_at";
 
-impl Store {
-    /// The days whose board the player has cleared other than in their attempt.
-    pub fn days_won_later(&mut self, player: &Player) -> Result<BTreeSet<Day>, StoreError> {
-        let query = "SELECT later_day FROM history
+pub(super) fn won_later(
+    connection: &Connection,
+    player: &Player,
+) -> rusqlite::Result<BTreeSet<Day>> {
+    let query = "SELECT later_day FROM history
                      WHERE player = ? AND won = 1 AND later_day IS NOT NULL";
-        let read = |row: &Row| rows::get(row, 0).map(Day);
-        let days =
-            self.database.read(|connection| Ok(rows::all(connection, query, [player], read)?));
-        days.map(BTreeSet::from_iter)
-    }
+    let read = |row: &Row| rows::get(row, 0).map(Day);
+    rows::all(connection, query, [player], read).map(BTreeSet::from_iter)
 }
 
 /// Everyone's, in the order in which they last changed.

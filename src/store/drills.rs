@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::encoding::millis;
-use super::{Store, StoreError, lessons, rows};
+use super::{lessons, rows};
 use crate::career::{GameId, Player};
 use crate::engine::Day;
 use crate::learn::{Drill, DrillCause, DrillId, Due, Overview, Schedule, Sitting};
@@ -14,35 +14,30 @@ const NEVER: i32 = i32::MAX;
 /// Each recent drill is read with its game's record, and one game of wild clicks may have thousands.
 const MOST_RECENT: usize = 250;
 
-impl Store {
-    /// Drills are due by their kind of slip. Of one kind the repeats come first, so that no long
-    /// history holds them up.
-    pub fn overview(&mut self, player: &Player, today: Day) -> Result<Overview, StoreError> {
-        const ANSWERED: &str = "WHERE player = ? AND slip = ? AND due < ? ORDER BY due";
-        const NEW: &str = "WHERE player = ? AND slip = ? AND due IS NULL ORDER BY weight DESC";
-        const RECENT: &str = "JOIN (
+/// Due drills are ordered by cause. Within a cause, answered drills come before new ones, so that a
+/// long history of new drills cannot delay the repeats.
+pub(super) fn overview(connection: &Connection, player: &Player, today: Day) -> Result<Overview> {
+    const ANSWERED: &str = "WHERE player = ? AND slip = ? AND due < ? ORDER BY due";
+    const NEW: &str = "WHERE player = ? AND slip = ? AND due IS NULL ORDER BY weight DESC";
+    const RECENT: &str = "JOIN (
                 SELECT id, number AS turn FROM history WHERE player = ? ORDER BY number DESC LIMIT ?
             ) ON id = game WHERE due IS NOT ? ORDER BY turn DESC, slip";
-        self.database.read(|connection| {
-            let (mut due, mut later) = (Vec::new(), Vec::new());
-            for slip in SLIPS {
-                for drill in select(usize::MAX, connection, ANSWERED, params![player, slip, NEVER])?
-                {
-                    later.extend(drill.schedule.comes_back_after(today));
-                    due.extend(drill.schedule.is_due(today).then_some(drill));
-                }
-                due.extend(select(Sitting::DRILLS, connection, NEW, params![player, slip])?);
-            }
-            due.truncate(Sitting::DRILLS);
-            let recent = params![player, Overview::RECENT_GAMES as i64, NEVER];
-            Ok(Overview {
-                solved: lessons::of(connection, player)?.into_iter().collect(),
-                due: with_records(connection, due)?,
-                next_day: later.into_iter().min(),
-                recent: with_records(connection, select(MOST_RECENT, connection, RECENT, recent)?)?,
-            })
-        })
+    let (mut due, mut later) = (Vec::new(), Vec::new());
+    for slip in SLIPS {
+        for drill in select(usize::MAX, connection, ANSWERED, params![player, slip, NEVER])? {
+            later.extend(drill.schedule.comes_back_after(today));
+            due.extend(drill.schedule.is_due(today).then_some(drill));
+        }
+        due.extend(select(Sitting::DRILLS, connection, NEW, params![player, slip])?);
     }
+    due.truncate(Sitting::DRILLS);
+    let recent = params![player, Overview::RECENT_GAMES as i64, NEVER];
+    Ok(Overview {
+        solved: lessons::of(connection, player)?.into_iter().collect(),
+        due: with_records(connection, due)?,
+        next_day: later.into_iter().min(),
+        recent: with_records(connection, select(MOST_RECENT, connection, RECENT, recent)?)?,
+    })
 }
 
 /// The first so many of the drills that `selection` picks, without their records.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::Row;
+use rusqlite::{Connection, Result, Row};
 
-use super::{Store, StoreError, rows};
+use super::rows;
 use crate::career::{Category, ClickCounts, Entry, GameId, Judgement, Outcome, Player, RankStatus};
 use crate::statistics::Assessment;
 
@@ -78,28 +78,21 @@ impl EntryReader {
     }
 }
 
-impl Store {
-    /// All of a player's finished games, in the order of play.
-    pub fn history(&mut self, player: &Player) -> Result<Vec<Entry>, StoreError> {
-        let columns = COLUMNS.join(", ");
-        let query = format!("SELECT {columns} FROM history WHERE player = ? ORDER BY number");
-        self.database.read(|connection| {
-            let mut reader = EntryReader::default();
-            Ok(rows::all(connection, &query, [player], |row| reader.read(row))?)
-        })
-    }
+pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<Entry>> {
+    let columns = COLUMNS.join(", ");
+    let query = format!("SELECT {columns} FROM history WHERE player = ? ORDER BY number");
+    let mut reader = EntryReader::default();
+    rows::all(connection, &query, [player], |row| reader.read(row))
+}
 
-    /// Those in which anyone has finished a game, by size, mines and mode.
-    pub fn categories(&mut self) -> Result<Vec<Category>, StoreError> {
-        // Leaps from each category to the next, where DISTINCT would visit every game.
-        let query = "WITH RECURSIVE leap (key) AS (
+pub(super) fn categories(connection: &Connection) -> Result<Vec<Category>> {
+    // Leaps from each category to the next, where DISTINCT would visit every game.
+    let query = "WITH RECURSIVE leap (key) AS (
                  SELECT min(category) FROM history
                  UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
              ) SELECT key FROM leap WHERE key IS NOT NULL";
-        let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
-        let mut found =
-            self.database.read(|connection| Ok(rows::all(connection, query, [], read)?))?;
-        found.sort_by_key(Category::order);
-        Ok(found)
-    }
+    let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
+    let mut found = rows::all(connection, query, [], read)?;
+    found.sort_by_key(Category::order);
+    Ok(found)
 }

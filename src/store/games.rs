@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Row, params};
 
 use super::encoding::{encode, millis};
-use super::{Store, StoreError, daily, players, rows};
+use super::{daily, players, rows};
 use crate::career::{GameId, Player, StoredGame};
 use crate::engine::Game;
 use crate::play::Snapshot;
@@ -11,24 +11,20 @@ use crate::play::Snapshot;
 /// What [`read`] takes.
 pub(super) const COLUMNS: &str = "id, player, elapsed_ms, record";
 
-impl Store {
-    pub fn snapshot(&mut self) -> Result<Snapshot, StoreError> {
-        self.database.read(|connection| {
-            let query = format!("SELECT {COLUMNS} FROM unfinished ORDER BY save_order DESC");
-            let games = rows::all(connection, &query, [], |row| Some(read(row)))?;
-            let mut snapshot = Snapshot {
-                unreadable: games.iter().filter(|game| game.is_none()).count(),
-                unfinished: games.into_iter().flatten().collect(),
-                players: players::all(connection)?,
-                played_last: players::last(connection)?,
-                ..Snapshot::default()
-            };
-            for (player, day, attempt) in daily::all(connection)? {
-                snapshot.attempts.entry(player).or_default().note(day, attempt);
-            }
-            Ok(snapshot)
-        })
+pub(super) fn snapshot(connection: &Connection) -> rusqlite::Result<Snapshot> {
+    let query = format!("SELECT {COLUMNS} FROM unfinished ORDER BY save_order DESC");
+    let games = rows::all(connection, &query, [], |row| Some(read(row)))?;
+    let mut snapshot = Snapshot {
+        unreadable: games.iter().filter(|game| game.is_none()).count(),
+        unfinished: games.into_iter().flatten().collect(),
+        players: players::all(connection)?,
+        played_last: players::last(connection)?,
+        ..Snapshot::default()
+    };
+    for (player, day, attempt) in daily::all(connection)? {
+        snapshot.attempts.entry(player).or_default().note(day, attempt);
     }
+    Ok(snapshot)
 }
 
 pub(super) fn read(row: &Row) -> Option<StoredGame> {

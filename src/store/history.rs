@@ -4,58 +4,47 @@ use rusqlite::{Connection, params};
 
 use super::encoding::{encode, millis};
 use super::entries::{self, EntryReader};
-use super::{Store, StoreError, games, rows};
+use super::{StoreError, games, rows};
 use crate::career::{Entry, GameId, Outcome, Player, RankStatus, StoredGame};
 use crate::statistics::{HistoryChunk, PastGame};
 
-impl Store {
-    /// A game from the history.
-    pub fn game(&mut self, id: GameId) -> Result<StoredGame, StoreError> {
-        let found = self.database.read(|connection| Ok(games::find(connection, "history", id)?))?;
-        found.ok_or(StoreError::NoSuchGame)?.ok_or(StoreError::BadRecord)
-    }
+pub(super) fn game(connection: &Connection, id: GameId) -> Result<StoredGame, StoreError> {
+    let found = games::find(connection, "history", id)?;
+    found.ok_or(StoreError::NoSuchGame)?.ok_or(StoreError::BadRecord)
+}
 
-    /// The first stretch of the history, or the one that another has named as its next.
-    pub fn history_chunk(&mut self, from: Option<i64>) -> Result<HistoryChunk, StoreError> {
-        const LENGTH: usize = 500;
-        let query = format!(
-            "SELECT {}, player, strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'), record,
+pub(super) fn chunk(connection: &Connection, from: Option<i64>) -> rusqlite::Result<HistoryChunk> {
+    const LENGTH: usize = 500;
+    let query = format!(
+        "SELECT {}, player, strftime('%Y-%m-%dT%H:%M:%SZ', finished_at, 'unixepoch'), record,
              number FROM history WHERE number >= ? ORDER BY number",
-            entries::COLUMNS.join(", ")
-        );
-        self.database.read(|connection| {
-            let (mut chunk, mut reader) = (HistoryChunk::default(), EntryReader::default());
-            let mut statement = connection.prepare_cached(&query)?;
-            let mut found = statement.query([from.unwrap_or(i64::MIN)])?;
-            let [player, finished, record, number] =
-                std::array::from_fn(|index| entries::COLUMNS.len() + index);
-            while let Some(row) = found.next()? {
-                if chunk.games.len() == LENGTH {
-                    chunk.next = Some(row.get(number)?);
-                    break;
-                }
-                match reader.read(row) {
-                    Some(entry) => chunk.games.push(PastGame {
-                        entry,
-                        player: rows::player(row, player),
-                        finished: rows::get(row, finished),
-                        record: rows::record(row, record),
-                    }),
-                    None => chunk.unreadable += 1,
-                }
-            }
-            Ok(chunk)
-        })
+        entries::COLUMNS.join(", ")
+    );
+    let (mut chunk, mut reader) = (HistoryChunk::default(), EntryReader::default());
+    let mut statement = connection.prepare_cached(&query)?;
+    let mut found = statement.query([from.unwrap_or(i64::MIN)])?;
+    let [player, finished, record, number] =
+        std::array::from_fn(|index| entries::COLUMNS.len() + index);
+    while let Some(row) = found.next()? {
+        if chunk.games.len() == LENGTH {
+            chunk.next = Some(row.get(number)?);
+            break;
+        }
+        match reader.read(row) {
+            Some(entry) => chunk.games.push(PastGame {
+                entry,
+                player: rows::player(row, player),
+                finished: rows::get(row, finished),
+                record: rows::record(row, record),
+            }),
+            None => chunk.unreadable += 1,
+        }
     }
+    Ok(chunk)
+}
 
-    /// Forgets a player's finished games with their drills. Unfinished games, daily attempts and
-    /// lessons stay.
-    pub fn clear_history(&mut self, player: &Player) -> Result<(), StoreError> {
-        let clear = "DELETE FROM history WHERE player = ?";
-        self.database.write(|connection| Ok(connection.execute(clear, [player])?))?;
-        self.database.shrink();
-        Ok(())
-    }
+pub(super) fn clear(connection: &Connection, player: &Player) -> rusqlite::Result<()> {
+    connection.execute("DELETE FROM history WHERE player = ?", [player]).map(drop)
 }
 
 /// If a game of that id was won or lost, whether this is that same end.

@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Result, Row, params, params_from_iter};
 
-use super::{Store, StoreError, daily, disk, drills, games, lessons, players, rows};
+use super::{StoreError, daily, disk, drills, games, lessons, players, rows};
 use crate::career::{GameId, Player, interleave};
 use crate::learn::Drill;
 
@@ -38,12 +38,8 @@ impl Import {
     }
 }
 
-impl Store {
-    /// Twice is the same as once.
-    pub fn import(&mut self, import: &Import) -> Result<Imported, StoreError> {
-        let imported = self.database.write(|ours| Ok(join(ours, &import.connection)?))?;
-        Ok(Imported { is_partial: !import.is_whole, ..imported })
-    }
+pub(super) fn import(ours: &Connection, import: &Import) -> Result<Imported> {
+    Ok(Imported { is_partial: !import.is_whole, ..join(ours, &import.connection)? })
 }
 
 /// Finished or not.

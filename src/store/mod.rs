@@ -18,7 +18,9 @@ mod players;
 mod rows;
 mod schema;
 
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Duration;
 
 use disk::Database;
 pub use disk::{Holder, RecoveredFrom, Recovery};
@@ -26,7 +28,11 @@ pub use error::StoreError;
 pub use join::{Import, Imported};
 pub use players::Reversal;
 
-use crate::career::Player;
+use crate::career::{BestTime, Category, Entry, GameId, Player, StoredGame};
+use crate::engine::Day;
+use crate::learn::Overview;
+use crate::play::{Batch, Change, Delivery, Receipt, Snapshot};
+use crate::statistics::{Assessment, HistoryChunk, Unassessed};
 
 /// A change is stored whole or not at all.
 #[derive(Debug)]
@@ -68,5 +74,107 @@ impl Store {
     /// for a quiet moment. From then on each change is made to both.
     pub fn back_up(&mut self) -> Result<(), StoreError> {
         self.database.back_up()
+    }
+
+    /// The unfinished games, players and daily attempts that `Play` starts from.
+    pub fn snapshot(&mut self) -> Result<Snapshot, StoreError> {
+        self.database.read(|connection| Ok(games::snapshot(connection)?))
+    }
+
+    /// Applies each change in its own transaction. Returns the receipts and the first failure.
+    pub fn deliver(&mut self, batch: Batch) -> (Delivery, Option<StoreError>) {
+        changes::deliver(batch, |change| self.apply(std::slice::from_ref(change)))
+    }
+
+    /// Makes all of the changes or none, and returns the receipt of the last.
+    pub fn apply(&mut self, changes: &[Change]) -> Result<Receipt, StoreError> {
+        self.database.write(|connection| changes::apply_all(connection, changes))
+    }
+
+    /// A game from the history.
+    pub fn game(&mut self, id: GameId) -> Result<StoredGame, StoreError> {
+        self.database.read(|connection| history::game(connection, id))
+    }
+
+    /// All of a player's finished games, in the order of play.
+    pub fn history(&mut self, player: &Player) -> Result<Vec<Entry>, StoreError> {
+        self.database.read(|connection| Ok(entries::of(connection, player)?))
+    }
+
+    /// Part of everyone's history. `from` is `None` at first, and then the previous chunk's `next`.
+    pub fn history_chunk(&mut self, from: Option<i64>) -> Result<HistoryChunk, StoreError> {
+        self.database.read(|connection| Ok(history::chunk(connection, from)?))
+    }
+
+    /// Deletes a player's finished games with their drills. Unfinished games, daily attempts and
+    /// lessons stay.
+    pub fn clear_history(&mut self, player: &Player) -> Result<(), StoreError> {
+        let cleared = self.database.write(|connection| Ok(history::clear(connection, player)?));
+        cleared.inspect(|()| self.database.shrink())
+    }
+
+    /// The categories in which anyone has finished a game, sorted by size, mines and mode.
+    pub fn categories(&mut self) -> Result<Vec<Category>, StoreError> {
+        self.database.read(|connection| Ok(entries::categories(connection)?))
+    }
+
+    /// The five fastest ranked wins, best first. Of equal times the earlier comes first.
+    pub fn best_times(&mut self, category: Category) -> Result<Vec<BestTime>, StoreError> {
+        self.database.read(|connection| Ok(best_times::of(connection, category)?))
+    }
+
+    /// A player's fastest ranked win.
+    pub fn personal_best(
+        &mut self,
+        player: &Player,
+        category: Category,
+    ) -> Result<Option<Duration>, StoreError> {
+        self.database.read(|connection| Ok(best_times::personal(connection, player, category)?))
+    }
+
+    /// The days whose board the player has won in a game that was not the day's attempt.
+    pub fn days_won_later(&mut self, player: &Player) -> Result<BTreeSet<Day>, StoreError> {
+        self.database.read(|connection| Ok(daily::won_later(connection, player)?))
+    }
+
+    pub fn overview(&mut self, player: &Player, today: Day) -> Result<Overview, StoreError> {
+        self.database.read(|connection| Ok(drills::overview(connection, player, today)?))
+    }
+
+    /// Up to `limit` games that need assessing, latest first. Games never assessed come before
+    /// those with an outdated assessment.
+    pub fn unassessed(&mut self, limit: usize) -> Result<Vec<Unassessed>, StoreError> {
+        self.database.read(|connection| Ok(assessment::unassessed(connection, limit)?))
+    }
+
+    /// Skips any game that was deleted, or ended again, while it was being assessed.
+    pub fn note_assessments(&mut self, assessments: &[Assessment]) -> Result<(), StoreError> {
+        self.database.write(|connection| Ok(assessment::save(connection, assessments)?))
+    }
+
+    /// Counts both finished and unfinished games.
+    pub fn count_games(&mut self, player: &Player) -> Result<usize, StoreError> {
+        self.database.read(|connection| Ok(players::game_ids(connection, player)?.len()))
+    }
+
+    /// Moves all of a player's data to another name. If that name is taken, the two players merge.
+    pub fn rename_player(&mut self, from: &Player, to: &Player) -> Result<Reversal, StoreError> {
+        self.database.write(|connection| Ok(players::rename(connection, from, to)?))
+    }
+
+    /// Deletes a player with all their games, attempts and progress.
+    pub fn remove_player(&mut self, player: &Player) -> Result<Reversal, StoreError> {
+        let removed = self.database.write(|connection| Ok(players::remove(connection, player)?));
+        removed.inspect(|_| self.database.shrink())
+    }
+
+    /// Undoes `rename_player` or `remove_player`.
+    pub fn reverse(&mut self, reversal: &Reversal) -> Result<(), StoreError> {
+        self.database.write(|connection| Ok(players::reverse(connection, reversal)?))
+    }
+
+    /// Adds another database's contents. Importing the same one again changes nothing.
+    pub fn import(&mut self, import: &Import) -> Result<Imported, StoreError> {
+        self.database.write(|connection| Ok(join::import(connection, import)?))
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use rusqlite::types::Value;
 use rusqlite::{Connection, Result, Row, params, params_from_iter};
 
-use super::{Store, StoreError, daily, lessons, rows};
+use super::{daily, lessons, rows};
 use crate::career::Player;
 
 /// Each with its column for the player's name. Drills come before the games that would take them along.
@@ -26,52 +26,36 @@ pub struct Reversal {
     handed_over: Option<(Player, Player, Vec<i64>)>,
 }
 
-impl Store {
-    /// Finished or not.
-    pub fn count_games(&mut self, player: &Player) -> Result<usize, StoreError> {
-        self.database.read(|connection| Ok(game_ids(connection, player)?.len()))
+pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Result<Reversal> {
+    let (days, ids) = (daily::all(connection)?, game_ids(connection, from)?);
+    let solved = [lessons::of(connection, from)?, lessons::of(connection, to)?].concat();
+    let mut removed = remove_rows(connection, &OTHER_TABLES, from)?;
+    removed.extend(remove_rows(connection, &OTHER_TABLES, to)?);
+    add(connection, to)?;
+    give_games(connection, &ids, to)?;
+    for (_, day, attempt) in days.iter().filter(|(player, ..)| [from, to].contains(&player)) {
+        daily::update(connection, to, *day, |earlier| earlier.join(*attempt))?;
     }
+    for (lesson, solved) in solved {
+        lessons::note(connection, to, &lesson, solved)?;
+    }
+    Ok(Reversal { removed, handed_over: Some((from.clone(), to.clone(), ids)) })
+}
 
-    /// Gives all that is one player's to another name, and so merges the two if that name is taken.
-    pub fn rename_player(&mut self, from: &Player, to: &Player) -> Result<Reversal, StoreError> {
-        self.database.write(|connection| {
-            let (days, ids) = (daily::all(connection)?, game_ids(connection, from)?);
-            let solved = [lessons::of(connection, from)?, lessons::of(connection, to)?].concat();
-            let mut removed = remove(connection, &OTHER_TABLES, from)?;
-            removed.extend(remove(connection, &OTHER_TABLES, to)?);
-            add(connection, to)?;
-            give_games(connection, &ids, to)?;
-            for (_, day, attempt) in days.iter().filter(|(player, ..)| [from, to].contains(&player))
-            {
-                daily::update(connection, to, *day, |earlier| earlier.join(*attempt))?;
-            }
-            for (lesson, solved) in solved {
-                lessons::note(connection, to, &lesson, solved)?;
-            }
-            Ok(Reversal { removed, handed_over: Some((from.clone(), to.clone(), ids)) })
-        })
-    }
+pub(super) fn remove(connection: &Connection, player: &Player) -> Result<Reversal> {
+    let removed = remove_rows(connection, &[GAME_TABLES, OTHER_TABLES].concat(), player)?;
+    Ok(Reversal { removed, handed_over: None })
+}
 
-    /// Deletes a player with all their games, attempts and progress.
-    pub fn remove_player(&mut self, player: &Player) -> Result<Reversal, StoreError> {
-        let tables = [GAME_TABLES, OTHER_TABLES].concat();
-        let removed = self.database.write(|connection| Ok(remove(connection, &tables, player)?))?;
-        self.database.shrink();
-        Ok(Reversal { removed, handed_over: None })
+pub(super) fn reverse(connection: &Connection, reversal: &Reversal) -> Result<()> {
+    if let Some((from, to, ids)) = &reversal.handed_over {
+        remove_rows(connection, &OTHER_TABLES, to)?;
+        give_games(connection, ids, from)?;
     }
-
-    pub fn reverse(&mut self, reversal: &Reversal) -> Result<(), StoreError> {
-        self.database.write(|connection| {
-            if let Some((from, to, ids)) = &reversal.handed_over {
-                remove(connection, &OTHER_TABLES, to)?;
-                give_games(connection, ids, from)?;
-            }
-            for (table, rows) in &reversal.removed {
-                put_back(connection, table, rows)?;
-            }
-            Ok(())
-        })
+    for (table, rows) in &reversal.removed {
+        put_back(connection, table, rows)?;
     }
+    Ok(())
 }
 
 /// The games have a say too, in case the list of players was damaged.
@@ -102,7 +86,7 @@ pub(super) fn add(connection: &Connection, player: &Player) -> Result<()> {
     rows::change(connection, "INSERT OR IGNORE INTO players (name) VALUES (?)", [player]).map(drop)
 }
 
-fn game_ids(connection: &Connection, player: &Player) -> Result<Vec<i64>> {
+pub(super) fn game_ids(connection: &Connection, player: &Player) -> Result<Vec<i64>> {
     let query = "SELECT id FROM history WHERE player = ?1
                  UNION ALL SELECT id FROM unfinished WHERE player = ?1";
     rows::all(connection, query, [player], |row| rows::get(row, 0))
@@ -119,7 +103,7 @@ fn give_games(connection: &Connection, ids: &[i64], player: &Player) -> Result<(
     Ok(())
 }
 
-fn remove(
+fn remove_rows(
     connection: &Connection,
     tables: &[(&'static str, &str)],
     player: &Player,
