@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub enum Folder {
     Cached(PathBuf),
-    /// For a user who has no folder to cache in. Dropping it deletes it.
+    /// Used when no cache folder can be written. The folder is deleted on drop.
     Temporary(TempDir),
 }
 

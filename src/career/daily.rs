@@ -35,8 +35,8 @@ pub struct DayResult {
 }
 
 impl Attempt {
-    /// What a game says of its day, if it is an attempt that has opened a cell or taken help.
-    /// With `ended_at`, the game ends as it stands.
+    /// The day and the state of the attempt that a game represents. `None` unless it is a daily
+    /// attempt that has opened a cell or taken help. With `ended_at`, the game counts as ended.
     pub fn of(stored: &StoredGame, ended_at: Option<i64>) -> Option<(Day, Self)> {
         let Origin::Daily(day) = stored.record.origin else {
             return None;
@@ -53,8 +53,8 @@ impl Attempt {
         Some((day, attempt))
     }
 
-    /// The day after `news` of it. Only the game that started the day can take it further, a win or
-    /// a loss is for good, and help is never forgotten.
+    /// The state after an update. Only the game that started the attempt can advance it, a win or a
+    /// loss is final, and help is never forgotten.
     #[must_use]
     pub fn after(self, news: Self) -> Self {
         match (self, news) {
@@ -67,12 +67,12 @@ impl Attempt {
         }
     }
 
-    /// The day once two players, or two databases, are one. The first result stands, and of two at
-    /// the same moment this one does.
+    /// Combines two attempts at one day when players or databases are merged. The earlier result is
+    /// kept, and `self` wins a tie.
     #[must_use]
     pub fn join(self, other: Self) -> Self {
         if self.game().is_some() && self.game() == other.game() {
-            // Either may be an old copy, so neither gives the game up or takes it back.
+            // Either copy may be outdated, so neither may give the game up or resume it.
             let goes_on = other.is_final() || self.result().or(other.result()).is_none();
             return if goes_on { self.after(other) } else { self };
         }
@@ -115,7 +115,7 @@ impl Attempt {
     }
 }
 
-/// One player's days.
+/// One player's attempts, by day.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attempts(BTreeMap<Day, Attempt>);
 
@@ -134,8 +134,8 @@ impl Attempts {
         self.0.keys().next().copied()
     }
 
-    /// The origin that a game in progress has today: on a day's board it is that day's attempt, or
-    /// else a later game.
+    /// The origin that an unfinished game has today. A game on a daily board is `Daily` only while
+    /// it is that day's attempt and is still in time. Otherwise it is `Retried`.
     pub fn origin_of(&self, game: GameId, origin: Origin, today: Day) -> Origin {
         let Some(day) = origin.day() else {
             return origin;
@@ -151,8 +151,8 @@ impl Attempts {
         }
     }
 
-    /// The days in a row won without help, up to today. Today does not break it until it has a
-    /// result, nor does an attempt in progress that can still be won without help.
+    /// The days in a row won without help, up to today. The streak is not broken by today having no
+    /// result yet, nor by an attempt in progress that can still be won without help.
     pub fn streak(&self, today: Day) -> usize {
         let mut streak = 0;
         for day in (i32::MIN..=today.0).rev().map(Day) {

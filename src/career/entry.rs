@@ -18,7 +18,7 @@ pub struct Entry {
     /// `None` for a game of an earlier version, until it is assessed.
     pub effort: Option<ClickCounts>,
     pub judgement: Option<Judgement>,
-    /// Whether all is known of it that can be.
+    /// Whether the game needs no further assessment.
     pub is_assessed: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct Judgement {
 }
 
 impl Entry {
-    /// Of a game that ends as it stands. `game` is its record, played through.
+    /// The entry for a game that ends in its current state. `game` is `stored`'s record, replayed.
     pub fn new(stored: &StoredGame, game: &Game, finished_at: i64) -> Self {
         let (outcome, metrics) = (Outcome::of(game), game.metrics());
         Self {
@@ -56,7 +56,7 @@ impl Entry {
         }
     }
 
-    /// Whether it competes for the best times.
+    /// Whether the game competes for the best times.
     pub fn is_ranked_win(&self) -> bool {
         self.outcome == Outcome::Won && self.rank_status == RankStatus::Ranked
     }
@@ -66,7 +66,8 @@ impl Entry {
         self.outcome == Outcome::Won && self.rank_status.counts()
     }
 
-    /// Whether it enters the win rate and the streaks. Help takes a win out of them, but no loss.
+    /// Whether the game counts towards the win rate and the streaks. A win with help does not, but
+    /// a loss with help does.
     pub fn counts(&self) -> bool {
         self.is_fair_win()
             || (self.outcome != Outcome::Won && self.rank_status != RankStatus::LaterDaily)

@@ -1,4 +1,4 @@
-//! A game as it is kept.
+//! A stored game, its id and its outcome.
 
 use std::time::Duration;
 
@@ -19,13 +19,13 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
-    /// The time of its result: that of its last move, or the clock's if it is given up.
+    /// The time to report: that of the last move, or the clock's reading if the game was given up.
     pub fn time(&self, outcome: Outcome) -> Duration {
         if outcome.is_final() { self.record.time() } else { self.elapsed }
     }
 
-    /// Of two copies of a game in progress, the one that was played further, with the help of both.
-    /// If they were played differently, each has shown something of the other's board.
+    /// Merges two copies of an unfinished game: keeps the one played further, with the help of
+    /// both. If their moves differ, the player has seen more of the board, which counts as help.
     pub fn join(self, other: Self) -> Self {
         let progress = |game: &Self| (game.elapsed, game.record.moves.len());
         let player = self.player.clone();
@@ -53,7 +53,7 @@ pub enum Outcome {
 impl Outcome {
     pub const ALL: [Self; 3] = [Self::Won, Self::Lost, Self::GivenUp];
 
-    /// That of a game which ends as it stands.
+    /// The outcome if the game ends now. An unfinished game counts as given up.
     pub fn of(game: &Game) -> Self {
         match game.status() {
             Status::Won => Self::Won,
@@ -62,12 +62,12 @@ impl Outcome {
         }
     }
 
-    /// A game that was given up can be taken back, and then end anew.
+    /// Giving up is not final: it can be undone, and the game then ends again.
     pub fn is_final(self) -> bool {
         self != Self::GivenUp
     }
 
-    /// Its name in exports.
+    /// The name used in exports and in the `daily` table.
     pub fn name(self) -> &'static str {
         match self {
             Self::Won => "won",

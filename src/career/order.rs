@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::GameId;
 
-/// Each history is its games with their dates, in the order of play. The result goes by date, but
-/// keeps each side's own order, since a clock may have been wrong. Where the two disagree about
-/// games that both have, ours stands.
+/// Merges two lists of games and dates, each in the order of play. The result is ordered by date,
+/// but keeps each list's own order, since a clock may have been wrong. If the lists order shared
+/// games differently, ours wins.
 pub fn interleave(ours: &[(GameId, i64)], theirs: &[(GameId, i64)]) -> Vec<GameId> {
     let ids = |games: &[(GameId, i64)]| games.iter().map(|&(id, _)| id).collect::<HashSet<_>>();
     let (in_ours, mut still_in_theirs) = (ids(ours), ids(theirs));

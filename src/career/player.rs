@@ -19,7 +19,7 @@ impl From<&str> for Player {
 }
 
 impl Player {
-    /// The name that someone has typed, tidied. `None` if nothing of it can be seen.
+    /// The name that someone has typed, tidied. `None` if it has no visible character.
     pub fn typed(text: &str) -> Option<Self> {
         let player = Self::from(text.replace(char::is_control, " ").trim());
         (!player.is_blank()).then_some(player)
@@ -33,8 +33,8 @@ impl Player {
         self.comparable().is_empty()
     }
 
-    /// The one of `known` that this name means. Stored players may look alike, so an exact match
-    /// comes first.
+    /// The player in `known` that this name matches. Stored names may look alike, so an exact match
+    /// is preferred.
     pub fn among<'a>(&self, known: &'a BTreeSet<Self>) -> Option<&'a Self> {
         known.get(self).or_else(|| {
             let name = self.comparable();
@@ -42,7 +42,7 @@ impl Player {
         })
     }
 
-    /// Who each of another database's players is in ours. No two of them become one.
+    /// Maps each player of another database to a name in ours. No two map to the same name.
     pub fn pair_up(theirs: &BTreeSet<Self>, ours: &BTreeSet<Self>) -> BTreeMap<Self, Self> {
         let mut unpaired = ours - theirs;
         let mut pairs = BTreeMap::new();
@@ -66,7 +66,7 @@ impl Player {
     }
 }
 
-/// The stored players, and the one who is playing, who is stored only once they have something.
+/// The stored players and the current player, who is stored only once there is something to save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Players {
     stored: BTreeSet<Player>,
@@ -86,7 +86,7 @@ impl Players {
         &self.stored
     }
 
-    /// The player whom a name means, unless it is a new one.
+    /// The player that a name matches. `None` for a new name.
     pub fn find(&self, name: &Player) -> Option<Player> {
         name.among(&self.everyone()).cloned()
     }
@@ -97,7 +97,7 @@ impl Players {
         players
     }
 
-    /// The one who is playing, if there is anyone to tell them from.
+    /// The current player, or `None` if there is no other player.
     pub fn playing_among_others(&self) -> Option<&Player> {
         self.stored.iter().any(|other| *other != self.playing).then_some(&self.playing)
     }
@@ -106,7 +106,7 @@ impl Players {
         self.playing = self.find(name).unwrap_or_else(|| name.clone());
     }
 
-    /// Counts the one who is playing among the stored players. Tells whether that is new.
+    /// Adds the current player to the stored players. Returns whether they were missing.
     pub fn keep_playing(&mut self) -> bool {
         self.stored.insert(self.playing.clone())
     }

@@ -13,7 +13,7 @@ pub enum RankStatus {
     /// The daily streak.
     Daily,
     Unranked,
-    /// Nothing, on a day's board. Not even a loss counts.
+    /// A game on a daily board that is not the day's attempt. Not even a loss counts.
     LaterDaily,
 }
 
@@ -57,7 +57,7 @@ impl RankStatus {
         Ranking::of(record).rank_status
     }
 
-    /// Whether a win counts for something.
+    /// Whether a win counts, for the best times or for the daily streak.
     pub fn counts(self) -> bool {
         matches!(self, Self::Ranked | Self::Daily)
     }
@@ -80,7 +80,8 @@ pub struct Rank {
 }
 
 impl Rank {
-    /// By how many hundredths of a second a time beats the best before, as both are shown.
+    /// By how many hundredths of a second `time` beats `best_before`. Both are first cut to
+    /// hundredths, as they are on screen.
     pub fn lead(self, time: Duration) -> Option<i64> {
         let hundredths = |time: Duration| (time.as_millis() / 10) as i64;
         Some(hundredths(self.best_before?) - hundredths(time))

@@ -20,7 +20,8 @@ pub fn run(
 ) -> Result<(), Failure> {
     let mode = boards.mode.unwrap_or_default();
     let grid = boards.params.grid();
-    // A corner is the likeliest to open an area; where one is promised, the centre's is larger.
+    // In Classic a corner is the likeliest cell to open an area. The other modes guarantee an area,
+    // and it is larger in the centre.
     let usual = if mode == Mode::Classic { 0 } else { grid.centre() };
     let start = start.map_or(Ok(usual), |place| start_cell(grid, place))?;
     let mut wins = 0_u64;

@@ -1,4 +1,4 @@
-//! Works through many boards or files on all cores, with the results of a single thread.
+//! Processes many boards or files on all cores, and delivers the results in their original order.
 
 use std::time::{Duration, Instant};
 
@@ -19,8 +19,8 @@ const BATCH_TIME: Duration = Duration::from_millis(250);
 /// Odd and far from any round number, so that nearby seeds share no boards.
 const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Lays `count` boards and hands what `work` makes of each to `consume`, in order. The first is the
-/// board that the window lays from the same seed and first click.
+/// Generates `count` boards, and passes the result of `work` for each to `consume`, in order. The
+/// first board is the one that the window generates from the same seed and first click.
 pub fn for_each_board<T: Send>(
     boards: &Boards,
     mode: Mode,
@@ -40,7 +40,8 @@ pub fn for_each_board<T: Send>(
     })
 }
 
-/// Hands `consume` what `make` makes of each index, holding about `most` results at a time.
+/// Passes `make(index)` to `consume` for each index in order, holding about `max_batch` results at
+/// a time.
 pub fn in_order<T: Send>(
     count: u64,
     most: u64,

@@ -18,7 +18,7 @@ impl Frame {
         Self::around(grid, &[0, grid.area() - 1])
     }
 
-    /// The cells with a margin of one.
+    /// The smallest area that holds the cells, plus a margin of one cell.
     pub fn around(grid: Grid, cells: &[Cell]) -> Self {
         let span = |of: fn(Grid, Cell) -> usize, length: usize| {
             let places = cells.iter().map(|&cell| of(grid, cell));

@@ -11,10 +11,10 @@ use crate::sandbox;
 pub enum Failure {
     Usage(String),
     Work(String),
-    /// The Flatpak's sandbox is in the way.
+    /// The Flatpak's sandbox hides the file or folder.
     Hidden(String),
     Output(io::Error),
-    /// Some files failed, and that was told as it happened.
+    /// Some files failed, and their errors have already been printed.
     Told {
         is_hidden: bool,
     },
@@ -56,7 +56,7 @@ impl Failure {
     }
 }
 
-/// A line may quote a file's name, which a terminal must not obey.
+/// Replaces control characters, since the line may quote a file name with terminal escapes.
 fn say(line: &str) {
     // There is nowhere left to report that this failed.
     let _ = writeln!(io::stderr(), "{}", line.replace(char::is_control, "\u{fffd}"));

@@ -13,7 +13,7 @@ use saper::text::Worded;
 use crate::failure::Failure;
 use crate::sandbox;
 
-/// An argument that names no file may be a board itself.
+/// An argument that names no file is tried as a board code, a game ID or a link.
 pub fn read(path: &Path) -> Result<Document, Failure> {
     let document = if path == "-" {
         formats::read_stream(io::stdin().lock(), None)
@@ -36,7 +36,7 @@ pub fn unreadable(path: &Path, error: FormatError) -> Failure {
     }
 }
 
-/// Where GLib has the window keep the games.
+/// The folder in which the window keeps its games, found by the same rule as GLib's.
 pub fn data_folder() -> Result<PathBuf, Failure> {
     let chosen = env::var_os("XDG_DATA_HOME").filter(|folder| !folder.is_empty());
     let data = chosen.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".local/share")));
@@ -45,7 +45,7 @@ pub fn data_folder() -> Result<PathBuf, Failure> {
     })
 }
 
-/// Also says what is amiss with a position's flags: before a text, or on standard error beside JSON.
+/// Reads a file and reports any wrong flags: on `out`, or on standard error if the output is JSON.
 pub fn read_to_analyse(path: &Path, json: bool, out: &mut impl Write) -> Result<Document, Failure> {
     let document = read(path)?;
     let remark = match &document {
@@ -60,7 +60,7 @@ pub fn read_to_analyse(path: &Path, json: bool, out: &mut impl Write) -> Result<
     Ok(document)
 }
 
-/// What a player sees, with the flags of a replay. Those of other files are part of the position.
+/// The visible position and a replay's flags. Other files have their flags in the position itself.
 pub fn position_of(document: &Document) -> (Position, Vec<Cell>) {
     if let Document::Replay(replay) = document
         && let Ok(game) = Game::new(replay.record.clone()).map(Game::before_any_loss)

@@ -1,4 +1,4 @@
-//! Inside the Flatpak, which sees none of the user's files unless one run is given their folder.
+//! Helps with the Flatpak's sandbox, which hides the user's files unless a run is granted access.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
@@ -33,7 +33,7 @@ pub fn would_lose(path: &Path) -> bool {
     is_private && !granted.split(';').any(|grant| grant.split(':').next() == Some(&point))
 }
 
-/// This same command, as it must be typed to reach its files.
+/// The current command line as a `flatpak run` command that grants access to its files' folders.
 pub fn command_with_access() -> String {
     let arguments: Vec<String> =
         env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();

@@ -40,7 +40,8 @@ fn translate(command: Command) -> Command {
             let takes_values = arg.get_action().takes_values();
             let heading =
                 if arg.is_positional() { gettext("Arguments") } else { gettext("Options") };
-            // Each help names its default, and “-1” is better refused as a value than as an option.
+            // The help texts already name their defaults. Negative numbers are allowed so that “-1”
+            // is reported as a bad value and not as an unknown option.
             let arg = arg.help_heading(heading);
             if takes_values {
                 arg.hide_default_value(true).allow_negative_numbers(true)

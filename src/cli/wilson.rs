@@ -1,6 +1,6 @@
 //! The 95% confidence interval of a win rate.
 
-/// Unlike the usual ±2σ, it stays honest when all games or none are won.
+/// Wilson's interval. Unlike the usual ±2σ, it is still valid when all games or none are won.
 pub fn wilson_interval(wins: u64, games: u64) -> [f64; 2] {
     const Z: f64 = 1.96;
     let (wins, games) = (wins as f64, games as f64);

@@ -6,7 +6,7 @@ use crate::engine::{Board, Cell, CellState, Game, Mode, Move, Origin, Position, 
 pub enum Document {
     /// Every mine is known, so it can be played.
     Board(Board),
-    /// It can only be analysed.
+    /// The mines are not all known, so it can only be analysed.
     Position(SeenPosition),
     Replay(Box<Replay>),
 }
@@ -38,7 +38,7 @@ impl Document {
         }
     }
 
-    /// With all that is open and flagged in a game that is still on.
+    /// The board. For an unfinished replay, it includes the cells opened and flagged so far.
     pub(super) fn board_to_play(&self) -> Result<Board, FormatError> {
         let mut board = self.board()?.clone();
         if let Self::Replay(replay) = self {
@@ -53,7 +53,8 @@ impl Document {
     }
 }
 
-/// Exactly the cells that a board gives, with no spreading from the empty ones.
+/// The position with exactly the board's given cells open. Empty cells do not open their
+/// neighbours.
 pub(super) fn given_position(board: &Board) -> Position {
     let layout = &board.layout;
     let mut squares = vec![Square::Closed; layout.grid().area()];
@@ -66,7 +67,7 @@ pub(super) fn given_position(board: &Board) -> Position {
     Position::from_fn(layout.params(), |cell| squares[cell])
 }
 
-/// No file has a start cell, so a board with nothing open shows its start by opening it.
+/// Opens the start cell of a board with nothing open, for formats that cannot mark a start.
 pub(super) fn with_start_opened(board: &Board) -> Result<Board, FormatError> {
     let mut game = Game::new(loaded(board.clone()))?;
     let Some(start) = game.start_cell() else {
@@ -77,7 +78,7 @@ pub(super) fn with_start_opened(board: &Board) -> Result<Board, FormatError> {
     Ok(Board { opened, ..board.clone() })
 }
 
-/// A game by the rules of the programs that these files come from.
+/// A new record with the rules of other Minesweeper programs, in which flags cannot win.
 pub(super) fn loaded(board: Board) -> Record {
     Record { win_by_flagging: false, ..Record::on_board(board, Mode::Classic, Origin::Loaded) }
 }

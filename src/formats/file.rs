@@ -23,7 +23,8 @@ pub fn read_stream(stream: impl Read, format: Option<Format>) -> Result<Document
     super::read(&bytes, format)
 }
 
-/// What an argument holds that names no file. `None` if it seems to be a file's name all the same.
+/// Reads a command-line argument that names no file as pasted text. `None` if the argument looks
+/// like a mistyped file name instead.
 pub fn read_argument(argument: &Path) -> Option<Result<Document, FormatError>> {
     let text = argument.to_str()?;
     let is_like_path = Format::from_path(argument).is_some()
@@ -41,15 +42,15 @@ pub fn read_argument(argument: &Path) -> Option<Result<Document, FormatError>> {
 pub fn write_file(document: &Document, path: &Path) -> Result<(), FormatError> {
     let format = Format::from_path(path).ok_or(FormatError::UnknownExtension)?;
     let bytes = super::write(document, format)?;
-    // The file that it came from may say more than Saper has read of it.
+    // Leave a file that already holds this document, since it may have details that Saper ignores.
     if read_file(path).is_ok_and(|there| there == *document) {
         return Ok(());
     }
     replace_file(path, &bytes)
 }
 
-/// As GIO replaces a file: whole or not at all, unless that would cost it its owner, its group or
-/// its other names. Then it is written in place, if its permissions allow.
+/// Replaces a file atomically, as GIO does. If that would lose the file's owner, group or links,
+/// the file is overwritten in place, provided that its permissions allow it.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
     let (path, old) = match path.canonicalize() {
         Ok(real) => (real, Some(ordinary_file(fs::metadata(path)?)?)),
@@ -58,7 +59,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::from(ErrorKind::PermissionDenied).into());
     } else if old.is_some() {
-        // A new file could take the place of one that is not ours to write.
+        // Check for write access, since a rename could replace a file that we may not write.
         File::options().write(true).open(&path)?;
     }
     if !path.is_symlink() && old.as_ref().is_none_or(|old| old.nlink() == 1) {
@@ -79,7 +80,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
     Ok(overwrite(&path, bytes)?)
 }
 
-/// Takes the room that it needs first, so that a full disk leaves the old content whole.
+/// Extends the file first, so that a full disk leaves the old content intact.
 fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
     let old_length = file.metadata()?.len();
@@ -100,7 +101,8 @@ fn successor(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(path.parent().unwrap_or(path))?;
     let new = file.as_file().metadata()?;
-    // A file system that has no owners, such as a gvfs mount, refuses even a change to the same.
+    // A file system without owners, such as a gvfs mount, refuses even a `chown` that changes
+    // nothing.
     if let Some(old) = old
         && (old.uid(), old.gid(), old.mode()) != (new.uid(), new.gid(), new.mode())
     {

@@ -14,10 +14,10 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
-/// How much of a file its encoding is told by. Past its header and board a replay is all ASCII.
+/// How many bytes are used to detect the encoding. After its header and board a replay is ASCII.
 const TELLING_BYTES: usize = 1 << 16;
 
-/// Has the library lean to Windows-1252, without which it takes “9×9×10” for Chinese.
+/// Biases the detector towards Windows-1252. Without that it takes “9×9×10” for Chinese.
 const WESTERN_DOMAIN: &[u8] = b"uk";
 
 /// The one place where bytes become text. It never fails.

@@ -5,7 +5,7 @@ use crate::engine::{Board, Grid, Layout, Params, SizeLimit};
 
 const HEADER: usize = 4;
 
-/// The format has no signature, but its first bytes foretell its length.
+/// The format has no signature, so this checks that the length matches the header.
 pub fn is_likely(bytes: &[u8]) -> bool {
     split(bytes).is_ok()
 }
@@ -29,8 +29,8 @@ pub fn read(bytes: &[u8]) -> Result<Board, Problem> {
     Ok(Board::new(layout(params.grid(), places).map_err(|(_, problem)| problem)?, None))
 }
 
-/// From fewer mines than cells, each a column and a row counted from 1. An error comes with the
-/// index of its mine.
+/// Builds a layout from each mine's column and row, counted from 1. An error includes the index of
+/// the mine at fault.
 pub fn layout(
     grid: Grid,
     mines: impl Iterator<Item = (usize, usize)>,

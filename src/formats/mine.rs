@@ -6,7 +6,8 @@ use crate::engine::{Board, Cell, Layout, Params, ParamsError, Position, SizeLimi
 
 const CHARACTERS: &str = "0 1 2 3 4 5 6 7 8 H M ? F";
 
-/// After the rows, it shows that `M` is a flag and `m` a hidden mine.
+/// A line after the rows that marks a Java program's file, where `M` is a flag and `m` a hidden
+/// mine.
 const JAVA_SIGNATURE: &str = "Game created by";
 const JAVA_REMARK: &str = "MSG:";
 
@@ -16,7 +17,7 @@ pub fn is_header(line: &str) -> bool {
 }
 
 fn params(line: &str) -> Result<Params, ParamsError> {
-    // In an old code page, “×” is too short a text to be recognised as itself.
+    // A lone “×” in an old code page may be decoded wrongly, so any non-ASCII sign counts as one.
     let is_times = |sign: char| !sign.is_ascii() && !sign.is_whitespace();
     Params::parse(&line.replace(is_times, "x"), SizeLimit::Large)
 }
@@ -63,7 +64,7 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
     for cell in grid.cells() {
         match (square(cell), board.layout.number(cell)) {
             (Square::Open(shown), Some(mines)) if shown != mines => {
-                // As many flags as mines need not be a layout: some may be wrong.
+                // The flags equal the mine count, but some may be wrong. Then this is a position.
                 if let Some(sight) = hidden.is_empty().then(sight).filter(SeenPosition::has_faults)
                 {
                     return Ok(Document::Position(sight));

@@ -31,7 +31,7 @@ pub use sight::SeenPosition;
 pub(crate) const MAX_MEGABYTES: usize = 32;
 /// In bytes.
 pub const MAX_FILE_SIZE: usize = MAX_MEGABYTES << 20;
-/// In one replay. That is over half an hour of a 1,000 Hz mouse that never rests.
+/// The most events in one replay: over half an hour of a 1,000 Hz mouse that never rests.
 pub const MAX_EVENTS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Format {
         Self::EXTENSIONS.iter().find(|(_, format)| *format == self).map_or("", |(known, _)| known)
     }
 
-    /// The binary format that a file's content shows. A bare layout is told by its exact length.
+    /// Detects a binary format from a file's content.
     fn of_content(bytes: &[u8]) -> Option<Self> {
         (mbf::is_likely(bytes).then_some(Self::Mbf))
             .or_else(|| rmv::is_likely(bytes).then_some(Self::Rmv))
@@ -83,7 +83,7 @@ impl Format {
     }
 }
 
-/// Reads a file's bytes. Without a format, their content tells it.
+/// Reads a file's bytes. If `format` is `None`, it is detected from the content.
 pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Document, FormatError> {
     if bytes.len() > MAX_FILE_SIZE {
         return Err(FormatError::TooLarge);
@@ -96,7 +96,7 @@ pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Document, FormatErro
         Some(Format::Rmv) => rmv::read(bytes),
         Some(Format::Mvf) => mvf::read(bytes),
         Some(Format::Evf) => evf::read(bytes),
-        // No text begins so. These two have no signature, and are known only by making sense.
+        // No text starts with such a byte. EVF and old MVF have no signature, so try each.
         None if bytes[0] < b'\t' => {
             evf::read(bytes).or_else(|_| mvf::read(bytes)).map_err(|_| FormatError::UnknownContent)
         }
@@ -107,7 +107,7 @@ pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Document, FormatErro
 
 fn read_text(text: &str, format: Option<Format>) -> Result<Document, FormatError> {
     let first = lines::split(text).next().ok_or(FormatError::Empty)?.text;
-    // A message may only begin like a file.
+    // A message that holds a board code may happen to begin like a file.
     let or_code = |error| {
         decode_code(text).ok().filter(|_| format.is_none()).map(Document::Board).ok_or(error)
     };
@@ -139,8 +139,8 @@ pub fn read_pasted(text: &str) -> Result<Document, FormatError> {
     Ok(Document::Board(decode_code(text)?))
 }
 
-/// Writes a document. As a `.mine` file, a game that is on gives its board as it stands, and a
-/// finished one as it was at the outset.
+/// Writes a document. In a `.mine` file, an unfinished game is saved as it stands, and a finished
+/// game as it was before the first move.
 pub fn write(document: &Document, format: Format) -> Result<Vec<u8>, FormatError> {
     let bytes = match (document, format) {
         (_, Format::Avf | Format::Rmv | Format::Mvf | Format::Evf) => {

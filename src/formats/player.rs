@@ -16,11 +16,11 @@ pub(super) struct Player {
     left: usize,
     right: usize,
     chords: usize,
-    /// The right button's press marked nothing, so it is no click if it goes on to chord.
+    /// The right press marked nothing, so it is not counted as a click if it becomes a chord.
     is_right_idle: bool,
-    /// The first opening, if it was safe.
+    /// The first cell opened, if it was safe.
     start: Option<Cell>,
-    /// In pixels, with the last position on the board since the first opening.
+    /// The distance in pixels that the pointer has moved on the board since the first opening.
     path: f64,
     last_position: Option<(i32, i32)>,
 }
@@ -41,7 +41,7 @@ impl Player {
         })
     }
 
-    /// By the rules of the programs that record replays.
+    /// Starts a game on the layout, with the rules of the programs that record replays.
     pub fn on(layout: &Layout, controls: Controls) -> Result<Self, FormatError> {
         Self::new(document::loaded(Board::new(layout.clone(), None)), controls)
     }
@@ -130,7 +130,7 @@ pub(super) fn play(
 ) -> Result<Replay, FormatError> {
     let mut player = Player::on(layout, controls)?;
     for &event in &events {
-        // Nearly all are motions, which need none of the rest.
+        // Nearly all events are motions, which only add to the path.
         if event.kind == Kind::Motion && player.game.status() == Status::Playing {
             player.travel(event);
         } else {

@@ -30,14 +30,14 @@ pub(super) struct MouseEvent {
 }
 
 impl MouseEvent {
-    /// Every reader gathers its events by this, so that one with too many stops at the limit.
+    /// Every reader adds its events through this method, which enforces `MAX_EVENTS`.
     pub fn add_to(self, events: &mut Vec<Self>) -> Result<(), FormatError> {
         events.push(self);
         if events.len() > MAX_EVENTS { Err(FormatError::TooManyEvents) } else { Ok(()) }
     }
 }
 
-/// What decides which move an event makes.
+/// The settings that decide which move an event makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Controls {
     /// Above 0.
@@ -75,10 +75,10 @@ pub struct Recording {
     pub(super) path: f64,
 }
 
-/// A stretch of the pointer's way, in cells from the board's corner.
+/// Part of the pointer's path, measured in cells from the board's corner.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
-    /// The last is where the pointer is.
+    /// The last point is the pointer's current position.
     pub points: Vec<(f32, f32)>,
     pub presses: Vec<((f32, f32), Button)>,
     /// The buttons that are down at its end.
@@ -86,13 +86,13 @@ pub struct Trace {
 }
 
 impl Recording {
-    /// From where the pointer was at one reading of the clock up to another.
+    /// The pointer's path between two times on the game's clock.
     pub fn trace(&self, from: Duration, to: Duration) -> Trace {
-        /// Bounds the work of drawing it.
+        /// Limits the cost of drawing the trace.
         const MOST_EVENTS: usize = 2000;
         let [from, to] = [from, to].map(|time| time.as_millis() as i128);
         let after = |time| self.events.partition_point(|event| i128::from(event.time) <= time);
-        // Where clocks are coarse, the pointer has moved on within the instant of a click.
+        // With a coarse clock, later motions share a click's time, so end the trace at the click.
         let instant = after(to - 1)..after(to);
         let click =
             self.events[instant.clone()].iter().rposition(|event| event.kind != Kind::Motion);

@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH: usize = 200;
 pub struct Replay {
     pub record: Record,
     pub player: Option<String>,
-    /// With its version.
+    /// The recording program's name and version.
     pub program: Option<String>,
     pub date: Option<Date>,
     pub rules: Rules,
@@ -34,7 +34,7 @@ pub enum Date {
 }
 
 impl Replay {
-    /// A game of Saper's, played at so many seconds since 1970.
+    /// The replay of a game played in Saper. `played_at` is in seconds since 1970.
     pub fn of_game(record: Record, player: Option<String>, played_at: i64) -> Self {
         let notes =
             vec!["Program: Saper".into(), format!("Version: {}", env!("CARGO_PKG_VERSION"))];
@@ -53,13 +53,13 @@ impl Replay {
         }
     }
 
-    /// Under cheat settings the game may have gone otherwise than its clicks do, unless they win.
+    /// With cheat settings, replaying the clicks may not give the real result. A win is trusted.
     pub fn has_known_end(&self) -> bool {
         self.rules.can_be_followed()
             || Game::new(self.record.clone()).is_ok_and(|game| game.status() == Status::Won)
     }
 
-    /// Its clicks are counted from the mouse's events, where there are any.
+    /// Clicks are counted from the mouse recording, if there is one.
     pub fn metrics(&self) -> Option<Metrics> {
         match &self.recording {
             _ if !self.has_known_end() => None,
@@ -75,7 +75,7 @@ impl Replay {
 }
 
 impl Date {
-    /// Programs write 0 for none.
+    /// Takes seconds since 1970. Programs write 0 when there is no date.
     pub(super) fn at(seconds: i64) -> Option<Self> {
         Timestamp::from_second(seconds).ok().filter(|_| seconds > 0).map(Self::Moment)
     }

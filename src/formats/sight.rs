@@ -1,15 +1,15 @@
-//! A position from a file, whose flags may be wrong: JSMinesweeper saves those of a lost game as
-//! it does right ones.
+//! A position from a file, whose flags may be wrong: JSMinesweeper saves a lost game's wrong flags
+//! just like right ones.
 
 use crate::engine::{Cell, Position, Square};
 use crate::solver::{self, Cancel, Chance, SolveError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeenPosition {
-    /// The flags that are listed below are closed cells in it.
+    /// Wrong and doubtful flags are closed cells in this position.
     pub position: Position,
     pub wrong_flags: Vec<Cell>,
-    /// Some of these are wrong too, but nothing tells which.
+    /// At least one of these flags is wrong, but nothing shows which.
     pub doubtful_flags: Vec<Cell>,
 }
 
@@ -24,7 +24,8 @@ impl SeenPosition {
         !(self.wrong_flags.is_empty() && self.doubtful_flags.is_empty())
     }
 
-    /// Trusts the flags unless they cannot all be right. `hidden_mines` serve only to tell that.
+    /// Trusts the flags unless they cannot all be right. `hidden_mines` are used only to check the
+    /// flags, and do not appear in the result.
     pub(super) fn checked(position: Position, hidden_mines: &[Cell]) -> Self {
         let params = position.params();
         let is_flag = |&cell: &Cell| position.square(cell) == Square::Mine;

@@ -6,7 +6,7 @@ use crate::solver::{Analysis, Chance};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JudgedMove {
     pub action: Move,
-    /// The cell that it flags, or the riskiest of those that it opens.
+    /// The cell that the move flags, or the riskiest cell that it opens.
     pub cell: Cell,
     pub chance: Chance,
 }

@@ -12,8 +12,8 @@ use crate::engine::{Grid, Layout, Params, SizeLimit};
 use crate::solver::Cancel;
 use crate::solver::proof::Pattern;
 
-/// The answer lies in one of four directions from its numbers, which `facing` chooses in turn.
-/// `None` if it was cancelled.
+/// `facing` picks which of four directions the answer lies in from its numbers, so that successive
+/// exercises look different. Returns `None` if cancelled.
 pub fn compose(
     lesson: Lesson,
     level: Level,
@@ -41,7 +41,8 @@ pub fn compose(
     None
 }
 
-/// Square, so that it can be turned. Walls need room, and an endgame needs mines.
+/// Boards are square, so that they can be rotated. 1-2-1 and 1-2-2-1 need a larger board, and
+/// endgame lessons need more mines.
 fn board(lesson: Lesson, level: Level) -> Params {
     use Pattern::*;
     let (plain, crowded) = match lesson {
@@ -84,11 +85,11 @@ fn find(lesson: Lesson, level: Level, sketch: &Sketch, clues: &[Clue]) -> Option
         Lesson::SafestCell => guessing::find_safest(sketch, clues),
         Lesson::FiftyFifty => guessing::find_fifty_fifty(sketch, clues),
     };
-    // There must be room to go wrong.
+    // At most half of the unsettled cells may be answers, or a random click would do.
     found.filter(|found| 2 * sketch::count(found.answers) <= sketch::count(sketch.unsettled()))
 }
 
-/// Plays on by one rule, or else by luck. Tells whether there was anything to play.
+/// Makes one deduction, or else opens a random safe cell. Returns false if no move is left.
 fn advance(sketch: &mut Sketch, clues: &[Clue], rng: &mut impl Rng) -> bool {
     match (sketch::all_safe(clues), sketch::all_mines(clues)) {
         (0, 0) => match sketch::pairs(clues).choose(rng) {
@@ -105,7 +106,7 @@ fn advance(sketch: &mut Sketch, clues: &[Clue], rng: &mut impl Rng) -> bool {
 }
 
 fn faces(found: &Find, grid: Grid, facing: usize) -> bool {
-    // The way from the middle of the numbers to that of the answers, scaled to whole numbers.
+    // The vector from the centre of the numbers to the centre of the answers, scaled to integers.
     let (mut right, mut down) = (0, 0);
     for number in cells_of(found.numbers) {
         for answer in cells_of(found.answers) {

@@ -19,7 +19,7 @@ impl Lesson {
         Pattern::ALL.into_iter().map(Self::Pattern).chain([Self::SafestCell, Self::FiftyFifty])
     }
 
-    /// Progress is stored under it, so it never changes.
+    /// Progress is stored under this id, so it must never change.
     pub fn id(self) -> &'static str {
         match self {
             Self::Pattern(pattern) => pattern.id(),
@@ -32,7 +32,8 @@ impl Lesson {
         Self::all().skip_while(|&lesson| lesson != self).nth(1)
     }
 
-    /// A game in which to use it. The boards grow to Expert, and guesses need a mode that has them.
+    /// The kind of game in which to practise the lesson. Later lessons get larger boards, and the
+    /// lessons on guessing get a mode that can need guesses.
     pub fn game(self) -> Category {
         use Pattern::*;
         let graded = |grade| Mode::NoGuess(Some(grade));

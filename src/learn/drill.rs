@@ -43,9 +43,9 @@ pub struct Drill {
     pub record: Option<Record>,
 }
 
-/// The moves to practise, by their indices. Those taken over from another game are left to that one.
+/// The moves to practise, by index. Moves inherited from another game are that game's drills.
 pub fn slips(record: &Record, review: &Review) -> Vec<(usize, DrillCause)> {
-    // While nothing is open there is nothing to prove, though a marked start may be passed over.
+    // A move made before any cell is open cannot be a drill, even if it ignored the marked start.
     let has_position = |index: usize| {
         review.steps.first().is_some_and(|first| first.index < index)
             || record.board.as_ref().is_some_and(|board| !board.opened.is_empty())
@@ -81,8 +81,8 @@ fn is_provable(record: &Record, review: &Review, index: usize) -> bool {
     }
 }
 
-/// The position before a move, and the move itself. The board stands as it was for showing 0, and
-/// is turned or mirrored for each later one. `None` if nothing in it can be proven.
+/// The exercise for the position before move `index`, and the move that was made. Showing 0 has the
+/// original board, and later showings rotate or mirror it. `None` if nothing can be proven.
 pub(super) fn exercise(
     record: &Record,
     index: usize,

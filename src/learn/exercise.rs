@@ -1,4 +1,4 @@
-//! A position with a task, and the rules for answering it.
+//! A position with a goal, and the rules for answering it.
 
 use super::{Estimate, JudgedMove};
 use crate::engine::{Cell, CellState, Game, Move};
@@ -9,7 +9,7 @@ pub enum Goal {
     /// A worked example.
     Follow(Explanation),
     OpenSafe,
-    /// With the proof of one. A provably safe cell is as good an answer.
+    /// Holds the proof of one mine. Opening a provably safe cell is also a right answer.
     FlagMine(Explanation),
     /// Both mines of a 1-2-1 or a 1-2-2-1, each with its proof; and the other cells that face it.
     FlagWall {
@@ -28,7 +28,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// In any other task, flags are the player's own notes.
+    /// With any other goal, flags are only the player's notes.
     pub fn judges_flags(&self) -> bool {
         matches!(self, Self::FlagMine(_) | Self::FlagWall { .. })
     }
@@ -38,12 +38,12 @@ impl Goal {
     }
 }
 
-/// What a move came to.
+/// The exercise's response to a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reply {
-    /// It was a note, or nothing.
+    /// The move only changed a mark, or did nothing.
     NoAnswer,
-    /// It was provable, and more is asked for.
+    /// The move was provable, but the goal needs more.
     GoOn(JudgedMove),
     Right(JudgedMove),
     Wrong(JudgedMove),
@@ -51,7 +51,7 @@ pub enum Reply {
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
-    /// With the player's flags. An answer opens nothing in it.
+    /// Includes the player's flags. Answers never open cells in this game.
     game: Game,
     analysis: Analysis,
     goal: Goal,
@@ -85,7 +85,7 @@ impl Exercise {
         let Some(attempt) =
             attempt.filter(|attempt| !attempt.is_flag() || self.goal.judges_flags())
         else {
-            // Or a flag that was given could be taken off, and put back as the answer.
+            // Flags cannot be removed here, or a given flag could be put back as the answer.
             if !self.goal.judges_flags() || self.game.cell(action.cell()) != CellState::Flag {
                 self.game.play(action, self.game.record().time());
             }
@@ -109,7 +109,7 @@ impl Exercise {
         }
     }
 
-    /// The board once a right answer has opened its cells. A guess opens none, so that luck has no say.
+    /// The board after a right answer. A guess opens nothing, since even the best may hit a mine.
     pub fn after(&self, attempt: JudgedMove) -> Game {
         let mut game = self.game.clone();
         if attempt.chance == Chance::Safe {
@@ -118,8 +118,8 @@ impl Exercise {
         game
     }
 
-    /// The proof of an attempt's cell or, failing that, of the easiest safe one. `None` where it
-    /// is the task that holds the solution.
+    /// The proof for the move's cell or, failing that, for the easiest safe cell. `None` if the
+    /// goal itself holds the solution.
     pub fn proof(
         &self,
         attempt: Option<JudgedMove>,

@@ -1,4 +1,4 @@
-//! What the search for an exercise asks of a position, and what it gets back.
+//! The input and the result of the search for an exercise.
 
 use super::sketch::{Cells, Sketch, cells_of};
 use super::{Exercise, Goal};
@@ -15,7 +15,7 @@ pub enum Level {
 /// What makes a position an exercise.
 pub(super) struct Find {
     pub goal: Goal,
-    /// Where to look.
+    /// The numbers that the player should look at.
     pub numbers: Cells,
     pub answers: Cells,
 }

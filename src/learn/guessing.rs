@@ -25,7 +25,7 @@ impl Estimate {
         self.mines as f64 / self.cells.len() as f64
     }
 
-    /// That of the cell's most demanding number.
+    /// The highest estimate among the cell's numbers, or the mine counter's if it touches none.
     fn of(cell: Cell, sketch: &Sketch, clues: &[Clue]) -> Self {
         let near = clues.iter().filter(|clue| clue.cells >> cell & 1 == 1).map(|clue| Self {
             number: Some(clue.number),
@@ -55,7 +55,7 @@ pub(super) fn find_safest(sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
     let estimates = estimates.into_iter().map(|(_, estimate)| estimate);
     let by_risk = |one: &Estimate, other: &Estimate| one.risk().total_cmp(&other.risk());
     let (best, worst) = (estimates.clone().min_by(by_risk)?, estimates.max_by(by_risk)?);
-    // Or the answer would be only some of the cells that the estimate is about.
+    // The answers must be exactly the cells of the best estimate, which is the explanation shown.
     if best.number.is_some() && set_of(best.cells.iter().copied()) != answers {
         return None;
     }
@@ -78,7 +78,7 @@ pub(super) fn find_fifty_fifty(sketch: &Sketch, clues: &[Clue]) -> Option<Find> 
     })
 }
 
-/// Whether one number or two settle nothing, which is quick to tell.
+/// A quick check that no single number, and no pair of numbers, settles a cell.
 fn is_stuck(clues: &[Clue]) -> bool {
     sketch::all_mines(clues) | sketch::all_safe(clues) == 0 && sketch::pairs(clues).is_empty()
 }

@@ -61,7 +61,7 @@ pub enum GuideReply {
     Made,
     /// Another move was asked for.
     NotAsked,
-    /// With the proof of its cell, or else of a safe one.
+    /// The move is not provable. Holds the proof for its cell, or else for a safe cell.
     Refused(JudgedMove, Option<Explanation>),
 }
 
@@ -81,7 +81,7 @@ impl Default for Guide {
 }
 
 impl Guide {
-    /// Its progress is stored under it, as a lesson's is.
+    /// The guide's progress is stored under this id, like a lesson's.
     pub const ID: &str = "first-game";
     /// The game to offer after it.
     pub fn next_game() -> Category {
@@ -97,7 +97,7 @@ impl Guide {
         SCRIPT.get(self.followed).copied()
     }
 
-    /// How much of it is done, and of how much.
+    /// The steps done, and the total.
     pub fn progress(&self) -> (usize, usize) {
         (self.followed + usize::from(self.is_won()), SCRIPT.len() + 1)
     }
@@ -106,7 +106,7 @@ impl Guide {
         self.game.status() == Status::Won
     }
 
-    /// What to store.
+    /// The progress to store, once the game is won.
     pub fn achievement(&self) -> Option<LearningProgress> {
         self.is_won().then_some(LearningProgress::Lesson { id: Self::ID, solved: 1 })
     }
@@ -125,7 +125,7 @@ impl Guide {
         GuideReply::Made
     }
 
-    /// The board is small enough to be solved between two frames.
+    /// Runs the solver directly, since this board is small enough to solve between two frames.
     fn refusal(&self, action: Move) -> Option<GuideReply> {
         let (position, flags, cancel) =
             (self.game.position(), self.game.flagged(), Cancel::default());

@@ -1,8 +1,8 @@
 //! Teaching: a guided first game, lessons with exercises, and drills made from a player's own
 //! mistakes. It is handed its date and randomness, and hands back the progress to store.
 //!
-//! A [`Sitting`] asks one [`Exercise`] after another. `compose` finds those of a [`Lesson`] by playing
-//! random boards on a `sketch`, and `drill` makes them of past games.
+//! A [`Sitting`] asks one [`Exercise`] after another. `compose` finds a [`Lesson`]'s exercises by
+//! playing random boards on a `bitboard`, and `drill` makes exercises from past games.
 
 mod attempt;
 mod compose;

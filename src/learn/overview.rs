@@ -18,10 +18,10 @@ pub struct Overview {
 }
 
 impl Overview {
-    /// Weaknesses are those of so many latest games, so that they follow the player's progress.
+    /// Weaknesses come from this many recent games, so that they follow the player's progress.
     pub const RECENT_GAMES: usize = 50;
 
-    /// Takes in progress that the store has yet to take.
+    /// Applies progress that has not reached the store yet.
     pub fn note(&mut self, progress: &LearningProgress, today: Day) {
         match *progress {
             LearningProgress::Lesson { id, solved } => {

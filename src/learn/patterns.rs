@@ -1,5 +1,5 @@
-//! Tells whether a position needs exactly one pattern. The prover has the last word on its name, so
-//! that a lesson, a hint and a review agree.
+//! Tells whether a position needs exactly one pattern. The solver's proof decides the pattern's
+//! name, so that a lesson, a hint and a review agree.
 
 use super::Goal;
 use super::find::{Find, Level};
@@ -10,7 +10,7 @@ use crate::solver::{self, Cancel, Chance, Explanation};
 
 /// A pattern that settles more cells than this at once can hardly be missed.
 const MOST_ANSWERS: usize = 3;
-/// The mines that a person can be asked to add up.
+/// The most mines that a counting exercise asks the player to add up.
 const MOST_COUNTED: usize = 6;
 
 pub(super) fn find(
@@ -35,7 +35,7 @@ pub(super) fn find(
     }
 }
 
-/// The pattern as it proves these cells, whatever else the position holds.
+/// A worked example in which the pattern proves `cells`. Other deductions may be possible too.
 pub(super) fn example(pattern: Pattern, sketch: &Sketch, cells: Cells) -> Option<Find> {
     if matches!(pattern, Pattern::OneTwoOne | Pattern::OneTwoTwoOne) {
         let mut halves = sketch::pairs(&sketch.clues());
@@ -53,13 +53,13 @@ fn explain(sketch: &Sketch, cell: Cell) -> Option<Explanation> {
     solver::explain(&sketch.position(), &flags, cell, &Cancel::default()).ok()?
 }
 
-/// A proof that leans on nothing but what the board shows.
+/// The proof, unless it relies on mines that are known but not flagged.
 fn plain_proof(explanation: &Explanation) -> Option<&Proof> {
     explanation.proof().filter(|proof| proof.unflagged_mines().is_empty())
 }
 
-/// A find, if the proof of each of these cells has the pattern's name. The mines are the answer to
-/// the two patterns that are about finding one.
+/// An exercise, if every settled cell is proven by this pattern. For `AllMines` and `OneTwo` the
+/// goal is to flag a mine, and for the others to open a safe cell.
 fn named(pattern: Pattern, sketch: &Sketch, settled: Cells) -> Option<Find> {
     let wants_mine = matches!(pattern, Pattern::AllMines | Pattern::OneTwo);
     let mut found = None;
@@ -75,13 +75,13 @@ fn named(pattern: Pattern, sketch: &Sketch, settled: Cells) -> Option<Find> {
     found
 }
 
-/// The only pair on the board, so that no other leads to an answer.
+/// The board must have only one deciding pair, so that no other pair leads to an answer.
 fn pair(pattern: Pattern, level: Level, sketch: &Sketch, pairs: &[Pair]) -> Option<Find> {
     let &[Pair { low, high, mines, safe }] = pairs else {
         return None;
     };
     let (has_flags, is_even) = (low.flags + high.flags > 0, mines == 0);
-    // Each is taught with the numbers that it is named after.
+    // Each pattern is taught with the numbers that it is named after.
     let fits = match pattern {
         Pattern::OneOne => is_even && !has_flags,
         Pattern::OneTwo => high.need == 2 && !has_flags,
@@ -91,7 +91,7 @@ fn pair(pattern: Pattern, level: Level, sketch: &Sketch, pairs: &[Pair]) -> Opti
     (fits && low.need == 1).then(|| named(pattern, sketch, mines | safe))?
 }
 
-/// A wall is two 1-2s back to back, so its task is both mines.
+/// A wall (1-2-1 or 1-2-2-1) is two 1-2s back to back, so the goal is to flag both mines.
 fn wall(pattern: Pattern, sketch: &Sketch, pairs: &[Pair]) -> Option<Find> {
     let &[first, last] = pairs else {
         return None;

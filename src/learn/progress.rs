@@ -4,7 +4,7 @@ use super::{DrillId, Schedule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearningProgress {
-    /// So many right answers. It never takes any away.
+    /// The number of right answers. Storing it never lowers the stored number.
     Lesson {
         id: &'static str,
         solved: usize,

@@ -26,12 +26,12 @@ pub struct Schedule {
 pub(super) enum Recall {
     Right,
     Wrong,
-    /// It could not be asked.
+    /// The drill's exercise could not be made.
     Skipped,
 }
 
 impl Schedule {
-    /// An answer that seems to lie in the future was given under a wrong clock, and puts nothing off.
+    /// A drill is also due if its last answer seems to be in the future, since the clock was wrong.
     pub fn is_due(self, today: Day) -> bool {
         match self.due {
             Due::AtOnce => true,
@@ -48,7 +48,7 @@ impl Schedule {
         }
     }
 
-    /// Of two copies, the one that was dismissed, or else the one that has come further.
+    /// Merges two copies: keeps the dismissed one, or else the one with more answers.
     #[must_use]
     pub fn join(self, other: Self) -> Self {
         let progress = |copy: Self| (copy.due == Due::Never, copy.answers, copy.helped);

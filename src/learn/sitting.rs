@@ -11,14 +11,14 @@ use super::{
 use crate::engine::{Day, Move, Record};
 use crate::solver::Cancel;
 
-/// So many of a lesson's first exercises are plain.
+/// A lesson's exercises are plain until the player has this many right answers.
 const PLAIN_EXERCISES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub enum Subject {
     Lesson(Lesson),
     Drills(Vec<Drill>),
-    /// The move of this index. The review has just shown its answer, so no schedule hears of it.
+    /// The move at this index. The review has just shown its answer, so no schedule is updated.
     Mistake(Record, usize),
 }
 
@@ -27,7 +27,7 @@ pub enum Stage {
     /// The [`ExerciseRequest`] is being worked on.
     Preparing,
     Example,
-    /// With the latest move, if it was provable but not all of the answer.
+    /// Holds the latest move, if it was provable but only part of the answer.
     Asking(Option<JudgedMove>),
     Right(JudgedMove),
     Wrong(JudgedMove),
@@ -62,9 +62,9 @@ impl ExerciseRequest {
 pub struct Sitting {
     subject: Subject,
     stage: Stage,
-    /// The last one that was received.
+    /// The exercise that was received last.
     exercise: Option<Exercise>,
-    /// How many exercises lie behind, with a lesson's example.
+    /// How many exercises are done, counting a lesson's example.
     passed: usize,
     /// Right answers. A lesson goes on from those of earlier sittings.
     right: usize,
@@ -73,7 +73,7 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    /// The most drills in one.
+    /// The most drills in one sitting.
     pub const DRILLS: usize = 5;
 
     pub fn new(subject: Subject) -> Self {
@@ -89,7 +89,7 @@ impl Sitting {
         }
     }
 
-    /// Goes on after so many right answers. A lesson that was complete begins again.
+    /// Resumes a lesson after `solved` right answers. A completed lesson starts again.
     pub fn of_lesson(lesson: Lesson, solved: usize) -> Self {
         let right = if solved < Lesson::LENGTH { solved } else { 0 };
         Self { right, ..Self::new(Subject::Lesson(lesson)) }
@@ -112,7 +112,7 @@ impl Sitting {
         (self.right, self.wrong)
     }
 
-    /// How much of it is done, and of how much.
+    /// The exercises done, and the total.
     pub fn progress(&self) -> (usize, usize) {
         match &self.subject {
             Subject::Lesson(_) => (self.right, Lesson::LENGTH),
@@ -121,7 +121,7 @@ impl Sitting {
         }
     }
 
-    /// The drill at hand.
+    /// The current drill.
     pub fn drill(&self) -> Option<&Drill> {
         match &self.subject {
             Subject::Drills(drills) => drills.get(self.passed),
@@ -133,7 +133,7 @@ impl Sitting {
         self.is_dismissed
     }
 
-    /// What it is waiting for, if anything.
+    /// The exercise to prepare next. `None` unless the stage is `Preparing`.
     pub fn order(&self, seed: u64) -> Option<ExerciseRequest> {
         Some(match self.subject {
             _ if self.stage != Stage::Preparing => return None,
@@ -212,7 +212,7 @@ impl Sitting {
         Some(LearningProgress::Drill(drill.id, drill.schedule))
     }
 
-    /// Keeps the drill at hand from ever coming back, or undoes that.
+    /// Keeps the current drill from ever coming back, or undoes that.
     pub fn set_dismissed(&mut self, is_dismissed: bool) -> Option<LearningProgress> {
         let &Drill { id, schedule, .. } = self.drill()?;
         self.is_dismissed = is_dismissed;
@@ -220,7 +220,7 @@ impl Sitting {
         Some(LearningProgress::Drill(id, Schedule { due, ..schedule }))
     }
 
-    /// To the next exercise, or to the end. After a lesson's end there are more exercises, without end.
+    /// Moves to the next exercise, or finishes. A finished lesson can go on with extra exercises.
     pub fn go_on(&mut self) {
         let is_over = match &self.subject {
             Subject::Lesson(_) => {

@@ -35,7 +35,7 @@ pub(super) fn neighbourhoods(grid: Grid) -> Vec<Cells> {
 pub(super) struct Clue {
     pub number: Cell,
     pub cells: Cells,
-    /// The mines among them.
+    /// How many of `cells` are mines.
     pub need: usize,
     pub flags: usize,
 }
@@ -49,7 +49,7 @@ pub(super) struct Pair {
     pub safe: Cells,
 }
 
-/// Every flag on it is proven.
+/// A game in which every flag is a proven mine.
 #[derive(Clone)]
 pub(super) struct Sketch<'a> {
     layout: Layout,
@@ -96,7 +96,7 @@ impl<'a> Sketch<'a> {
         self.flagged |= mines;
     }
 
-    /// Opens a cell as a guess that comes off would. Tells whether one was left.
+    /// Opens a random safe cell, like a lucky guess. Returns false if none was left.
     pub fn open_by_luck(&mut self, rng: &mut impl Rng) -> bool {
         let lucky = cells_of(self.unsettled() & !self.mines).choose(rng);
         self.open(set_of(lucky));
@@ -120,7 +120,7 @@ impl<'a> Sketch<'a> {
         self.position_with(Square::Closed)
     }
 
-    /// The same, with the flags taken as known mines.
+    /// What the player sees, with the flags taken as known mines.
     pub fn settled_position(&self) -> Position {
         self.position_with(Square::Mine)
     }
@@ -144,12 +144,12 @@ impl<'a> Sketch<'a> {
     }
 }
 
-/// The cells of the numbers that need all of theirs.
+/// The cells proven to be mines by a number that has no cell to spare.
 pub(super) fn all_mines(clues: &[Clue]) -> Cells {
     clues.iter().filter(|clue| clue.need == count(clue.cells)).fold(0, |set, clue| set | clue.cells)
 }
 
-/// The cells of the numbers that need none.
+/// The cells proven safe by a number that has all its flags.
 pub(super) fn all_safe(clues: &[Clue]) -> Cells {
     clues.iter().filter(|clue| clue.need == 0).fold(0, |set, clue| set | clue.cells)
 }

@@ -2,11 +2,11 @@
 
 use crate::engine::{Board, Cell, Grid, Layout, Move, Record, TimedMove};
 
-/// One that keeps the board's shape, so that it fits the window as it did.
+/// A rotation or reflection that keeps the board's shape, so that it still fits the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Symmetry {
     grid: Grid,
-    /// Its bits mirror the columns, mirror the rows, and swap the two.
+    /// Bit 0 mirrors the columns, bit 1 mirrors the rows, and bit 2 swaps columns with rows.
     steps: usize,
 }
 
@@ -30,7 +30,7 @@ impl Symmetry {
         Layout::new(self.grid, mines).expect("the mines only change places")
     }
 
-    /// Takes the record of a `Game`, whose cells are all on the board.
+    /// The record must come from a `Game`, which ensures that its cells are all on the board.
     pub fn record(self, record: Record) -> Record {
         let cells = |cells: Vec<Cell>| cells.into_iter().map(|cell| self.cell(cell)).collect();
         let board = record.board.map(|board| Board {

@@ -10,7 +10,8 @@ use crate::solver::proof::Pattern;
 
 /// How many patterns of each kind are named.
 const NAMED: usize = 2;
-/// The drills are looked at until their boards have had this many cells, which is 150 of Expert.
+/// Limits the work: drills are examined until their boards total this many cells (150 Expert
+/// boards).
 const CELLS: usize = 150 * 480;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Weaknesses {
 
 type Pauses = BTreeMap<Pattern, Vec<Duration>>;
 
-/// That of the move's own cell or, for a guess, that of the easiest safe cell.
+/// The pattern that proves the move's cell or, for a guess, the easiest safe cell.
 fn pattern(drill: &Drill, cancel: &Cancel) -> Option<Pattern> {
     let (exercise, made) = drill::exercise(drill.record.as_ref()?, drill.id.index, 0, cancel)?;
     exercise.proof(Some(made), cancel).ok()??.proof()?.pattern

@@ -1,4 +1,4 @@
-//! Works out the figures and drills that a finished game lacks, a bounded piece at a time.
+//! Computes the figures and drills that finished games lack, one limited batch at a time.
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -8,12 +8,13 @@ use crate::learn::{self, DrillCause};
 use crate::review::{self, Verdict};
 use crate::solver::Cancel;
 
-/// The most games to read for one piece.
+/// The most games to read for one batch.
 pub const BATCH: usize = 250;
-/// A piece ends once its boards have had this many cells, which is that many games of Expert.
+/// A batch ends once its boards total this many cells, which is `BATCH` Expert boards.
 const CELLS: usize = BATCH * 480;
 
-/// One end of a game. A game that was given up may end anew while it is being assessed.
+/// Identifies one ending of a game. A given-up game may be resumed and end again while it is being
+/// assessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameEnding {
     pub id: GameId,
@@ -32,12 +33,12 @@ pub struct Assessment {
     pub ending: GameEnding,
     /// `None` if the record cannot be read or reviewed.
     pub figures: Option<(ClickCounts, Judgement)>,
-    /// By the indices of their moves.
+    /// The moves that become drills, by index.
     pub slips: Vec<(usize, DrillCause)>,
 }
 
 impl Assessment {
-    /// Raise it when an assessment comes out differently, and every game is assessed again.
+    /// Raise this when assessing gives different results. Every game is then assessed again.
     pub const VERSION: i64 = 2;
 
     fn of(ending: GameEnding, record: Record) -> Option<Self> {
@@ -54,7 +55,7 @@ impl Assessment {
     }
 }
 
-/// Assesses the first of the games, as many as make one piece of work.
+/// Assesses games from the start of the list, until the batch's limit on cells is reached.
 pub fn assess(games: Vec<Unassessed>) -> Vec<Assessment> {
     assess_by(games, Assessment::of)
 }

@@ -47,13 +47,13 @@ pub struct PastGame {
     pub record: Option<Record>,
 }
 
-/// A stretch of everyone's history, in the order of play.
+/// A part of all players' history, in the order of play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HistoryChunk {
     pub games: Vec<PastGame>,
-    /// How many more it holds, of which nothing makes sense.
+    /// How many further rows in this chunk could not be read.
     pub unreadable: usize,
-    /// Where the next one begins. `None` at the end.
+    /// Where the next chunk begins. `None` at the end.
     pub next: Option<i64>,
 }
 
@@ -74,7 +74,7 @@ impl ExportFormat {
     }
 }
 
-/// Writes one stretch of the history after another.
+/// Writes the history one chunk at a time.
 pub struct Export<W> {
     out: W,
     format: ExportFormat,
@@ -183,8 +183,8 @@ fn csv_line(values: &[Value], format: ExportFormat) -> io::Result<Vec<u8>> {
     line.into_inner().map_err(|error| error.into_error())
 }
 
-/// An apostrophe keeps a spreadsheet from taking text for a formula. Most controls would be obeyed
-/// by a terminal, or make the file pass for a binary one.
+/// A leading apostrophe keeps a spreadsheet from taking text for a formula. Control characters are
+/// replaced, since a terminal would obey them or the file would look binary.
 fn as_text(text: &str) -> String {
     let text = text.replace(|sign: char| sign.is_control() && sign != '\n', " ");
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }

@@ -3,9 +3,10 @@
 use crate::career::Entry;
 
 const MOST_POINTS: usize = 60;
-/// A point averages at least this share of the games, so that a long history gives a calm line.
+/// A point averages the number of games divided by this, so that a long history gives a smooth
+/// line.
 const SMOOTHING: usize = 20;
-/// A win or a few mistakes in one game say little, so these are averaged over this many at least.
+/// Win rate and mistakes are averaged over at least this many games, since one game says little.
 const SHORTEST_RUN: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ impl Measure {
     pub const ALL: [Self; 5] =
         [Self::Time, Self::Speed, Self::Efficiency, Self::WinRate, Self::Mistakes];
 
-    /// Whether it is taken from wins alone, each of which has a value worth comparing.
+    /// Whether the measure uses only wins, so that a single game's value is meaningful.
     pub fn is_of_wins(self) -> bool {
         matches!(self, Self::Time | Self::Speed | Self::Efficiency)
     }
@@ -91,7 +92,7 @@ impl Trend {
     }
 }
 
-/// Exact for whole numbers.
+/// The sum of each window of `run` values. The running sum is exact for whole numbers.
 fn sums_of_runs(values: &[f64], run: usize) -> impl Iterator<Item = f64> {
     let first = (run > 0).then(|| values[..run].iter().sum());
     let mut steps = values[run..].iter().zip(values);

@@ -1,4 +1,4 @@
-//! What is worked out of a finished game afterwards, and kept beside it: its figures and its drills.
+//! The figures and drills that are computed after a game has finished, and stored with it.
 
 use rusqlite::{Connection, Result, Row, params};
 

@@ -1,4 +1,4 @@
-//! The best times, which are everyone's.
+//! The best times, in which all players compete together.
 
 use std::time::Duration;
 
@@ -32,7 +32,7 @@ pub(super) fn personal(
     best_time(connection, params![category.key(), player, Value::Null])
 }
 
-/// Of a category and a player, leaving out the game of that number.
+/// `values` are a category's key, a player, and the `number` of a game to leave out (or NULL).
 fn best_time(connection: &Connection, which: impl Params) -> rusqlite::Result<Option<Duration>> {
     let query = format!(
         "SELECT time_ms FROM history INDEXED BY history_by_time

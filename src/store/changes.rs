@@ -1,4 +1,4 @@
-//! Takes the changes that play wants stored.
+//! Stores the changes from `Play`'s outbox.
 
 use rusqlite::Connection;
 
@@ -17,7 +17,7 @@ pub(super) fn deliver(
         match apply(&change) {
             Ok(receipt) => delivery.push((change, receipt)),
             Err(error) => {
-                // A failure that may be this change's own must not hold up the others.
+                // An error that may be specific to this change must not block the others.
                 let may_be_its_own = matches!(error, StoreError::Other(_) | StoreError::BadRecord);
                 failure.get_or_insert(error);
                 if !may_be_its_own {

@@ -21,7 +21,7 @@ pub(super) fn won_later(
     rows::all(connection, query, [player], read).map(BTreeSet::from_iter)
 }
 
-/// Everyone's, in the order in which they last changed.
+/// Every player's attempts, in the order in which they last changed.
 pub(super) fn all(connection: &Connection) -> rusqlite::Result<Vec<(Player, Day, Attempt)>> {
     rows::all(connection, &format!("SELECT {COLUMNS} FROM daily ORDER BY number"), [], read)
 }

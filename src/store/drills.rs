@@ -11,7 +11,8 @@ use crate::learn::{Drill, DrillCause, DrillId, Due, Overview, Schedule, Sitting}
 /// The values of the column `slip`, in the order that drills are asked.
 const SLIPS: [i64; 3] = [0, 1, 2];
 const NEVER: i32 = i32::MAX;
-/// Each recent drill is read with its game's record, and one game of wild clicks may have thousands.
+/// Limits the recent drills, since each is read with its game's record and one game of random
+/// clicks may have thousands.
 const MOST_RECENT: usize = 250;
 
 /// Due drills are ordered by cause. Within a cause, answered drills come before new ones, so that a
@@ -40,7 +41,7 @@ pub(super) fn overview(connection: &Connection, player: &Player, today: Day) -> 
     })
 }
 
-/// The first so many of the drills that `selection` picks, without their records.
+/// The first `count` drills that the SQL clause `selection` picks, without their records.
 pub(super) fn select(
     count: usize,
     connection: &Connection,

@@ -9,7 +9,7 @@ use crate::engine::{
 
 const VERSION: u64 = 2;
 
-/// A move is its cell times this, plus its kind.
+/// A move is stored as `cell * MOVE_KINDS + kind`.
 const KINDS: usize = 8;
 
 fn moves_on(cell: Cell) -> [Move; 5] {
@@ -26,7 +26,7 @@ pub(super) fn millis(time: Duration) -> i64 {
     time.as_millis().try_into().unwrap_or(i64::MAX)
 }
 
-/// Takes the record of a `Game`, whose times never go back.
+/// The record must come from a `Game`, which ensures that the times of its moves never decrease.
 pub(super) fn encode(record: &Record) -> Vec<u8> {
     let mut writer = Writer(Vec::new());
     let grid = record.params.grid();

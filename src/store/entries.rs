@@ -8,7 +8,7 @@ use super::rows;
 use crate::career::{Category, ClickCounts, Entry, GameId, Judgement, Outcome, Player, RankStatus};
 use crate::statistics::Assessment;
 
-/// What [`EntryReader`] takes. The index `history_by_player` holds them all.
+/// The columns that [`EntryReader`] expects, in order. The index `history_by_player` has them all.
 pub(super) const COLUMNS: [&str; 15] = [
     "id",
     "category",
@@ -27,7 +27,7 @@ pub(super) const COLUMNS: [&str; 15] = [
     "assessed",
 ];
 
-/// A stake's values in the columns `ranked` and `daily`.
+/// How a rank status is stored in the columns `ranked` and `daily`.
 pub(super) fn stake_columns(rank_status: RankStatus) -> (bool, u8) {
     match rank_status {
         RankStatus::Ranked => (true, 0),
@@ -37,7 +37,7 @@ pub(super) fn stake_columns(rank_status: RankStatus) -> (bool, u8) {
     }
 }
 
-/// Parses each category's key only once, in a history that repeats a few of them.
+/// Reads entries from rows. It caches the parsed categories, since a history repeats only a few.
 #[derive(Default)]
 pub(super) struct EntryReader(BTreeMap<Vec<u8>, Option<Category>>);
 
@@ -86,7 +86,7 @@ pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<Entry>>
 }
 
 pub(super) fn categories(connection: &Connection) -> Result<Vec<Category>> {
-    // Leaps from each category to the next, where DISTINCT would visit every game.
+    // The query jumps from each category to the next, whereas DISTINCT would visit every game.
     let query = "WITH RECURSIVE leap (key) AS (
                  SELECT min(category) FROM history
                  UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap

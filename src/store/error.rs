@@ -33,7 +33,7 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error().map(|cause| (cause.code, cause.extended_code.get())) {
             Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged,
-            // No stored value comes near SQLite's limit, so its length is spoilt.
+            // No stored value comes near SQLite's size limit, so a length field must be corrupt.
             Some((ErrorCode::TooBig, _)) => Self::Damaged,
             Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
             Some(

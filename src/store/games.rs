@@ -1,4 +1,4 @@
-//! The unfinished games, and the rest of what play must know.
+//! The unfinished games, and the snapshot that `Play` starts from.
 
 use rusqlite::{Connection, Row, params};
 
@@ -8,7 +8,7 @@ use crate::career::{GameId, Player, StoredGame};
 use crate::engine::Game;
 use crate::play::Snapshot;
 
-/// What [`read`] takes.
+/// The columns that [`read`] expects, in order.
 pub(super) const COLUMNS: &str = "id, player, elapsed_ms, record";
 
 pub(super) fn snapshot(connection: &Connection) -> rusqlite::Result<Snapshot> {
@@ -38,7 +38,7 @@ pub(super) fn read(row: &Row) -> Option<StoredGame> {
     })
 }
 
-/// The game of that id in `table`, which is `Some(None)` if it cannot be read.
+/// Returns `None` if `table` has no such game, and `Some(None)` if the game cannot be read.
 pub(super) fn find(
     connection: &Connection,
     table: &str,
@@ -48,7 +48,7 @@ pub(super) fn find(
     Ok(rows::all(connection, &query, [id.0], |row| Some(read(row)))?.pop())
 }
 
-/// Makes it the game that was saved last.
+/// Stores an unfinished game as the most recently saved one.
 pub(super) fn keep(
     connection: &Connection,
     player: &Player,

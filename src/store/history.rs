@@ -1,4 +1,4 @@
-//! Whole games, entering and leaving the history.
+//! Reads, adds and deletes finished games with their records.
 
 use rusqlite::{Connection, params};
 
@@ -47,13 +47,13 @@ pub(super) fn clear(connection: &Connection, player: &Player) -> rusqlite::Resul
     connection.execute("DELETE FROM history WHERE player = ?", [player]).map(drop)
 }
 
-/// If a game of that id was won or lost, whether this is that same end.
+/// Whether the stored game with this id has the same record. `None` unless it was won or lost.
 pub(super) fn has_same_end(
     connection: &Connection,
     game: &StoredGame,
 ) -> rusqlite::Result<Option<bool>> {
     let query = "SELECT record FROM history WHERE id = ? AND given_up IS NOT 1";
-    // As bytes, since stored times are rounded.
+    // The encoded bytes are compared, because stored times are cut to whole milliseconds.
     let is_same = |ended| encode(&ended) == encode(&game.record);
     Ok(rows::all(connection, query, [game.id.0], |row| Some(rows::record(row, 0)))?
         .pop()

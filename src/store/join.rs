@@ -10,7 +10,7 @@ use super::{StoreError, daily, disk, drills, games, lessons, players, rows};
 use crate::career::{GameId, Player, interleave};
 use crate::learn::Drill;
 
-/// All but `number` and `player`.
+/// The columns of `history`, except `number` and `player`.
 const HISTORY: &str = "id, category, finished_at, won, ranked, time_ms, bbbv, bbbv_cleared, clicks, \
     elapsed_ms, record, given_up, daily, later_day, no_flag, mistakes, lost_by_mistake, assessed";
 
@@ -31,7 +31,7 @@ pub struct Imported {
 }
 
 impl Import {
-    /// Takes a database of any version, or its folder, and leaves it as it is.
+    /// Reads a database of any version without changing it. `path` is the file or its folder.
     pub fn read(path: &Path, playing: &Player) -> Result<Self, StoreError> {
         let (connection, is_whole) = disk::read_other(path, playing)?;
         Ok(Self { connection, is_whole })
@@ -42,13 +42,14 @@ pub(super) fn import(ours: &Connection, import: &Import) -> Result<Imported> {
     Ok(Imported { is_partial: !import.is_whole, ..join(ours, &import.connection)? })
 }
 
-/// Finished or not.
+/// Counts both finished and unfinished games.
 pub(super) fn count_games(connection: &Connection) -> Result<usize> {
     let count = "SELECT (SELECT count(*) FROM history) + (SELECT count(*) FROM unfinished)";
     connection.query_row(count, [], |row| row.get::<_, u32>(0)).map(|count| count as usize)
 }
 
-/// Of a game that both have, our copy stands unless only theirs was won or lost.
+/// Adds `theirs` to `ours`. If both have finished a game, our copy is kept, unless only theirs was
+/// won or lost.
 pub(super) fn join(ours: &Connection, theirs: &Connection) -> Result<Imported> {
     let before = count_games(ours)?;
     let names = Player::pair_up(&players::all(theirs)?, &players::all(ours)?);
@@ -91,7 +92,7 @@ impl Join<'_> {
         their_games.retain(|(id, _)| !in_progress.contains(id));
         let order = interleave(&our_games, &their_games);
 
-        // From the first game that is new, all get numbers above any that is in use.
+        // The first new game and all after it get numbers above any in use, so that none collide.
         let unmoved = order.iter().zip(&our_games).take_while(|(id, game)| **id == game.0).count();
         let highest = "SELECT coalesce(max(number), 0) FROM history";
         let highest: i64 = self.ours.query_row(highest, [], |row| row.get(0))?;
@@ -118,7 +119,7 @@ impl Join<'_> {
         self.ours.execute(reweigh, [highest]).map(drop)
     }
 
-    /// New ones go behind ours, so that Continue offers the game that it did.
+    /// Their games are stored as older than ours, so that Continue still offers the same game.
     fn unfinished(&self) -> Result<()> {
         let query = format!("SELECT {} FROM unfinished ORDER BY save_order DESC", games::COLUMNS);
         let mut select = self.theirs.prepare(&query)?;
@@ -154,7 +155,7 @@ impl Join<'_> {
         let known: HashMap<_, _> =
             all(self.ours)?.into_iter().map(|drill| (drill.id, drill.schedule)).collect();
         for Drill { id, slip, schedule, .. } in all(self.theirs)? {
-            // Where the two have ended a game differently, its moves are not the same.
+            // A drill names a move by its index, so it applies only if both records are the same.
             if record_of(self.ours, id.game)? == record_of(self.theirs, id.game)? {
                 drills::add(self.ours, id, slip)?;
                 let schedule = known.get(&id).map_or(schedule, |known| known.join(schedule));
@@ -165,7 +166,7 @@ impl Join<'_> {
     }
 }
 
-/// In the order of play.
+/// Each finished game's id and date, in the order of play.
 fn dated_games(connection: &Connection) -> Result<Vec<(GameId, i64)>> {
     let read =
         |row: &Row| Some((GameId(rows::get(row, 0)?), rows::get(row, 1).unwrap_or_default()));

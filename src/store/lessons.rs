@@ -5,13 +5,13 @@ use rusqlite::{Connection, Result, Row, params};
 use super::rows;
 use crate::career::Player;
 
-/// By the lessons' ids.
+/// Each lesson's id, with the player's number of right answers.
 pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<(String, usize)>> {
     let read = |row: &Row| Some((rows::text(row, 0), rows::get::<u32>(row, 1)? as usize));
     rows::all(connection, "SELECT lesson, solved FROM lessons WHERE player = ?", [player], read)
 }
 
-/// Takes no right answer away.
+/// Never lowers the stored number of right answers.
 pub(super) fn note(
     connection: &Connection,
     player: &Player,

@@ -1,5 +1,5 @@
-//! Everyone's games, in SQLite. It keeps values whose types and rules live elsewhere. Every call
-//! blocks, so the window makes them on a worker. `docs/stored-data.md` has the format.
+//! Keeps every player's games in SQLite. The stored types and their rules live in other modules.
+//! Every call blocks, so the window calls from a worker. `docs/stored-data.md` has the format.
 
 mod assessment;
 mod best_times;
@@ -41,9 +41,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// Locks the folder and opens `saper.db` in it, creating both if need be. A database that cannot
-    /// be written now is opened for reading, and each change tries again. A migration is told who is
-    /// `playing`.
+    /// Locks the folder and opens `saper.db` in it, creating both if need be. A database that
+    /// cannot be written now is opened for reading, and each change tries again to write. A
+    /// migration may give old rows that have no player to `playing`.
     pub fn open(folder: &Path, playing: &Player) -> Result<Self, StoreError> {
         Ok(Self { database: Database::open(folder, playing)? })
     }
@@ -59,7 +59,7 @@ impl Store {
         Ok(Self { database: Database::in_memory()? })
     }
 
-    /// Tells once of a recovery, which opening or any later call may have made.
+    /// Returns the latest repair, once. Opening or any later call may have repaired the database.
     pub fn take_recovery(&mut self) -> Option<Recovery> {
         self.database.take_recovery()
     }
@@ -70,8 +70,8 @@ impl Store {
         self.database.write(|connection| Ok(schema::stamp(connection, schema::CURRENT)?))
     }
 
-    /// Makes the backup anew if it may differ from the database. That reads every page, so it is
-    /// for a quiet moment. From then on each change is made to both.
+    /// Rewrites the backup if it may differ from the database. That reads every page, so call it
+    /// when the program is idle. Afterwards each change is written to both.
     pub fn back_up(&mut self) -> Result<(), StoreError> {
         self.database.back_up()
     }

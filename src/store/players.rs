@@ -1,5 +1,5 @@
-//! The players. Each of a player's rows carries their name, so that no damage elsewhere can part a
-//! game from it.
+//! The players. Every row holds its player's name instead of a key, so that damage to one table
+//! cannot separate a game from its player.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,8 @@ use rusqlite::{Connection, Result, Row, params, params_from_iter};
 use super::{daily, lessons, rows};
 use crate::career::Player;
 
-/// Each with its column for the player's name. Drills come before the games that would take them along.
+/// Each table with the column that names the player. Drills come first, because deleting a game
+/// also deletes its drills, which could then not be restored.
 const GAME_TABLES: [(&str, &str); 3] =
     [("drills", "player"), ("history", "player"), ("unfinished", "player")];
 const OTHER_TABLES: [(&str, &str); 3] =
@@ -22,7 +23,7 @@ type Removed = Vec<(&'static str, Vec<Vec<Value>>)>;
 #[derive(Clone, Debug, Default)]
 pub struct Reversal {
     removed: Removed,
-    /// Who gave games to whom, and their ids.
+    /// After a rename: the old name, the new name, and the ids of the games that moved.
     handed_over: Option<(Player, Player, Vec<i64>)>,
 }
 
@@ -58,7 +59,7 @@ pub(super) fn reverse(connection: &Connection, reversal: &Reversal) -> Result<()
     Ok(())
 }
 
-/// The games have a say too, in case the list of players was damaged.
+/// Names are also collected from the games, in case the `players` table was damaged.
 pub(super) fn all(connection: &Connection) -> Result<BTreeSet<Player>> {
     let query = "WITH RECURSIVE leap (name) AS (
              SELECT min(player) FROM history
@@ -75,7 +76,7 @@ pub(super) fn last(connection: &Connection) -> Result<Option<Player>> {
     Ok(rows::first(1, connection, query, [], |row| Some(rows::player(row, 0)))?.pop())
 }
 
-/// The stored player whom the name means, who is added if there is none.
+/// The stored player that the name matches. If none does, the name is added as a new player.
 pub(super) fn enrol(connection: &Connection, name: &Player) -> Result<Player> {
     let player = name.among(&all(connection)?).unwrap_or(name).clone();
     add(connection, &player)?;
@@ -118,8 +119,8 @@ fn remove_rows(
     tables.iter().map(remove_from).collect()
 }
 
-/// Each row goes back under its key, which is its first value, or under a new one if a later row
-/// has taken that.
+/// Restores each row under its old key (its first value). If another row has taken that key, the
+/// row gets a new one, except in `unfinished`, where the key is the game's id.
 fn put_back(connection: &Connection, table: &str, rows: &[Vec<Value>]) -> Result<()> {
     let Some(first) = rows.first() else {
         return Ok(());

@@ -33,12 +33,12 @@ pub(super) fn text(row: &Row, column: usize) -> String {
     String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
 }
 
-/// A spoilt name is no reason to lose a game.
+/// Accepts a corrupt name, so that the row's game is not lost.
 pub(super) fn player(row: &Row, column: usize) -> Player {
     text(row, column).as_str().into()
 }
 
-/// The rows of a query that `read` can make sense of. A failure of the query itself is kept.
+/// The rows of a query, without those that `read` rejects. A failure of the query is an error.
 pub(super) fn all<T>(
     connection: &Connection,
     query: &str,
@@ -48,7 +48,7 @@ pub(super) fn all<T>(
     first(usize::MAX, connection, query, values, read)
 }
 
-/// Counts them here and not in SQL, so that an unreadable row leaves no gap.
+/// The first `count` readable rows. SQL's LIMIT would count the unreadable rows too.
 pub(super) fn first<T>(
     count: usize,
     connection: &Connection,
@@ -67,7 +67,7 @@ pub(super) fn first<T>(
     statement.query_map(values, read_or_log)?.filter_map(Result::transpose).take(count).collect()
 }
 
-/// Runs a statement that may be run often. Returns the number of rows changed.
+/// Runs a statement through the statement cache. Returns the number of rows changed.
 pub(super) fn change(
     connection: &Connection,
     statement: &str,

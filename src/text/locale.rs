@@ -19,13 +19,13 @@ macro_rules! catalogue {
 
 const CATALOGUES: &[(&str, &[u8])] = &[catalogue!("mk"), catalogue!("pl")];
 
-/// Takes up the user's language. Call it first in `main`, before any thread starts.
+/// Switches to the user's language. Call it first in `main`, before any thread starts.
 pub fn init() {
     // SAFETY: no other thread is running that could read the locale or the environment meanwhile.
     #[allow(unsafe_code)]
     unsafe {
-        // One variable that names a missing locale would cost all the others their effect, here and
-        // in GTK.
+        // If one variable names a missing locale, `setlocale` ignores them all, here and in GTK. So
+        // such variables are removed.
         if gettextrs::setlocale(LocaleCategory::LcAll, "").is_none() {
             for (name, locale) in env::vars_os().filter(|(name, _)| names_locale(name)) {
                 if gettextrs::setlocale(LocaleCategory::LcAll, locale.into_encoded_bytes())
@@ -59,7 +59,8 @@ fn load(folder: &Path) -> std::io::Result<()> {
     gettextrs::bindtextdomain(DOMAIN, folder)?;
     gettextrs::bind_textdomain_codeset(DOMAIN, "UTF-8")?;
     gettextrs::textdomain(DOMAIN)?;
-    // No catalogue has this message, so the search maps each of the user's into memory for good.
+    // No catalogue has this message, so looking it up loads the catalogues of all the user's
+    // languages. They then stay in memory.
     gettextrs::gettext(DOMAIN);
     Ok(())
 }

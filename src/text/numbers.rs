@@ -21,7 +21,7 @@ pub fn percent(fraction: f64, places: usize) -> String {
     gettext("{number}%").fill(&[("number", &decimal(fraction * 100.0, places))])
 }
 
-/// A share to a tenth of a per cent, which reads as 0% or 100% only if it is.
+/// A percentage to one decimal place. It reads 0% or 100% only if it is exactly that.
 pub fn share(fraction: f64) -> String {
     if fraction > 0.0 && fraction < 1.0 { risk(fraction) } else { percent(fraction, 0) }
 }

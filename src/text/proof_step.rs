@@ -46,7 +46,8 @@ impl StepWords {
     }
 }
 
-/// A sum says so itself, and a step that finds a mine under a flag needs no excuse.
+/// Whether the step needs the note on unproven flags. It does not if it cites the mine counter,
+/// whose sentences mention them, or if it proves the flagged cell to be a mine.
 fn overlooks_a_flag(step: &ProofStep) -> bool {
     let is_in_play = |flag| step.argument.cited().iter().any(|cited| cited.cells.contains(flag));
     let is_confirmed =
@@ -142,7 +143,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Why some cells of a number or of a set hold what they do.
+    /// Explains how many mines a part of the cited cells can hold.
     fn bound_on_part(&self, cited: &Cited, part: &Statement) -> Vec<String> {
         let (set, outside) = (self.letter(part), cited.cells.len() - part.cells.len());
         let mut sentences = match self.number(cited) {

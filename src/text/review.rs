@@ -134,7 +134,7 @@ impl Worded for Review {
     }
 }
 
-/// Empty for the ordinary ones.
+/// Empty for the ordinary rules.
 impl Worded for Rules {
     fn worded(&self) -> String {
         match self {
@@ -154,7 +154,7 @@ impl Worded for Rules {
     }
 }
 
-/// What a review comes to. Under other rules a count of mistakes would be false.
+/// A review's summary. Under other rules it names the rules, as a count of mistakes would be wrong.
 pub fn summary(review: &Review, rules: &Rules, record: &Record) -> String {
     let verdict = if *rules == Rules::Ordinary { review.worded() } else { rules.worded() };
     if record.help.is_empty() {

@@ -16,7 +16,7 @@ use saper::text::Worded;
 use crate::failure::Failure;
 use crate::{batches, files};
 
-/// Each thread's share of the reports that wait in memory.
+/// How many finished reports may wait in memory, per thread.
 const REPORTS_A_THREAD: u64 = 16;
 
 struct Reviewed {
@@ -69,7 +69,7 @@ pub fn run(files: &[PathBuf], json: bool, out: &mut impl Write) -> Result<(), Fa
                 failed = Some(Failure::Told { is_hidden });
             }
         }
-        // Before the progress bar is drawn again, or another file's error.
+        // Flush before the progress bar is redrawn or another file's error is printed.
         Ok(out.flush()?)
     })?;
     failed.map_or(Ok(()), Err)

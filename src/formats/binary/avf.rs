@@ -35,7 +35,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     };
     let layout = bytes.mines(params, |[row, column]| (column.into(), row.into()))?;
 
-    // Only a search finds the summary, among bytes that may hold a bracket of their own.
+    // The summary has no fixed offset, and the bytes before it may contain a “[” too.
     let found = bytes
         .rest()
         .windows(5)
@@ -61,12 +61,12 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     })
 }
 
-/// The first event is known by its second of 1, after a high byte of X that is small.
+/// Finds the first event: its seconds byte is 1, and the high byte of X before that is small.
 fn gap_before_events(rest: &[u8], params: Params) -> usize {
     let starts = |most_high: u8| move |event: &[u8]| event[1] <= most_high && event[2] == 1;
     let check_bytes = rest.iter().take_while(|byte| (3..=12).contains(*byte)).count();
     let near = || rest.windows(3).take(check_bytes + 1);
-    // On a wide board that byte can be as large as a check byte.
+    // On a wide board the high byte of X can be as large as a check byte.
     let widest = (params.grid().width() * CELL_SIZE as usize / 256) as u8;
     (near().position(starts(1)))
         .or_else(|| near().rposition(starts(widest)))

@@ -19,7 +19,6 @@ impl<'a> Bytes<'a> {
         Self { file, at: 0, part: Part::Header }
     }
 
-    /// How far it has read.
     pub fn at(&self) -> usize {
         self.at
     }
@@ -28,7 +27,7 @@ impl<'a> Bytes<'a> {
         &self.file[self.at..]
     }
 
-    /// The error for a problem with the last so many bytes.
+    /// An error located `back` bytes before the current offset.
     pub fn fault(&self, back: usize, problem: Problem) -> FormatError {
         problem.at_byte(self.at - back)
     }
@@ -40,7 +39,7 @@ impl<'a> Bytes<'a> {
         Ok(taken)
     }
 
-    /// The next so many bytes, to be read by themselves.
+    /// Takes the next `length` bytes as a separate reader.
     pub fn section(&mut self, length: usize, part: Part) -> Result<Self> {
         let at = self.at;
         self.part = part;
@@ -74,13 +73,11 @@ impl<'a> Bytes<'a> {
         self.array().map(u32::from_be_bytes)
     }
 
-    /// A text after its length byte.
     pub fn counted_text(&mut self) -> Result<&'a [u8]> {
         let length = self.u8()?;
         self.take(length.into())
     }
 
-    /// A text that ends with a zero byte.
     pub fn ended_text(&mut self) -> Result<&'a [u8]> {
         let length = self.rest().iter().position(|&byte| byte == 0).unwrap_or(self.rest().len());
         let text = self.take(length)?;
@@ -88,7 +85,7 @@ impl<'a> Bytes<'a> {
         Ok(text)
     }
 
-    /// The size of a board, whose four bytes were the last to be read.
+    /// Validates a board's size. An error points at the last four bytes read.
     pub fn params(&self, width: u16, height: u16, mines: u16) -> Result<Params> {
         Params::new(width.into(), height.into(), mines.into(), SizeLimit::Large)
             .map_err(|error| self.fault(4, Problem::Params(error)))
@@ -100,7 +97,7 @@ impl<'a> Bytes<'a> {
         self.params(width.into(), height.into(), mines)
     }
 
-    /// Two bytes for each mine, of which `place` makes a column and a row counted from 1.
+    /// Reads two bytes per mine. `place` turns them into a column and a row counted from 1.
     pub fn mines(
         &mut self,
         params: Params,

@@ -24,14 +24,14 @@ pub fn read(file: &[u8]) -> Result<Replay> {
         return Err(bytes.fault(1, Problem::Version { version: version.into() }));
     }
     let summary = bytes.u8()?;
-    // The settings. Their bit for question marks is wrong in real files, which have none.
+    // Skip the settings: real files set the bit for question marks wrongly, and never use them.
     bytes.take(usize::from(version >= 3))?;
     let (height, width, mines) = (bytes.u8()?, bytes.u8()?, bytes.u16()?);
     let params = bytes.params(width.into(), height.into(), mines)?;
     let controls = Controls { cell_size: bytes.cell_size()?, ..Controls::default() };
     let mode = bytes.u16()?;
     let rules = super::rules_of_mode(mode).map_err(|problem| bytes.fault(2, problem))?;
-    // The 3BV and the time.
+    // Skip the 3BV and the time.
     bytes.take(if version < 4 { 5 } else { 6 })?;
     let credits = match version {
         ..4 => old_credits(&mut bytes, version)?,
@@ -88,7 +88,7 @@ fn layout(bytes: &mut Bytes, params: Params, may_gain_mines: bool) -> Result<Lay
     layout.ok_or_else(|| bits.fault(0, Problem::MineCount { expected, found }))
 }
 
-/// Some codes say only what changed, so it follows the buttons.
+/// Turns event codes into events. It tracks the held buttons, since some codes only toggle one.
 #[derive(Default)]
 struct Mouse {
     events: Vec<MouseEvent>,
@@ -137,7 +137,7 @@ fn read_old_events(bytes: &mut Bytes, mouse: &mut Mouse) -> Result<()> {
 }
 
 fn read_events(bytes: &mut Bytes, mouse: &mut Mouse) -> Result<()> {
-    // The names of extra statistics.
+    // Skip the names of extra statistics.
     for _ in 0..bytes.u16()? {
         bytes.ended_text()?;
     }
@@ -155,7 +155,7 @@ fn read_events(bytes: &mut Bytes, mouse: &mut Mouse) -> Result<()> {
             at.y = at.y.saturating_add(bytes.i16()?.into());
             mouse.follow(code, at)?;
         } else if code != 255 {
-            // A cell's new look, or a statistic with its value.
+            // Skip a change in a cell's appearance, or a statistic with its value.
             bytes.take(if code == 200 { 10 } else { 2 })?;
             if code == 201 {
                 bytes.ended_text()?;

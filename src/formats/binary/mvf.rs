@@ -51,7 +51,7 @@ fn read_shuffled(mut bytes: Bytes, version: &str) -> Result<Replay> {
     let is_short = version == "0.97";
     let ([month, day], year) = (bytes.array()?.map(u16::from), bytes.u16()?);
     let [hour, minute, second] = bytes.array()?.map(u16::from);
-    // The level, the mode and the time, and in 0.97 five figures.
+    // Skip the level, the mode and the time, and in 0.97 five more figures.
     bytes.take(if is_short { 15 } else { 5 })?;
     let (question_marks, params) = (bytes.u8()? != 0, bytes.size()?);
     let layout = bytes.mines(params, |pair| pair.map(usize::from).into())?;
@@ -125,7 +125,7 @@ fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
     let mut tail = bytes.section(tail, Part::Events)?;
     let (end, name) = (time_of(tail.array()?), tail.take(name_length)?);
 
-    // The records are not counted, and stale bytes follow them.
+    // The file has no count of records, and stale bytes follow them, so stop at an impossible time.
     let mut states: Vec<State> = Vec::new();
     for &[high, low, hundredths, buttons, x_high, x_low, y_high, y_low] in records.as_chunks().0 {
         let time = time_of([high, low, hundredths]);

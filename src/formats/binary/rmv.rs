@@ -6,7 +6,7 @@ use crate::formats::recording::{Controls, Kind, MouseEvent};
 use crate::formats::{Date, Part, Problem, Replay, player};
 
 const SIGNATURE: &[u8] = b"*rmv";
-/// Where the board lies in the window, from whose corner version 1 counts.
+/// The board's offset in the window. Version 1 measures positions from the window's corner.
 const BOARD_CORNER: (i32, i32) = (12, 56);
 
 pub fn is_likely(file: &[u8]) -> bool {
@@ -24,7 +24,7 @@ struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    /// Each is stepped over by its size, since later programs may add fields.
+    /// Each section is skipped by its declared size, since later programs may add fields.
     fn read(file: &'a [u8]) -> Result<Self> {
         let mut bytes = Bytes::new(file);
         if bytes.take(SIGNATURE.len())? != SIGNATURE {
@@ -34,7 +34,7 @@ impl<'a> Sections<'a> {
             version @ (1 | 2) => version == 1,
             version => return Err(bytes.fault(2, Problem::Version { version })),
         };
-        // The program's numbers, and a size of the file that real ones get wrong.
+        // Skip the program's numbers and the file size, which is wrong in real files.
         bytes.take(if is_first_version { 4 } else { 6 })?;
         let mut sizes = bytes.section(18, Part::Header)?;
         let mut next = |is_there: bool, part| {
@@ -64,7 +64,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
         super::rules_of_mode(mode.into()).map_err(|problem| properties.fault(1, problem))?;
     let mut controls = Controls { question_marks: marks == 1, ..Controls::default() };
     if !sections.is_first_version {
-        // The level and the 3BV.
+        // Skip the level and the 3BV.
         sections.properties.take(3)?;
         controls.cell_size = sections.properties.cell_size()?;
     }
@@ -117,7 +117,7 @@ fn read_events(
                 MouseEvent { time, kind: Kind::Motion, x: last.x + across, y: last.y + down }
             }
             (15..=17, _) => break,
-            // A reading of the clock, and a cell's new look.
+            // Skip clock readings (0) and changes in a cell's appearance (the next arm).
             (0, _) if is_first_version => {
                 bytes.take(4)?;
                 continue;

@@ -11,10 +11,9 @@ use crate::engine::{Board, Cell, Grid, Layout, Params, SizeLimit};
 const NAME: &str = "saper";
 const VERSION: char = '1';
 const NO_START: u16 = u16::MAX;
-/// The bytes besides the bitmap.
 const FRAME: usize = 8;
 
-/// It reads the letters that are taken for digits as those digits.
+/// Decoding accepts the look-alike letters o, i and l as the digits 0, 1 and 1.
 static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
     let symbols = "0123456789abcdefghjkmnpqrstvwxyz".into();
     let translate = Translate { from: "oil".into(), to: "011".into() };
@@ -31,7 +30,7 @@ pub fn encode_code(board: &Board) -> String {
     format!("{NAME}{VERSION}-{}", BASE32.encode(&bytes))
 }
 
-/// Letter case, spaces, line breaks and punctuation mean nothing, except that a code ends a word.
+/// Ignores letter case, spaces, line breaks and punctuation, but a code must end where a word ends.
 pub(super) fn find(text: &str) -> impl Iterator<Item = Result<Board, CodeError>> {
     let (mut symbols, mut word_ends) = (String::new(), Vec::new());
     for word in text.split(|sign: char| !sign.is_ascii_alphanumeric()) {
@@ -53,7 +52,7 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = Result<Board, CodeError>>
     })
 }
 
-/// The board that the symbols begin with, and how many of them it takes.
+/// Decodes the board at the start of `symbols`. Also returns how many symbols it used.
 fn decode(symbols: &[u8]) -> Option<(Board, usize)> {
     let &[width, height, ..] = &BASE32.decode(symbols.get(..8)?).ok()?[..] else {
         return None;

@@ -33,7 +33,7 @@ fn size(digits: &str) -> Result<Grid, CodeError> {
     } else if digits.len() < 2 || !digits.bytes().all(|sign| sign.is_ascii_digit()) {
         return Err(CodeError::LinkSize);
     }
-    // Halving would misread a narrow board that is 100 high.
+    // The digits are the width and then the height. Halving them would misread 9×100 as 91×00.
     let middle = if digits.len() == 4 && digits.ends_with("100") { 1 } else { digits.len() / 2 };
     grid(&digits[..middle], &digits[middle..])
 }

@@ -7,7 +7,7 @@ pub mod tatham;
 
 use crate::engine::{Board, Cell, Grid, Layout, Params, ParamsError, SizeLimit};
 
-/// Many times the longest ID, and short enough to search at once.
+/// The most bytes of pasted text: many times the longest ID, yet still quick to search.
 pub(crate) const MAX_PASTED: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +38,7 @@ pub enum CodeError {
     LinkCharacter { place: usize, found: char },
 }
 
-/// The board in a text. If several things look like one and none is sound, the error is the first's.
+/// Finds a board in a text. If every candidate is invalid, the first one's error is returned.
 pub fn decode_code(text: &str) -> Result<Board, CodeError> {
     if text.len() > MAX_PASTED {
         return Err(CodeError::TooLong);

@@ -7,7 +7,7 @@ use super::{CodeError, bitmap, grid, has_mine, start_of};
 use crate::engine::{Board, Grid, Layout};
 use crate::formats::document;
 
-/// It is masked, so that the mines cannot be read off it.
+/// The ID is masked, so that a person cannot read the mines from it.
 pub fn encode_tatham_id(board: &Board) -> String {
     let grid = board.layout.grid();
     let mut bytes = bitmap(&board.layout);

@@ -1,8 +1,8 @@
 //! The events that Saper writes only for other programs' sake, and leaves out when it reads.
 //!
-//! Those before the first real event open and flag the cells that a board gives. Those after the
-//! last clear a board that flags have won. A right click among the real ones takes off a question
-//! mark that the player, having switched them off, never made.
+//! Added events before the first real event open and flag the board's given cells. Those after the
+//! last real event clear a board that was won by flagging. An added right click in between removes
+//! a question mark that the player never made, because question marks were off at that moment.
 
 use std::ops::RangeInclusive;
 
@@ -41,7 +41,7 @@ impl Added {
         Some(())
     }
 
-    /// Parts the events into those that set the board up, and the player's.
+    /// Returns the added events that set the board up, and the player's own events.
     pub fn take_out(&self, events: Vec<MouseEvent>) -> (Vec<MouseEvent>, Vec<MouseEvent>) {
         let (mut givens, mut real) = (Vec::new(), Vec::<MouseEvent>::with_capacity(events.len()));
         let (mut ranges, right_press) = (self.0.iter().peekable(), Kind::Press(Button::Right));

@@ -1,12 +1,12 @@
-//! The clicks that lead other programs to the same end as a game of Saper's.
+//! Turns a Saper game's moves into clicks that give the same result in other programs.
 
 use crate::engine::{Board, Button, Cell, CellState, Game, Mark, Move, Status};
 use crate::formats::FormatError;
 use crate::formats::player::Player;
 use crate::formats::recording::{Controls, Kind, MouseEvent};
 
-/// Each event, and whether it is only there for other programs: they know neither cells given at
-/// the outset nor a win by flagging.
+/// Returns each event, and whether it was added only for other programs, which support neither
+/// given cells nor winning by flags.
 pub fn of_game(game: &Game, board: &Board) -> Result<Vec<(MouseEvent, bool)>, FormatError> {
     let mut clicks = Clicks {
         player: Player::on(&board.layout, Controls::default())?,

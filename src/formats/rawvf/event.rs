@@ -65,7 +65,7 @@ fn parse_pointer(text: &str) -> Option<(i32, i32)> {
     numbers.next().is_none().then_some(pointer)
 }
 
-/// So far out, it is off the board either way.
+/// Clamping is harmless, since a position beyond the range of `i32` is off the board anyway.
 fn clamp(pixels: i64) -> i32 {
     pixels.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
@@ -75,7 +75,7 @@ pub fn seconds(milliseconds: i64) -> String {
     format!("{sign}{}.{:03}", size / 1000, size % 1000)
 }
 
-/// An event on cells of any size, written for cells of the usual one.
+/// Displays an event, with its position scaled from `cell_size` to the standard `CELL_SIZE`.
 pub struct Line {
     pub event: MouseEvent,
     pub cell_size: i32,

@@ -5,10 +5,11 @@ use crate::formats::recording::Controls;
 use crate::formats::replay::one_line;
 use crate::formats::{Date, FormatError, Problem};
 
-/// Only a game of Saper's has it.
+/// This key is present only in games that were played in Saper.
 pub const START: &str = "SaperStart";
 pub const WIN_BY_FLAGGING: &str = "SaperWinByFlagging";
-/// The length of a path that was recorded on cells of another size, which rounding would change.
+/// Holds the path's length if the events were scaled, since their rounded positions would change
+/// it.
 pub const PATH: &str = "SaperPath";
 pub const MOVING_MINES: &str = "MovingMines";
 const CHEATS: [&str; 6] =
@@ -139,7 +140,7 @@ impl Header {
 }
 
 fn read_params(width: Line, height: Line, mines: Option<Line>) -> Result<Params, FormatError> {
-    // What is not a number is out of range too, and the error says both.
+    // Text that is not a number becomes -1, since the range error's message covers both cases.
     let number = |line: Line| Params::parse_number(line.text).unwrap_or(-1);
     let params =
         Params::new(number(width), number(height), mines.map_or(0, number), SizeLimit::Large);

@@ -58,7 +58,7 @@ fn layout(header: &Header, cells: &[char]) -> Result<Layout, Problem> {
     }
 }
 
-/// A game of Saper's, as it was played. Its clicks are no recording of a mouse.
+/// Reads a game played in Saper. Its clicks were generated, so the replay has no mouse recording.
 fn own_game(
     layout: Layout,
     own: OwnGame,

@@ -42,7 +42,7 @@ pub fn write(replay: &Replay) -> Result<String, FormatError> {
     Ok(format!("{}\nBoard:\n{rows}Events:\n{events}", header.join("\n")))
 }
 
-/// The replay's own lines, and then those that it lacks.
+/// The header lines kept from the original file, followed by the standard lines that it lacked.
 fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
     let record = game.record();
     let level = match record.params.preset() {

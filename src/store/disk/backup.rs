@@ -1,5 +1,6 @@
-//! A second database, made by SQLite's backup. Each change is made to it too, so it is never out of
-//! date and holds nothing that was deleted. It waits for no disk, so saving takes hardly longer.
+//! A second database, created with SQLite's backup API. Each change is repeated in it, so it stays
+//! up to date and holds nothing that was deleted. Its commits are not synced, so they add little to
+//! the time of a save.
 
 use std::fs::File;
 use std::io;
@@ -17,7 +18,7 @@ pub(super) struct Backup {
     files: Files,
     original: Files,
     connection: Option<Connection>,
-    /// Whether it is known to have all of the database, and no more.
+    /// Whether the backup is known to hold exactly what the database holds.
     is_in_step: bool,
 }
 
@@ -27,14 +28,15 @@ impl Backup {
         Self { files, original: original.clone(), connection: None, is_in_step: false }
     }
 
-    /// A backup that was in step at the last closing was given the database's time of change.
+    /// On closing, an up-to-date backup is given the database's modification time. Equal times
+    /// therefore mean that it is still up to date.
     pub fn check_mark(&mut self) {
         let is_marked =
             self.files.changed_at().is_some_and(|at| Some(at) == self.original.changed_at());
         self.is_in_step = is_marked && !self.original.has_log();
     }
 
-    /// Repeats a change. A backup that cannot take it is removed, as it may have been a deletion.
+    /// If the change fails, the backup is removed, since it may hold rows that the user deleted.
     pub fn follow(&mut self, change: impl FnOnce(&Connection) -> Result<(), StoreError>) {
         if !self.files.is_missing()
             && let Err(error) = self.connection().and_then(change)
@@ -94,7 +96,7 @@ impl Drop for Backup {
     fn drop(&mut self) {
         self.connection = None;
         if self.is_in_step {
-            // Without the mark it is only made anew.
+            // If this fails, the only cost is that the backup is rewritten next time.
             let _ = self.mark_as_in_step();
         }
     }

@@ -15,10 +15,10 @@ use crate::store::{StoreError, schema};
 const WRITE_PATIENCE: Duration = Duration::from_millis(200);
 const READ_PATIENCE: Duration = Duration::from_secs(1);
 
-/// Does not look at what the file holds.
+/// Opens the file without checking its contents, which `prepare` does.
 pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
     if files.is_remnant() {
-        // It holds no row, and SQLite would write over it and its log.
+        // The file is too short to hold a row, and SQLite would overwrite it and its log.
         return Ok(Connection::open_in_memory()?);
     }
     let open = || {
@@ -27,7 +27,8 @@ pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
             return Err(StoreError::Unwritable);
         }
         connection.busy_timeout(WRITE_PATIENCE)?;
-        // Closing folds the log into the database, which must first prove to be ours and sound.
+        // Closing would write the log into the database. Prevent that until `prepare` has checked
+        // that the database is ours and undamaged.
         keep_log(&connection, files.has_log())?;
         Ok(connection)
     };
@@ -36,7 +37,7 @@ pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
         return Ok(connection);
     }
     drop(connection);
-    // A connection that shares the log with nobody keeps its index in private memory.
+    // In exclusive mode SQLite keeps the log's index in private memory instead of a shared file.
     let connection = open()?;
     connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     Ok(connection)
@@ -50,10 +51,10 @@ pub(super) fn prepare(
 ) -> Result<(), StoreError> {
     schema::check(connection)?;
     if connection.is_readonly(MAIN_DB)? {
-        // The file is writable, so it is a spoilt header that forbids it.
+        // `open` found the file writable, so a corrupt header must be what makes it read-only.
         return Err(StoreError::Damaged);
     }
-    // FULL would do with a log, but does not wait for a rollback journal's removal.
+    // FULL is enough with a write-ahead log, but does not sync the removal of a rollback journal.
     connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")?;
     let locking: String = connection.pragma_query_value(None, "locking_mode", |row| row.get(0))?;
     if locking == "exclusive" {
@@ -67,7 +68,7 @@ pub(super) fn prepare(
     schema::migrate(connection, playing)?;
     keep_log(connection, false)?;
 
-    // A log that cannot be written shows only now.
+    // Only starting a write transaction reveals a log that cannot be written.
     connection.busy_timeout(Duration::ZERO)?;
     let probe = connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK;");
     connection.busy_timeout(WRITE_PATIENCE)?;
@@ -77,7 +78,7 @@ pub(super) fn prepare(
     }
 }
 
-/// Whether closing leaves the database and its log as they are.
+/// With `keep`, closing the connection neither writes the log into the database nor deletes it.
 pub(super) fn keep_log(connection: &Connection, keep: bool) -> rusqlite::Result<()> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep).map(drop)
 }

@@ -1,4 +1,4 @@
-//! Copies in memory of a database whose files must stay as they are.
+//! Copies a database into memory without changing its files.
 
 use std::fs;
 use std::path::Path;
@@ -10,12 +10,13 @@ use super::{connect, salvage, sqlite};
 use crate::career::Player;
 use crate::store::{StoreError, join, schema};
 
-/// Has `reader` read a database, whether or not another process has it open.
+/// Runs `reader` on a database, whether or not another process has it open.
 pub(super) fn read<T>(
     files: &Files,
     mut reader: impl FnMut(&Connection) -> Result<T, StoreError>,
 ) -> Result<T, StoreError> {
-    // Locks would leave a log and its index beside a database that has none.
+    // Opening with locks would create log and index files. So try without locks first, and accept
+    // the result if the file did not change meanwhile.
     let changed_at = files.changed_at();
     if files.log_id().is_none() && !files.has_journal() {
         let result = connect::open_unlocked(files).and_then(|source| reader(&source));
@@ -30,7 +31,7 @@ pub(super) fn read<T>(
     if !files.has_journal() {
         return reader(&connect::open_unlocked(files)?);
     }
-    // A crash has left half of a change, which SQLite must write to take back.
+    // A crash has left a half-written change. Rolling it back needs writing, so work on a copy.
     let scratch = tempfile::tempdir()?;
     let copy = Files::new(&scratch.path().join(DATABASE))?;
     for suffix in [JOURNAL, ""] {
@@ -41,7 +42,7 @@ pub(super) fn read<T>(
 
 /// A migrated copy, checked as the database is at each opening.
 pub(super) fn sound(source: &Connection, playing: &Player) -> Result<Connection, StoreError> {
-    // Another program's file may be huge.
+    // Check the header before copying, since another program's file may be huge.
     schema::version(source)?;
     let mut copy = Connection::open_in_memory()?;
     sqlite::copy_pages(source, &mut copy)?;
@@ -58,7 +59,8 @@ pub(super) fn sound_throughout(
     schema::check_whole(&copy).map(|()| copy)
 }
 
-/// All that can be read of another Saper's database or data folder, and whether that is all of it.
+/// Copies what can be read of another Saper's database, given as a file or its folder. The flag
+/// tells whether everything could be read.
 pub(in crate::store) fn read_other(
     path: &Path,
     playing: &Player,

@@ -22,11 +22,11 @@ const SHARED_MEMORY: &str = "-shm";
 const SUFFIXES: [&str; 4] = [LOG, SHARED_MEMORY, JOURNAL, ""];
 /// A new database, while it is being filled.
 const DRAFT: &str = "-draft";
-/// A damaged database's successor once it is complete. From then on it is the database.
+/// A damaged database's complete replacement. Once this file exists, it counts as the database.
 const READY: &str = "-ready";
 const SMALLEST_PAGE: u64 = 512;
 
-/// Tells a file from another that has taken its name.
+/// Identifies a file, so that another file under the same name is noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct FileId {
     device: u64,
@@ -96,7 +96,7 @@ impl Files {
         self.newest().metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
     }
 
-    /// Whether too little is left for SQLite to tell it from a new database.
+    /// Whether the file is so short that SQLite would take it for a new database.
     pub fn is_remnant(&self) -> bool {
         self.0.metadata().is_ok_and(|metadata| metadata.len() < SMALLEST_PAGE)
     }
@@ -123,28 +123,29 @@ impl Files {
         self.remove_each(&SUFFIXES)
     }
 
-    /// Makes the database a copy of `source`. It appears whole, so an empty file always means damage.
+    /// Makes the database a copy of `source`. The file appears atomically, so an empty file always
+    /// means damage.
     pub fn create_from(&self, source: &Connection) -> Result<(), StoreError> {
         self.write_draft(source)?;
         self.remove_log()?;
         Ok(self.rename(DRAFT, &self.0)?)
     }
 
-    /// After a failure or a kill there is none.
+    /// Writes the replacement atomically: a failure or a kill leaves no partial one.
     pub fn write_successor(&self, source: &Connection) -> Result<(), StoreError> {
         self.write_draft(source)?;
         Ok(self.rename(DRAFT, &self.path(READY))?)
     }
 
-    /// Sets the database aside, puts its successor in its place, and returns where it went. If
-    /// this is interrupted, the next call goes on from there.
+    /// Renames the damaged database, moves the replacement into its place, and returns the damaged
+    /// file's new path. If this is interrupted, the next call finishes it.
     pub fn replace(&self) -> io::Result<PathBuf> {
         let aside = |number| self.sibling(&format!("saper-damaged-{number}.db"));
         let is_taken = |number, suffix: &str| aside(number).path(suffix).symlink_metadata().is_ok();
         let present: Vec<&str> =
             SUFFIXES.into_iter().filter(|suffix| self.path(suffix).exists()).collect();
         let mut number = 1_u64;
-        // If none is present, they went before the interruption.
+        // If no file is present, an interrupted call has moved them all: find the number it used.
         while present.iter().any(|suffix| is_taken(number, suffix))
             || (present.is_empty() && is_taken(number + 1, ""))
         {
@@ -162,7 +163,8 @@ impl Files {
         draft.remove()?;
         let fill = || {
             let mut connection = Connection::open(&draft.0)?;
-            // A draft counts for nothing until it is complete, and is synced then.
+            // An incomplete draft is never used, so it needs no journal and only one sync at the
+            // end.
             connection.execute_batch(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF",
             )?;
@@ -190,7 +192,7 @@ impl Files {
     }
 }
 
-/// Some file systems cannot sync a folder, which is no reason to save nothing.
+/// A failure is only logged, because some file systems cannot sync a folder.
 fn sync(folder: &Path) {
     if let Err(error) = File::open(folder).and_then(|opened| opened.sync_all()) {
         warn!(%error, ?folder, "cannot sync a folder");

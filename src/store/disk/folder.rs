@@ -1,4 +1,4 @@
-//! The data folder, which yields a connection to a sound database whatever it holds.
+//! The data folder. Connecting to it creates, migrates or repairs its database as needed.
 
 use std::path::{Path, PathBuf};
 
@@ -55,14 +55,15 @@ impl Folder {
         self.lock.as_ref().is_some_and(Lock::is_held)
     }
 
-    /// Creates, migrates or repairs the database as needed.
+    /// With `is_damaged`, the database is repaired without being checked first.
     pub fn connect(&mut self, is_damaged: bool) -> Result<Connection, StoreError> {
         if !self.is_locked() {
             self.files.create_folder()?;
             self.lock = Some(Lock::take(self.files.folder())?);
             self.backup.check_mark();
         }
-        // A repair that was cut short took with it what it knew of losses.
+        // These values are reported when an interrupted repair is resumed, as its losses are
+        // unknown.
         let mut repair = (RecoveredFrom::PartOfFile, None);
         if self.files.is_missing() {
             self.files.create_from(&schema::empty_database()?)?;
@@ -101,7 +102,8 @@ impl Folder {
         })
     }
 
-    /// All that is left of a damaged database, where that came from, and how many games are lost.
+    /// Builds a database in memory from what is left of a damaged one. Also returns where the rows
+    /// came from, and how many games were lost.
     fn successor(
         &mut self,
         damaged: &Connection,
@@ -115,7 +117,7 @@ impl Folder {
             let lost = salvage.games.map(|games| games.saturating_sub(kept));
             return Ok((salvage.rows, (RecoveredFrom::PartOfFile, lost)));
         };
-        // The backup's copy of a game stands, since damage may have garbled the other.
+        // The backup's copy of a game is preferred, since the salvaged copy may be corrupt.
         transact(&backup, |backup| Ok(join(backup, &salvage.rows)?))?;
         let lost = salvage.games.unwrap_or(0).saturating_sub(count_games(&backup)?);
         Ok((backup, (RecoveredFrom::Backup, Some(lost))))

@@ -17,7 +17,7 @@ pub struct Holder {
     pub display: String,
 }
 
-/// The kernel releases it when its process ends, however that happens.
+/// The kernel releases the lock when its process ends, however that happens.
 #[derive(Debug)]
 pub(super) struct Lock {
     file: File,
@@ -40,7 +40,7 @@ impl Lock {
         }
         let computer = fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
         let display = env::var("WAYLAND_DISPLAY").or(env::var("DISPLAY")).unwrap_or_default();
-        // A full disk costs only the description.
+        // The lock works without this description, so a failure such as a full disk is ignored.
         let _ = file.set_len(0).and_then(|()| writeln!(file, "{}\n{display}", computer.trim()));
         Ok(Self { file, path })
     }
@@ -53,7 +53,7 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// A child process that is just starting would otherwise hold it for a moment longer.
+    /// Unlocks explicitly, since a child process that is just starting shares the open file.
     fn drop(&mut self) {
         let _ = self.file.unlock();
     }

@@ -30,10 +30,9 @@ pub(super) struct Database {
     folder: Option<Folder>,
 }
 
-/// What the connection is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Link {
-    /// Memory that owes nothing to a file.
+    /// A database in memory that is not tied to any file.
     Memory,
     File {
         database: FileId,
@@ -41,7 +40,7 @@ enum Link {
     },
     /// A copy in memory of a file that cannot be written.
     Copy(FileId),
-    /// The only copy of a file that has gone, until it is joined to the next.
+    /// A copy in memory of a file that was deleted or replaced. It is joined to the next file.
     Stranded,
 }
 
@@ -79,7 +78,7 @@ impl Database {
         self.folder.as_mut()?.recovery.take()
     }
 
-    /// After damage, the query is run again.
+    /// If the query finds damage, the database is repaired and the query is run again.
     pub fn read<T>(
         &mut self,
         query: impl Fn(&Connection) -> Result<T, StoreError>,
@@ -94,7 +93,8 @@ impl Database {
         query(&self.connection)
     }
 
-    /// Makes a change in one transaction, and then in the backup. After damage, it is made again.
+    /// Makes a change in one transaction, and then repeats it in the backup. If the change finds
+    /// damage, the database is repaired and the change is tried again.
     pub fn write<T>(
         &mut self,
         change: impl Fn(&Connection) -> Result<T, StoreError>,
@@ -136,7 +136,8 @@ impl Database {
         }
     }
 
-    /// Whether a change would go where the next opening will look, with no other writer there.
+    /// Whether the connection is to the folder's current database file, and we hold the lock. A
+    /// store that is only in memory is always writable.
     fn is_writable(&self) -> bool {
         self.folder.as_ref().is_none_or(|folder| {
             matches!(self.link, Link::File { .. })
@@ -155,7 +156,7 @@ impl Database {
         }
     }
 
-    /// Our log must not be left beside a database that was put in this one's place.
+    /// Reconnects if another file has replaced the database, so that our log is not applied to it.
     fn follow_swap(&mut self) {
         let files = self.folder.as_ref().map(|folder| &folder.files);
         if files.is_some_and(|files| self.has_gone(files) && !files.is_missing())
@@ -165,7 +166,8 @@ impl Database {
         }
     }
 
-    /// Answers a failure of the file. If it is not plainly damage, a new connection may find some.
+    /// Reconnects after an error that may mean damage, since connecting checks and repairs the
+    /// file. Returns `None` if there was no such error.
     fn mend_after<T>(&mut self, result: &Result<T, StoreError>) -> Option<Result<(), StoreError>> {
         let (Err(fault @ (StoreError::Damaged | StoreError::Other(_))), Link::File { .. }) =
             (result, self.link)
@@ -215,7 +217,7 @@ impl Database {
         self.switch_to(rescued, Link::Stranded).map(|()| true)
     }
 
-    /// Goes on with what can be read of a file that `obstacle` keeps from being written or repaired.
+    /// Switches to a copy in memory, because `obstacle` prevents writing or repairing the file.
     fn read_a_copy(&mut self, obstacle: StoreError) -> Result<(), StoreError> {
         info!(%obstacle, "the database cannot be written now, so a copy is read");
         let Some(folder) = self.folder.as_mut().filter(|_| self.link != Link::Stranded) else {

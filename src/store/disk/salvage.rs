@@ -1,4 +1,4 @@
-//! Carries every row that can still be read into a sound database.
+//! Copies every row that can still be read from a damaged database into a new one.
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, Statement, params_from_iter};
@@ -7,9 +7,9 @@ use tracing::error;
 use crate::career::Player;
 use crate::store::{StoreError, rows, schema};
 
-/// Each seek past damage goes further by this fraction of the way it has come. That crosses all 64
-/// bits of keys in some ten thousand seeks, and lands on any sound stretch that is not tiny beside
-/// the damage before it.
+/// Each seek past damage advances by the distance already skipped, divided by this. That crosses
+/// all 64-bit keys in some ten thousand seeks, and finds any readable range that is not tiny
+/// compared with the damage before it.
 const SEEK_FRACTION: u64 = 256;
 
 pub(super) struct Salvage {
@@ -21,7 +21,7 @@ pub(super) struct Salvage {
 }
 
 pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, StoreError> {
-    // With this SQLite reads on although the file is cut short or part of its schema makes no sense.
+    // This setting makes SQLite read on even if the file is cut short or its schema is corrupt.
     source.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
     let (rows, mut is_whole) = (Connection::open_in_memory()?, true);
     let transaction = rows.unchecked_transaction()?;
@@ -31,7 +31,8 @@ pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, St
         if !carry_table(source, &rows, &table)? {
             error!(table, "some stored rows cannot be read");
             is_whole = false;
-            // They can be made again, though not their schedules. The history has come over by now.
+            // Assessing the games again recreates the drills, though not their schedules. The
+            // history table has already been copied at this point.
             if table == "drills" {
                 rows.execute("UPDATE history SET assessed = 0", [])?;
             }
@@ -46,7 +47,7 @@ pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, St
     Ok(Salvage { rows, is_whole, games })
 }
 
-/// Returns whether the table came over whole.
+/// Returns whether the whole table was copied.
 fn carry_table(source: &Connection, target: &Connection, table: &str) -> Result<bool, StoreError> {
     const COLUMNS: &str = "SELECT name FROM pragma_table_info(?)";
     let found = unless_damaged(names(source, COLUMNS, table))?.unwrap_or_default();
@@ -58,7 +59,7 @@ fn carry_table(source: &Connection, target: &Connection, table: &str) -> Result<
     let keys = names(target, &format!("{COLUMNS} WHERE pk"), table)?;
     // A missing column is no reason to lose the others.
     let values = wanted.iter().map(|column| match column {
-        // A spoilt schema may no longer say which column holds the key.
+        // A corrupt schema may no longer say which column holds the key.
         _ if keys.contains(column) => "rowid",
         _ if found.contains(column) => column.as_str(),
         _ if required.contains(column) => "0",
@@ -73,7 +74,7 @@ fn carry_table(source: &Connection, target: &Connection, table: &str) -> Result<
     };
     let scan = carrier.scan("", &[])?;
     if !scan.reached_end {
-        // History and days have keys a little above 0, which a seek from afar would leap over.
+        // Most keys are just above 0, and a seek that starts at `i64::MIN` would jump over them.
         carrier.seek_past_damage(i64::MIN, -1)?;
         carrier.seek_past_damage(0, i64::MAX)?;
         return Ok(false);
@@ -115,7 +116,7 @@ struct Scan {
 }
 
 impl Carrier<'_> {
-    /// Carries the selected rows, up to the first that cannot be read.
+    /// Copies the selected rows, up to the first that cannot be read.
     fn scan(&mut self, selection: &str, bounds: &[i64]) -> Result<Scan, StoreError> {
         let mut statement = self.source.prepare_cached(&format!("{} {selection}", self.select))?;
         let mut found = statement.query(params_from_iter(bounds))?;
@@ -159,7 +160,8 @@ fn names(connection: &Connection, query: &str, argument: &str) -> rusqlite::Resu
     connection.prepare(query)?.query_map([argument], |row| Ok(rows::text(row, 0)))?.collect()
 }
 
-/// Any other failure may pass, so it must stop the salvage and not cost rows.
+/// Turns damage into `None`. Any other error may be temporary, so it stops the salvage instead of
+/// losing rows.
 fn unless_damaged<T>(result: Result<T, impl Into<StoreError>>) -> Result<Option<T>, StoreError> {
     match result.map_err(Into::into) {
         Err(StoreError::Damaged) => Ok(None),

@@ -11,10 +11,10 @@ pub(super) fn copy_pages(source: &Connection, target: &mut Connection) -> Result
     if step == StepResult::Done { Ok(()) } else { Err(StoreError::Busy) }
 }
 
-/// Returns whether SQLite took the mode up.
+/// Returns whether SQLite accepted the mode.
 pub(super) fn set_journal_mode(connection: &Connection, mode: &str) -> rusqlite::Result<bool> {
     let mut statement = connection.prepare(&format!("PRAGMA journal_mode = {mode}"))?;
-    // The change is committed, or fails, only after the answer.
+    // SQLite commits the change, or fails, only after the first row, so read to the end.
     let answer: Vec<String> =
         statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
     Ok(answer == [mode])

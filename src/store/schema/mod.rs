@@ -1,4 +1,4 @@
-//! Creates the tables, and tells whose a database is and whether it is sound.
+//! Creates and migrates the tables, and checks that a database is Saper's and is undamaged.
 
 mod step_5;
 
@@ -9,10 +9,10 @@ use crate::career::Player;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Sapr");
 
-/// Takes the schema to the next version. It is told who is playing.
+/// Takes the schema to the next version. Its second argument is the current player.
 type Step = fn(&Connection, &Player) -> rusqlite::Result<()>;
 
-/// Each begins at the version that is its index. One that has landed never changes: add another.
+/// Entry N migrates from version N. Never change an existing entry: add another.
 const MIGRATIONS: &[Step] = &[
     |connection, _| connection.execute_batch(include_str!("step-1.sql")),
     |connection, _| connection.execute_batch(include_str!("step-2.sql")),
@@ -25,12 +25,12 @@ pub(super) const CURRENT: usize = MIGRATIONS.len();
 /// A database of up to this many pages, 1 MiB, is quick enough to check whole at every opening.
 const SMALL: i64 = 256;
 
-/// The version of a database that this program may use.
+/// The schema version. Fails for a database that is damaged, too new or another program's.
 pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
     // These pragmas do not parse the schema, which a newer SQLite may have written.
     let header = |field| connection.pragma_query_value(None, field, |row| row.get::<_, i32>(0));
     match (header("application_id")?, usize::try_from(header("user_version")?)) {
-        // Nothing is left of it.
+        // Saper never leaves an empty database, so this one has lost its contents.
         (0, Ok(0)) if header("schema_version")? == 0 => Err(StoreError::Damaged),
         (APPLICATION_ID, Ok(version)) if version > CURRENT => Err(StoreError::Newer),
         (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
@@ -51,7 +51,7 @@ pub(super) fn migrate(connection: &Connection, playing: &Player) -> Result<(), S
     Ok(())
 }
 
-/// In memory, with the present tables.
+/// A database in memory, with the current tables.
 pub(super) fn empty_database() -> rusqlite::Result<Connection> {
     let connection = Connection::open_in_memory()?;
     create(&connection, CURRENT).map(|()| connection)
@@ -69,7 +69,8 @@ pub(super) fn stamp(connection: &Connection, version: usize) -> rusqlite::Result
     connection.pragma_update(None, "user_version", version as i64)
 }
 
-/// Writes nothing, and takes no longer for a longer history.
+/// Looks for damage without writing. In a large database the history's rows are not checked, so
+/// that opening stays quick.
 pub(super) fn check(connection: &Connection) -> Result<(), StoreError> {
     let version = version(connection)?;
     let model = Connection::open_in_memory()?;

@@ -12,8 +12,8 @@ pub fn run(connection: &Connection, playing: &Player) -> Result<()> {
     connection.execute_batch(include_str!("step-5.sql"))
 }
 
-/// Saper 1.0 stored daily attempts under no name. They go to the one who played last, and an
-/// unfinished game, which has no date, is later than the history only if it is the present player's.
+/// Saper 1.0 stored daily attempts without a player, so they go to whoever played last. An
+/// unfinished game has no date, so it counts as the latest game only if it is the current player's.
 fn hand_over_attempts(connection: &Connection, playing: &Player) -> Result<()> {
     let find = |query| connection.query_row(query, [], |row| Ok(rows::player(row, 0))).optional();
     let finished = find("SELECT player FROM history ORDER BY number DESC LIMIT 1")?;
