@@ -8,13 +8,13 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
-pub enum Folder {
+pub enum UnpackedFolder {
     Cached(PathBuf),
     /// Used when no cache folder can be written. The folder is deleted on drop.
     Temporary(TempDir),
 }
 
-impl AsRef<Path> for Folder {
+impl AsRef<Path> for UnpackedFolder {
     fn as_ref(&self) -> &Path {
         match self {
             Self::Cached(path) => path,
@@ -31,7 +31,7 @@ pub fn installed(path: &str) -> Option<PathBuf> {
 
 /// A folder that holds these files, given by relative path and content. It is named after the
 /// content, so that versions of Saper never read each other's.
-pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<Folder> {
+pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<UnpackedFolder> {
     let mut hasher = DefaultHasher::new();
     files.hash(&mut hasher);
     let name = format!("saper/{:016x}", hasher.finish());
@@ -42,11 +42,11 @@ pub fn unpack(files: &[(&str, &[u8])]) -> io::Result<Folder> {
     if let Some(folder) =
         lasting.map(|base| base.join(&name)).find(|folder| write(folder, files).is_ok())
     {
-        return Ok(Folder::Cached(folder));
+        return Ok(UnpackedFolder::Cached(folder));
     }
     let folder = tempfile::Builder::new().prefix("saper-").tempdir()?;
     write(folder.path(), files)?;
-    Ok(Folder::Temporary(folder))
+    Ok(UnpackedFolder::Temporary(folder))
 }
 
 fn write(folder: &Path, files: &[(&str, &[u8])]) -> io::Result<()> {

@@ -56,14 +56,14 @@ impl Attempt {
     /// The state after an update. Only the game that started the attempt can advance it, a win or a
     /// loss is final, and help is never forgotten.
     #[must_use]
-    pub fn after(self, news: Self) -> Self {
-        match (self, news) {
+    pub fn after(self, update: Self) -> Self {
+        match (self, update) {
             (_, Self::Untouched) => self,
-            (Self::Untouched, _) => news,
-            (Self::Seen, _) => news.with_help(true),
+            (Self::Untouched, _) => update,
+            (Self::Seen, _) => update.with_help(true),
             (Self::Started { .. }, Self::Seen) => self.with_help(true),
-            _ if self.is_final() || self.game() != news.game() => self,
-            _ => news.with_help(self.is_helped()),
+            _ if self.is_final() || self.game() != update.game() => self,
+            _ => update.with_help(self.is_helped()),
         }
     }
 
@@ -126,8 +126,8 @@ impl Attempts {
         self.0.get(&day).copied().unwrap_or_default()
     }
 
-    pub fn note(&mut self, day: Day, news: Attempt) {
-        self.0.insert(day, self.on(day).after(news));
+    pub fn note(&mut self, day: Day, update: Attempt) {
+        self.0.insert(day, self.on(day).after(update));
     }
 
     pub fn first_day(&self) -> Option<Day> {
@@ -140,11 +140,11 @@ impl Attempts {
         let Some(day) = origin.day() else {
             return origin;
         };
-        let holds_the_day = match self.on(day).game() {
+        let is_days_attempt = match self.on(day).game() {
             Some(attempt) => attempt == game,
             None => origin == Origin::Daily(day),
         };
-        if holds_the_day && is_in_time(day, today) {
+        if is_days_attempt && is_in_time(day, today) {
             Origin::Daily(day)
         } else {
             Origin::Retried(Some(day))

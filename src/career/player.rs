@@ -47,9 +47,9 @@ impl Player {
         let mut unpaired = ours - theirs;
         let mut pairs = BTreeMap::new();
         for player in theirs {
-            let twin = player.among(&unpaired).filter(|_| !ours.contains(player)).cloned();
-            let twin = twin.and_then(|twin| unpaired.take(&twin));
-            pairs.insert(player.clone(), twin.unwrap_or_else(|| player.clone()));
+            let matching = player.among(&unpaired).filter(|_| !ours.contains(player)).cloned();
+            let matching = matching.and_then(|matching| unpaired.take(&matching));
+            pairs.insert(player.clone(), matching.unwrap_or_else(|| player.clone()));
         }
         pairs
     }

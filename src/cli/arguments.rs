@@ -14,7 +14,7 @@ pub enum CliCommand {
     #[command(about = gettext("Print boards in the .mine format"))]
     Generate {
         #[command(flatten)]
-        boards: Boards,
+        boards: BoardOptions,
         #[arg(long, value_name = gettext("GRADE"), value_parser = parse_grade, help = grade_help())]
         grade: Option<Grade>,
         #[arg(long, value_name = gettext("COL,ROW"), value_parser = place)]
@@ -44,7 +44,7 @@ pub enum CliCommand {
     #[command(about = gettext("Let the solver play, and count its wins"))]
     Autoplay {
         #[command(flatten)]
-        boards: Boards,
+        boards: BoardOptions,
         #[arg(long, value_name = gettext("COL,ROW"), value_parser = place)]
         #[arg(help = gettext("The cell to open first, counted from 1 (default: a corner in Classic, otherwise the centre)"))]
         start: Option<(usize, usize)>,
@@ -84,7 +84,7 @@ pub enum CliCommand {
 }
 
 #[derive(Args)]
-pub struct Boards {
+pub struct BoardOptions {
     #[arg(value_name = gettext("BOARD"), value_parser = params, help = board_help())]
     pub params: Params,
     #[arg(long, value_name = gettext("MODE"), value_parser = parse_mode)]

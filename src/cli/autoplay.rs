@@ -6,13 +6,13 @@ use saper::solver;
 use saper::text::{Fill, percent};
 use serde_json::json;
 
-use crate::arguments::{Boards, start_cell};
+use crate::arguments::{BoardOptions, start_cell};
 use crate::batches::for_each_board;
 use crate::failure::Failure;
 use crate::wilson::wilson_interval;
 
 pub fn run(
-    boards: &Boards,
+    boards: &BoardOptions,
     start: Option<(usize, usize)>,
     games: u64,
     json: bool,

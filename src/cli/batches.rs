@@ -9,7 +9,7 @@ use saper::generator::{self, Progress};
 use saper::solver::Cancel;
 use saper::text::Worded;
 
-use crate::arguments::Boards;
+use crate::arguments::BoardOptions;
 use crate::failure::Failure;
 
 /// Bounds the results held in memory.
@@ -22,7 +22,7 @@ const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Generates `count` boards, and passes the result of `work` for each to `consume`, in order. The
 /// first board is the one that the window generates from the same seed and first click.
 pub fn for_each_board<T: Send>(
-    boards: &Boards,
+    boards: &BoardOptions,
     mode: Mode,
     start: Cell,
     count: u64,
@@ -44,7 +44,7 @@ pub fn for_each_board<T: Send>(
 /// a time.
 pub fn in_order<T: Send>(
     count: u64,
-    most: u64,
+    max_batch: u64,
     make: impl Fn(u64) -> T + Sync,
     mut consume: impl FnMut(T) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
@@ -58,7 +58,7 @@ pub fn in_order<T: Send>(
     while done < count {
         let (began, end) = (Instant::now(), done + size.min(count - done));
         let results: Vec<_> = (done..end).into_par_iter().map(make).collect();
-        if began.elapsed() < BATCH_TIME && size < most {
+        if began.elapsed() < BATCH_TIME && size < max_batch {
             size *= 2;
         }
         bar.suspend(|| results.into_iter().try_for_each(&mut consume))?;

@@ -7,13 +7,13 @@ use saper::engine::{Cell, Grid, Position, Square};
 use saper::solver::proof::ProofStep;
 
 /// The rows and columns to draw, counted from 0.
-pub struct Frame {
+pub struct BoardArea {
     grid: Grid,
     rows: RangeInclusive<usize>,
     columns: RangeInclusive<usize>,
 }
 
-impl Frame {
+impl BoardArea {
     pub fn whole(grid: Grid) -> Self {
         Self::around(grid, &[0, grid.area() - 1])
     }

@@ -8,7 +8,7 @@ use saper::solver::{self, Cancel, Chance, Explanation, SolveError};
 use saper::text::{ExplanationWords, Fill, Worded};
 use serde_json::{Value, json};
 
-use crate::drawing::{Frame, step_sign};
+use crate::drawing::{BoardArea, step_sign};
 use crate::failure::Failure;
 use crate::files;
 
@@ -99,7 +99,7 @@ pub fn describe(
         let key = gettext("# closed   ! flag   * mine   + safe   ? supposed   ( ) look here");
         writeln!(out, "{key}\n")?;
         let shown: Vec<Cell> = proof.steps.iter().flat_map(cells_shown).collect();
-        let frame = Frame::around(position.grid(), &shown);
+        let area = BoardArea::around(position.grid(), &shown);
         for (number, (step, words)) in (1..).zip(proof.steps.iter().zip(&words.steps)) {
             let heading = gettext("Step {number} of {total}");
             writeln!(
@@ -107,7 +107,7 @@ pub fn describe(
                 "{}",
                 heading.fill(&[("number", &number), ("total", &proof.steps.len())])
             )?;
-            frame.draw(|cell| step_sign(position, flags, step, cell), out)?;
+            area.draw(|cell| step_sign(position, flags, step, cell), out)?;
             writeln!(out, "{}\n", words.text.spoken)?;
         }
     }

@@ -12,11 +12,11 @@ pub enum Failure {
     Usage(String),
     Work(String),
     /// The Flatpak's sandbox hides the file or folder.
-    Hidden(String),
+    BlockedBySandbox(String),
     Output(io::Error),
     /// Some files failed, and their errors have already been printed.
-    Told {
-        is_hidden: bool,
+    AlreadyPrinted {
+        is_sandbox_error: bool,
     },
 }
 
@@ -25,31 +25,33 @@ impl Failure {
         Self::Work(format!("{}: {cause}", path.display()))
     }
 
-    pub fn hidden(path: &Path, cause: &str) -> Self {
-        Self::Hidden(format!("{}: {cause}", path.display()))
+    pub fn blocked_by_sandbox(path: &Path, cause: &str) -> Self {
+        Self::BlockedBySandbox(format!("{}: {cause}", path.display()))
     }
 
     /// Prints its message. Returns whether the sandbox is the cause.
-    pub fn tell(&self) -> bool {
+    pub fn print_message(&self) -> bool {
         let message = match self {
-            Self::Usage(message) | Self::Work(message) | Self::Hidden(message) => message.clone(),
+            Self::Usage(message) | Self::Work(message) | Self::BlockedBySandbox(message) => {
+                message.clone()
+            }
             Self::Output(error) => gettext("The output could not be written. {cause}")
                 .fill(&[("cause", &error.worded())]),
-            Self::Told { is_hidden } => return *is_hidden,
+            Self::AlreadyPrinted { is_sandbox_error } => return *is_sandbox_error,
         };
-        say(&format!("saper-cli: {message}"));
-        matches!(self, Self::Hidden(_))
+        print_error(&format!("saper-cli: {message}"));
+        matches!(self, Self::BlockedBySandbox(_))
     }
 
     pub fn report(self) -> ExitCode {
-        if self.tell() {
+        if self.print_message() {
             // Translators: a command follows on the next line.
-            say(&gettext("This command opens the folders to it for one run:"));
-            say(&sandbox::command_with_access());
+            print_error(&gettext("This command opens the folders to it for one run:"));
+            print_error(&sandbox::command_with_access());
         }
         if matches!(self, Self::Usage(_)) {
             // Translators: leave “saper-cli --help” as it is.
-            say(&gettext("Try “saper-cli --help”."));
+            print_error(&gettext("Try “saper-cli --help”."));
             return ExitCode::from(2);
         }
         ExitCode::FAILURE
@@ -57,7 +59,7 @@ impl Failure {
 }
 
 /// Replaces control characters, since the line may quote a file name with terminal escapes.
-fn say(line: &str) {
+fn print_error(line: &str) {
     // There is nowhere left to report that this failed.
     let _ = writeln!(io::stderr(), "{}", line.replace(char::is_control, "\u{fffd}"));
 }

@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> Result<Document, Failure> {
 pub fn unreadable(path: &Path, error: FormatError) -> Failure {
     match error {
         FormatError::Io(error) if error.kind() == ErrorKind::NotFound && sandbox::is_inside() => {
-            Failure::hidden(path, &gettext("Saper’s sandbox sees no such file."))
+            Failure::blocked_by_sandbox(path, &gettext("Saper’s sandbox sees no such file."))
         }
         error => Failure::in_file(path, &error.worded()),
     }
@@ -49,12 +49,12 @@ pub fn data_folder() -> Result<PathBuf, Failure> {
 pub fn read_to_analyse(path: &Path, json: bool, out: &mut impl Write) -> Result<Document, Failure> {
     let document = read(path)?;
     let remark = match &document {
-        Document::Position(sight) => sight.worded(),
+        Document::Position(seen) => seen.worded(),
         Document::Board(_) | Document::Replay(_) => String::new(),
     };
     match remark {
         remark if remark.is_empty() => {}
-        remark if json => drop(Failure::in_file(path, &remark).tell()),
+        remark if json => drop(Failure::in_file(path, &remark).print_message()),
         remark => writeln!(out, "{remark}\n")?,
     }
     Ok(document)
@@ -83,9 +83,9 @@ pub fn convert(from: &Path, to: &Path, out: &mut impl Write) -> Result<(), Failu
     if is_link && Format::from_path(to) != Format::from_path(from) {
         let cause = gettext("This is the input under another name, and saving would destroy it.");
         return Err(Failure::in_file(to, &cause));
-    } else if sandbox::would_lose(to) {
+    } else if sandbox::would_lose_file(to) {
         let cause = gettext("A file saved there would stay inside Saper’s sandbox, and be lost.");
-        return Err(Failure::hidden(to, &cause));
+        return Err(Failure::blocked_by_sandbox(to, &cause));
     }
     formats::write_file(&document, to).map_err(failure)
 }

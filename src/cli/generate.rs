@@ -4,12 +4,12 @@ use saper::engine::{Board, Grade};
 use saper::formats::{self, Document, Format};
 use saper::text::{Worded, chosen_mode};
 
-use crate::arguments::{Boards, start_cell};
+use crate::arguments::{BoardOptions, start_cell};
 use crate::batches::for_each_board;
 use crate::failure::Failure;
 
 pub fn run(
-    boards: &Boards,
+    boards: &BoardOptions,
     grade: Option<Grade>,
     start: Option<(usize, usize)>,
     count: u64,

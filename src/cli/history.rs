@@ -26,9 +26,9 @@ pub fn run(json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let mut export = Export::begin(out, if json { ExportFormat::Json } else { ExportFormat::Csv })?;
     let mut from = None;
     loop {
-        let stretch = store.history_chunk(from).map_err(failure)?;
-        export.add(&stretch)?;
-        from = stretch.next;
+        let chunk = store.history_chunk(from).map_err(failure)?;
+        export.add(&chunk)?;
+        from = chunk.next;
         if from.is_none() {
             break;
         }

@@ -41,7 +41,7 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
                 &folder,
                 &format!("{damage} {}", recovery.worded().replace("\n\n", " ")),
             )
-            .tell();
+            .print_message();
         }
         let imported = imported.map_err(failure)?;
         is_partial |= imported.is_partial;
@@ -49,5 +49,5 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{name}: {}", imported.worded())?;
     }
     out.flush()?;
-    if is_partial { Err(Failure::Told { is_hidden: false }) } else { Ok(()) }
+    if is_partial { Err(Failure::AlreadyPrinted { is_sandbox_error: false }) } else { Ok(()) }
 }

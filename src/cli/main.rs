@@ -34,12 +34,12 @@ fn main() -> ExitCode {
 }
 
 fn run(out: &mut impl Write) -> Result<(), Failure> {
-    let task = match usage::parse() {
-        Ok(task) => task,
+    let command = match usage::parse() {
+        Ok(command) => command,
         Err(error) if error.use_stderr() => return Err(Failure::Usage(usage::explain(&error))),
         Err(help) => return Ok(help.print()?),
     };
-    match task {
+    match command {
         CliCommand::Generate { boards, grade, start, count } => {
             generate::run(&boards, grade, start, count, out)
         }

@@ -18,7 +18,7 @@ pub fn is_inside() -> bool {
 }
 
 /// Whether a file that is written there would exist only for the sandbox.
-pub fn would_lose(path: &Path) -> bool {
+pub fn would_lose_file(path: &Path) -> bool {
     let (Some(granted), Ok(path)) = (info("filesystems"), std::path::absolute(path)) else {
         return false;
     };

@@ -8,7 +8,7 @@ use saper::solver::{self, Analysis, Cancel, Chance, Explanation, SolveError};
 use saper::text::{ExplanationWords, Worded, with_place};
 use serde_json::json;
 
-use crate::drawing::{Frame, open_sign};
+use crate::drawing::{BoardArea, open_sign};
 use crate::failure::Failure;
 use crate::files;
 
@@ -75,5 +75,5 @@ fn draw(
         _ if numbers.contains(&cell) => format!("({})", sign(cell)),
         _ => format!(" {} ", sign(cell)),
     };
-    Frame::whole(position.grid()).draw(framed, out)
+    BoardArea::whole(position.grid()).draw(framed, out)
 }

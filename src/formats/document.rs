@@ -22,7 +22,7 @@ impl Document {
     pub fn position(&self) -> Position {
         match self {
             Self::Board(board) => given_position(board),
-            Self::Position(sight) => sight.position.clone(),
+            Self::Position(seen) => seen.position.clone(),
             Self::Replay(replay) => match Game::new(replay.record.clone()) {
                 Ok(game) => game.before_any_loss().position(),
                 Err(_) => Position::from_fn(replay.record.params, |_| Square::Closed),
@@ -69,7 +69,7 @@ pub(super) fn given_position(board: &Board) -> Position {
 
 /// Opens the start cell of a board with nothing open, for formats that cannot mark a start.
 pub(super) fn with_start_opened(board: &Board) -> Result<Board, FormatError> {
-    let mut game = Game::new(loaded(board.clone()))?;
+    let mut game = Game::new(loaded_record(board.clone()))?;
     let Some(start) = game.start_cell() else {
         return Ok(board.clone());
     };
@@ -79,6 +79,6 @@ pub(super) fn with_start_opened(board: &Board) -> Result<Board, FormatError> {
 }
 
 /// A new record with the rules of other Minesweeper programs, in which flags cannot win.
-pub(super) fn loaded(board: Board) -> Record {
+pub(super) fn loaded_record(board: Board) -> Record {
     Record { win_by_flagging: false, ..Record::on_board(board, Mode::Classic, Origin::Loaded) }
 }

@@ -63,7 +63,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
         File::options().write(true).open(&path)?;
     }
     if !path.is_symlink() && old.as_ref().is_none_or(|old| old.nlink() == 1) {
-        match successor(&path, old) {
+        match temporary_replacement(&path, old) {
             Ok(mut file) => {
                 file.write_all(bytes)?;
                 file.as_file().sync_all()?;
@@ -95,7 +95,7 @@ fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// An empty file beside the old one, with its owner, group and permissions.
-fn successor(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
+fn temporary_replacement(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
     // The umask narrows this mode, as for any new file.
     let file = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))

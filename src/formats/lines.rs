@@ -9,13 +9,13 @@ use crate::engine::{Cell, Grid};
 
 /// A line that is not blank, trimmed.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct NumberedLine<'a> {
     pub number: usize,
     pub text: &'a str,
 }
 
 /// How many bytes are used to detect the encoding. After its header and board a replay is ASCII.
-const TELLING_BYTES: usize = 1 << 16;
+const DETECTION_BYTES: usize = 1 << 16;
 
 /// Biases the detector towards Windows-1252. Without that it takes “9×9×10” for Chinese.
 const WESTERN_DOMAIN: &[u8] = b"uk";
@@ -23,20 +23,20 @@ const WESTERN_DOMAIN: &[u8] = b"uk";
 /// The one place where bytes become text. It never fails.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(TELLING_BYTES)], bytes.len() <= TELLING_BYTES);
+    detector.feed(&bytes[..bytes.len().min(DETECTION_BYTES)], bytes.len() <= DETECTION_BYTES);
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes).0
 }
 
-pub fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn split(text: &str) -> impl Iterator<Item = NumberedLine<'_>> {
     text.lines()
         .flat_map(|line| line.trim_end_matches('\r').split('\r'))
         .zip(1..)
-        .map(|(text, number)| Line { number, text: text.trim() })
+        .map(|(text, number)| NumberedLine { number, text: text.trim() })
         .filter(|line| !line.text.is_empty())
 }
 
 /// A board's characters.
-pub struct Rows {
+pub struct BoardRows {
     pub cells: Vec<char>,
     /// The line that each row was on.
     pub lines: Vec<usize>,
@@ -45,12 +45,12 @@ pub struct Rows {
 /// Reads the rows that follow line `after`. `allowed` lists their characters, in upper case and
 /// a space apart.
 pub fn read_rows<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = NumberedLine<'a>>,
     after: usize,
     grid: Grid,
     allowed: &'static str,
-) -> Result<Rows, FormatError> {
-    let mut rows = Rows { cells: Vec::with_capacity(grid.area()), lines: Vec::new() };
+) -> Result<BoardRows, FormatError> {
+    let mut rows = BoardRows { cells: Vec::with_capacity(grid.area()), lines: Vec::new() };
     for line in lines.take(grid.height()) {
         let cells = line.text.chars().filter(|found| !found.is_whitespace());
         for (found, column) in cells.clone().zip(1..=grid.width()) {

@@ -54,10 +54,10 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
     let mines = grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?' | 'F'));
     let hidden: Vec<Cell> =
         grid.cells().filter(|&cell| matches!(rows.cells[cell], 'M' | '?')).collect();
-    let sight = || SeenPosition::checked(Position::from_fn(params, square), &hidden);
+    let seen_position = || SeenPosition::checked(Position::from_fn(params, square), &hidden);
     let Some(layout) = Layout::new(grid, mines).ok().filter(|layout| layout.params() == params)
     else {
-        return Ok(Document::Position(sight()));
+        return Ok(Document::Position(seen_position()));
     };
 
     let mut board = Board::new(layout, None);
@@ -65,9 +65,10 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
         match (square(cell), board.layout.number(cell)) {
             (Square::Open(shown), Some(mines)) if shown != mines => {
                 // The flags equal the mine count, but some may be wrong. Then this is a position.
-                if let Some(sight) = hidden.is_empty().then(sight).filter(SeenPosition::has_faults)
+                if let Some(seen) =
+                    hidden.is_empty().then(seen_position).filter(SeenPosition::has_bad_flags)
                 {
-                    return Ok(Document::Position(sight));
+                    return Ok(Document::Position(seen));
                 }
                 let problem = Problem::WrongNumber { column: grid.column(cell) + 1, shown, mines };
                 return Err(problem.at(rows.lines[grid.row(cell)]));

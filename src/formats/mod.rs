@@ -7,12 +7,12 @@ mod file;
 mod lines;
 mod mbf;
 mod mine;
+mod mouse_interpreter;
 mod pasted;
-mod player;
 mod rawvf;
 mod recording;
 mod replay;
-mod sight;
+mod seen_position;
 
 use std::path::Path;
 
@@ -26,7 +26,7 @@ pub use pasted::tatham::encode_tatham_id;
 pub use pasted::{CodeError, decode_code};
 pub use recording::{Recording, Trace};
 pub use replay::{Date, Replay};
-pub use sight::SeenPosition;
+pub use seen_position::SeenPosition;
 
 pub(crate) const MAX_MEGABYTES: usize = 32;
 /// In bytes.
@@ -146,12 +146,12 @@ pub fn write(document: &Document, format: Format) -> Result<Vec<u8>, FormatError
         (_, Format::Avf | Format::Rmv | Format::Mvf | Format::Evf) => {
             return Err(FormatError::OnlyRead(format));
         }
-        (Document::Position(sight), Format::Mine) => mine::write_position(&sight.position).into(),
+        (Document::Position(seen), Format::Mine) => mine::write_position(&seen.position).into(),
         (Document::Replay(replay), Format::Rawvf) => rawvf::write(replay)?.into(),
         (_, Format::Mine) => mine::write_board(&document.board_to_play()?)?.into(),
         (_, Format::Mbf) => mbf::write(&document.board()?.layout),
         (_, Format::Rawvf) => {
-            let record = document::loaded(document::with_start_opened(document.board()?)?);
+            let record = document::loaded_record(document::with_start_opened(document.board()?)?);
             rawvf::write(&Replay::of_game(record, None, 0))?.into()
         }
     };

@@ -9,7 +9,7 @@ use crate::engine::{Button, Cell, Grid, Metrics};
 pub(super) const CELL_SIZE: i32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum EventKind {
     Motion,
     Press(Button),
     /// A left press with Shift.
@@ -23,7 +23,7 @@ pub(super) enum Kind {
 pub(super) struct MouseEvent {
     /// In milliseconds, and negative before the clock starts.
     pub time: i64,
-    pub kind: Kind,
+    pub kind: EventKind,
     /// In pixels from the board's corner. It may lie outside the board.
     pub x: i32,
     pub y: i32,
@@ -63,7 +63,12 @@ impl Controls {
     pub fn click(self, button: Button, cell: Cell, grid: Grid, time: i64) -> [MouseEvent; 2] {
         let middle = |index: usize| index as i32 * self.cell_size + self.cell_size / 2;
         let (x, y) = (middle(grid.column(cell)), middle(grid.row(cell)));
-        [Kind::Press(button), Kind::Release(button)].map(|kind| MouseEvent { time, kind, x, y })
+        [EventKind::Press(button), EventKind::Release(button)].map(|kind| MouseEvent {
+            time,
+            kind,
+            x,
+            y,
+        })
     }
 }
 
@@ -95,7 +100,7 @@ impl Recording {
         // With a coarse clock, later motions share a click's time, so end the trace at the click.
         let instant = after(to - 1)..after(to);
         let click =
-            self.events[instant.clone()].iter().rposition(|event| event.kind != Kind::Motion);
+            self.events[instant.clone()].iter().rposition(|event| event.kind != EventKind::Motion);
         let end = click.map_or(instant.end, |click| instant.start + click + 1);
         let start = after(from).min(end).saturating_sub(1).max(end.saturating_sub(MOST_EVENTS));
         let size = self.controls.cell_size as f32;
@@ -105,11 +110,11 @@ impl Recording {
         {
             let point = ((event.x as f32 + 0.5) / size, (event.y as f32 + 0.5) / size);
             let pressed = match event.kind {
-                Kind::ToggleMarks => continue,
-                Kind::Motion => None,
-                Kind::Press(button) => Some(button),
-                Kind::ChordPress => Some(Button::Left),
-                Kind::Release(button) => {
+                EventKind::ToggleMarks => continue,
+                EventKind::Motion => None,
+                EventKind::Press(button) => Some(button),
+                EventKind::ChordPress => Some(Button::Left),
+                EventKind::Release(button) => {
                     trace.held.retain(|&held| held != button);
                     None
                 }

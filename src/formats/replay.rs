@@ -38,10 +38,10 @@ impl Replay {
     pub fn of_game(record: Record, player: Option<String>, played_at: i64) -> Self {
         let notes =
             vec!["Program: Saper".into(), format!("Version: {}", env!("CARGO_PKG_VERSION"))];
-        Self { player, date: Date::at(played_at), notes, ..Self::bare(record) }
+        Self { player, date: Date::at(played_at), notes, ..Self::from_record(record) }
     }
 
-    pub(super) fn bare(record: Record) -> Self {
+    pub(super) fn from_record(record: Record) -> Self {
         Self {
             record,
             player: None,

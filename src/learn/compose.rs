@@ -4,8 +4,8 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::find::{Find, Level};
-use super::sketch::{self, Clue, Sketch, cells_of};
+use super::bitboard::{self, BitboardGame, NumberClue, cells_of};
+use super::found_exercise::{FoundExercise, Level};
 use super::symmetry::Symmetry;
 use super::{Exercise, Lesson, guessing, patterns};
 use crate::engine::{Grid, Layout, Params, SizeLimit};
@@ -21,20 +21,21 @@ pub fn compose(
     rng: &mut impl Rng,
     cancel: &Cancel,
 ) -> Option<Exercise> {
-    let params = board(lesson, level);
-    let (grid, around) = (params.grid(), sketch::neighbourhoods(params.grid()));
+    let params = board_params(lesson, level);
+    let (grid, neighbours) = (params.grid(), bitboard::neighbourhoods(params.grid()));
     let starts: Vec<_> = grid.cells().collect();
     while !cancel.is_cancelled() {
         let start = *starts.choose(rng)?;
-        let mut sketch = Sketch::new(Layout::random_with_opening(params, start, rng), &around);
-        sketch.open(1 << start);
-        if !play_until_found(lesson, level, &mut sketch, rng) {
+        let mut game =
+            BitboardGame::new(Layout::random_with_opening(params, start, rng), &neighbours);
+        game.open(1 << start);
+        if !play_until_found(lesson, level, &mut game, rng) {
             continue;
         }
-        for turned in Symmetry::all(grid).into_iter().map(|symmetry| sketch.turned(symmetry)) {
+        for turned in Symmetry::all(grid).into_iter().map(|symmetry| game.turned(symmetry)) {
             let found = find(lesson, level, &turned, &turned.clues());
-            if let Some(found) = found.filter(|found| faces(found, grid, facing)) {
-                return found.on(&turned, cancel);
+            if let Some(found) = found.filter(|found| answer_lies_towards(found, grid, facing)) {
+                return found.into_exercise(&turned, cancel);
             }
         }
     }
@@ -43,7 +44,7 @@ pub fn compose(
 
 /// Boards are square, so that they can be rotated. 1-2-1 and 1-2-2-1 need a larger board, and
 /// endgame lessons need more mines.
-fn board(lesson: Lesson, level: Level) -> Params {
+fn board_params(lesson: Lesson, level: Level) -> Params {
     use Pattern::*;
     let (plain, crowded) = match lesson {
         Lesson::Pattern(AllMines | AllSafe) => ((5, 4), (8, 12)),
@@ -57,55 +58,65 @@ fn board(lesson: Lesson, level: Level) -> Params {
     Params::new(side, side, mines, SizeLimit::Standard).expect("these are boards")
 }
 
-fn play_until_found(lesson: Lesson, level: Level, sketch: &mut Sketch, rng: &mut impl Rng) -> bool {
+fn play_until_found(
+    lesson: Lesson,
+    level: Level,
+    game: &mut BitboardGame,
+    rng: &mut impl Rng,
+) -> bool {
     loop {
-        let clues = sketch.clues();
-        if find(lesson, level, sketch, &clues).is_some() {
+        let clues = game.clues();
+        if find(lesson, level, game, &clues).is_some() {
             return true;
-        } else if !advance(sketch, &clues, rng) {
+        } else if !advance(game, &clues, rng) {
             return false;
         }
     }
 }
 
-fn find(lesson: Lesson, level: Level, sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
+fn find(
+    lesson: Lesson,
+    level: Level,
+    game: &BitboardGame,
+    clues: &[NumberClue],
+) -> Option<FoundExercise> {
     let (most_if_plain, fewest_if_crowded) = match lesson {
         Lesson::Pattern(Pattern::Counting) => (6, 8),
         Lesson::Pattern(Pattern::Chain) => (11, 12),
         Lesson::FiftyFifty => (4, 4),
         _ => (8, 12),
     };
-    let suits = match level {
+    let suits_level = match level {
         Level::Plain => (1..=most_if_plain).contains(&clues.len()),
         Level::Crowded => clues.len() >= fewest_if_crowded,
     };
     let found = match lesson {
-        _ if !suits => None,
-        Lesson::Pattern(pattern) => patterns::find(pattern, level, sketch, clues),
-        Lesson::SafestCell => guessing::find_safest(sketch, clues),
-        Lesson::FiftyFifty => guessing::find_fifty_fifty(sketch, clues),
+        _ if !suits_level => None,
+        Lesson::Pattern(pattern) => patterns::find(pattern, level, game, clues),
+        Lesson::SafestCell => guessing::find_safest(game, clues),
+        Lesson::FiftyFifty => guessing::find_fifty_fifty(game, clues),
     };
     // At most half of the unsettled cells may be answers, or a random click would do.
-    found.filter(|found| 2 * sketch::count(found.answers) <= sketch::count(sketch.unsettled()))
+    found.filter(|found| 2 * bitboard::count(found.answers) <= bitboard::count(game.unsettled()))
 }
 
 /// Makes one deduction, or else opens a random safe cell. Returns false if no move is left.
-fn advance(sketch: &mut Sketch, clues: &[Clue], rng: &mut impl Rng) -> bool {
-    match (sketch::all_safe(clues), sketch::all_mines(clues)) {
-        (0, 0) => match sketch::pairs(clues).choose(rng) {
+fn advance(game: &mut BitboardGame, clues: &[NumberClue], rng: &mut impl Rng) -> bool {
+    match (bitboard::all_safe(clues), bitboard::all_mines(clues)) {
+        (0, 0) => match bitboard::pairs(clues).choose(rng) {
             Some(pair) => {
-                sketch.flag(pair.mines);
-                sketch.open(pair.safe);
+                game.flag(pair.mines);
+                game.open(pair.safe);
             }
-            None => return sketch.open_by_luck(rng),
+            None => return game.open_random_safe_cell(rng),
         },
-        (0, mines) => sketch.flag(mines),
-        (safe, _) => sketch.open(safe),
+        (0, mines) => game.flag(mines),
+        (safe, _) => game.open(safe),
     }
     true
 }
 
-fn faces(found: &Find, grid: Grid, facing: usize) -> bool {
+fn answer_lies_towards(found: &FoundExercise, grid: Grid, facing: usize) -> bool {
     // The vector from the centre of the numbers to the centre of the answers, scaled to integers.
     let (mut right, mut down) = (0, 0);
     for number in cells_of(found.numbers) {

@@ -71,11 +71,11 @@ fn is_provable(record: &Record, review: &Review, index: usize) -> bool {
     match record.moves[index].action {
         // A review has no verdict on flags.
         action @ Move::Mark(_, Mark::Flag) => {
-            let attempt = Game::new(record.retried_from(index)).ok().and_then(|game| {
+            let judged = Game::new(record.retried_from(index)).ok().and_then(|game| {
                 let analysis = solver::analyse(&game.position(), &Cancel::default()).ok()?;
                 JudgedMove::of(&game, &analysis, action)
             });
-            attempt.is_some_and(|attempt| attempt.is_provable())
+            judged.is_some_and(|judged| judged.is_provable())
         }
         _ => review.step_at(index).is_some_and(|step| step.verdict == Verdict::Safe),
     }

@@ -1,7 +1,7 @@
 //! Each lesson's worked example. The board is drawn here, and the proof is the solver's.
 
+use super::bitboard::{self, BitboardGame, set_of};
 use super::drawing::Drawing;
-use super::sketch::{self, Sketch, set_of};
 use super::{Exercise, Lesson, guessing, patterns};
 use crate::solver::Cancel;
 use crate::solver::proof::Pattern;
@@ -10,18 +10,16 @@ use crate::solver::proof::Pattern;
 pub fn example(lesson: Lesson, cancel: &Cancel) -> Option<Exercise> {
     let drawing = drawing(lesson);
     let layout = drawing.layout();
-    let around = sketch::neighbourhoods(layout.grid());
-    let mut sketch = Sketch::new(layout, &around);
-    sketch.open(set_of(drawing.cells(".")));
-    sketch.flag(set_of(drawing.cells("F")));
+    let neighbours = bitboard::neighbourhoods(layout.grid());
+    let mut game = BitboardGame::new(layout, &neighbours);
+    game.open(set_of(drawing.cells(".")));
+    game.flag(set_of(drawing.cells("F")));
     let found = match lesson {
-        Lesson::Pattern(pattern) => {
-            patterns::example(pattern, &sketch, set_of(drawing.cells("ms")))
-        }
-        Lesson::SafestCell => guessing::find_safest(&sketch, &sketch.clues()),
-        Lesson::FiftyFifty => guessing::find_fifty_fifty(&sketch, &sketch.clues()),
+        Lesson::Pattern(pattern) => patterns::example(pattern, &game, set_of(drawing.cells("ms"))),
+        Lesson::SafestCell => guessing::find_safest(&game, &game.clues()),
+        Lesson::FiftyFifty => guessing::find_fifty_fifty(&game, &game.clues()),
     };
-    found?.on(&sketch, cancel)
+    found?.into_exercise(&game, cancel)
 }
 
 #[rustfmt::skip]

@@ -81,9 +81,8 @@ impl Exercise {
     }
 
     pub fn play(&mut self, action: Move) -> Reply {
-        let attempt = JudgedMove::of(&self.game, &self.analysis, action);
-        let Some(attempt) =
-            attempt.filter(|attempt| !attempt.is_flag() || self.goal.judges_flags())
+        let judged = JudgedMove::of(&self.game, &self.analysis, action);
+        let Some(judged) = judged.filter(|judged| !judged.is_flag() || self.goal.judges_flags())
         else {
             // Flags cannot be removed here, or a given flag could be put back as the answer.
             if !self.goal.judges_flags() || self.game.cell(action.cell()) != CellState::Flag {
@@ -95,25 +94,25 @@ impl Exercise {
             Goal::OpenSafest { cells, .. } | Goal::OpenFiftyFifty { pair: cells } => {
                 self.game.targets(action).iter().all(|cell| cells.contains(cell))
             }
-            _ => attempt.is_provable(),
+            _ => judged.is_provable(),
         };
         if !is_good {
-            return Reply::Wrong(attempt);
-        } else if attempt.is_flag() {
+            return Reply::Wrong(judged);
+        } else if judged.is_flag() {
             self.game.play(action, self.game.record().time());
         }
         let lacks_flag = |half: &Explanation| self.game.cell(half.cell) != CellState::Flag;
         match &self.goal {
-            Goal::FlagWall { halves, .. } if halves.iter().any(lacks_flag) => Reply::GoOn(attempt),
-            _ => Reply::Right(attempt),
+            Goal::FlagWall { halves, .. } if halves.iter().any(lacks_flag) => Reply::GoOn(judged),
+            _ => Reply::Right(judged),
         }
     }
 
     /// The board after a right answer. A guess opens nothing, since even the best may hit a mine.
-    pub fn after(&self, attempt: JudgedMove) -> Game {
+    pub fn after(&self, judged: JudgedMove) -> Game {
         let mut game = self.game.clone();
-        if attempt.chance == Chance::Safe {
-            game.play(attempt.action, game.record().time());
+        if judged.chance == Chance::Safe {
+            game.play(judged.action, game.record().time());
         }
         game
     }
@@ -122,11 +121,11 @@ impl Exercise {
     /// goal itself holds the solution.
     pub fn proof(
         &self,
-        attempt: Option<JudgedMove>,
+        judged: Option<JudgedMove>,
         cancel: &Cancel,
     ) -> Result<Option<Explanation>, SolveError> {
         let (position, flags) = (self.game.position(), self.game.flagged());
-        match attempt {
+        match judged {
             _ if self.goal.is_guess() => Ok(None),
             Some(JudgedMove { cell, chance: Chance::Safe | Chance::Mine, .. }) => {
                 solver::explain(&position, &flags, cell, cancel)

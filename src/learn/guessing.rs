@@ -1,8 +1,8 @@
 //! Positions in which nothing is certain, and a person can still tell what to do.
 
 use super::Goal;
-use super::find::Find;
-use super::sketch::{self, Cells, Clue, Sketch, cells_of, count, set_of};
+use super::bitboard::{self, BitboardGame, CellBits, NumberClue, cells_of, count, set_of};
+use super::found_exercise::FoundExercise;
 use crate::engine::Cell;
 use crate::solver::{self, Cancel, Chance};
 
@@ -26,30 +26,29 @@ impl Estimate {
     }
 
     /// The highest estimate among the cell's numbers, or the mine counter's if it touches none.
-    fn of(cell: Cell, sketch: &Sketch, clues: &[Clue]) -> Self {
+    fn of(cell: Cell, game: &BitboardGame, clues: &[NumberClue]) -> Self {
         let near = clues.iter().filter(|clue| clue.cells >> cell & 1 == 1).map(|clue| Self {
             number: Some(clue.number),
             cells: cells_of(clue.cells).collect(),
-            mines: clue.need,
+            mines: clue.mines_needed,
         });
         near.max_by(|one, other| one.risk().total_cmp(&other.risk())).unwrap_or_else(|| Self {
             number: None,
-            cells: cells_of(sketch.unsettled()).collect(),
-            mines: sketch.mines_left(),
+            cells: cells_of(game.unsettled()).collect(),
+            mines: game.mines_left(),
         })
     }
 }
 
-pub(super) fn find_safest(sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
+pub(super) fn find_safest(game: &BitboardGame, clues: &[NumberClue]) -> Option<FoundExercise> {
     if !is_stuck(clues) {
         return None;
     }
-    let estimates: Vec<(Cell, Estimate)> = cells_of(sketch.unsettled())
-        .map(|cell| (cell, Estimate::of(cell, sketch, clues)))
-        .collect();
+    let estimates: Vec<(Cell, Estimate)> =
+        cells_of(game.unsettled()).map(|cell| (cell, Estimate::of(cell, game, clues))).collect();
     let risks: Vec<_> = estimates.iter().map(|(cell, estimate)| (*cell, estimate.risk())).collect();
     let answers = clearly_safest(&risks)?;
-    if exactly_safest(sketch)? != answers {
+    if exactly_safest(game)? != answers {
         return None;
     }
     let estimates = estimates.into_iter().map(|(_, estimate)| estimate);
@@ -61,17 +60,17 @@ pub(super) fn find_safest(sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
     }
     let numbers = set_of(best.number.into_iter().chain(worst.number));
     let goal = Goal::OpenSafest { cells: cells_of(answers).collect(), best, worst };
-    Some(Find { goal, numbers, answers })
+    Some(FoundExercise { goal, numbers, answers })
 }
 
-pub(super) fn find_fifty_fifty(sketch: &Sketch, clues: &[Clue]) -> Option<Find> {
-    let is_sealed = |clue: &&Clue| {
-        let sees = cells_of(clue.cells).map(|cell| sketch.around[cell]);
-        let sees_just_one = sees.fold(0, |set, around| set ^ around);
-        count(clue.cells) == 2 && sees_just_one & !clue.cells & !sketch.flagged() == 0
+pub(super) fn find_fifty_fifty(game: &BitboardGame, clues: &[NumberClue]) -> Option<FoundExercise> {
+    let is_sealed = |clue: &&NumberClue| {
+        let sees = cells_of(clue.cells).map(|cell| game.neighbours[cell]);
+        let sees_just_one = sees.fold(0, |set, neighbours| set ^ neighbours);
+        count(clue.cells) == 2 && sees_just_one & !clue.cells & !game.flagged() == 0
     };
     let clue = clues.iter().find(is_sealed).filter(|_| is_stuck(clues))?;
-    (exactly_safest(sketch)? == clue.cells).then(|| Find {
+    (exactly_safest(game)? == clue.cells).then(|| FoundExercise {
         goal: Goal::OpenFiftyFifty { pair: cells_of(clue.cells).collect() },
         numbers: 1 << clue.number,
         answers: clue.cells,
@@ -79,21 +78,21 @@ pub(super) fn find_fifty_fifty(sketch: &Sketch, clues: &[Clue]) -> Option<Find> 
 }
 
 /// A quick check that no single number, and no pair of numbers, settles a cell.
-fn is_stuck(clues: &[Clue]) -> bool {
-    sketch::all_mines(clues) | sketch::all_safe(clues) == 0 && sketch::pairs(clues).is_empty()
+fn is_stuck(clues: &[NumberClue]) -> bool {
+    bitboard::all_mines(clues) | bitboard::all_safe(clues) == 0 && bitboard::pairs(clues).is_empty()
 }
 
 /// `None` if any cell is certain.
-fn exactly_safest(sketch: &Sketch) -> Option<Cells> {
-    let analysis = solver::analyse(&sketch.position(), &Cancel::default()).ok()?;
+fn exactly_safest(game: &BitboardGame) -> Option<CellBits> {
+    let analysis = solver::analyse(&game.position(), &Cancel::default()).ok()?;
     let risk = |cell| match analysis.chance(cell)? {
         Chance::Risk(risk) => Some((cell, risk)),
         Chance::Safe | Chance::Mine => None,
     };
-    clearly_safest(&cells_of(sketch.unsettled()).map(risk).collect::<Option<Vec<_>>>()?)
+    clearly_safest(&cells_of(game.unsettled()).map(risk).collect::<Option<Vec<_>>>()?)
 }
 
-fn clearly_safest(risks: &[(Cell, f64)]) -> Option<Cells> {
+fn clearly_safest(risks: &[(Cell, f64)]) -> Option<CellBits> {
     let lowest = risks.iter().map(|&(_, risk)| risk).reduce(f64::min)?;
     let within = |margin: f64| {
         set_of(risks.iter().filter(|(_, risk)| *risk < lowest + margin).map(|&(cell, _)| cell))

@@ -130,12 +130,12 @@ impl Guide {
         let (position, flags, cancel) =
             (self.game.position(), self.game.flagged(), Cancel::default());
         let analysis = solver::analyse(&position, &cancel).ok()?;
-        let attempt = JudgedMove::of(&self.game, &analysis, action)
-            .filter(|attempt| !attempt.is_provable())?;
-        let proof = match attempt.chance {
+        let judged =
+            JudgedMove::of(&self.game, &analysis, action).filter(|judged| !judged.is_provable())?;
+        let proof = match judged.chance {
             solver::Chance::Risk(_) => solver::hint(&position, &flags, &cancel),
-            _ => solver::explain(&position, &flags, attempt.cell, &cancel),
+            _ => solver::explain(&position, &flags, judged.cell, &cancel),
         };
-        Some(GuideReply::Refused(attempt, proof.ok().flatten()))
+        Some(GuideReply::Refused(judged, proof.ok().flatten()))
     }
 }

@@ -4,34 +4,34 @@
 //! A [`Sitting`] asks one [`Exercise`] after another. `compose` finds a [`Lesson`]'s exercises by
 //! playing random boards on a `bitboard`, and `drill` makes exercises from past games.
 
-mod attempt;
+mod bitboard;
 mod compose;
 mod course;
 mod drawing;
 mod drill;
 mod examples;
 mod exercise;
-mod find;
+mod found_exercise;
 mod guessing;
 mod guide;
+mod judged_move;
 mod overview;
 mod patterns;
 mod progress;
 mod schedule;
 mod sitting;
-mod sketch;
 mod symmetry;
 mod weakness;
 
-pub use attempt::JudgedMove;
 pub use compose::compose;
 pub use course::Lesson;
 pub use drill::{Drill, DrillCause, DrillId, slips};
 pub use examples::example;
 pub use exercise::{Exercise, Goal, Reply};
-pub use find::Level;
+pub use found_exercise::Level;
 pub use guessing::Estimate;
 pub use guide::{Guide, GuideReply, Instruction, Skill};
+pub use judged_move::JudgedMove;
 pub use overview::Overview;
 pub use progress::LearningProgress;
 pub use schedule::{Due, Schedule};

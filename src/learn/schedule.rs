@@ -23,7 +23,7 @@ pub struct Schedule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Recall {
+pub(super) enum DrillAnswer {
     Right,
     Wrong,
     /// The drill's exercise could not be made.
@@ -57,11 +57,11 @@ impl Schedule {
 
     /// Right answers make the interval 1, 3, 7, 15 days and so on, but not those given with help. A
     /// wrong one cuts it to a third, which may leave the drill due today.
-    pub(super) fn after(self, recall: Recall, today: Day) -> Self {
-        let interval = match recall {
-            Recall::Right if !self.helped => self.interval.saturating_mul(2).saturating_add(1),
-            Recall::Right | Recall::Skipped => self.interval.max(1),
-            Recall::Wrong => self.interval / 3,
+    pub(super) fn after(self, answer: DrillAnswer, today: Day) -> Self {
+        let interval = match answer {
+            DrillAnswer::Right if !self.helped => self.interval.saturating_mul(2).saturating_add(1),
+            DrillAnswer::Right | DrillAnswer::Skipped => self.interval.max(1),
+            DrillAnswer::Wrong => self.interval / 3,
         };
         let interval = interval.min(LONGEST_INTERVAL);
         Self {

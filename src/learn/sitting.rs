@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::schedule::Recall;
+use super::schedule::DrillAnswer;
 use super::{
     Drill, Due, Exercise, JudgedMove, LearningProgress, Lesson, Level, Reply, Schedule, compose,
     drill, example,
@@ -164,7 +164,7 @@ impl Sitting {
         self.exercise = exercise;
         self.exercise
             .is_none()
-            .then(|| self.reschedule(|schedule| schedule.after(Recall::Skipped, today)))?
+            .then(|| self.reschedule(|schedule| schedule.after(DrillAnswer::Skipped, today)))?
     }
 
     /// A drill remembers help until it is answered, even in another sitting.
@@ -176,27 +176,29 @@ impl Sitting {
     /// Only the first answer to an exercise counts.
     pub fn play(&mut self, action: Move, today: Day) -> Option<LearningProgress> {
         let is_asking = matches!(self.stage, Stage::Asking(_)) && !self.is_dismissed;
-        let recall = match self.exercise.as_mut().filter(|_| is_asking)?.play(action) {
+        let answer = match self.exercise.as_mut().filter(|_| is_asking)?.play(action) {
             Reply::NoAnswer => return None,
-            Reply::GoOn(attempt) => {
-                self.stage = Stage::Asking(Some(attempt));
+            Reply::GoOn(judged) => {
+                self.stage = Stage::Asking(Some(judged));
                 return None;
             }
-            Reply::Right(attempt) => {
-                (self.stage, self.right) = (Stage::Right(attempt), self.right + 1);
-                Recall::Right
+            Reply::Right(judged) => {
+                (self.stage, self.right) = (Stage::Right(judged), self.right + 1);
+                DrillAnswer::Right
             }
-            Reply::Wrong(attempt) => {
-                (self.stage, self.wrong) = (Stage::Wrong(attempt), self.wrong + 1);
-                Recall::Wrong
+            Reply::Wrong(judged) => {
+                (self.stage, self.wrong) = (Stage::Wrong(judged), self.wrong + 1);
+                DrillAnswer::Wrong
             }
         };
         match self.subject {
-            Subject::Lesson(lesson) if recall != Recall::Wrong => Some(LearningProgress::Lesson {
-                id: lesson.id(),
-                solved: self.right.min(Lesson::LENGTH),
-            }),
-            _ => self.reschedule(|schedule| schedule.after(recall, today)),
+            Subject::Lesson(lesson) if answer != DrillAnswer::Wrong => {
+                Some(LearningProgress::Lesson {
+                    id: lesson.id(),
+                    solved: self.right.min(Lesson::LENGTH),
+                })
+            }
+            _ => self.reschedule(|schedule| schedule.after(answer, today)),
         }
     }
 

@@ -7,22 +7,22 @@ use crate::engine::{Board, Cell, Grid, Layout, Move, Record, TimedMove};
 pub(super) struct Symmetry {
     grid: Grid,
     /// Bit 0 mirrors the columns, bit 1 mirrors the rows, and bit 2 swaps columns with rows.
-    steps: usize,
+    bits: usize,
 }
 
 impl Symmetry {
     /// The first leaves the board as it is.
     pub fn all(grid: Grid) -> Vec<Self> {
         let count = if grid.width() == grid.height() { 8 } else { 4 };
-        (0..count).map(|steps| Self { grid, steps }).collect()
+        (0..count).map(|bits| Self { grid, bits }).collect()
     }
 
     pub fn cell(self, cell: Cell) -> Cell {
-        let (grid, takes) = (self.grid, |step: usize| self.steps >> step & 1 == 1);
+        let (grid, has_bit) = (self.grid, |bit: usize| self.bits >> bit & 1 == 1);
         let (column, row) = (grid.column(cell), grid.row(cell));
-        let column = if takes(0) { grid.width() - 1 - column } else { column };
-        let row = if takes(1) { grid.height() - 1 - row } else { row };
-        if takes(2) { column * grid.width() + row } else { row * grid.width() + column }
+        let column = if has_bit(0) { grid.width() - 1 - column } else { column };
+        let row = if has_bit(1) { grid.height() - 1 - row } else { row };
+        if has_bit(2) { column * grid.width() + row } else { row * grid.width() + column }
     }
 
     pub fn layout(self, layout: &Layout) -> Layout {

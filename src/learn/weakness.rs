@@ -9,10 +9,10 @@ use crate::solver::Cancel;
 use crate::solver::proof::Pattern;
 
 /// How many patterns of each kind are named.
-const NAMED: usize = 2;
+const PATTERNS_LISTED: usize = 2;
 /// Limits the work: drills are examined until their boards total this many cells (150 Expert
 /// boards).
-const CELLS: usize = 150 * 480;
+const CELL_BUDGET: usize = 150 * 480;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weakness {
@@ -35,7 +35,7 @@ impl Weaknesses {
         let (mut missed, mut slow, mut cells) = (Pauses::new(), Pauses::new(), 0);
         for drill in drills {
             cells += drill.record.as_ref().map_or(0, |record| record.params.grid().area());
-            if cells > CELLS || cancel.is_cancelled() {
+            if cells > CELL_BUDGET || cancel.is_cancelled() {
                 break;
             }
             match (pattern(drill, cancel), drill.slip) {
@@ -68,6 +68,6 @@ fn worst<Key: Ord>(pauses: Pauses, key: impl Fn(&Weakness) -> Key) -> Vec<Weakne
     };
     let mut all: Vec<Weakness> = pauses.into_iter().map(weakness).collect();
     all.sort_by_key(|weakness| Reverse(key(weakness)));
-    all.truncate(NAMED);
+    all.truncate(PATTERNS_LISTED);
     all
 }

@@ -11,7 +11,7 @@ use crate::solver::Cancel;
 /// The most games to read for one batch.
 pub const BATCH: usize = 250;
 /// A batch ends once its boards total this many cells, which is `BATCH` Expert boards.
-const CELLS: usize = BATCH * 480;
+const CELL_BUDGET: usize = BATCH * 480;
 
 /// Identifies one ending of a game. A given-up game may be resumed and end again while it is being
 /// assessed.
@@ -73,7 +73,7 @@ fn assess_by(
             tracing::warn!(?ending, "a finished game cannot be reviewed, so it has no figures");
             Assessment { ending, figures: None, slips: Vec::new() }
         }));
-        if cells >= CELLS {
+        if cells >= CELL_BUDGET {
             break;
         }
     }

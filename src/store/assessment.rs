@@ -24,20 +24,20 @@ pub(super) fn save(connection: &Connection, assessments: &[Assessment]) -> Resul
                  no_flag = coalesce(?, no_flag), mistakes = ?, lost_by_mistake = ?, assessed = ?
              WHERE id = ? AND CAST(elapsed_ms AS INTEGER) = ?";
     for Assessment { ending, figures, slips } in assessments {
-        let (effort, judgement) = figures.unzip();
+        let (counts, judgement) = figures.unzip();
         let values = params![
-            effort.map(|effort| effort.bbbv_cleared),
-            effort.map(|effort| effort.clicks),
-            effort.map(|effort| effort.no_flag),
+            counts.map(|counts| counts.bbbv_cleared),
+            counts.map(|counts| counts.clicks),
+            counts.map(|counts| counts.no_flag),
             judgement.map(|judgement| judgement.mistakes),
             judgement.and_then(|judgement| judgement.lost_by_mistake),
             Assessment::VERSION,
             ending.id.0,
             ending.elapsed_ms,
         ];
-        if rows::change(connection, update, values)? > 0 {
-            for &(index, slip) in slips {
-                drills::add(connection, DrillId { game: ending.id, index }, slip)?;
+        if rows::execute(connection, update, values)? > 0 {
+            for &(index, cause) in slips {
+                drills::add(connection, DrillId { game: ending.id, index }, cause)?;
             }
         }
     }

@@ -33,12 +33,12 @@ pub(super) fn personal(
 }
 
 /// `values` are a category's key, a player, and the `number` of a game to leave out (or NULL).
-fn best_time(connection: &Connection, which: impl Params) -> rusqlite::Result<Option<Duration>> {
+fn best_time(connection: &Connection, values: impl Params) -> rusqlite::Result<Option<Duration>> {
     let query = format!(
         "SELECT time_ms FROM history INDEXED BY history_by_time
          WHERE category = ? AND {RANKED_WINS} AND player = ? AND number IS NOT ? ORDER BY time_ms"
     );
-    Ok(rows::first(1, connection, &query, which, |row| rows::time(row, 0))?.pop())
+    Ok(rows::first(1, connection, &query, values, |row| rows::time(row, 0))?.pop())
 }
 
 /// `None` unless the game is a ranked win in the history.

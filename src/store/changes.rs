@@ -18,9 +18,9 @@ pub(super) fn deliver(
             Ok(receipt) => delivery.push((change, receipt)),
             Err(error) => {
                 // An error that may be specific to this change must not block the others.
-                let may_be_its_own = matches!(error, StoreError::Other(_) | StoreError::BadRecord);
+                let may_be_specific = matches!(error, StoreError::Other(_) | StoreError::BadRecord);
                 failure.get_or_insert(error);
-                if !may_be_its_own {
+                if !may_be_specific {
                     break;
                 }
             }
@@ -50,28 +50,28 @@ fn apply_one(connection: &Connection, change: &Change) -> Result<Receipt, StoreE
         if let Some(is_same) = history::has_same_end(connection, game)? {
             return Ok(if is_same { Receipt::Stored } else { Receipt::EndedElsewhere });
         }
-        games::forget(connection, game.id)?;
+        games::remove(connection, game.id)?;
     }
-    let player = players::enrol(connection, change.player())?;
+    let player = players::find_or_add(connection, change.player())?;
     match change {
         Change::Save(game) => {
             play_through(game)?;
-            games::keep(connection, &player, game)?;
+            games::save(connection, &player, game)?;
         }
         Change::End(game, finished_at) => {
             let entry = Entry::new(game, &play_through(game)?, *finished_at);
-            history::enter(connection, &player, game, &entry)?;
+            history::insert(connection, &player, game, &entry)?;
         }
         Change::Learn(_, LearningProgress::Lesson { id, solved }) => {
-            lessons::note(connection, &player, id, *solved)?;
+            lessons::save_solved(connection, &player, id, *solved)?;
         }
         Change::Learn(_, LearningProgress::Drill(id, schedule)) => {
             drills::reschedule(connection, *id, *schedule)?;
         }
         Change::Discard(..) | Change::SeeDay(..) | Change::AddPlayer(_) => {}
     }
-    if let Some((day, news)) = change.news_of_day() {
-        daily::update(connection, &player, day, |attempt| attempt.after(news))?;
+    if let Some((day, update)) = change.news_of_day() {
+        daily::update(connection, &player, day, |attempt| attempt.after(update))?;
     }
     Ok(Receipt::Stored)
 }

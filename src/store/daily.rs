@@ -48,7 +48,7 @@ pub(super) fn update(
             result.map(|result| result.ended_at),
         ];
         let replace = format!("REPLACE INTO daily ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)");
-        rows::change(connection, &replace, values)?;
+        rows::execute(connection, &replace, values)?;
     }
     Ok(())
 }

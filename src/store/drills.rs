@@ -9,11 +9,11 @@ use crate::engine::Day;
 use crate::learn::{Drill, DrillCause, DrillId, Due, Overview, Schedule, Sitting};
 
 /// The values of the column `slip`, in the order that drills are asked.
-const SLIPS: [i64; 3] = [0, 1, 2];
-const NEVER: i32 = i32::MAX;
+const CAUSES: [i64; 3] = [0, 1, 2];
+const DUE_NEVER: i32 = i32::MAX;
 /// Limits the recent drills, since each is read with its game's record and one game of random
 /// clicks may have thousands.
-const MOST_RECENT: usize = 250;
+const MAX_RECENT_DRILLS: usize = 250;
 
 /// Due drills are ordered by cause. Within a cause, answered drills come before new ones, so that a
 /// long history of new drills cannot delay the repeats.
@@ -24,20 +24,20 @@ pub(super) fn overview(connection: &Connection, player: &Player, today: Day) -> 
                 SELECT id, number AS turn FROM history WHERE player = ? ORDER BY number DESC LIMIT ?
             ) ON id = game WHERE due IS NOT ? ORDER BY turn DESC, slip";
     let (mut due, mut later) = (Vec::new(), Vec::new());
-    for slip in SLIPS {
-        for drill in select(usize::MAX, connection, ANSWERED, params![player, slip, NEVER])? {
+    for cause in CAUSES {
+        for drill in select(usize::MAX, connection, ANSWERED, params![player, cause, DUE_NEVER])? {
             later.extend(drill.schedule.comes_back_after(today));
             due.extend(drill.schedule.is_due(today).then_some(drill));
         }
-        due.extend(select(Sitting::DRILLS, connection, NEW, params![player, slip])?);
+        due.extend(select(Sitting::DRILLS, connection, NEW, params![player, cause])?);
     }
     due.truncate(Sitting::DRILLS);
-    let recent = params![player, Overview::RECENT_GAMES as i64, NEVER];
+    let recent = params![player, Overview::RECENT_GAMES as i64, DUE_NEVER];
     Ok(Overview {
         solved: lessons::of(connection, player)?.into_iter().collect(),
         due: with_records(connection, due)?,
         next_day: later.into_iter().min(),
-        recent: with_records(connection, select(MOST_RECENT, connection, RECENT, recent)?)?,
+        recent: with_records(connection, select(MAX_RECENT_DRILLS, connection, RECENT, recent)?)?,
     })
 }
 
@@ -69,7 +69,7 @@ fn with_records(connection: &Connection, mut drills: Vec<Drill>) -> Result<Vec<D
 
 fn read(row: &Row) -> Option<Drill> {
     let index = rows::get::<u32>(row, 1)? as usize;
-    let slip = match rows::get(row, 2)? {
+    let cause = match rows::get(row, 2)? {
         0 => DrillCause::Fatal,
         1 => DrillCause::Lucky,
         _ => DrillCause::Pause(rows::time(row, 3)?),
@@ -79,25 +79,25 @@ fn read(row: &Row) -> Option<Drill> {
         interval: rows::get(row, 5).unwrap_or_default(),
         due: match rows::get(row, 6) {
             None => Due::AtOnce,
-            Some(NEVER) => Due::Never,
+            Some(DUE_NEVER) => Due::Never,
             Some(day) => Due::On(Day(day)),
         },
         helped: rows::get(row, 7).unwrap_or_default(),
     };
     let id = DrillId { game: GameId(rows::get(row, 0)?), index };
-    Some(Drill { id, slip, schedule, record: None })
+    Some(Drill { id, slip: cause, schedule, record: None })
 }
 
 /// Adds a drill, unless it is there already or its game is not.
-pub(super) fn add(connection: &Connection, id: DrillId, slip: DrillCause) -> Result<()> {
-    let (slip, pause) = match slip {
+pub(super) fn add(connection: &Connection, id: DrillId, cause: DrillCause) -> Result<()> {
+    let (cause, pause) = match cause {
         DrillCause::Fatal => (0, None),
         DrillCause::Lucky => (1, None),
         DrillCause::Pause(pause) => (2, Some(millis(pause))),
     };
     let add = "INSERT OR IGNORE INTO drills (player, game, move, slip, weight)
                SELECT player, id, ?, ?, coalesce(?, number) FROM history WHERE id = ?";
-    rows::change(connection, add, params![id.index as i64, slip, pause, id.game.0]).map(drop)
+    rows::execute(connection, add, params![id.index as i64, cause, pause, id.game.0]).map(drop)
 }
 
 pub(super) fn reschedule(connection: &Connection, id: DrillId, schedule: Schedule) -> Result<()> {
@@ -105,10 +105,10 @@ pub(super) fn reschedule(connection: &Connection, id: DrillId, schedule: Schedul
     let due = match due {
         Due::AtOnce => None,
         Due::On(day) => Some(day.0),
-        Due::Never => Some(NEVER),
+        Due::Never => Some(DUE_NEVER),
     };
     let update = "UPDATE drills SET answers = ?, interval_days = ?, due = ?, helped = ?
                   WHERE game = ? AND move = ?";
     let values = params![answers, interval, due, helped, id.game.0, id.index as i64];
-    rows::change(connection, update, values).map(drop)
+    rows::execute(connection, update, values).map(drop)
 }

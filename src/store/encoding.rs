@@ -10,7 +10,7 @@ use crate::engine::{
 const VERSION: u64 = 2;
 
 /// A move is stored as `cell * MOVE_KINDS + kind`.
-const KINDS: usize = 8;
+const MOVE_KINDS: usize = 8;
 
 fn moves_on(cell: Cell) -> [Move; 5] {
     let mark = |mark| Move::Mark(cell, mark);
@@ -123,7 +123,7 @@ impl Writer {
         self.sizes([moves.len()]);
         let mut before = 0;
         for &TimedMove { action, time } in moves {
-            self.sizes([action.cell() * KINDS + code(&moves_on(action.cell()), action)]);
+            self.sizes([action.cell() * MOVE_KINDS + code(&moves_on(action.cell()), action)]);
             self.number(millis(time).abs_diff(before));
             before = millis(time);
         }
@@ -190,7 +190,7 @@ impl Reader<'_> {
         self.list(|reader| {
             let code: usize = reader.number()?;
             time = time.checked_add(Duration::from_millis(reader.number()?))?;
-            Some(TimedMove { action: *moves_on(code / KINDS).get(code % KINDS)?, time })
+            Some(TimedMove { action: *moves_on(code / MOVE_KINDS).get(code % MOVE_KINDS)?, time })
         })
     }
 }
@@ -204,7 +204,7 @@ mod tests {
     const BODY: [u8; 23] =
         [2, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05, 0, 0];
 
-    fn sealed(body: &[u8]) -> Vec<u8> {
+    fn with_checksum(body: &[u8]) -> Vec<u8> {
         [body, &crc32fast::hash(body).to_le_bytes()].concat()
     }
 
@@ -216,10 +216,10 @@ mod tests {
         game.play(Move::Open(8), Duration::ZERO);
         game.note_help(Help::Hint);
         game.play(Move::Mark(0, Mark::Flag), Duration::from_millis(700));
-        assert_eq!(encode(game.record()), sealed(&BODY));
-        assert_eq!(decode(&sealed(&BODY)).as_ref(), Some(game.record()));
+        assert_eq!(encode(game.record()), with_checksum(&BODY));
+        assert_eq!(decode(&with_checksum(&BODY)).as_ref(), Some(game.record()));
         let version_1 = [&[1], &BODY[1..BODY.len() - 2]].concat();
-        assert_eq!(decode(&sealed(&version_1)).as_ref(), Some(game.record()));
+        assert_eq!(decode(&with_checksum(&version_1)).as_ref(), Some(game.record()));
     }
 
     #[test]
@@ -238,22 +238,22 @@ mod tests {
         ]) {
             let mut body = BODY;
             body[HELP_PLACE] = number;
-            let record = decode(&sealed(&body)).unwrap();
-            assert_eq!((encode(&record), record.help), (sealed(&body), vec![help]));
+            let record = decode(&with_checksum(&body)).unwrap();
+            assert_eq!((encode(&record), record.help), (with_checksum(&body), vec![help]));
         }
     }
 
     #[test]
     fn a_flipped_bit_a_cut_and_a_tail_are_all_refused() {
-        for bit in 0..sealed(&BODY).len() * 8 {
-            let mut bytes = sealed(&BODY);
+        for bit in 0..with_checksum(&BODY).len() * 8 {
+            let mut bytes = with_checksum(&BODY);
             bytes[bit / 8] ^= 1 << (bit % 8);
             assert_eq!(decode(&bytes), None, "bit {bit}");
         }
         for length in 0..BODY.len() {
-            assert_eq!(decode(&sealed(&BODY[..length])), None, "{length} bytes");
+            assert_eq!(decode(&with_checksum(&BODY[..length])), None, "{length} bytes");
         }
-        assert_eq!(decode(&sealed(&[&BODY[..], &[0]].concat())), None);
+        assert_eq!(decode(&with_checksum(&[&BODY[..], &[0]].concat())), None);
     }
 
     #[test]
@@ -261,7 +261,7 @@ mod tests {
         let huge = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
         for place in 0..BODY.len() {
             let body = [&BODY[..place], &huge, &BODY[place + 1..]].concat();
-            assert_eq!(decode(&sealed(&body)), None, "byte {place}");
+            assert_eq!(decode(&with_checksum(&body)), None, "byte {place}");
         }
     }
 }

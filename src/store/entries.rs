@@ -28,7 +28,7 @@ pub(super) const COLUMNS: [&str; 15] = [
 ];
 
 /// How a rank status is stored in the columns `ranked` and `daily`.
-pub(super) fn stake_columns(rank_status: RankStatus) -> (bool, u8) {
+pub(super) fn rank_status_columns(rank_status: RankStatus) -> (bool, u8) {
     match rank_status {
         RankStatus::Ranked => (true, 0),
         RankStatus::Unranked => (false, 0),
@@ -48,10 +48,10 @@ impl EntryReader {
             Some(&category) => category,
             None => *self.0.entry(key.to_vec()).or_insert(Category::from_key(key)),
         };
-        let rank_status = (rows::get(row, 5)?, rows::get(row, 6)?);
-        let stakes =
+        let stored_status = (rows::get(row, 5)?, rows::get(row, 6)?);
+        let statuses =
             [RankStatus::Ranked, RankStatus::Unranked, RankStatus::Daily, RankStatus::LaterDaily];
-        let effort = || {
+        let counts = || {
             Some(ClickCounts {
                 no_flag: rows::get(row, 9)?,
                 bbbv_cleared: rows::get(row, 10)?,
@@ -68,12 +68,15 @@ impl EntryReader {
                 (false, false) => Outcome::Lost,
                 (false, true) => Outcome::GivenUp,
             },
-            rank_status: stakes.into_iter().find(|&known| stake_columns(known) == rank_status)?,
+            rank_status: statuses
+                .into_iter()
+                .find(|&known| rank_status_columns(known) == stored_status)?,
             time: rows::time(row, 7)?,
             bbbv: rows::get(row, 8)?,
-            effort: effort(),
+            effort: counts(),
             judgement: rows::get(row, 12).map(judgement),
-            is_assessed: rows::get::<i64>(row, 14).is_none_or(|by| by >= Assessment::VERSION),
+            is_assessed: rows::get::<i64>(row, 14)
+                .is_none_or(|version| version >= Assessment::VERSION),
         })
     }
 }

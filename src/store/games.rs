@@ -49,19 +49,19 @@ pub(super) fn find(
 }
 
 /// Stores an unfinished game as the most recently saved one.
-pub(super) fn keep(
+pub(super) fn save(
     connection: &Connection,
     player: &Player,
     game: &StoredGame,
 ) -> rusqlite::Result<()> {
-    let keep = "REPLACE INTO unfinished (id, player, elapsed_ms, record, save_order)
+    let save = "REPLACE INTO unfinished (id, player, elapsed_ms, record, save_order)
                 VALUES (?, ?, ?, ?, (SELECT coalesce(max(save_order), 0) + 1 FROM unfinished))";
     let values = params![game.id.0, player, millis(game.elapsed), encode(&game.record)];
-    rows::change(connection, keep, values).map(drop)
+    rows::execute(connection, save, values).map(drop)
 }
 
 /// Removes a game that is in progress or was given up.
-pub(super) fn forget(connection: &Connection, id: GameId) -> rusqlite::Result<()> {
-    rows::change(connection, "DELETE FROM unfinished WHERE id = ?", [id.0])?;
-    rows::change(connection, "DELETE FROM history WHERE id = ? AND given_up = 1", [id.0]).map(drop)
+pub(super) fn remove(connection: &Connection, id: GameId) -> rusqlite::Result<()> {
+    rows::execute(connection, "DELETE FROM unfinished WHERE id = ?", [id.0])?;
+    rows::execute(connection, "DELETE FROM history WHERE id = ? AND given_up = 1", [id.0]).map(drop)
 }

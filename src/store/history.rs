@@ -60,16 +60,16 @@ pub(super) fn has_same_end(
         .map(|ended| ended.is_some_and(is_same)))
 }
 
-pub(super) fn enter(
+pub(super) fn insert(
     connection: &Connection,
     player: &Player,
     game: &StoredGame,
     entry: &Entry,
 ) -> rusqlite::Result<()> {
-    let (ranked, daily) = entries::stake_columns(entry.rank_status);
+    let (ranked, daily) = entries::rank_status_columns(entry.rank_status);
     let later_day =
         game.record.origin.day().filter(|_| entry.rank_status == RankStatus::LaterDaily);
-    let enter = "INSERT INTO history (
+    let insert = "INSERT INTO history (
              id, player, category, finished_at, won, given_up, ranked, daily, later_day, time_ms,
              bbbv, bbbv_cleared, clicks, no_flag, elapsed_ms, record
          ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
@@ -85,11 +85,11 @@ pub(super) fn enter(
         later_day.map(|day| day.0),
         millis(entry.time),
         entry.bbbv,
-        entry.effort.map(|effort| effort.bbbv_cleared),
-        entry.effort.map(|effort| effort.clicks),
-        entry.effort.map(|effort| effort.no_flag),
+        entry.effort.map(|counts| counts.bbbv_cleared),
+        entry.effort.map(|counts| counts.clicks),
+        entry.effort.map(|counts| counts.no_flag),
         millis(game.elapsed),
         encode(&game.record),
     ];
-    rows::change(connection, enter, values).map(drop)
+    rows::execute(connection, insert, values).map(drop)
 }

@@ -57,7 +57,7 @@ pub(super) fn join(ours: &Connection, theirs: &Connection) -> Result<Imported> {
     for (their_name, name) in &join.names {
         players::add(ours, name)?;
         for (lesson, solved) in lessons::of(theirs, their_name)? {
-            lessons::note(ours, name, &lesson, solved)?;
+            lessons::save_solved(ours, name, &lesson, solved)?;
         }
     }
     for (player, day, attempt) in daily::all(theirs)? {
@@ -85,7 +85,7 @@ impl Join<'_> {
     fn history(&self) -> Result<()> {
         let id = |row: &Row| rows::get(row, 0).map(GameId);
         for id in rows::all(self.theirs, "SELECT id FROM history WHERE given_up = 0", [], id)? {
-            games::forget(self.ours, id)?;
+            games::remove(self.ours, id)?;
         }
         let in_progress = rows::all(self.ours, "SELECT id FROM unfinished", [], id)?;
         let (our_games, mut their_games) = (dated_games(self.ours)?, dated_games(self.theirs)?);
@@ -105,7 +105,7 @@ impl Join<'_> {
             self.theirs.prepare(&format!("SELECT player, {HISTORY} FROM history WHERE id = ?"))?;
         for (id, number) in order[unmoved..].iter().zip(highest + 1..) {
             let renumber = "UPDATE history SET number = ? WHERE id = ?";
-            if rows::change(self.ours, renumber, [number, id.0])? == 0 {
+            if rows::execute(self.ours, renumber, [number, id.0])? == 0 {
                 select.query_row([id.0], |row| {
                     let player = self.our_name(rows::player(row, 0));
                     let rest = (1..row.as_ref().column_count()).map(|at| row.get_ref_unwrap(at));
@@ -138,11 +138,11 @@ impl Join<'_> {
                 (Some(Some(ours)), Some(theirs)) => {
                     let joined = ours.clone().join(theirs);
                     if joined != ours {
-                        games::keep(self.ours, &ours.player, &joined)?;
+                        games::save(self.ours, &ours.player, &joined)?;
                     }
                 }
                 (Some(None), Some(theirs)) => {
-                    games::keep(self.ours, &self.our_name(theirs.player.clone()), &theirs)?
+                    games::save(self.ours, &self.our_name(theirs.player.clone()), &theirs)?
                 }
                 (Some(_), None) => {}
             }
@@ -154,10 +154,10 @@ impl Join<'_> {
         let all = |connection| drills::select(usize::MAX, connection, "ORDER BY number", []);
         let known: HashMap<_, _> =
             all(self.ours)?.into_iter().map(|drill| (drill.id, drill.schedule)).collect();
-        for Drill { id, slip, schedule, .. } in all(self.theirs)? {
+        for Drill { id, slip: cause, schedule, .. } in all(self.theirs)? {
             // A drill names a move by its index, so it applies only if both records are the same.
             if record_of(self.ours, id.game)? == record_of(self.theirs, id.game)? {
-                drills::add(self.ours, id, slip)?;
+                drills::add(self.ours, id, cause)?;
                 let schedule = known.get(&id).map_or(schedule, |known| known.join(schedule));
                 drills::reschedule(self.ours, id, schedule)?;
             }

@@ -12,13 +12,13 @@ pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<(String
 }
 
 /// Never lowers the stored number of right answers.
-pub(super) fn note(
+pub(super) fn save_solved(
     connection: &Connection,
     player: &Player,
     id: &str,
     solved: usize,
 ) -> Result<()> {
-    let note = "INSERT INTO lessons (player, lesson, solved) VALUES (?, ?, ?)
+    let upsert = "INSERT INTO lessons (player, lesson, solved) VALUES (?, ?, ?)
                 ON CONFLICT (player, lesson) DO UPDATE SET solved = max(solved, excluded.solved)";
-    rows::change(connection, note, params![player, id, solved as i64]).map(drop)
+    rows::execute(connection, upsert, params![player, id, solved as i64]).map(drop)
 }

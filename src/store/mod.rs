@@ -67,7 +67,7 @@ impl Store {
     /// Whether saving would work now.
     pub fn check_writable(&mut self) -> Result<(), StoreError> {
         // A transaction that writes no page would succeed on a full disk.
-        self.database.write(|connection| Ok(schema::stamp(connection, schema::CURRENT)?))
+        self.database.write(|connection| Ok(schema::set_version(connection, schema::CURRENT)?))
     }
 
     /// Rewrites the backup if it may differ from the database. That reads every page, so call it

@@ -24,7 +24,7 @@ type Removed = Vec<(&'static str, Vec<Vec<Value>>)>;
 pub struct Reversal {
     removed: Removed,
     /// After a rename: the old name, the new name, and the ids of the games that moved.
-    handed_over: Option<(Player, Player, Vec<i64>)>,
+    moved_games: Option<(Player, Player, Vec<i64>)>,
 }
 
 pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Result<Reversal> {
@@ -33,28 +33,28 @@ pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Res
     let mut removed = remove_rows(connection, &OTHER_TABLES, from)?;
     removed.extend(remove_rows(connection, &OTHER_TABLES, to)?);
     add(connection, to)?;
-    give_games(connection, &ids, to)?;
+    move_games(connection, &ids, to)?;
     for (_, day, attempt) in days.iter().filter(|(player, ..)| [from, to].contains(&player)) {
         daily::update(connection, to, *day, |earlier| earlier.join(*attempt))?;
     }
     for (lesson, solved) in solved {
-        lessons::note(connection, to, &lesson, solved)?;
+        lessons::save_solved(connection, to, &lesson, solved)?;
     }
-    Ok(Reversal { removed, handed_over: Some((from.clone(), to.clone(), ids)) })
+    Ok(Reversal { removed, moved_games: Some((from.clone(), to.clone(), ids)) })
 }
 
 pub(super) fn remove(connection: &Connection, player: &Player) -> Result<Reversal> {
     let removed = remove_rows(connection, &[GAME_TABLES, OTHER_TABLES].concat(), player)?;
-    Ok(Reversal { removed, handed_over: None })
+    Ok(Reversal { removed, moved_games: None })
 }
 
 pub(super) fn reverse(connection: &Connection, reversal: &Reversal) -> Result<()> {
-    if let Some((from, to, ids)) = &reversal.handed_over {
+    if let Some((from, to, ids)) = &reversal.moved_games {
         remove_rows(connection, &OTHER_TABLES, to)?;
-        give_games(connection, ids, from)?;
+        move_games(connection, ids, from)?;
     }
     for (table, rows) in &reversal.removed {
-        put_back(connection, table, rows)?;
+        restore_rows(connection, table, rows)?;
     }
     Ok(())
 }
@@ -77,14 +77,14 @@ pub(super) fn last(connection: &Connection) -> Result<Option<Player>> {
 }
 
 /// The stored player that the name matches. If none does, the name is added as a new player.
-pub(super) fn enrol(connection: &Connection, name: &Player) -> Result<Player> {
+pub(super) fn find_or_add(connection: &Connection, name: &Player) -> Result<Player> {
     let player = name.among(&all(connection)?).unwrap_or(name).clone();
     add(connection, &player)?;
     Ok(player)
 }
 
 pub(super) fn add(connection: &Connection, player: &Player) -> Result<()> {
-    rows::change(connection, "INSERT OR IGNORE INTO players (name) VALUES (?)", [player]).map(drop)
+    rows::execute(connection, "INSERT OR IGNORE INTO players (name) VALUES (?)", [player]).map(drop)
 }
 
 pub(super) fn game_ids(connection: &Connection, player: &Player) -> Result<Vec<i64>> {
@@ -93,7 +93,7 @@ pub(super) fn game_ids(connection: &Connection, player: &Player) -> Result<Vec<i
     rows::all(connection, query, [player], |row| rows::get(row, 0))
 }
 
-fn give_games(connection: &Connection, ids: &[i64], player: &Player) -> Result<()> {
+fn move_games(connection: &Connection, ids: &[i64], player: &Player) -> Result<()> {
     for table in ["history", "unfinished"] {
         let mut give =
             connection.prepare(&format!("UPDATE {table} SET player = ? WHERE id = ?"))?;
@@ -121,7 +121,7 @@ fn remove_rows(
 
 /// Restores each row under its old key (its first value). If another row has taken that key, the
 /// row gets a new one, except in `unfinished`, where the key is the game's id.
-fn put_back(connection: &Connection, table: &str, rows: &[Vec<Value>]) -> Result<()> {
+fn restore_rows(connection: &Connection, table: &str, rows: &[Vec<Value>]) -> Result<()> {
     let Some(first) = rows.first() else {
         return Ok(());
     };

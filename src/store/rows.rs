@@ -68,7 +68,7 @@ pub(super) fn first<T>(
 }
 
 /// Runs a statement through the statement cache. Returns the number of rows changed.
-pub(super) fn change(
+pub(super) fn execute(
     connection: &Connection,
     statement: &str,
     values: impl Params,

@@ -84,7 +84,7 @@ pub(super) fn has_only(number: &str, set: char, count: usize) -> String {
     .fill(&[("number", &number), ("count", &count), ("set", &set)])
 }
 
-pub(super) fn fills(set: char, count: usize) -> String {
+pub(super) fn all_are_mines(set: char, count: usize) -> String {
     // Translators: {set} is a letter that marks some cells.
     ngettext(
         "Only {count} cell is left, {set}, so it is a mine.",
@@ -94,7 +94,7 @@ pub(super) fn fills(set: char, count: usize) -> String {
     .fill(&[("count", &count), ("set", &set)])
 }
 
-pub(super) fn pushed_into(count: usize, set: char, least: usize) -> String {
+pub(super) fn must_hold_at_least(count: usize, set: char, least: usize) -> String {
     // Translators: {count} and {least} are numbers of mines, and {set} is a letter that marks some cells.
     ngettext(
         "Only {count} fits outside {set}, so {set} holds at least {least}.",

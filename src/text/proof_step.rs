@@ -68,7 +68,7 @@ impl Narrator<'_> {
         let is_refutation = self.step.kind == StepKind::Refute;
         let mut sentences = match &self.step.argument {
             Argument::Supposition => return vec![self.supposition()],
-            Argument::Alone(cited) if is_refutation => self.broken(cited),
+            Argument::Alone(cited) if is_refutation => self.contradiction(cited),
             Argument::Alone(cited) => return self.alone(cited),
             Argument::Part(cited) => return self.bound_on_part(cited, &self.step.statement),
             Argument::Overlap { giver, taker, shared } => self.overlap(giver, taker, shared),
@@ -106,11 +106,11 @@ impl Narrator<'_> {
     fn alone(&self, cited: &Cited) -> Vec<String> {
         let (set, statement) = (self.letter(&self.step.statement), &self.step.statement);
         let Some(number) = self.number(cited) else {
-            let mut sentences = self.recall(cited);
+            let mut sentences = self.restate_earlier_step(cited);
             sentences.push(if statement.max == 0 {
                 self.remainder()
             } else {
-                say::fills(set, statement.min)
+                say::all_are_mines(set, statement.min)
             });
             return sentences;
         };
@@ -120,7 +120,7 @@ impl Narrator<'_> {
             (mines, 0) if self.has_all_closed_neighbours(cited) => {
                 vec![say::has_only(&number, set, mines)]
             }
-            (mines, _) => vec![say::needs(&number, mines), say::fills(set, mines)],
+            (mines, _) => vec![say::needs(&number, mines), say::all_are_mines(set, mines)],
         }
     }
 
@@ -132,14 +132,16 @@ impl Narrator<'_> {
             if !found.any(|found| self.grid.neighbours(number).any(|near| near == found.cell)))
     }
 
-    fn broken(&self, cited: &Cited) -> Vec<String> {
+    fn contradiction(&self, cited: &Cited) -> Vec<String> {
         match (self.number(cited), cited.is_overfull()) {
             (Some(number), true) => vec![say::would_touch(&number, cited.known_mines)],
             (Some(number), false) => {
                 vec![say::needs(&number, cited.min()), say::room_for(cited.cells.len())]
             }
-            (None, true) => self.recall(cited),
-            (None, false) => [self.recall(cited), vec![say::room_for(cited.cells.len())]].concat(),
+            (None, true) => self.restate_earlier_step(cited),
+            (None, false) => {
+                [self.restate_earlier_step(cited), vec![say::room_for(cited.cells.len())]].concat()
+            }
         }
     }
 
@@ -150,10 +152,10 @@ impl Narrator<'_> {
             Some(number) if outside == 0 => return vec![say::needs_in(&number, cited.min(), set)],
             Some(number) if part.min == 0 => return vec![say::allows(&number, cited.max(), set)],
             Some(number) => vec![say::needs(&number, cited.min())],
-            None => self.recall(cited),
+            None => self.restate_earlier_step(cited),
         };
         if outside > 0 && part.min > 0 {
-            sentences.push(say::pushed_into(outside, set, part.min));
+            sentences.push(say::must_hold_at_least(outside, set, part.min));
         } else if self.stated(cited) != Some(part) {
             sentences.push(say::part_holds(set, part));
         }
@@ -171,12 +173,12 @@ impl Narrator<'_> {
         }
         sentences
             .extend(self.number(taker).map(|number| say::touches_all(&number, part, taker.min())));
-        sentences.extend(self.recall(taker));
+        sentences.extend(self.restate_earlier_step(taker));
         sentences
     }
 
     /// What an earlier step said, and what has been found in its set since.
-    fn recall(&self, cited: &Cited) -> Vec<String> {
+    fn restate_earlier_step(&self, cited: &Cited) -> Vec<String> {
         let Some(stated) = self.stated(cited) else {
             return Vec::new();
         };
@@ -201,7 +203,7 @@ impl Narrator<'_> {
         if let [term] = terms {
             sentences.extend(match self.number(term) {
                 Some(number) => vec![say::needs_in(&number, term.min(), letters)],
-                None => self.recall(term),
+                None => self.restate_earlier_step(term),
             });
         } else if !terms.is_empty() {
             for term in terms {
@@ -210,7 +212,7 @@ impl Narrator<'_> {
                         sentences.push(say::needs(&number, term.min()))
                     }
                     None if self.is_spoken || term.known_mines > 0 => {
-                        sentences.extend(self.recall(term))
+                        sentences.extend(self.restate_earlier_step(term))
                     }
                     _ => {}
                 }

@@ -5,10 +5,10 @@ use saper::engine::{Game, LayoutFigures, Metrics, Move, Rules, Status};
 use saper::review::{Step, Verdict};
 use serde_json::{Value, json};
 
-use super::Reviewed;
+use super::ReviewedReplay;
 
-pub fn of(file: &Path, reviewed: &Reviewed) -> Value {
-    let Reviewed { replay, game, review, metrics } = reviewed;
+pub fn of(file: &Path, reviewed: &ReviewedReplay) -> Value {
+    let ReviewedReplay { replay, game, review, metrics } = reviewed;
     let outcome = match game.status() {
         _ if metrics.is_none() => "unknown",
         Status::Won => "won",

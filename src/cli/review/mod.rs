@@ -17,9 +17,9 @@ use crate::failure::Failure;
 use crate::{batches, files};
 
 /// How many finished reports may wait in memory, per thread.
-const REPORTS_A_THREAD: u64 = 16;
+const REPORTS_PER_THREAD: u64 = 16;
 
-struct Reviewed {
+struct ReviewedReplay {
     replay: Replay,
     game: Game,
     review: Review,
@@ -27,7 +27,7 @@ struct Reviewed {
     metrics: Option<Metrics>,
 }
 
-impl Reviewed {
+impl ReviewedReplay {
     fn read(file: &Path) -> Result<Self, Failure> {
         let Document::Replay(replay) = files::read(file)? else {
             let cause = gettext("This file is not a replay: it has no moves.");
@@ -46,7 +46,7 @@ impl Reviewed {
 pub fn run(files: &[PathBuf], json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let report = |index: u64| -> Result<Vec<u8>, Failure> {
         let (file, mut report) = (&files[index as usize], Vec::new());
-        let reviewed = Reviewed::read(file)?;
+        let reviewed = ReviewedReplay::read(file)?;
         if json {
             writeln!(report, "{}", json::of(file, &reviewed))?;
         } else {
@@ -59,14 +59,14 @@ pub fn run(files: &[PathBuf], json: bool, out: &mut impl Write) -> Result<(), Fa
         Ok(report)
     };
     let mut failed = None;
-    let most = REPORTS_A_THREAD * rayon::current_num_threads() as u64;
-    batches::in_order(files.len() as u64, most, report, |report| {
+    let max_batch = REPORTS_PER_THREAD * rayon::current_num_threads() as u64;
+    batches::in_order(files.len() as u64, max_batch, report, |report| {
         match report {
             Ok(report) => out.write_all(&report)?,
             Err(failure) => {
-                let is_hidden =
-                    failure.tell() || matches!(failed, Some(Failure::Told { is_hidden: true }));
-                failed = Some(Failure::Told { is_hidden });
+                let is_sandbox_error = failure.print_message()
+                    || matches!(failed, Some(Failure::AlreadyPrinted { is_sandbox_error: true }));
+                failed = Some(Failure::AlreadyPrinted { is_sandbox_error });
             }
         }
         // Flush before the progress bar is redrawn or another file's error is printed.

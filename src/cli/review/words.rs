@@ -6,11 +6,11 @@ use saper::review::{self, Reason, Verdict};
 use saper::solver::Cancel;
 use saper::text::{Fill, Worded, cells_in_words, seconds, summary};
 
-use super::Reviewed;
+use super::ReviewedReplay;
 use crate::explain;
 
-pub fn describe(reviewed: &Reviewed, out: &mut impl Write) -> io::Result<()> {
-    let Reviewed { replay, game, review, metrics } = reviewed;
+pub fn describe(reviewed: &ReviewedReplay, out: &mut impl Write) -> io::Result<()> {
+    let ReviewedReplay { replay, game, review, metrics } = reviewed;
     for (line, name) in [
         (gettext("Player: {name}"), replay.player.clone()),
         (gettext("Program: {name}"), replay.program.clone()),

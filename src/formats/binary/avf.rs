@@ -1,10 +1,10 @@
 //! AVF, of Minesweeper Arbiter.
 
-use super::bytes::{Bytes, Result};
+use super::bytes::{ByteReader, Result};
 use crate::engine::Button::{Left, Middle, Right};
 use crate::engine::Params;
-use crate::formats::recording::{CELL_SIZE, Controls, Kind, MouseEvent};
-use crate::formats::{Date, Part, Problem, Replay, lines, player};
+use crate::formats::recording::{CELL_SIZE, Controls, EventKind, MouseEvent};
+use crate::formats::{Date, Part, Problem, Replay, lines, mouse_interpreter};
 
 const SIGNATURE: &[u8] = b"Minesweeper Arbiter";
 const MARKS_ON: u8 = 17;
@@ -21,7 +21,7 @@ fn closing_lines(file: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 pub fn read(file: &[u8]) -> Result<Replay> {
-    let mut bytes = Bytes::new(file);
+    let mut bytes = ByteReader::new(file);
     let [.., level] = bytes.array::<6>()?;
     let params = match level {
         3 => bytes.params(8, 8, 10)?,
@@ -31,7 +31,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
             let (width, height, mines) = (bytes.u8()?, bytes.u8()?, bytes.u16()?);
             bytes.params(u16::from(width) + 1, u16::from(height) + 1, mines)?
         }
-        _ => return Err(bytes.fault(1, Problem::Level { level })),
+        _ => return Err(bytes.error_at(1, Problem::Level { level })),
     };
     let layout = bytes.mines(params, |[row, column]| (column.into(), row.into()))?;
 
@@ -40,7 +40,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
         .rest()
         .windows(5)
         .position(|window| matches!(window, [_, _, b'[', b'0'..=b'3', b'|']));
-    bytes.take(found.ok_or_else(|| bytes.fault(0, Problem::NoSummary))?)?;
+    bytes.take(found.ok_or_else(|| bytes.error_at(0, Problem::NoSummary))?)?;
     let [marks, _, _] = bytes.array()?;
     bytes.part = Part::Header;
     let length = bytes.rest().iter().position(|&byte| byte == b']').unwrap_or(usize::MAX);
@@ -51,7 +51,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     bytes.take(1)?;
     bytes.take(gap_before_events(bytes.rest(), params))?;
     let controls = Controls { question_marks: marks == MARKS_ON, ..Controls::default() };
-    let replay = player::play(&layout, controls, events(&mut bytes)?)?;
+    let replay = mouse_interpreter::play(&layout, controls, events(&mut bytes)?)?;
     let (name, program) = closing_lines(bytes.rest()).unzip();
     Ok(Replay {
         player: name.and_then(super::name),
@@ -74,7 +74,7 @@ fn gap_before_events(rest: &[u8], params: Params) -> usize {
         .unwrap_or(rest.len())
 }
 
-fn events(bytes: &mut Bytes) -> Result<Vec<MouseEvent>> {
+fn events(bytes: &mut ByteReader) -> Result<Vec<MouseEvent>> {
     let mut events = Vec::with_capacity(bytes.rest().len() / 8);
     loop {
         let [code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low] =
@@ -83,15 +83,15 @@ fn events(bytes: &mut Bytes) -> Result<Vec<MouseEvent>> {
             return Ok(events);
         };
         let kind = match code {
-            1 => Kind::Motion,
-            3 => Kind::Press(Left),
-            5 | 21 => Kind::Release(Left),
-            9 => Kind::Press(Right),
-            17 | 145 => Kind::Release(Right),
-            33 => Kind::Press(Middle),
-            65 | 193 => Kind::Release(Middle),
-            11 => Kind::ChordPress,
-            _ => return Err(bytes.fault(8, Problem::EventCode { code })),
+            1 => EventKind::Motion,
+            3 => EventKind::Press(Left),
+            5 | 21 => EventKind::Release(Left),
+            9 => EventKind::Press(Right),
+            17 | 145 => EventKind::Release(Right),
+            33 => EventKind::Press(Middle),
+            65 | 193 => EventKind::Release(Middle),
+            11 => EventKind::ChordPress,
+            _ => return Err(bytes.error_at(8, Problem::EventCode { code })),
         };
         let event = MouseEvent {
             time: 1000 * i64::from(second) + 10 * i64::from(hundredths),

@@ -6,45 +6,45 @@ use crate::formats::{FormatError, Part, Problem, mbf};
 pub type Result<T> = std::result::Result<T, FormatError>;
 
 #[derive(Clone)]
-pub struct Bytes<'a> {
+pub struct ByteReader<'a> {
     /// The file, up to the end of the section that is being read.
     file: &'a [u8],
-    at: usize,
+    offset: usize,
     /// What is being read, for the error if it ends too soon.
     pub part: Part,
 }
 
-impl<'a> Bytes<'a> {
+impl<'a> ByteReader<'a> {
     pub fn new(file: &'a [u8]) -> Self {
-        Self { file, at: 0, part: Part::Header }
+        Self { file, offset: 0, part: Part::Header }
     }
 
-    pub fn at(&self) -> usize {
-        self.at
+    pub fn offset(&self) -> usize {
+        self.offset
     }
 
     pub fn rest(&self) -> &'a [u8] {
-        &self.file[self.at..]
+        &self.file[self.offset..]
     }
 
     /// An error located `back` bytes before the current offset.
-    pub fn fault(&self, back: usize, problem: Problem) -> FormatError {
-        problem.at_byte(self.at - back)
+    pub fn error_at(&self, back: usize, problem: Problem) -> FormatError {
+        problem.at_byte(self.offset - back)
     }
 
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let taken = self.rest().get(..count);
         let taken = taken.ok_or_else(|| Problem::EndsEarly(self.part).at_byte(self.file.len()))?;
-        self.at += count;
+        self.offset += count;
         Ok(taken)
     }
 
     /// Takes the next `length` bytes as a separate reader.
     pub fn section(&mut self, length: usize, part: Part) -> Result<Self> {
-        let at = self.at;
+        let offset = self.offset;
         self.part = part;
         self.take(length)?;
-        Ok(Self { file: &self.file[..self.at], at, part })
+        Ok(Self { file: &self.file[..self.offset], offset, part })
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -73,12 +73,12 @@ impl<'a> Bytes<'a> {
         self.array().map(u32::from_be_bytes)
     }
 
-    pub fn counted_text(&mut self) -> Result<&'a [u8]> {
+    pub fn length_prefixed_text(&mut self) -> Result<&'a [u8]> {
         let length = self.u8()?;
         self.take(length.into())
     }
 
-    pub fn ended_text(&mut self) -> Result<&'a [u8]> {
+    pub fn zero_terminated_text(&mut self) -> Result<&'a [u8]> {
         let length = self.rest().iter().position(|&byte| byte == 0).unwrap_or(self.rest().len());
         let text = self.take(length)?;
         self.take(1)?;
@@ -88,7 +88,7 @@ impl<'a> Bytes<'a> {
     /// Validates a board's size. An error points at the last four bytes read.
     pub fn params(&self, width: u16, height: u16, mines: u16) -> Result<Params> {
         Params::new(width.into(), height.into(), mines.into(), SizeLimit::Large)
-            .map_err(|error| self.fault(4, Problem::Params(error)))
+            .map_err(|error| self.error_at(4, Problem::Params(error)))
     }
 
     /// A byte each for the width and the height, and two for the mines.
@@ -106,19 +106,19 @@ impl<'a> Bytes<'a> {
         let list = self.section(2 * params.mines(), Part::Mines)?;
         let places = list.rest().as_chunks().0.iter().map(|&pair| place(pair));
         mbf::layout(params.grid(), places)
-            .map_err(|(index, problem)| problem.at_byte(list.at + 2 * index))
+            .map_err(|(index, problem)| problem.at_byte(list.offset + 2 * index))
     }
 
     /// A column and a row, counted from 0.
     pub fn cell(&mut self, grid: Grid) -> Result<Cell> {
         let [column, row] = self.array()?.map(usize::from);
         let outside = Problem::FlagOutside { column: column + 1, row: row + 1 };
-        grid.cell(column, row).ok_or_else(|| self.fault(2, outside))
+        grid.cell(column, row).ok_or_else(|| self.error_at(2, outside))
     }
 
     pub fn cell_size(&mut self) -> Result<i32> {
         match self.u8()? {
-            0 => Err(self.fault(1, Problem::CellSize)),
+            0 => Err(self.error_at(1, Problem::CellSize)),
             size => Ok(size.into()),
         }
     }

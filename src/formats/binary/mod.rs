@@ -6,15 +6,15 @@ pub mod evf;
 pub mod mvf;
 pub mod rmv;
 
-use super::recording::Kind;
+use super::recording::EventKind;
 use super::replay::one_line;
 use super::{Problem, lines};
 use crate::engine::{Button, Rules};
 
 /// The codes 1 to 7 of RMV and EVF.
-fn common_event(code: u8) -> Option<Kind> {
+fn common_event(code: u8) -> Option<EventKind> {
     use Button::*;
-    use Kind::*;
+    use EventKind::*;
     let kinds = [
         Motion,
         Press(Left),

@@ -1,9 +1,9 @@
 //! MVF, of every version of Minesweeper Clone. It records the mouse's state, and not its events.
 
-use super::bytes::{Bytes, Result};
+use super::bytes::{ByteReader, Result};
 use crate::engine::{Button, Game, Layout, Status};
-use crate::formats::recording::{Controls, Kind, MouseEvent};
-use crate::formats::{Date, Part, Problem, Replay, player};
+use crate::formats::recording::{Controls, EventKind, MouseEvent};
+use crate::formats::{Date, Part, Problem, Replay, mouse_interpreter};
 
 const SIGNATURE: [u8; 2] = [0x11, 0x4d];
 /// The byte that tells the versions with a signature apart.
@@ -17,7 +17,7 @@ pub fn is_likely(file: &[u8]) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct State {
+struct MouseState {
     time: i64,
     x: i32,
     y: i32,
@@ -26,7 +26,7 @@ struct State {
 }
 
 pub fn read(file: &[u8]) -> Result<Replay> {
-    let mut bytes = Bytes::new(file);
+    let mut bytes = ByteReader::new(file);
     match bytes.clone().array()? {
         SIGNATURE => {
             bytes.take(VERSION_AT)?;
@@ -34,9 +34,9 @@ pub fn read(file: &[u8]) -> Result<Replay> {
                 b'5' | b'8' => (74, "0.97"),
                 b'6' => (71, "2006"),
                 b'7' => (71, "2007"),
-                other => return Err(bytes.fault(1, Problem::Version { version: other.into() })),
+                other => return Err(bytes.error_at(1, Problem::Version { version: other.into() })),
             };
-            bytes.take(header - bytes.at())?;
+            bytes.take(header - bytes.offset())?;
             read_shuffled(bytes, version)
         }
         [0, 0] => {
@@ -47,7 +47,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     }
 }
 
-fn read_shuffled(mut bytes: Bytes, version: &str) -> Result<Replay> {
+fn read_shuffled(mut bytes: ByteReader, version: &str) -> Result<Replay> {
     let is_short = version == "0.97";
     let ([month, day], year) = (bytes.array()?.map(u16::from), bytes.u16()?);
     let [hour, minute, second] = bytes.array()?.map(u16::from);
@@ -56,7 +56,7 @@ fn read_shuffled(mut bytes: Bytes, version: &str) -> Result<Replay> {
     let (question_marks, params) = (bytes.u8()? != 0, bytes.size()?);
     let layout = bytes.mines(params, |pair| pair.map(usize::from).into())?;
     bytes.part = Part::Header;
-    let (name, key, count) = (bytes.counted_text()?, bytes.u16()?, bytes.u24()? as usize);
+    let (name, key, count) = (bytes.length_prefixed_text()?, bytes.u16()?, bytes.u24()? as usize);
 
     let length = if is_short { 5 } else { 6 };
     let records = bytes.section(count * length, Part::Events)?.rest().chunks_exact(length);
@@ -68,9 +68,14 @@ fn read_shuffled(mut bytes: Bytes, version: &str) -> Result<Replay> {
         let held = [2, 0, 1].map(|bit| field(bit, bit) == 1);
         if is_short {
             let time = 1000 * field(28, 37) + 10 * field(21, 27);
-            State { time: time.into(), x: field(12, 20), y: field(3, 11), held }
+            MouseState { time: time.into(), x: field(12, 20), y: field(3, 11), held }
         } else {
-            State { time: field(25, 46).into(), x: field(14, 24) - 32, y: field(3, 13) - 32, held }
+            MouseState {
+                time: field(25, 46).into(),
+                x: field(14, 24) - 32,
+                y: field(3, 13) - 32,
+                held,
+            }
         }
     });
     let date = Date::local([year, month, day, hour, minute, second]);
@@ -105,7 +110,7 @@ fn unshuffling(key: u16, length: usize) -> Vec<[u64; 256]> {
 }
 
 /// Version 0.96 and older.
-fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
+fn read_plain(mut bytes: ByteReader, file: &[u8]) -> Result<Replay> {
     let params = bytes.size()?;
     let layout = bytes.mines(params, |pair| pair.map(|index| usize::from(index) + 1).into())?;
     let question_marks = bytes.u8()? != 0;
@@ -126,20 +131,20 @@ fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
     let (end, name) = (time_of(tail.array()?), tail.take(name_length)?);
 
     // The file has no count of records, and stale bytes follow them, so stop at an impossible time.
-    let mut states: Vec<State> = Vec::new();
+    let mut states: Vec<MouseState> = Vec::new();
     for &[high, low, hundredths, buttons, x_high, x_low, y_high, y_low] in records.as_chunks().0 {
         let time = time_of([high, low, hundredths]);
         if time > end || states.last().is_some_and(|last| time < last.time) {
             break;
         }
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|pair| i16::from_be_bytes(pair).into());
-        states.push(State { time, x, y, held: [1, 4, 2].map(|bit| buttons & bit != 0) });
+        states.push(MouseState { time, x, y, held: [1, 4, 2].map(|bit| buttons & bit != 0) });
     }
     // In a file that was cut, other bytes stand where the time and the name should.
     let is_tail_sound = !name.iter().any(u8::is_ascii_control)
         && states.last().is_some_and(|last| end - last.time < 1000);
     let seems_whole = is_tail_sound && 2 * states.len() >= records.len() / 8;
-    states.extend(states.last().map(|&last| State { held: [false; 3], ..last }));
+    states.extend(states.last().map(|&last| MouseState { held: [false; 3], ..last }));
     let replay = play(&layout, question_marks, states.into_iter())?;
     // A win shows that no event is missing.
     if !seems_whole && Game::new(replay.record.clone())?.status() != Status::Won {
@@ -152,27 +157,31 @@ fn read_plain(mut bytes: Bytes, file: &[u8]) -> Result<Replay> {
 fn play(
     layout: &Layout,
     question_marks: bool,
-    states: impl Iterator<Item = State>,
+    states: impl Iterator<Item = MouseState>,
 ) -> Result<Replay> {
     let mut events = Vec::with_capacity(states.size_hint().0);
-    let (mut last, mut has_begun) = (None::<State>, false);
-    for state @ State { time, x, y, held } in states {
+    let (mut last, mut has_begun) = (None::<MouseState>, false);
+    for state @ MouseState { time, x, y, held } in states {
         // Clone's clock can show 0.01 s at the first release, and later times go by that clock.
         let time = if has_begun { time } else { 0 };
         let mut emit = |kind| MouseEvent { time, kind, x, y }.add_to(&mut events);
         if last.is_some_and(|last| (last.x, last.y) != (x, y)) {
-            emit(Kind::Motion)?;
+            emit(EventKind::Motion)?;
         }
         let was_held = last.map_or([false; 3], |last| last.held);
         for is_press in [true, false] {
             for (index, button) in BUTTONS.into_iter().enumerate() {
                 if held[index] == is_press && was_held[index] != is_press {
-                    emit(if is_press { Kind::Press(button) } else { Kind::Release(button) })?;
+                    emit(if is_press {
+                        EventKind::Press(button)
+                    } else {
+                        EventKind::Release(button)
+                    })?;
                 }
             }
         }
         has_begun |= was_held[0] && !held[0];
         last = Some(state);
     }
-    player::play(layout, Controls { question_marks, ..Controls::default() }, events)
+    mouse_interpreter::play(layout, Controls { question_marks, ..Controls::default() }, events)
 }

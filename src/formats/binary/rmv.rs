@@ -1,9 +1,9 @@
 //! RMV 1 and 2, of Viennasweeper.
 
-use super::bytes::{Bytes, Result};
+use super::bytes::{ByteReader, Result};
 use crate::engine::{Button, Grid};
-use crate::formats::recording::{Controls, Kind, MouseEvent};
-use crate::formats::{Date, Part, Problem, Replay, player};
+use crate::formats::recording::{Controls, EventKind, MouseEvent};
+use crate::formats::{Date, Part, Problem, Replay, mouse_interpreter};
 
 const SIGNATURE: &[u8] = b"*rmv";
 /// The board's offset in the window. Version 1 measures positions from the window's corner.
@@ -15,24 +15,24 @@ pub fn is_likely(file: &[u8]) -> bool {
 
 struct Sections<'a> {
     is_first_version: bool,
-    program: Bytes<'a>,
-    player: Bytes<'a>,
-    board: Bytes<'a>,
-    flags: Bytes<'a>,
-    properties: Bytes<'a>,
-    events: Bytes<'a>,
+    program: ByteReader<'a>,
+    player: ByteReader<'a>,
+    board: ByteReader<'a>,
+    flags: ByteReader<'a>,
+    properties: ByteReader<'a>,
+    events: ByteReader<'a>,
 }
 
 impl<'a> Sections<'a> {
     /// Each section is skipped by its declared size, since later programs may add fields.
     fn read(file: &'a [u8]) -> Result<Self> {
-        let mut bytes = Bytes::new(file);
+        let mut bytes = ByteReader::new(file);
         if bytes.take(SIGNATURE.len())? != SIGNATURE {
-            return Err(bytes.fault(SIGNATURE.len(), Problem::Signature));
+            return Err(bytes.error_at(SIGNATURE.len(), Problem::Signature));
         }
         let is_first_version = match bytes.u16()? {
             version @ (1 | 2) => version == 1,
-            version => return Err(bytes.fault(2, Problem::Version { version })),
+            version => return Err(bytes.error_at(2, Problem::Version { version })),
         };
         // Skip the program's numbers and the file size, which is wrong in real files.
         bytes.take(if is_first_version { 4 } else { 6 })?;
@@ -55,13 +55,13 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     let Sections { player, board, properties, .. } = &mut sections;
     // The texts after the name include a secret token, and are never read.
     let has_name = !player.rest().is_empty() && player.u16()? > 0 && !player.rest().is_empty();
-    let name = if has_name { super::name(player.counted_text()?) } else { None };
-    let (dealt_at, params) = (board.u32()?, board.size()?);
+    let name = if has_name { super::name(player.length_prefixed_text()?) } else { None };
+    let (generated_at, params) = (board.u32()?, board.size()?);
     let layout = board.mines(params, |pair| pair.map(|index| usize::from(index) + 1).into())?;
 
     let [marks, _no_flag, mode] = properties.array()?;
     let rules =
-        super::rules_of_mode(mode.into()).map_err(|problem| properties.fault(1, problem))?;
+        super::rules_of_mode(mode.into()).map_err(|problem| properties.error_at(1, problem))?;
     let mut controls = Controls { question_marks: marks == 1, ..Controls::default() };
     if !sections.is_first_version {
         // Skip the level and the 3BV.
@@ -73,13 +73,13 @@ pub fn read(file: &[u8]) -> Result<Replay> {
     Ok(Replay {
         player: name,
         program: super::program(sections.program.rest()),
-        date: Date::at(dealt_at.into()),
+        date: Date::at(generated_at.into()),
         rules,
-        ..player::play(&layout, controls, events)?
+        ..mouse_interpreter::play(&layout, controls, events)?
     })
 }
 
-fn given_flags(flags: &mut Bytes, grid: Grid, controls: Controls) -> Result<Vec<MouseEvent>> {
+fn given_flags(flags: &mut ByteReader, grid: Grid, controls: Controls) -> Result<Vec<MouseEvent>> {
     let count = if flags.rest().is_empty() { 0 } else { flags.u16()? };
     let mut events = Vec::new();
     for _ in 0..count {
@@ -89,12 +89,12 @@ fn given_flags(flags: &mut Bytes, grid: Grid, controls: Controls) -> Result<Vec<
 }
 
 fn read_events(
-    bytes: &mut Bytes,
+    bytes: &mut ByteReader,
     is_first_version: bool,
     events: &mut Vec<MouseEvent>,
 ) -> Result<()> {
     let (left, top) = if is_first_version { BOARD_CORNER } else { (0, 0) };
-    let mut last = MouseEvent { time: 0, kind: Kind::Motion, x: 0, y: 0 };
+    let mut last = MouseEvent { time: 0, kind: EventKind::Motion, x: 0, y: 0 };
     // `None` until the left button has done anything.
     let mut is_left_held = None;
     events.reserve(bytes.rest().len() / 9);
@@ -114,7 +114,7 @@ fn read_events(
                 let (delay, movement) = (bytes.u8()?, bytes.u8()?.cast_signed());
                 let (across, down) = (i32::from(movement >> 4), i32::from(movement << 4 >> 4));
                 let time = last.time + i64::from(delay);
-                MouseEvent { time, kind: Kind::Motion, x: last.x + across, y: last.y + down }
+                MouseEvent { time, kind: EventKind::Motion, x: last.x + across, y: last.y + down }
             }
             (15..=17, _) => break,
             // Skip clock readings (0) and changes in a cell's appearance (the next arm).
@@ -126,15 +126,17 @@ fn read_events(
                 bytes.take(2)?;
                 continue;
             }
-            _ => return Err(bytes.fault(1, Problem::EventCode { code })),
+            _ => return Err(bytes.error_at(1, Problem::EventCode { code })),
         };
         match last.kind {
-            Kind::Press(Button::Left) => is_left_held = Some(true),
-            Kind::Release(Button::Left) => match is_left_held.replace(false) {
+            EventKind::Press(Button::Left) => is_left_held = Some(true),
+            EventKind::Release(Button::Left) => match is_left_held.replace(false) {
                 // The list begins in the middle of the first click.
-                None => MouseEvent { kind: Kind::Press(Button::Left), ..last }.add_to(events)?,
+                None => {
+                    MouseEvent { kind: EventKind::Press(Button::Left), ..last }.add_to(events)?
+                }
                 // Any later release without a press did nothing in the game.
-                Some(false) => last.kind = Kind::Motion,
+                Some(false) => last.kind = EventKind::Motion,
                 Some(true) => {}
             },
             _ => {}

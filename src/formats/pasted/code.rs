@@ -11,7 +11,7 @@ use crate::engine::{Board, Cell, Grid, Layout, Params, SizeLimit};
 const NAME: &str = "saper";
 const VERSION: char = '1';
 const NO_START: u16 = u16::MAX;
-const FRAME: usize = 8;
+const HEADER_AND_CHECKSUM_BYTES: usize = 8;
 
 /// Decoding accepts the look-alike letters o, i and l as the digits 0, 1 and 1.
 static BASE32: LazyLock<Encoding> = LazyLock::new(|| {
@@ -58,7 +58,7 @@ fn decode(symbols: &[u8]) -> Option<(Board, usize)> {
         return None;
     };
     let grid = Params::new(width.into(), height.into(), 0, SizeLimit::Large).ok()?.grid();
-    let length = BASE32.encode_len(FRAME + grid.area().div_ceil(8));
+    let length = BASE32.encode_len(HEADER_AND_CHECKSUM_BYTES + grid.area().div_ceil(8));
     Some((unpack(grid, &BASE32.decode(symbols.get(..length)?).ok()?)?, length))
 }
 

@@ -3,7 +3,7 @@
 use super::{CodeError, grid};
 use crate::engine::{Board, Grid, Layout, Preset};
 
-const CELLS_A_DIGIT: usize = 5;
+const CELLS_PER_DIGIT: usize = 5;
 
 pub(super) fn find(text: &str) -> impl Iterator<Item = Result<Board, CodeError>> {
     // A link may touch the words around it, as in Chinese, which has no spaces.
@@ -47,8 +47,8 @@ fn board(digits: &str, mines: &str) -> Result<Board, CodeError> {
     // Llama takes missing digits as zeros.
     let has_mine = |cell: &usize| {
         digits
-            .get(cell / CELLS_A_DIGIT)
-            .is_some_and(|digit| digit & 0b10000 >> (cell % CELLS_A_DIGIT) != 0)
+            .get(cell / CELLS_PER_DIGIT)
+            .is_some_and(|digit| digit & 0b10000 >> (cell % CELLS_PER_DIGIT) != 0)
     };
     let layout =
         Layout::new(grid, grid.cells().filter(has_mine)).map_err(|_| CodeError::AllMines)?;

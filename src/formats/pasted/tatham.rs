@@ -23,7 +23,7 @@ pub fn encode_tatham_id(board: &Board) -> String {
 pub(super) fn find(text: &str) -> impl Iterator<Item = Result<Board, CodeError>> {
     text.match_indices([':', '#']).filter_map(move |(at, sign)| {
         let (before, after) = (&text[..at], &text[at + 1..]);
-        let settings = &before[before.trim_end_matches(is_part).len()..];
+        let settings = &before[before.trim_end_matches(is_settings_character).len()..];
         let (width, rest) = split_digits(settings);
         let height = rest.strip_prefix(['x', 'X', '×']).map(|rest| split_digits(rest).0);
         let is_alone =
@@ -41,7 +41,7 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = Result<Board, CodeError>>
     })
 }
 
-fn is_part(sign: char) -> bool {
+fn is_settings_character(sign: char) -> bool {
     sign.is_ascii_alphanumeric() || sign == '×'
 }
 

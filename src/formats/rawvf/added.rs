@@ -7,17 +7,17 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::Button;
-use crate::formats::recording::{Kind, MouseEvent};
+use crate::formats::recording::{EventKind, MouseEvent};
 
 pub const KEY: &str = "SaperAdded";
 /// Other programs may read a line into a small buffer.
-const RANGES_A_LINE: usize = 8;
+const RANGES_PER_LINE: usize = 8;
 
 /// The events' numbers, counted from 1, in rising order.
 #[derive(Default)]
-pub struct Added(Vec<RangeInclusive<usize>>);
+pub struct AddedEvents(Vec<RangeInclusive<usize>>);
 
-impl Added {
+impl AddedEvents {
     pub fn push(&mut self, number: usize) {
         match self.0.last_mut() {
             Some(last) if *last.end() + 1 == number => *last = *last.start()..=number,
@@ -26,7 +26,7 @@ impl Added {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        self.0.chunks(RANGES_A_LINE).map(|ranges| {
+        self.0.chunks(RANGES_PER_LINE).map(|ranges| {
             let ranges = ranges.iter().map(|range| format!(" {}-{}", range.start(), range.end()));
             format!("{KEY}:{}", ranges.collect::<String>())
         })
@@ -42,22 +42,23 @@ impl Added {
     }
 
     /// Returns the added events that set the board up, and the player's own events.
-    pub fn take_out(&self, events: Vec<MouseEvent>) -> (Vec<MouseEvent>, Vec<MouseEvent>) {
-        let (mut givens, mut real) = (Vec::new(), Vec::<MouseEvent>::with_capacity(events.len()));
-        let (mut ranges, right_press) = (self.0.iter().peekable(), Kind::Press(Button::Right));
+    pub fn separate(&self, events: Vec<MouseEvent>) -> (Vec<MouseEvent>, Vec<MouseEvent>) {
+        let (mut setup_events, mut real) =
+            (Vec::new(), Vec::<MouseEvent>::with_capacity(events.len()));
+        let (mut ranges, right_press) = (self.0.iter().peekable(), EventKind::Press(Button::Right));
         for (number, event) in (1..).zip(events) {
             while ranges.next_if(|range| *range.end() < number).is_some() {}
             if !ranges.peek().is_some_and(|range| range.contains(&number)) {
                 real.push(event);
             } else if real.is_empty() {
-                givens.push(event);
+                setup_events.push(event);
             } else if event.kind == right_press
                 && let Some(press) = real.pop_if(|last| last.kind == right_press)
             {
-                let switch = MouseEvent { kind: Kind::ToggleMarks, ..press };
+                let switch = MouseEvent { kind: EventKind::ToggleMarks, ..press };
                 real.extend([switch, press, switch]);
             }
         }
-        (givens, real)
+        (setup_events, real)
     }
 }

@@ -2,21 +2,21 @@
 
 use crate::engine::{Board, Button, Cell, CellState, Game, Mark, Move, Status};
 use crate::formats::FormatError;
-use crate::formats::player::Player;
-use crate::formats::recording::{Controls, Kind, MouseEvent};
+use crate::formats::mouse_interpreter::MouseInterpreter;
+use crate::formats::recording::{Controls, EventKind, MouseEvent};
 
 /// Returns each event, and whether it was added only for other programs, which support neither
 /// given cells nor winning by flags.
 pub fn of_game(game: &Game, board: &Board) -> Result<Vec<(MouseEvent, bool)>, FormatError> {
-    let mut clicks = Clicks {
-        player: Player::on(&board.layout, Controls::default())?,
+    let mut clicks = ClickGenerator {
+        interpreter: MouseInterpreter::on(&board.layout, Controls::default())?,
         question_marks: false,
         time: 0,
         is_added: true,
         events: Vec::new(),
     };
     for &cell in &board.flagged {
-        if clicks.player.game.cell(cell) != CellState::Flag {
+        if clicks.interpreter.game.cell(cell) != CellState::Flag {
             clicks.click(Button::Right, cell);
         }
     }
@@ -38,18 +38,18 @@ pub fn of_game(game: &Game, board: &Board) -> Result<Vec<(MouseEvent, bool)>, Fo
 }
 
 /// The events so far, and the game that a reader makes of them.
-struct Clicks {
-    player: Player,
+struct ClickGenerator {
+    interpreter: MouseInterpreter,
     question_marks: bool,
     time: i64,
     is_added: bool,
     events: Vec<(MouseEvent, bool)>,
 }
 
-impl Clicks {
+impl ClickGenerator {
     fn open_closed(&mut self, cells: impl Iterator<Item = Cell>) {
         for cell in cells {
-            if self.player.game.cell(cell).can_open() {
+            if self.interpreter.game.cell(cell).can_open() {
                 self.click(Button::Left, cell);
             }
         }
@@ -58,13 +58,15 @@ impl Clicks {
     /// Right-clicks until the cell has the mark; once, if it cannot take one.
     fn cycle_to(&mut self, cell: Cell, mark: Mark) {
         loop {
-            let (before, wants_question) = (self.player.game.cell(cell), mark == Mark::Question);
+            let (before, wants_question) =
+                (self.interpreter.game.cell(cell), mark == Mark::Question);
             if before == CellState::Flag && self.question_marks != wants_question {
                 self.question_marks = wants_question;
-                self.emit(MouseEvent { time: self.time, kind: Kind::ToggleMarks, x: 0, y: 0 });
+                self.emit(MouseEvent { time: self.time, kind: EventKind::ToggleMarks, x: 0, y: 0 });
             }
             let action = self.click(Button::Right, cell);
-            if action == Some(Move::Mark(cell, mark)) || self.player.game.cell(cell) == before {
+            if action == Some(Move::Mark(cell, mark)) || self.interpreter.game.cell(cell) == before
+            {
                 return;
             }
         }
@@ -72,13 +74,13 @@ impl Clicks {
 
     fn click(&mut self, button: Button, cell: Cell) -> Option<Move> {
         let [press, release] =
-            Controls::default().click(button, cell, self.player.game.grid(), self.time);
+            Controls::default().click(button, cell, self.interpreter.game.grid(), self.time);
         let (pressed, released) = (self.emit(press), self.emit(release));
         pressed.or(released)
     }
 
     fn emit(&mut self, event: MouseEvent) -> Option<Move> {
         self.events.push((event, self.is_added));
-        self.player.follow(event)
+        self.interpreter.handle(event)
     }
 }

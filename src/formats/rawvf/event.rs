@@ -4,21 +4,21 @@ use std::fmt;
 
 use crate::engine::Button::{Left, Middle, Right};
 use crate::formats::Problem;
-use crate::formats::recording::{CELL_SIZE, Kind, MouseEvent};
+use crate::formats::recording::{CELL_SIZE, EventKind, MouseEvent};
 
 /// Far more than any game, and few enough that a time in milliseconds fits every integer in use.
 const MAX_SECONDS: f64 = 1e9;
 
-const IDS: [(&str, Kind); 9] = [
-    ("mv", Kind::Motion),
-    ("lc", Kind::Press(Left)),
-    ("lr", Kind::Release(Left)),
-    ("rc", Kind::Press(Right)),
-    ("rr", Kind::Release(Right)),
-    ("mc", Kind::Press(Middle)),
-    ("mr", Kind::Release(Middle)),
-    ("sc", Kind::ChordPress),
-    ("mt", Kind::ToggleMarks),
+const IDS: [(&str, EventKind); 9] = [
+    ("mv", EventKind::Motion),
+    ("lc", EventKind::Press(Left)),
+    ("lr", EventKind::Release(Left)),
+    ("rc", EventKind::Press(Right)),
+    ("rr", EventKind::Release(Right)),
+    ("mc", EventKind::Press(Middle)),
+    ("mr", EventKind::Release(Middle)),
+    ("sc", EventKind::ChordPress),
+    ("mt", EventKind::ToggleMarks),
 ];
 
 /// Gives `None` for a line that says nothing new, such as `Events:` or `number1 5 2`.
@@ -39,7 +39,7 @@ pub fn parse(line: &str) -> Result<Option<MouseEvent>, Problem> {
 
     let kind = IDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(id)).map(|&(_, kind)| kind);
     match (time, kind, brackets.and_then(parse_pointer)) {
-        (Some(time), Some(kind @ Kind::ToggleMarks), _) => {
+        (Some(time), Some(kind @ EventKind::ToggleMarks), _) => {
             Ok(Some(MouseEvent { time, kind, x: 0, y: 0 }))
         }
         (Some(time), Some(kind), Some((x, y))) => Ok(Some(MouseEvent { time, kind, x, y })),
@@ -76,12 +76,12 @@ pub fn seconds(milliseconds: i64) -> String {
 }
 
 /// Displays an event, with its position scaled from `cell_size` to the standard `CELL_SIZE`.
-pub struct Line {
+pub struct EventLine {
     pub event: MouseEvent,
     pub cell_size: i32,
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for EventLine {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let MouseEvent { time, kind, x, y } = self.event;
         // Rounding down keeps a position in its cell.

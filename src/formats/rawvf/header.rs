@@ -1,6 +1,6 @@
-use super::added::{self, Added};
+use super::added::{self, AddedEvents};
 use crate::engine::{Cell, Grid, Help, Params, ParamsError, Rules, SizeLimit};
-use crate::formats::lines::Line;
+use crate::formats::lines::NumberedLine;
 use crate::formats::recording::Controls;
 use crate::formats::replay::one_line;
 use crate::formats::{Date, FormatError, Problem};
@@ -41,7 +41,7 @@ pub struct Header {
     pub help: Vec<Help>,
     pub own_game: Option<OwnGame>,
     pub path: Option<f64>,
-    pub added: Added,
+    pub added: AddedEvents,
     pub notes: Vec<String>,
     pub board_line: usize,
 }
@@ -53,17 +53,17 @@ pub struct OwnGame {
 }
 
 /// Each key with its value.
-struct Fields<'a>(Vec<(&'a str, Line<'a>)>);
+struct Fields<'a>(Vec<(&'a str, NumberedLine<'a>)>);
 
 impl<'a> Fields<'a> {
-    fn all(&self, key: &str) -> impl Iterator<Item = Line<'a>> {
+    fn all(&self, key: &str) -> impl Iterator<Item = NumberedLine<'a>> {
         self.0
             .iter()
             .filter(move |(known, _)| known.eq_ignore_ascii_case(key))
             .map(|&(_, value)| value)
     }
 
-    fn get(&self, key: &str) -> Option<Line<'a>> {
+    fn get(&self, key: &str) -> Option<NumberedLine<'a>> {
         self.all(key).last()
     }
 
@@ -71,17 +71,17 @@ impl<'a> Fields<'a> {
         one_line(self.get(key)?.text)
     }
 
-    fn says(&self, key: &str, words: &[&str]) -> Option<bool> {
+    fn is_any_of(&self, key: &str, words: &[&str]) -> Option<bool> {
         self.get(key).map(|value| words.iter().any(|word| value.text.eq_ignore_ascii_case(word)))
     }
 
     fn is_on(&self, key: &str) -> bool {
-        self.says(key, &["on"]) == Some(true)
+        self.is_any_of(key, &["on"]) == Some(true)
     }
 }
 
 impl Header {
-    pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Self, FormatError> {
+    pub fn read<'a>(lines: impl Iterator<Item = NumberedLine<'a>>) -> Result<Self, FormatError> {
         let (mut fields, mut notes) = (Fields(Vec::new()), Vec::new());
         for line in lines {
             let Some((key, text)) = line.text.split_once(':') else {
@@ -93,7 +93,7 @@ impl Header {
             } else if !REWRITTEN.iter().any(|known| key.eq_ignore_ascii_case(known)) {
                 notes.push(line.text.to_owned());
             }
-            fields.0.push((key, Line { text, ..line }));
+            fields.0.push((key, NumberedLine { text, ..line }));
         }
         Err(Problem::MissingKey { key: "Board" }.into())
     }
@@ -112,7 +112,7 @@ impl Header {
             controls.cell_size =
                 size.ok_or(Problem::Value { key: "SquareSize" }.at(line.number))?;
         }
-        let mut added = Added::default();
+        let mut added = AddedEvents::default();
         for line in fields.all(added::KEY) {
             added.read(line.text).ok_or(Problem::Unreadable { key: added::KEY }.at(line.number))?;
         }
@@ -139,9 +139,13 @@ impl Header {
     }
 }
 
-fn read_params(width: Line, height: Line, mines: Option<Line>) -> Result<Params, FormatError> {
+fn read_params(
+    width: NumberedLine,
+    height: NumberedLine,
+    mines: Option<NumberedLine>,
+) -> Result<Params, FormatError> {
     // Text that is not a number becomes -1, since the range error's message covers both cases.
-    let number = |line: Line| Params::parse_number(line.text).unwrap_or(-1);
+    let number = |line: NumberedLine| Params::parse_number(line.text).unwrap_or(-1);
     let params =
         Params::new(number(width), number(height), mines.map_or(0, number), SizeLimit::Large);
     params.map_err(|error| {
@@ -154,17 +158,17 @@ fn read_params(width: Line, height: Line, mines: Option<Line>) -> Result<Params,
     })
 }
 
-fn read_path(line: Line) -> Result<f64, FormatError> {
+fn read_path(line: NumberedLine) -> Result<f64, FormatError> {
     let length = line.text.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length));
     length.ok_or(Problem::Unreadable { key: PATH }.at(line.number))
 }
 
 fn rules(fields: &Fields) -> Rules {
-    let is_set = |key| fields.says(key, &["", "0", "off", "no", "false"]) == Some(false);
+    let is_set = |key| fields.is_any_of(key, &["", "0", "off", "no", "false"]) == Some(false);
     let cheats: Vec<_> = CHEATS.into_iter().filter(|&key| is_set(key)).collect();
     if !cheats.is_empty() {
         Rules::Cheats(cheats)
-    } else if fields.says(MOVING_MINES, &["added"]) == Some(true) {
+    } else if fields.is_any_of(MOVING_MINES, &["added"]) == Some(true) {
         Rules::AddedMines
     } else if is_set(MOVING_MINES) {
         Rules::MovingMines
@@ -173,7 +177,7 @@ fn rules(fields: &Fields) -> Rules {
     }
 }
 
-fn own_game(fields: &Fields, start: Line, grid: Grid) -> Result<OwnGame, FormatError> {
+fn own_game(fields: &Fields, start: NumberedLine, grid: Grid) -> Result<OwnGame, FormatError> {
     let place = || {
         let mut indices = start
             .text

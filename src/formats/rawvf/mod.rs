@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 pub use writer::write;
 
-use super::player::{self, Player};
-use super::recording::{Controls, Kind, MouseEvent};
+use super::mouse_interpreter::{self, MouseInterpreter};
+use super::recording::{Controls, EventKind, MouseEvent};
 use super::{FormatError, Problem, Replay, document, lines};
 use crate::engine::{Board, Button, Layout, Record};
 use header::{Header, OwnGame};
@@ -36,10 +36,10 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
             event.add_to(&mut events)?;
         }
     }
-    let (givens, events) = header.added.take_out(events);
+    let (setup_events, events) = header.added.separate(events);
     let mut replay = match header.own_game {
-        Some(own) => own_game(layout, own, header.controls, &givens, &events)?,
-        None => player::play(&layout, header.controls, events)?,
+        Some(own) => own_game(layout, own, header.controls, &setup_events, &events)?,
+        None => mouse_interpreter::play(&layout, header.controls, events)?,
     };
     if let Some((recording, path)) = replay.recording.as_mut().zip(header.path) {
         Arc::make_mut(recording).path = path;
@@ -63,20 +63,20 @@ fn own_game(
     layout: Layout,
     own: OwnGame,
     controls: Controls,
-    givens: &[MouseEvent],
+    setup_events: &[MouseEvent],
     events: &[MouseEvent],
 ) -> Result<Replay, FormatError> {
     let grid = layout.grid();
     let given = |button| {
-        let presses = givens.iter().filter(|event| event.kind == Kind::Press(button));
+        let presses = setup_events.iter().filter(|event| event.kind == EventKind::Press(button));
         presses.filter_map(|&event| controls.cell_at(event, grid)).collect()
     };
     let (opened, flagged) = (given(Button::Left), given(Button::Right));
     let board = Board { layout, start: own.start, opened, flagged };
-    let record = Record { win_by_flagging: own.win_by_flagging, ..document::loaded(board) };
-    let mut player = Player::new(record, controls)?;
+    let record = Record { win_by_flagging: own.win_by_flagging, ..document::loaded_record(board) };
+    let mut interpreter = MouseInterpreter::new(record, controls)?;
     for &event in events {
-        player.follow(event);
+        interpreter.handle(event);
     }
-    Ok(Replay::bare(player.game.into_record()))
+    Ok(Replay::from_record(interpreter.game.into_record()))
 }

@@ -1,11 +1,11 @@
 use std::fmt::Write;
 
-use super::added::Added;
+use super::added::AddedEvents;
 use super::header::{MOVING_MINES, PATH, START, WIN_BY_FLAGGING};
 use super::{clicks, event};
 use crate::engine::{Board, Button, CellState, Game, Mark, Move, Preset, Rules};
-use crate::formats::player::Player;
-use crate::formats::recording::{CELL_SIZE, Controls, Kind, MouseEvent};
+use crate::formats::mouse_interpreter::MouseInterpreter;
+use crate::formats::recording::{CELL_SIZE, Controls, EventKind, MouseEvent};
 use crate::formats::replay::one_line;
 use crate::formats::{FormatError, Replay, lines};
 
@@ -20,13 +20,17 @@ pub fn write(replay: &Replay) -> Result<String, FormatError> {
     };
     // Some programs stop at a switch of question marks, so they are on or off throughout.
     let is_question = |action| matches!(action, Move::Mark(_, Mark::Question));
-    let question_marks = if events.iter().any(|(event, _)| event.kind == Kind::ToggleMarks) {
+    let question_marks = if events.iter().any(|(event, _)| event.kind == EventKind::ToggleMarks) {
         game.record().moves.iter().any(|timed| is_question(timed.action))
     } else {
         controls.question_marks
     };
-    let (added, events) =
-        write_events(&events, Player::on(&board.layout, controls)?, controls, question_marks);
+    let (added, events) = write_events(
+        &events,
+        MouseInterpreter::on(&board.layout, controls)?,
+        controls,
+        question_marks,
+    );
 
     let mut header = description(replay, &game, board);
     header.extend(controls_of(board, Controls { question_marks, ..controls }));
@@ -34,7 +38,7 @@ pub fn write(replay: &Replay) -> Result<String, FormatError> {
         let place =
             |cell| format!("{} {}", game.grid().column(cell) + 1, game.grid().row(cell) + 1);
         header.push(format!("{START}: {}", board.start.map_or("None".into(), place)));
-        header.push(format!("{WIN_BY_FLAGGING}: {}", switch(replay.record.win_by_flagging)));
+        header.push(format!("{WIN_BY_FLAGGING}: {}", on_or_off(replay.record.win_by_flagging)));
     }
     header.extend(added.lines());
     let sign = |cell| if board.layout.is_mine(cell) { '*' } else { '0' };
@@ -88,48 +92,48 @@ fn controls_of(board: &Board, controls: Controls) -> Vec<String> {
         format!("Width: {}", grid.width()),
         format!("Height: {}", grid.height()),
         format!("Mines: {mines}"),
-        format!("Marks: {}", switch(controls.question_marks)),
+        format!("Marks: {}", on_or_off(controls.question_marks)),
         format!("SquareSize: {CELL_SIZE}"),
     ];
     lines.extend(controls.left_chords.then(|| "SuperClick: On".into()));
     lines
 }
 
-fn switch(is_on: bool) -> &'static str {
+fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "On" } else { "Off" }
 }
 
 fn write_events(
     events: &[(MouseEvent, bool)],
-    mut player: Player,
+    mut interpreter: MouseInterpreter,
     controls: Controls,
     question_marks: bool,
-) -> (Added, String) {
-    let (mut added, mut text, mut count) = (Added::default(), String::new(), 0);
+) -> (AddedEvents, String) {
+    let (mut added, mut text, mut count) = (AddedEvents::default(), String::new(), 0);
     let mut emit = |event, is_added| {
         count += 1;
         if is_added {
             added.push(count);
         }
         // Writing to a string cannot fail.
-        let _ = writeln!(text, "{}", event::Line { event, cell_size: controls.cell_size });
+        let _ = writeln!(text, "{}", event::EventLine { event, cell_size: controls.cell_size });
     };
     for &(event, is_added) in events {
-        let cell = controls.cell_at(event, player.game.grid());
-        let was_flag = cell.is_some_and(|cell| player.game.cell(cell) == CellState::Flag);
-        let action = player.follow(event);
-        if event.kind != Kind::ToggleMarks {
+        let cell = controls.cell_at(event, interpreter.game.grid());
+        let was_flag = cell.is_some_and(|cell| interpreter.game.cell(cell) == CellState::Flag);
+        let action = interpreter.handle(event);
+        if event.kind != EventKind::ToggleMarks {
             emit(event, is_added);
         }
         if question_marks && was_flag && matches!(action, Some(Move::Mark(_, Mark::None))) {
-            for kind in [Kind::Release(Button::Right), Kind::Press(Button::Right)] {
+            for kind in [EventKind::Release(Button::Right), EventKind::Press(Button::Right)] {
                 emit(MouseEvent { kind, ..event }, true);
             }
         }
     }
     // Some programs refuse a replay without events.
-    if events.iter().all(|(event, _)| event.kind == Kind::ToggleMarks) {
-        emit(MouseEvent { time: 0, kind: Kind::Motion, x: 0, y: 0 }, false);
+    if events.iter().all(|(event, _)| event.kind == EventKind::ToggleMarks) {
+        emit(MouseEvent { time: 0, kind: EventKind::Motion, x: 0, y: 0 }, false);
     }
     (added, text)
 }

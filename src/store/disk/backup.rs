@@ -9,65 +9,65 @@ use rusqlite::{Connection, OpenFlags};
 use tracing::warn;
 
 use super::copy;
-use super::files::Files;
+use super::files::DatabaseFiles;
 use crate::career::Player;
 use crate::store::{StoreError, schema};
 
 #[derive(Debug)]
 pub(super) struct Backup {
-    files: Files,
-    original: Files,
+    files: DatabaseFiles,
+    original: DatabaseFiles,
     connection: Option<Connection>,
     /// Whether the backup is known to hold exactly what the database holds.
-    is_in_step: bool,
+    is_up_to_date: bool,
 }
 
 impl Backup {
-    pub fn new(original: &Files) -> Self {
+    pub fn new(original: &DatabaseFiles) -> Self {
         let files = original.sibling("saper-backup.db");
-        Self { files, original: original.clone(), connection: None, is_in_step: false }
+        Self { files, original: original.clone(), connection: None, is_up_to_date: false }
     }
 
     /// On closing, an up-to-date backup is given the database's modification time. Equal times
     /// therefore mean that it is still up to date.
-    pub fn check_mark(&mut self) {
+    pub fn check_if_up_to_date(&mut self) {
         let is_marked =
             self.files.changed_at().is_some_and(|at| Some(at) == self.original.changed_at());
-        self.is_in_step = is_marked && !self.original.has_log();
+        self.is_up_to_date = is_marked && !self.original.has_log();
     }
 
     /// If the change fails, the backup is removed, since it may hold rows that the user deleted.
-    pub fn follow(&mut self, change: impl FnOnce(&Connection) -> Result<(), StoreError>) {
+    pub fn repeat_change(&mut self, change: impl FnOnce(&Connection) -> Result<(), StoreError>) {
         if !self.files.is_missing()
             && let Err(error) = self.connection().and_then(change)
         {
             warn!(%error, "the backup cannot follow, and will be made anew");
-            self.distrust();
+            self.mark_stale();
             if let Err(error) = self.files.remove() {
                 warn!(%error, "cannot remove the backup");
             }
         }
     }
 
-    pub fn distrust(&mut self) {
-        (self.connection, self.is_in_step) = (None, false);
+    pub fn mark_stale(&mut self) {
+        (self.connection, self.is_up_to_date) = (None, false);
     }
 
     /// The old backup stays until the new one is complete, and is not replaced by a damaged one.
     pub fn refresh(&mut self, original: &Connection) -> Result<(), StoreError> {
-        if !self.is_in_step || self.files.is_missing() {
-            self.distrust();
+        if !self.is_up_to_date || self.files.is_missing() {
+            self.mark_stale();
             schema::check_whole(original)?;
             self.files.create_from(original)?;
-            self.is_in_step = true;
+            self.is_up_to_date = true;
         }
         Ok(())
     }
 
     /// A copy in memory, if there is a sound backup.
     pub fn read(&mut self, playing: &Player) -> Option<Connection> {
-        self.distrust();
-        let copy = copy::read(&self.files, |backup| copy::sound_throughout(backup, playing));
+        self.mark_stale();
+        let copy = copy::read(&self.files, |backup| copy::fully_checked(backup, playing));
         copy.inspect_err(|error| warn!(%error, "there is no backup to take games from")).ok()
     }
 
@@ -86,7 +86,7 @@ impl Backup {
         }
     }
 
-    fn mark_as_in_step(&self) -> io::Result<()> {
+    fn mark_up_to_date(&self) -> io::Result<()> {
         let changed_at = self.original.database().metadata()?.modified()?;
         File::open(self.files.database())?.set_modified(changed_at)
     }
@@ -95,9 +95,9 @@ impl Backup {
 impl Drop for Backup {
     fn drop(&mut self) {
         self.connection = None;
-        if self.is_in_step {
+        if self.is_up_to_date {
             // If this fails, the only cost is that the backup is rewritten next time.
-            let _ = self.mark_as_in_step();
+            let _ = self.mark_up_to_date();
         }
     }
 }

@@ -6,18 +6,18 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, ffi};
 use tracing::info;
 
-use super::files::Files;
+use super::files::DatabaseFiles;
 use super::sqlite;
 use crate::career::Player;
 use crate::store::{StoreError, schema};
 
 /// How long a write waits for another program. The caller tries again later.
-const WRITE_PATIENCE: Duration = Duration::from_millis(200);
-const READ_PATIENCE: Duration = Duration::from_secs(1);
+const WRITE_TIMEOUT: Duration = Duration::from_millis(200);
+const READ_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Opens the file without checking its contents, which `prepare` does.
-pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
-    if files.is_remnant() {
+pub(super) fn open(files: &DatabaseFiles) -> Result<Connection, StoreError> {
+    if files.is_too_short() {
         // The file is too short to hold a row, and SQLite would overwrite it and its log.
         return Ok(Connection::open_in_memory()?);
     }
@@ -26,7 +26,7 @@ pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
         if connection.is_readonly(MAIN_DB)? {
             return Err(StoreError::Unwritable);
         }
-        connection.busy_timeout(WRITE_PATIENCE)?;
+        connection.busy_timeout(WRITE_TIMEOUT)?;
         // Closing would write the log into the database. Prevent that until `prepare` has checked
         // that the database is ours and undamaged.
         keep_log(&connection, files.has_log())?;
@@ -46,7 +46,7 @@ pub(super) fn open(files: &Files) -> Result<Connection, StoreError> {
 /// Checks an opened database and migrates it.
 pub(super) fn prepare(
     connection: &Connection,
-    files: &Files,
+    files: &DatabaseFiles,
     playing: &Player,
 ) -> Result<(), StoreError> {
     schema::check(connection)?;
@@ -71,7 +71,7 @@ pub(super) fn prepare(
     // Only starting a write transaction reveals a log that cannot be written.
     connection.busy_timeout(Duration::ZERO)?;
     let probe = connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK;");
-    connection.busy_timeout(WRITE_PATIENCE)?;
+    connection.busy_timeout(WRITE_TIMEOUT)?;
     match probe.map_err(StoreError::from) {
         Err(StoreError::Busy) => Ok(()),
         result => result,
@@ -84,22 +84,22 @@ pub(super) fn keep_log(connection: &Connection, keep: bool) -> rusqlite::Result<
 }
 
 /// Reads alongside a program that is writing.
-pub(super) fn open_shared(files: &Files) -> Result<Connection, StoreError> {
+pub(super) fn open_shared(files: &DatabaseFiles) -> Result<Connection, StoreError> {
     let connection = open_read_only(files, "")?;
-    connection.busy_timeout(READ_PATIENCE)?;
+    connection.busy_timeout(READ_TIMEOUT)?;
     Ok(connection)
 }
 
 /// Even to read, SQLite wants a shared-memory file, which a full disk or a read-only folder cannot
 /// give. This does without it, and so without locks. It ignores a rollback journal.
-pub(super) fn open_unlocked(files: &Files) -> Result<Connection, StoreError> {
+pub(super) fn open_unlocked(files: &DatabaseFiles) -> Result<Connection, StoreError> {
     let query = if files.has_log() { "vfs=unix-none" } else { "immutable=1" };
     let connection = open_read_only(files, query)?;
     connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     Ok(connection)
 }
 
-fn open_read_only(files: &Files, query: &str) -> rusqlite::Result<Connection> {
+fn open_read_only(files: &DatabaseFiles, query: &str) -> rusqlite::Result<Connection> {
     let path = files.newest().into_os_string().into_encoded_bytes();
     let escaped: String = path.iter().map(|byte| format!("%{byte:02X}")).collect();
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::files::{DATABASE, Files, JOURNAL};
+use super::files::{DATABASE, DatabaseFiles, JOURNAL};
 use super::{connect, salvage, sqlite};
 use crate::career::Player;
 use crate::store::{StoreError, join, schema};
 
 /// Runs `reader` on a database, whether or not another process has it open.
 pub(super) fn read<T>(
-    files: &Files,
+    files: &DatabaseFiles,
     mut reader: impl FnMut(&Connection) -> Result<T, StoreError>,
 ) -> Result<T, StoreError> {
     // Opening with locks would create log and index files. So try without locks first, and accept
@@ -33,7 +33,7 @@ pub(super) fn read<T>(
     }
     // A crash has left a half-written change. Rolling it back needs writing, so work on a copy.
     let scratch = tempfile::tempdir()?;
-    let copy = Files::new(&scratch.path().join(DATABASE))?;
+    let copy = DatabaseFiles::new(&scratch.path().join(DATABASE))?;
     for suffix in [JOURNAL, ""] {
         fs::write(copy.path(suffix), fs::read(files.path(suffix))?)?;
     }
@@ -41,7 +41,7 @@ pub(super) fn read<T>(
 }
 
 /// A migrated copy, checked as the database is at each opening.
-pub(super) fn sound(source: &Connection, playing: &Player) -> Result<Connection, StoreError> {
+pub(super) fn checked(source: &Connection, playing: &Player) -> Result<Connection, StoreError> {
     // Check the header before copying, since another program's file may be huge.
     schema::version(source)?;
     let mut copy = Connection::open_in_memory()?;
@@ -51,11 +51,11 @@ pub(super) fn sound(source: &Connection, playing: &Player) -> Result<Connection,
     Ok(copy)
 }
 
-pub(super) fn sound_throughout(
+pub(super) fn fully_checked(
     source: &Connection,
     playing: &Player,
 ) -> Result<Connection, StoreError> {
-    let copy = sound(source, playing)?;
+    let copy = checked(source, playing)?;
     schema::check_whole(&copy).map(|()| copy)
 }
 
@@ -70,13 +70,15 @@ pub(in crate::store) fn read_other(
     if !path.is_file() {
         return Err(StoreError::Foreign);
     }
-    read(&Files::new(&path.canonicalize()?)?, |source| match sound_throughout(source, playing) {
-        Err(StoreError::Damaged) => match salvage::carry(source, playing)? {
-            left if left.is_whole || join::count_games(&left.rows)? > 0 => {
-                Ok((left.rows, left.is_whole))
-            }
-            _ => Err(StoreError::Damaged),
-        },
-        copy => Ok((copy?, true)),
+    read(&DatabaseFiles::new(&path.canonicalize()?)?, |source| {
+        match fully_checked(source, playing) {
+            Err(StoreError::Damaged) => match salvage::copy_readable_rows(source, playing)? {
+                salvaged if salvaged.is_whole || join::count_games(&salvaged.rows)? > 0 => {
+                    Ok((salvaged.rows, salvaged.is_whole))
+                }
+                _ => Err(StoreError::Damaged),
+            },
+            copy => Ok((copy?, true)),
+        }
     })
 }

@@ -40,9 +40,9 @@ impl FileId {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Files(PathBuf);
+pub(super) struct DatabaseFiles(PathBuf);
 
-impl Files {
+impl DatabaseFiles {
     pub fn new(database: &Path) -> io::Result<Self> {
         // SQLite would take a relative path that begins with “file:” for a URI.
         std::path::absolute(database).map(Self)
@@ -97,7 +97,7 @@ impl Files {
     }
 
     /// Whether the file is so short that SQLite would take it for a new database.
-    pub fn is_remnant(&self) -> bool {
+    pub fn is_too_short(&self) -> bool {
         self.0.metadata().is_ok_and(|metadata| metadata.len() < SMALLEST_PAGE)
     }
 
@@ -132,7 +132,7 @@ impl Files {
     }
 
     /// Writes the replacement atomically: a failure or a kill leaves no partial one.
-    pub fn write_successor(&self, source: &Connection) -> Result<(), StoreError> {
+    pub fn write_replacement(&self, source: &Connection) -> Result<(), StoreError> {
         self.write_draft(source)?;
         Ok(self.rename(DRAFT, &self.path(READY))?)
     }

@@ -6,9 +6,9 @@ use rusqlite::Connection;
 use tracing::warn;
 
 use super::backup::Backup;
-use super::files::{DATABASE, Files};
+use super::files::{DATABASE, DatabaseFiles};
 use super::lock::Lock;
-use super::{connect, copy, salvage, transact};
+use super::{connect, copy, in_transaction, salvage};
 use crate::career::Player;
 use crate::store::join::{count_games, join};
 use crate::store::{StoreError, schema};
@@ -35,8 +35,8 @@ pub enum RecoveredFrom {
 }
 
 #[derive(Debug)]
-pub(super) struct Folder {
-    pub files: Files,
+pub(super) struct DataFolder {
+    pub files: DatabaseFiles,
     pub playing: Player,
     pub backup: Backup,
     pub recovery: Option<Recovery>,
@@ -44,9 +44,9 @@ pub(super) struct Folder {
     lock: Option<Lock>,
 }
 
-impl Folder {
+impl DataFolder {
     pub fn new(path: &Path, playing: &Player) -> Result<Self, StoreError> {
-        let files = Files::new(&path.join(DATABASE))?;
+        let files = DatabaseFiles::new(&path.join(DATABASE))?;
         let backup = Backup::new(&files);
         Ok(Self { files, playing: playing.clone(), backup, recovery: None, lock: None })
     }
@@ -60,7 +60,7 @@ impl Folder {
         if !self.is_locked() {
             self.files.create_folder()?;
             self.lock = Some(Lock::take(self.files.folder())?);
-            self.backup.check_mark();
+            self.backup.check_if_up_to_date();
         }
         // These values are reported when an interrupted repair is resumed, as its losses are
         // unknown.
@@ -75,12 +75,12 @@ impl Folder {
                 Err(StoreError::Damaged) => connect::keep_log(&connection, true)?,
                 result => return result.map(|()| connection),
             }
-            let successor;
-            (successor, repair) = self.successor(&connection)?;
-            self.files.write_successor(&successor)?;
+            let replacement;
+            (replacement, repair) = self.build_replacement(&connection)?;
+            self.files.write_replacement(&replacement)?;
         }
         let set_aside = self.files.replace()?;
-        self.backup.distrust();
+        self.backup.mark_stale();
         let connection = connect::open(&self.files)?;
         connect::prepare(&connection, &self.files, &self.playing)?;
         let recovery =
@@ -93,8 +93,8 @@ impl Folder {
     /// A copy in memory, as good as a repair would make it.
     pub fn readable_copy(&mut self) -> Result<Connection, StoreError> {
         let files = self.files.clone();
-        copy::read(&files, |source| match copy::sound_throughout(source, &self.playing) {
-            Err(StoreError::Damaged) => match self.successor(source)? {
+        copy::read(&files, |source| match copy::fully_checked(source, &self.playing) {
+            Err(StoreError::Damaged) => match self.build_replacement(source)? {
                 (copy, (_, None)) if count_games(&copy)? == 0 => Err(StoreError::Damaged),
                 (copy, _) => Ok(copy),
             },
@@ -104,11 +104,11 @@ impl Folder {
 
     /// Builds a database in memory from what is left of a damaged one. Also returns where the rows
     /// came from, and how many games were lost.
-    fn successor(
+    fn build_replacement(
         &mut self,
         damaged: &Connection,
     ) -> Result<(Connection, (RecoveredFrom, Option<usize>)), StoreError> {
-        let salvage = salvage::carry(damaged, &self.playing)?;
+        let salvage = salvage::copy_readable_rows(damaged, &self.playing)?;
         if salvage.is_whole {
             return Ok((salvage.rows, (RecoveredFrom::WholeFile, Some(0))));
         }
@@ -118,7 +118,7 @@ impl Folder {
             return Ok((salvage.rows, (RecoveredFrom::PartOfFile, lost)));
         };
         // The backup's copy of a game is preferred, since the salvaged copy may be corrupt.
-        transact(&backup, |backup| Ok(join(backup, &salvage.rows)?))?;
+        in_transaction(&backup, |backup| Ok(join(backup, &salvage.rows)?))?;
         let lost = salvage.games.unwrap_or(0).saturating_sub(count_games(&backup)?);
         Ok((backup, (RecoveredFrom::Backup, Some(lost))))
     }

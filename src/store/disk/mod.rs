@@ -15,8 +15,8 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use tracing::{error, info, warn};
 
 pub(super) use self::copy::read_other;
-use self::files::{DATABASE, FileId, Files};
-use self::folder::Folder;
+use self::files::{DATABASE, DatabaseFiles, FileId};
+use self::folder::DataFolder;
 pub use self::folder::{RecoveredFrom, Recovery};
 pub use self::lock::Holder;
 use super::{StoreError, join, schema};
@@ -25,13 +25,13 @@ use crate::career::Player;
 #[derive(Debug)]
 pub(super) struct Database {
     connection: Connection,
-    link: Link,
+    connected_to: ConnectedTo,
     /// `None` for a store that is only in memory.
-    folder: Option<Folder>,
+    folder: Option<DataFolder>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Link {
+enum ConnectedTo {
     /// A database in memory that is not tied to any file.
     Memory,
     File {
@@ -39,21 +39,21 @@ enum Link {
         log: Option<FileId>,
     },
     /// A copy in memory of a file that cannot be written.
-    Copy(FileId),
+    ReadOnlyCopy(FileId),
     /// A copy in memory of a file that was deleted or replaced. It is joined to the next file.
-    Stranded,
+    Rescued,
 }
 
 impl Database {
     pub fn open(folder: &Path, playing: &Player) -> Result<Self, StoreError> {
         let mut database = Self::of(Connection::open_in_memory()?);
-        database.folder = Some(Folder::new(folder, playing)?);
+        database.folder = Some(DataFolder::new(folder, playing)?);
         match database.reconnect(false) {
             Ok(()) => {}
-            Err(owner @ (StoreError::Newer | StoreError::Foreign | StoreError::InUse(_))) => {
-                return Err(owner);
+            Err(refusal @ (StoreError::Newer | StoreError::Foreign | StoreError::InUse(_))) => {
+                return Err(refusal);
             }
-            Err(obstacle) => database.read_a_copy(obstacle)?,
+            Err(obstacle) => database.switch_to_copy(obstacle)?,
         }
         Ok(database)
     }
@@ -63,15 +63,15 @@ impl Database {
     }
 
     pub fn copy_of(folder: &Path) -> Result<Self, StoreError> {
-        let files = Files::new(&folder.join(DATABASE))?;
+        let files = DatabaseFiles::new(&folder.join(DATABASE))?;
         if files.is_missing() {
             return Self::in_memory();
         }
-        copy::read(&files, |source| copy::sound(source, &Player::default())).map(Self::of)
+        copy::read(&files, |source| copy::checked(source, &Player::default())).map(Self::of)
     }
 
     fn of(connection: Connection) -> Self {
-        Self { connection, link: Link::Memory, folder: None }
+        Self { connection, connected_to: ConnectedTo::Memory, folder: None }
     }
 
     pub fn take_recovery(&mut self) -> Option<Recovery> {
@@ -83,12 +83,12 @@ impl Database {
         &mut self,
         query: impl Fn(&Connection) -> Result<T, StoreError>,
     ) -> Result<T, StoreError> {
-        self.follow_swap();
+        self.reconnect_if_replaced();
         let result = query(&self.connection);
-        match self.mend_after(&result) {
+        match self.reconnect_if_failed(&result) {
             None => return result,
             Some(Ok(())) => {}
-            Some(Err(obstacle)) => self.read_a_copy(obstacle)?,
+            Some(Err(obstacle)) => self.switch_to_copy(obstacle)?,
         }
         query(&self.connection)
     }
@@ -102,12 +102,12 @@ impl Database {
         if !self.is_writable() {
             self.reconnect(false)?;
         }
-        let mut result = transact(&self.connection, &change);
-        if let Some(mended) = self.mend_after(&result) {
-            result = mended.and_then(|()| transact(&self.connection, &change));
+        let mut result = in_transaction(&self.connection, &change);
+        if let Some(reconnected) = self.reconnect_if_failed(&result) {
+            result = reconnected.and_then(|()| in_transaction(&self.connection, &change));
         }
         if let (Ok(_), Some(folder)) = (&result, &mut self.folder) {
-            folder.backup.follow(|backup| transact(backup, &change).map(drop));
+            folder.backup.repeat_change(|backup| in_transaction(backup, &change).map(drop));
         }
         result
     }
@@ -119,14 +119,14 @@ impl Database {
             warn!(%error, "cannot shrink the database");
         }
         if let Some(folder) = &mut self.folder {
-            folder.backup.follow(|backup| Ok(backup.execute_batch(SHRINK)?));
+            folder.backup.repeat_change(|backup| Ok(backup.execute_batch(SHRINK)?));
         }
     }
 
     pub fn back_up(&mut self) -> Result<(), StoreError> {
         let result = self.refresh_backup();
-        self.mend_after(&result)
-            .map_or(result, |mended| mended.and_then(|()| self.refresh_backup()))
+        self.reconnect_if_failed(&result)
+            .map_or(result, |reconnected| reconnected.and_then(|()| self.refresh_backup()))
     }
 
     fn refresh_backup(&mut self) -> Result<(), StoreError> {
@@ -140,26 +140,26 @@ impl Database {
     /// store that is only in memory is always writable.
     fn is_writable(&self) -> bool {
         self.folder.as_ref().is_none_or(|folder| {
-            matches!(self.link, Link::File { .. })
-                && !self.has_gone(&folder.files)
+            matches!(self.connected_to, ConnectedTo::File { .. })
+                && !self.is_file_gone(&folder.files)
                 && folder.is_locked()
         })
     }
 
-    fn has_gone(&self, files: &Files) -> bool {
-        match self.link {
-            Link::File { database, log } => {
+    fn is_file_gone(&self, files: &DatabaseFiles) -> bool {
+        match self.connected_to {
+            ConnectedTo::File { database, log } => {
                 files.id() != Some(database) || (log.is_some() && files.log_id() != log)
             }
-            Link::Copy(database) => files.id() != Some(database),
-            Link::Memory | Link::Stranded => false,
+            ConnectedTo::ReadOnlyCopy(database) => files.id() != Some(database),
+            ConnectedTo::Memory | ConnectedTo::Rescued => false,
         }
     }
 
     /// Reconnects if another file has replaced the database, so that our log is not applied to it.
-    fn follow_swap(&mut self) {
+    fn reconnect_if_replaced(&mut self) {
         let files = self.folder.as_ref().map(|folder| &folder.files);
-        if files.is_some_and(|files| self.has_gone(files) && !files.is_missing())
+        if files.is_some_and(|files| self.is_file_gone(files) && !files.is_missing())
             && let Err(obstacle) = self.reconnect(false)
         {
             info!(%obstacle, "cannot connect to the database");
@@ -168,9 +168,12 @@ impl Database {
 
     /// Reconnects after an error that may mean damage, since connecting checks and repairs the
     /// file. Returns `None` if there was no such error.
-    fn mend_after<T>(&mut self, result: &Result<T, StoreError>) -> Option<Result<(), StoreError>> {
-        let (Err(fault @ (StoreError::Damaged | StoreError::Other(_))), Link::File { .. }) =
-            (result, self.link)
+    fn reconnect_if_failed<T>(
+        &mut self,
+        result: &Result<T, StoreError>,
+    ) -> Option<Result<(), StoreError>> {
+        let (Err(fault @ (StoreError::Damaged | StoreError::Other(_))), ConnectedTo::File { .. }) =
+            (result, self.connected_to)
         else {
             return None;
         };
@@ -185,27 +188,28 @@ impl Database {
             return Ok(());
         };
         let connection = folder.connect(is_damaged)?;
-        if self.link == Link::Stranded {
-            match transact(&connection, |new| Ok(join::join(new, &self.connection)?)) {
+        if self.connected_to == ConnectedTo::Rescued {
+            match in_transaction(&connection, |new| Ok(join::join(new, &self.connection)?)) {
                 Err(StoreError::Damaged) if !is_damaged => return self.reconnect(true),
                 joined => joined?,
             };
         }
         let database = folder.files.id().ok_or(StoreError::Unwritable)?;
-        let link = Link::File { database, log: folder.files.log_id() };
-        self.switch_to(connection, link)
+        let connected_to = ConnectedTo::File { database, log: folder.files.log_id() };
+        self.switch_to(connection, connected_to)
     }
 
     /// Takes the games into memory if their file was deleted or replaced, and tells whether it was.
     fn rescue_if_gone(&mut self) -> Result<bool, StoreError> {
-        let has_gone = self.folder.as_ref().is_some_and(|folder| self.has_gone(&folder.files));
-        let Some(folder) = self.folder.as_mut().filter(|_| has_gone) else {
+        let is_file_gone =
+            self.folder.as_ref().is_some_and(|folder| self.is_file_gone(&folder.files));
+        let Some(folder) = self.folder.as_mut().filter(|_| is_file_gone) else {
             return Ok(false);
         };
         warn!("the database was deleted or replaced, so its games go into the next one");
-        let rescued = salvage::carry(&self.connection, &folder.playing)?.rows;
-        folder.backup.distrust();
-        if let Link::File { log: Some(log), .. } = self.link {
+        let rescued = salvage::copy_readable_rows(&self.connection, &folder.playing)?.rows;
+        folder.backup.mark_stale();
+        if let ConnectedTo::File { log: Some(log), .. } = self.connected_to {
             // The file may live on, under another name or without its log.
             if let Err(error) = self.connection.execute_batch("PRAGMA wal_checkpoint") {
                 warn!(%error, "cannot fold the log into the former database");
@@ -214,26 +218,32 @@ impl Database {
                 folder.files.remove_log()?;
             }
         }
-        self.switch_to(rescued, Link::Stranded).map(|()| true)
+        self.switch_to(rescued, ConnectedTo::Rescued).map(|()| true)
     }
 
     /// Switches to a copy in memory, because `obstacle` prevents writing or repairing the file.
-    fn read_a_copy(&mut self, obstacle: StoreError) -> Result<(), StoreError> {
+    fn switch_to_copy(&mut self, obstacle: StoreError) -> Result<(), StoreError> {
         info!(%obstacle, "the database cannot be written now, so a copy is read");
-        let Some(folder) = self.folder.as_mut().filter(|_| self.link != Link::Stranded) else {
+        let Some(folder) =
+            self.folder.as_mut().filter(|_| self.connected_to != ConnectedTo::Rescued)
+        else {
             return Ok(());
         };
         match (folder.files.id(), folder.readable_copy()) {
-            (Some(id), Ok(copy)) => self.switch_to(copy, Link::Copy(id)),
-            (_, Err(owner @ (StoreError::Newer | StoreError::Foreign))) => Err(owner),
+            (Some(id), Ok(copy)) => self.switch_to(copy, ConnectedTo::ReadOnlyCopy(id)),
+            (_, Err(refusal @ (StoreError::Newer | StoreError::Foreign))) => Err(refusal),
             _ => Err(obstacle),
         }
     }
 
-    fn switch_to(&mut self, connection: Connection, link: Link) -> Result<(), StoreError> {
+    fn switch_to(
+        &mut self,
+        connection: Connection,
+        connected_to: ConnectedTo,
+    ) -> Result<(), StoreError> {
         // Closing would remove the log by its name, which may be another database's by now.
         connect::keep_log(&self.connection, true)?;
-        (self.connection, self.link) = (connection, link);
+        (self.connection, self.connected_to) = (connection, connected_to);
         Ok(())
     }
 }
@@ -241,14 +251,14 @@ impl Database {
 impl Drop for Database {
     /// The connection closes after this, and the folder last.
     fn drop(&mut self) {
-        self.follow_swap();
+        self.reconnect_if_replaced();
         if let Err(error) = self.refresh_backup() {
             warn!(%error, "cannot back the database up");
         }
     }
 }
 
-fn transact<T>(
+fn in_transaction<T>(
     connection: &Connection,
     change: impl Fn(&Connection) -> Result<T, StoreError>,
 ) -> Result<T, StoreError> {

@@ -10,7 +10,7 @@ use crate::store::{StoreError, rows, schema};
 /// Each seek past damage advances by the distance already skipped, divided by this. That crosses
 /// all 64-bit keys in some ten thousand seeks, and finds any readable range that is not tiny
 /// compared with the damage before it.
-const SEEK_FRACTION: u64 = 256;
+const SEEK_DIVISOR: u64 = 256;
 
 pub(super) struct Salvage {
     /// A sound and migrated database in memory.
@@ -20,7 +20,10 @@ pub(super) struct Salvage {
     pub games: Option<usize>,
 }
 
-pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, StoreError> {
+pub(super) fn copy_readable_rows(
+    source: &Connection,
+    playing: &Player,
+) -> Result<Salvage, StoreError> {
     // This setting makes SQLite read on even if the file is cut short or its schema is corrupt.
     source.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
     let (rows, mut is_whole) = (Connection::open_in_memory()?, true);
@@ -28,7 +31,7 @@ pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, St
     schema::create(&rows, unless_damaged(schema::version(source))?.unwrap_or(schema::CURRENT))?;
     let mut unfinished = None;
     for table in names(&rows, "SELECT name FROM sqlite_schema WHERE type = ?", "table")? {
-        if !carry_table(source, &rows, &table)? {
+        if !copy_table(source, &rows, &table)? {
             error!(table, "some stored rows cannot be read");
             is_whole = false;
             // Assessing the games again recreates the drills, though not their schedules. The
@@ -48,7 +51,7 @@ pub(super) fn carry(source: &Connection, playing: &Player) -> Result<Salvage, St
 }
 
 /// Returns whether the whole table was copied.
-fn carry_table(source: &Connection, target: &Connection, table: &str) -> Result<bool, StoreError> {
+fn copy_table(source: &Connection, target: &Connection, table: &str) -> Result<bool, StoreError> {
     const COLUMNS: &str = "SELECT name FROM pragma_table_info(?)";
     let found = unless_damaged(names(source, COLUMNS, table))?.unwrap_or_default();
     if found.is_empty() {
@@ -67,16 +70,16 @@ fn carry_table(source: &Connection, target: &Connection, table: &str) -> Result<
     });
     let values = values.collect::<Vec<_>>().join(", ");
     let places = vec!["?"; wanted.len()].join(", ");
-    let mut carrier = Carrier {
+    let mut copier = TableCopier {
         source,
         select: format!("SELECT {values}, rowid FROM {table} NOT INDEXED"),
         insert: target.prepare(&format!("INSERT OR IGNORE INTO {table} VALUES ({places})"))?,
     };
-    let scan = carrier.scan("", &[])?;
+    let scan = copier.scan("", &[])?;
     if !scan.reached_end {
         // Most keys are just above 0, and a seek that starts at `i64::MIN` would jump over them.
-        carrier.seek_past_damage(i64::MIN, -1)?;
-        carrier.seek_past_damage(0, i64::MAX)?;
+        copier.seek_past_damage(i64::MIN, -1)?;
+        copier.seek_past_damage(0, i64::MAX)?;
         return Ok(false);
     }
     let has_every_column = wanted.iter().all(|column| found.contains(column));
@@ -100,7 +103,7 @@ fn count(connection: &Connection, rows: &str) -> Option<usize> {
     connection.query_row(&query, [], |row| row.get::<_, u32>(0)).ok().map(|count| count as usize)
 }
 
-struct Carrier<'a> {
+struct TableCopier<'a> {
     source: &'a Connection,
     /// Gives the values for `insert`, then the row's key.
     select: String,
@@ -115,7 +118,7 @@ struct Scan {
     reached_end: bool,
 }
 
-impl Carrier<'_> {
+impl TableCopier<'_> {
     /// Copies the selected rows, up to the first that cannot be read.
     fn scan(&mut self, selection: &str, bounds: &[i64]) -> Result<Scan, StoreError> {
         let mut statement = self.source.prepare_cached(&format!("{} {selection}", self.select))?;
@@ -150,7 +153,7 @@ impl Carrier<'_> {
             if scan.reached_end || key >= last {
                 return self.scan(DOWN, &[damage_start, last]).map(drop);
             }
-            let step = 1 + key.abs_diff(damage_start) / SEEK_FRACTION;
+            let step = 1 + key.abs_diff(damage_start) / SEEK_DIVISOR;
             key = key.saturating_add_unsigned(step).min(last);
         }
     }

@@ -10,10 +10,10 @@ use crate::career::Player;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Sapr");
 
 /// Takes the schema to the next version. Its second argument is the current player.
-type Step = fn(&Connection, &Player) -> rusqlite::Result<()>;
+type Migration = fn(&Connection, &Player) -> rusqlite::Result<()>;
 
 /// Entry N migrates from version N. Never change an existing entry: add another.
-const MIGRATIONS: &[Step] = &[
+const MIGRATIONS: &[Migration] = &[
     |connection, _| connection.execute_batch(include_str!("step-1.sql")),
     |connection, _| connection.execute_batch(include_str!("step-2.sql")),
     |connection, _| connection.execute_batch(include_str!("step-3.sql")),
@@ -23,7 +23,7 @@ const MIGRATIONS: &[Step] = &[
 pub(super) const CURRENT: usize = MIGRATIONS.len();
 
 /// A database of up to this many pages, 1 MiB, is quick enough to check whole at every opening.
-const SMALL: i64 = 256;
+const MAX_PAGES_CHECKED_WHOLE: i64 = 256;
 
 /// The schema version. Fails for a database that is damaged, too new or another program's.
 pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
@@ -45,7 +45,7 @@ pub(super) fn migrate(connection: &Connection, playing: &Player) -> Result<(), S
     if !missing.is_empty() {
         let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
         missing.iter().try_for_each(|step| step(connection, playing))?;
-        stamp(connection, CURRENT)?;
+        set_version(connection, CURRENT)?;
         transaction.commit()?;
     }
     Ok(())
@@ -60,11 +60,11 @@ pub(super) fn empty_database() -> rusqlite::Result<Connection> {
 /// Gives an empty database the tables of that version.
 pub(super) fn create(connection: &Connection, version: usize) -> rusqlite::Result<()> {
     MIGRATIONS[..version].iter().try_for_each(|step| step(connection, &Player::default()))?;
-    stamp(connection, version)
+    set_version(connection, version)
 }
 
 /// Marks the database as ours and of that version.
-pub(super) fn stamp(connection: &Connection, version: usize) -> rusqlite::Result<()> {
+pub(super) fn set_version(connection: &Connection, version: usize) -> rusqlite::Result<()> {
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     connection.pragma_update(None, "user_version", version as i64)
 }
@@ -73,14 +73,14 @@ pub(super) fn stamp(connection: &Connection, version: usize) -> rusqlite::Result
 /// that opening stays quick.
 pub(super) fn check(connection: &Connection) -> Result<(), StoreError> {
     let version = version(connection)?;
-    let model = Connection::open_in_memory()?;
-    create(&model, version)?;
-    let found = parts(connection)?;
-    if !parts(&model)?.iter().all(|part| found.contains(part)) {
+    let expected = Connection::open_in_memory()?;
+    create(&expected, version)?;
+    let found = columns_and_indexes(connection)?;
+    if !columns_and_indexes(&expected)?.iter().all(|part| found.contains(part)) {
         return Err(StoreError::Damaged);
     }
     let pages: i64 = connection.pragma_query_value(None, "page_count", |row| row.get(0))?;
-    if pages <= SMALL {
+    if pages <= MAX_PAGES_CHECKED_WHOLE {
         check_whole(connection)
     } else {
         quick_check(connection, "unfinished")?;
@@ -100,7 +100,7 @@ pub(super) fn quick_check(connection: &Connection, table: &str) -> Result<(), St
 }
 
 /// Every table's every column, with whether it is the key, and every index.
-fn parts(connection: &Connection) -> rusqlite::Result<Vec<Vec<u8>>> {
+fn columns_and_indexes(connection: &Connection) -> rusqlite::Result<Vec<Vec<u8>>> {
     let mut statement = connection.prepare(
         "SELECT CAST(item.name || '.' || info.name || ' ' || info.pk AS BLOB)
          FROM sqlite_schema AS item, pragma_table_info(item.name) AS info

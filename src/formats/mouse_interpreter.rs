@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::recording::{CELL_SIZE, Controls, Kind, MouseEvent};
+use super::recording::{CELL_SIZE, Controls, EventKind, MouseEvent};
 use super::{FormatError, Recording, Replay, document};
 use crate::engine::{
     Board, Button, Buttons, Cell, CellState, Game, Input, Layout, Metrics, Move, Record, Status,
 };
 
-pub(super) struct Player {
+pub(super) struct MouseInterpreter {
     pub game: Game,
     controls: Controls,
     buttons: Buttons,
@@ -25,7 +25,7 @@ pub(super) struct Player {
     last_position: Option<(i32, i32)>,
 }
 
-impl Player {
+impl MouseInterpreter {
     pub fn new(record: Record, controls: Controls) -> Result<Self, FormatError> {
         Ok(Self {
             game: Game::new(record)?,
@@ -43,32 +43,32 @@ impl Player {
 
     /// Starts a game on the layout, with the rules of the programs that record replays.
     pub fn on(layout: &Layout, controls: Controls) -> Result<Self, FormatError> {
-        Self::new(document::loaded(Board::new(layout.clone(), None)), controls)
+        Self::new(document::loaded_record(Board::new(layout.clone(), None)), controls)
     }
 
     /// Returns the move that the event makes, if any. Off the board it only changes the buttons.
-    pub fn follow(&mut self, event: MouseEvent) -> Option<Move> {
+    pub fn handle(&mut self, event: MouseEvent) -> Option<Move> {
         if self.game.status().is_over() {
             return None;
         }
         let input = match event.kind {
-            Kind::Motion => None,
-            Kind::Press(button) => self.buttons.press(button),
-            Kind::Release(button) => self.buttons.release(button),
-            Kind::ChordPress => {
+            EventKind::Motion => None,
+            EventKind::Press(button) => self.buttons.press(button),
+            EventKind::Release(button) => self.buttons.release(button),
+            EventKind::ChordPress => {
                 self.buttons.press_to_chord();
                 None
             }
-            Kind::ToggleMarks => {
+            EventKind::ToggleMarks => {
                 self.controls.question_marks ^= true;
                 return None;
             }
         };
         let action = input.and_then(|input| self.click(input, event));
-        if event.kind == Kind::Release(Button::Right) {
+        if event.kind == EventKind::Release(Button::Right) {
             self.is_right_idle = false;
         }
-        self.travel(event);
+        self.extend_path(event);
         action
     }
 
@@ -86,7 +86,7 @@ impl Player {
             }
             (Input::Chord, _) | (_, Some(Move::Chord(_))) => {
                 self.chords += usize::from(cell.is_some());
-                if event.kind != Kind::Release(Button::Middle) && self.is_right_idle {
+                if event.kind != EventKind::Release(Button::Middle) && self.is_right_idle {
                     (self.right, self.is_right_idle) = (self.right.saturating_sub(1), false);
                 }
             }
@@ -107,7 +107,7 @@ impl Player {
     }
 
     #[inline]
-    fn travel(&mut self, event: MouseEvent) {
+    fn extend_path(&mut self, event: MouseEvent) {
         let (grid, size) = (self.game.grid(), i64::from(self.controls.cell_size));
         let is_within =
             |pixels: i32, cells: usize| (0..cells as i64 * size).contains(&i64::from(pixels));
@@ -128,16 +128,16 @@ pub(super) fn play(
     controls: Controls,
     events: Vec<MouseEvent>,
 ) -> Result<Replay, FormatError> {
-    let mut player = Player::on(layout, controls)?;
+    let mut interpreter = MouseInterpreter::on(layout, controls)?;
     for &event in &events {
         // Nearly all events are motions, which only add to the path.
-        if event.kind == Kind::Motion && player.game.status() == Status::Playing {
-            player.travel(event);
+        if event.kind == EventKind::Motion && interpreter.game.status() == Status::Playing {
+            interpreter.extend_path(event);
         } else {
-            player.follow(event);
+            interpreter.handle(event);
         }
     }
-    let Player { game, left, right, chords, start, path, .. } = player;
+    let MouseInterpreter { game, left, right, chords, start, path, .. } = interpreter;
     let metrics = Metrics { left, right, chords, ..game.metrics() };
     let path = path * f64::from(CELL_SIZE) / f64::from(controls.cell_size);
     let mut record = game.into_record();
@@ -145,5 +145,5 @@ pub(super) fn play(
         board.start = start;
     }
     let recording = Some(Arc::new(Recording { events, controls, metrics, path }));
-    Ok(Replay { recording, ..Replay::bare(record) })
+    Ok(Replay { recording, ..Replay::from_record(record) })
 }

@@ -20,7 +20,7 @@ impl From<Position> for SeenPosition {
 }
 
 impl SeenPosition {
-    pub(super) fn has_faults(&self) -> bool {
+    pub(super) fn has_bad_flags(&self) -> bool {
         !(self.wrong_flags.is_empty() && self.doubtful_flags.is_empty())
     }
 
@@ -39,12 +39,12 @@ impl SeenPosition {
             Position::from_fn(params, |cell| squares[cell])
         };
         let analyse = |mines: &[Cell]| solver::analyse(&with_mines(mines), &Cancel::default());
-        let can_stand = |flags: &[Cell]| {
+        let can_all_be_right = |flags: &[Cell]| {
             flags.is_empty()
                 || (flags.len() + hidden_mines.len() <= params.mines()
                     && !matches!(analyse(flags), Err(SolveError::Impossible)))
         };
-        if can_stand(&flags) {
+        if can_all_be_right(&flags) {
             return position.into();
         }
         // If the numbers cannot be analysed by themselves, the flags are not what is wrong.
@@ -55,7 +55,7 @@ impl SeenPosition {
         let (wrong_flags, mut kept): (Vec<_>, Vec<_>) =
             flags.iter().partition(|flag| is(Chance::Safe, flag));
         let mut doubtful_flags = Vec::new();
-        if !can_stand(&kept) {
+        if !can_all_be_right(&kept) {
             (kept, doubtful_flags) = kept.iter().partition(|flag| is(Chance::Mine, flag));
         }
         Self { position: with_mines(&kept), wrong_flags, doubtful_flags }

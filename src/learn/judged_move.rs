@@ -18,7 +18,7 @@ impl JudgedMove {
             Move::Mark(cell, Mark::Flag) if game.cell(cell).can_open() => vec![cell],
             _ => game.targets(action),
         };
-        let risk = |attempt: &Self| attempt.chance.probability();
+        let risk = |judged: &Self| judged.chance.probability();
         (cells.into_iter())
             .filter_map(|cell| Some(Self { action, cell, chance: analysis.chance(cell)? }))
             .max_by(|one, other| risk(one).total_cmp(&risk(other)))

@@ -1,6 +1,6 @@
 //! The input and the result of the search for an exercise.
 
-use super::sketch::{Cells, Sketch, cells_of};
+use super::bitboard::{BitboardGame, CellBits, cells_of};
 use super::{Exercise, Goal};
 use crate::solver::{self, Cancel};
 
@@ -13,16 +13,16 @@ pub enum Level {
 }
 
 /// What makes a position an exercise.
-pub(super) struct Find {
+pub(super) struct FoundExercise {
     pub goal: Goal,
     /// The numbers that the player should look at.
-    pub numbers: Cells,
-    pub answers: Cells,
+    pub numbers: CellBits,
+    pub answers: CellBits,
 }
 
-impl Find {
-    pub fn on(self, sketch: &Sketch, cancel: &Cancel) -> Option<Exercise> {
-        let analysis = solver::analyse(&sketch.position(), cancel).ok()?;
-        Some(Exercise::new(sketch.game(), analysis, self.goal, cells_of(self.numbers).collect()))
+impl FoundExercise {
+    pub fn into_exercise(self, game: &BitboardGame, cancel: &Cancel) -> Option<Exercise> {
+        let analysis = solver::analyse(&game.position(), cancel).ok()?;
+        Some(Exercise::new(game.to_game(), analysis, self.goal, cells_of(self.numbers).collect()))
     }
 }
