@@ -1,6 +1,7 @@
 //! Measures Saper's core beside its peers, on one thread and in CPU time, and prints a table.
 
 mod bias;
+mod fitting;
 mod generating;
 mod measure;
 mod proving;
@@ -22,9 +23,9 @@ use saper::engine::{Params, SizeLimit};
 #[derive(Parser)]
 #[command(about = "Measures Saper's core beside its peers, on one thread and in CPU time")]
 struct Arguments {
-    /// The benchmarks to run [default: all]
+    /// The benchmarks to run [default: all but fit]
     names: Vec<Name>,
-    /// How many games win-rate plays on each board
+    /// How many games win-rate plays on each board, and fit in all
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// The folder whose binary replays are read
@@ -61,6 +62,8 @@ enum Name {
     WinRate,
     /// Repaired boards against sampled ones
     Bias,
+    /// The weights by which guesses are rated, fitted anew on all cores
+    Fit,
 }
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -71,12 +74,12 @@ fn board(text: &str) -> Params {
 
 fn main() -> Outcome {
     let Arguments { names, games, replays } = Arguments::parse();
-    if names != [Name::Bias] {
+    if names != [Name::Bias] && names != [Name::Fit] {
         table::header();
     }
-    for name in
-        Name::value_variants().iter().filter(|name| names.is_empty() || names.contains(name))
-    {
+    let is_wanted =
+        |name: &&Name| names.contains(name) || (names.is_empty() && **name != Name::Fit);
+    for name in Name::value_variants().iter().filter(is_wanted) {
         match name {
             Name::Large => generating::large()?,
             Name::Expert => generating::expert()?,
@@ -91,6 +94,7 @@ fn main() -> Outcome {
             Name::Exercises => teaching::exercises()?,
             Name::WinRate => solving::win_rate(games)?,
             Name::Bias => bias::compare()?,
+            Name::Fit => fitting::fit(games)?,
         }
     }
     Ok(())

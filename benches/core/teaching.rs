@@ -1,4 +1,4 @@
-use saper::learn::{Lesson, Level, ExerciseRequest};
+use saper::learn::{ExerciseRequest, Lesson, Level};
 use saper::solver::Cancel;
 
 use crate::measure::Times;
@@ -11,7 +11,7 @@ pub fn exercises() -> Outcome {
         for (level, name) in [(Level::Plain, "plain"), (Level::Crowded, "crowded")] {
             let times = Times::of(0..EXERCISES, |seed| {
                 let order = ExerciseRequest::Lesson { lesson, level, facing: seed as usize, seed };
-                Ok(order.fill(&Cancel::default()).ok_or("none was found")?)
+                Ok(order.prepare(&Cancel::default()).ok_or("none was found")?)
             })?;
             let work = format!("A {name} exercise of {}", lesson.id());
             table::within(&format!("{work}, median"), times.median(), 100.0);

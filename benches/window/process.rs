@@ -31,23 +31,24 @@ pub fn main_thread_milliseconds(app: &App) -> f64 {
 
 /// The main thread's CPU time once it is not in the middle of a frame, such as the clock's.
 pub fn main_thread_at_rest(app: &App) -> f64 {
-    loop {
-        let before = main_thread_milliseconds(app);
-        thread::sleep(Duration::from_millis(10));
-        if main_thread_milliseconds(app) == before {
-            return before;
-        }
-    }
+    once_steady(10, 0.0, || main_thread_milliseconds(app))
 }
 
 /// The same once it has slept for longer than a worker or the next frame takes to come.
 pub fn main_thread_when_idle(app: &App) -> f64 {
+    once_steady(80, 0.0, || main_thread_milliseconds(app))
+}
+
+/// Reads a count until it grows by no more than `tolerance` in so many milliseconds.
+fn once_steady(milliseconds: u64, tolerance: f64, read: impl Fn() -> f64) -> f64 {
+    let mut before = read();
     loop {
-        let before = main_thread_milliseconds(app);
-        thread::sleep(Duration::from_millis(80));
-        if main_thread_milliseconds(app) == before {
-            return before;
+        thread::sleep(Duration::from_millis(milliseconds));
+        let now = read();
+        if now - before <= tolerance {
+            return now;
         }
+        before = now;
     }
 }
 
@@ -61,15 +62,7 @@ fn cpu_milliseconds(app: &App) -> f64 {
 /// Waits until the program has all but stopped working, and returns its CPU time so far.
 pub fn settle(app: &App) -> f64 {
     app.sync();
-    let mut before = cpu_milliseconds(app);
-    loop {
-        thread::sleep(Duration::from_millis(300));
-        let now = cpu_milliseconds(app);
-        if now - before <= 10.0 {
-            return now;
-        }
-        before = now;
-    }
+    once_steady(300, 10.0, || cpu_milliseconds(app))
 }
 
 pub fn cpu_time_of(app: &App, work: impl FnOnce()) -> f64 {

@@ -16,7 +16,7 @@ pub struct Entry {
     pub time: Duration,
     pub bbbv: u32,
     /// `None` for a game of an earlier version, until it is assessed.
-    pub effort: Option<ClickCounts>,
+    pub click_counts: Option<ClickCounts>,
     pub judgement: Option<Judgement>,
     /// Whether the game needs no further assessment.
     pub is_assessed: bool,
@@ -50,7 +50,7 @@ impl Entry {
             rank_status: RankStatus::of(game.record()),
             time: stored.time(outcome),
             bbbv: metrics.bbbv as u32,
-            effort: Some(metrics.into()),
+            click_counts: Some(metrics.into()),
             judgement: None,
             is_assessed: false,
         }
@@ -74,11 +74,11 @@ impl Entry {
     }
 
     pub fn bbbv_per_second(&self) -> Option<f64> {
-        ratio(self.effort?.bbbv_cleared as usize, self.time.as_secs_f64())
+        ratio(self.click_counts?.bbbv_cleared as usize, self.time.as_secs_f64())
     }
 
     pub fn efficiency(&self) -> Option<f64> {
-        ratio(self.effort?.bbbv_cleared as usize, self.effort?.clicks.into())
+        ratio(self.click_counts?.bbbv_cleared as usize, self.click_counts?.clicks.into())
     }
 }
 

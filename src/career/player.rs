@@ -107,7 +107,7 @@ impl Players {
     }
 
     /// Adds the current player to the stored players. Returns whether they were missing.
-    pub fn keep_playing(&mut self) -> bool {
+    pub fn add_playing(&mut self) -> bool {
         self.stored.insert(self.playing.clone())
     }
 

@@ -141,7 +141,7 @@ impl Game {
     }
 
     /// Whether a cell shows a number that has all its flags, and nothing left to open.
-    pub fn is_finished(&self, cell: Cell) -> bool {
+    pub fn is_number_done(&self, cell: Cell) -> bool {
         matches!(self.cells[cell], CellState::Open(number @ 1..)
             if self.flags_around(cell) == usize::from(number))
             && self.grid().neighbours(cell).all(|near| !self.cells[near].can_open())

@@ -37,14 +37,14 @@ pub struct DrillId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drill {
     pub id: DrillId,
-    pub slip: DrillCause,
+    pub cause: DrillCause,
     pub schedule: Schedule,
     /// `None` if it cannot be read.
     pub record: Option<Record>,
 }
 
 /// The moves to practise, by index. Moves inherited from another game are that game's drills.
-pub fn slips(record: &Record, review: &Review) -> Vec<(usize, DrillCause)> {
+pub fn drill_causes(record: &Record, review: &Review) -> Vec<(usize, DrillCause)> {
     // A move made before any cell is open cannot be a drill, even if it ignored the marked start.
     let has_position = |index: usize| {
         review.steps.first().is_some_and(|first| first.index < index)

@@ -25,7 +25,7 @@ mod weakness;
 
 pub use compose::compose;
 pub use course::Lesson;
-pub use drill::{Drill, DrillCause, DrillId, slips};
+pub use drill::{Drill, DrillCause, DrillId, drill_causes};
 pub use examples::example;
 pub use exercise::{Exercise, Goal, Reply};
 pub use found_exercise::Level;

@@ -45,7 +45,7 @@ pub enum ExerciseRequest {
 }
 
 impl ExerciseRequest {
-    pub fn fill(&self, cancel: &Cancel) -> Option<Exercise> {
+    pub fn prepare(&self, cancel: &Cancel) -> Option<Exercise> {
         match *self {
             Self::Example(lesson) => example(lesson, cancel),
             Self::Lesson { lesson, level, facing, seed } => {
@@ -134,7 +134,7 @@ impl Sitting {
     }
 
     /// The exercise to prepare next. `None` unless the stage is `Preparing`.
-    pub fn order(&self, seed: u64) -> Option<ExerciseRequest> {
+    pub fn request(&self, seed: u64) -> Option<ExerciseRequest> {
         Some(match self.subject {
             _ if self.stage != Stage::Preparing => return None,
             Subject::Lesson(lesson) if self.passed == 0 => ExerciseRequest::Example(lesson),

@@ -38,7 +38,7 @@ impl Weaknesses {
             if cells > CELL_BUDGET || cancel.is_cancelled() {
                 break;
             }
-            match (pattern(drill, cancel), drill.slip) {
+            match (pattern(drill, cancel), drill.cause) {
                 (None, _) => {}
                 (Some(pattern), DrillCause::Pause(pause)) => {
                     slow.entry(pattern).or_default().push(pause)

@@ -22,7 +22,7 @@ impl Calendar {
     }
 
     pub fn note(&mut self, change: &Change) {
-        if let Some((day, news)) = change.news_of_day() {
+        if let Some((day, news)) = change.daily_attempt() {
             self.attempts.entry(change.player().clone()).or_default().note(day, news);
         }
     }

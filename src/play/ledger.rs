@@ -33,7 +33,7 @@ impl Ledger {
     /// Queues a change for the store. It counts here at once.
     pub fn store(&mut self, change: Change) {
         if change.player() == self.players.playing() {
-            self.players.keep_playing();
+            self.players.add_playing();
         }
         self.calendar.note(&change);
         self.outbox.push(change);

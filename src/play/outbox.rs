@@ -37,7 +37,7 @@ impl Change {
     }
 
     /// The daily attempt that this change reports, for [`Attempt::after`].
-    pub fn news_of_day(&self) -> Option<(Day, Attempt)> {
+    pub fn daily_attempt(&self) -> Option<(Day, Attempt)> {
         match self {
             Self::Save(game) => Attempt::of(game, None),
             Self::End(game, at) | Self::Discard(game, at) => Attempt::of(game, Some(*at)),

@@ -1,5 +1,6 @@
 //! Judges each move of a game by what the player could see at the time.
 
+mod playback;
 mod reason;
 mod reviewer;
 
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 use crate::engine::{Game, Record, Rules, TimedMove};
 use crate::solver::{Budget, Cancel};
+pub use playback::{Playback, PlaybackClock};
 pub use reason::{ExplainedMove, Reason, explain_loss, explain_move};
 use reviewer::Reviewer;
 

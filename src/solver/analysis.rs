@@ -42,7 +42,7 @@ impl Chance {
 pub struct Analysis {
     /// Each cell's index in `chances`.
     chance_indices: Vec<u16>,
-    /// The first four entries are indexed by `State`. One entry for each frontier cell follows.
+    /// The first four entries are indexed by `SpotState`. One entry for each frontier cell follows.
     chances: Vec<Option<Chance>>,
 }
 

@@ -1,5 +1,5 @@
 use super::budget::Budget;
-use super::knowledge::{Knowledge, Spot, State};
+use super::knowledge::{Knowledge, Spot, SpotState};
 use super::odds::Odds;
 use super::{Cancel, SolveError, guess};
 use crate::engine::{Cell, Layout, Position, Square};
@@ -25,7 +25,7 @@ fn next_cells(knowledge: &mut Knowledge) -> Result<Vec<Spot>, SolveError> {
     knowledge.settle()?;
     if knowledge.safe().is_empty() {
         let cancel = &Cancel::default();
-        Odds::new(knowledge, &mut Budget::full(cancel))?.teach(knowledge)?;
+        Odds::new(knowledge, &mut Budget::full(cancel))?.decide_certain(knowledge)?;
         if knowledge.safe().is_empty() {
             let guess = guess::choose(knowledge, &|_| false, cancel)?;
             return Ok(guess.iter().map(|&(spot, _)| spot).collect());
@@ -37,7 +37,7 @@ fn next_cells(knowledge: &mut Knowledge) -> Result<Vec<Spot>, SolveError> {
 /// For a position past the budget: the cell whose most demanding number asks the least of it.
 fn rough_guess(knowledge: &Knowledge) -> Vec<Spot> {
     let density = |clue| 1000 * knowledge.need(clue) as usize / knowledge.room(clue) as usize;
-    let risk = |&spot: &Spot| knowledge.around_in(spot, State::Open).map(density).max();
+    let risk = |&spot: &Spot| knowledge.around_in(spot, SpotState::Open).map(density).max();
     let frontier = knowledge.clues().iter().flat_map(|&clue| knowledge.undecided_around(clue));
     frontier.min_by_key(risk).into_iter().collect()
 }

@@ -107,7 +107,7 @@ pub fn hint(
         })
     } else if evidence.is_exact {
         let mut knowledge = Knowledge::settled(position)?;
-        Odds::new(&knowledge, &mut Budget::full(cancel))?.teach(&mut knowledge)?;
+        Odds::new(&knowledge, &mut Budget::full(cancel))?.decide_certain(&mut knowledge)?;
         let is_flagged = |spot| evidence.is_flagged(knowledge.cell(spot));
         let guess = guess::choose(&knowledge, &is_flagged, cancel)?;
         guess.map(|(spot, risk)| (knowledge.cell(spot), Conclusion::BestGuess { risk }))

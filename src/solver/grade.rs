@@ -4,7 +4,7 @@
 //! does not change which grade is the least that clears a board.
 
 use super::budget::Budget;
-use super::knowledge::{Knowledge, Spot, State};
+use super::knowledge::{Knowledge, Spot, SpotState};
 use super::{Cancel, SolveError};
 use crate::engine::{Cell, Grade, Layout, Position, Square};
 
@@ -21,7 +21,7 @@ pub(crate) fn grade_within(
 ) -> Result<Grade, SolveError> {
     budget.spend(layout.grid().area())?;
     let mut knowledge = Knowledge::new(&Position::from_fn(layout.params(), |_| Square::Closed));
-    knowledge.decide(knowledge.spot(start), State::Safe);
+    knowledge.decide(knowledge.spot(start), SpotState::Safe);
     let mut grade = Grade::Easy;
     loop {
         if follow_single_clues(&mut knowledge, layout)? {
@@ -109,7 +109,7 @@ fn combine(
 fn overlapping(knowledge: &Knowledge, number: Spot) -> Vec<Spot> {
     let cells = knowledge.undecided_around(number);
     let mut others: Vec<Spot> =
-        cells.flat_map(|cell| knowledge.around_in(cell, State::Open)).collect();
+        cells.flat_map(|cell| knowledge.around_in(cell, SpotState::Open)).collect();
     others.sort_unstable();
     others.dedup();
     others.retain(|&other| other != number);
@@ -147,7 +147,7 @@ fn settle_together(
     let states = settled_parts(needs, sizes);
     if states.iter().any(Option::is_some) {
         let cells: Vec<Spot> = if with_count {
-            knowledge.spots_in(State::Undecided).collect()
+            knowledge.spots_in(SpotState::Undecided).collect()
         } else {
             numbers.iter().flat_map(|&number| knowledge.undecided_around(number)).collect()
         };
@@ -164,7 +164,7 @@ fn settle_together(
 const PARTS: usize = 8;
 
 /// Finds the parts that are all mines or all safe, by trying every count in the shared parts.
-fn settled_parts([a, b, c]: [i32; 3], sizes: [i32; PARTS]) -> [Option<State>; PARTS] {
+fn settled_parts([a, b, c]: [i32; 3], sizes: [i32; PARTS]) -> [Option<SpotState>; PARTS] {
     let (mut has_mine, mut has_safe) = ([false; PARTS], [false; PARTS]);
     for abc in 0..=sizes[0b111] {
         for ab in 0..=sizes[0b011] {
@@ -184,8 +184,8 @@ fn settled_parts([a, b, c]: [i32; 3], sizes: [i32; PARTS]) -> [Option<State>; PA
         }
     }
     std::array::from_fn(|part| match (has_mine[part], has_safe[part]) {
-        (true, false) => Some(State::Mine),
-        (false, true) => Some(State::Safe),
+        (true, false) => Some(SpotState::Mine),
+        (false, true) => Some(SpotState::Safe),
         _ => None,
     })
 }

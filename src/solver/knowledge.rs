@@ -1,6 +1,6 @@
 use super::SolveError;
 use super::planes::Planes;
-pub(super) use super::planes::{Spot, State};
+pub(super) use super::planes::{Spot, SpotState};
 use crate::engine::{Cell, Grid, Position};
 
 /// A position together with what has been proven about it so far.
@@ -9,7 +9,7 @@ pub(super) struct Knowledge {
     grid: Grid,
     /// The steps to a spot's neighbours. Opposite steps are at `i` and `7 - i`.
     steps: [isize; 8],
-    states: Vec<State>,
+    states: Vec<SpotState>,
     /// Each spot's number, or 0 while it is closed, less the proven mines around it.
     needs: Vec<i8>,
     /// For each spot, a bit for each step that leads to an undecided cell.
@@ -44,8 +44,8 @@ impl Knowledge {
         let clues = planes.clues(&needs, &undecided_masks);
         Self {
             grid: position.grid(),
-            undecided: planes.count(State::Undecided),
-            mines_left: position.params().mines() as isize - planes.count(State::Mine) as isize,
+            undecided: planes.count(SpotState::Undecided),
+            mines_left: position.params().mines() as isize - planes.count(SpotState::Mine) as isize,
             pending: clues.clone(),
             safe: Vec::new(),
             steps: planes.steps,
@@ -74,22 +74,22 @@ impl Knowledge {
         (spot / stride - 1) * self.grid.width() + spot % stride - 1
     }
 
-    pub fn state(&self, spot: Spot) -> State {
+    pub fn state(&self, spot: Spot) -> SpotState {
         self.states[spot]
     }
 
-    pub fn states(&self) -> &[State] {
+    pub fn states(&self) -> &[SpotState] {
         &self.states
     }
 
     /// The states of the board's cells, without the border.
-    pub fn rows(&self) -> impl Iterator<Item = &[State]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[SpotState]> {
         let width = self.grid.width();
         let rows = self.states.chunks_exact(width + 2).skip(1).take(self.grid.height());
         rows.map(move |row| &row[1..=width])
     }
 
-    pub fn spots_in(&self, state: State) -> impl Iterator<Item = Spot> {
+    pub fn spots_in(&self, state: SpotState) -> impl Iterator<Item = Spot> {
         (0..self.size()).filter(move |&spot| self.states[spot] == state)
     }
 
@@ -138,13 +138,13 @@ impl Knowledge {
         })
     }
 
-    pub fn around_in(&self, spot: Spot, state: State) -> impl Iterator<Item = Spot> {
+    pub fn around_in(&self, spot: Spot, state: SpotState) -> impl Iterator<Item = Spot> {
         self.around(spot).into_iter().filter(move |&near| self.states[near] == state)
     }
 
     /// Whether no number touches the spot.
     pub fn is_interior(&self, spot: Spot) -> bool {
-        self.around_in(spot, State::Open).next().is_none()
+        self.around_in(spot, SpotState::Open).next().is_none()
     }
 
     pub fn touches(&self, one: Spot, other: Spot) -> bool {
@@ -152,11 +152,11 @@ impl Knowledge {
     }
 
     /// Records that a cell is `Safe` or a `Mine`, unless it is decided already.
-    pub fn decide(&mut self, spot: Spot, state: State) {
-        if self.states[spot] != State::Undecided {
+    pub fn decide(&mut self, spot: Spot, state: SpotState) {
+        if self.states[spot] != SpotState::Undecided {
             return;
         }
-        let is_mine = state == State::Mine;
+        let is_mine = state == SpotState::Mine;
         self.states[spot] = state;
         self.undecided -= 1;
         self.mines_left -= isize::from(is_mine);
@@ -166,7 +166,7 @@ impl Knowledge {
         for (bit, near) in self.around(spot).into_iter().enumerate() {
             self.undecided_masks[near] &= !(0x80 >> bit);
             self.needs[near] -= i8::from(is_mine);
-            if self.states[near] == State::Open {
+            if self.states[near] == SpotState::Open {
                 self.pending.push(near);
             }
         }
@@ -174,8 +174,8 @@ impl Knowledge {
 
     /// Opens a cell that was undecided or safe, and records its number.
     pub fn open(&mut self, spot: Spot, number: u8) {
-        self.decide(spot, State::Safe);
-        self.states[spot] = State::Open;
+        self.decide(spot, SpotState::Safe);
+        self.states[spot] = SpotState::Open;
         self.needs[spot] += number as i8;
         self.clues.push(spot);
         self.pending.push(spot);
@@ -186,8 +186,8 @@ impl Knowledge {
         while let Some(clue) = self.pending.pop() {
             let state = match (self.need(clue), self.room(clue)) {
                 (need, room) if need < 0 || need > room => return Err(SolveError::Impossible),
-                (0, _) => State::Safe,
-                (need, room) if need == room => State::Mine,
+                (0, _) => SpotState::Safe,
+                (need, room) if need == room => SpotState::Mine,
                 _ => continue,
             };
             for spot in self.undecided_around(clue) {
@@ -195,7 +195,7 @@ impl Knowledge {
             }
         }
         self.clues.retain(|&clue| self.undecided_masks[clue] != 0);
-        self.safe.retain(|&spot| self.states[spot] == State::Safe);
+        self.safe.retain(|&spot| self.states[spot] == SpotState::Safe);
         Ok(())
     }
 }

@@ -28,4 +28,5 @@ pub use budget::{Cancel, SolveError};
 pub use explain::{Conclusion, Explanation, explain, hint};
 pub use grade::grade;
 pub(crate) use grade::{grade_within, next_step};
+pub use guess::{GuessWeights, rate_guesses};
 pub(crate) use tracker::Tracker;

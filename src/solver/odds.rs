@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::count::{Count, MOST_CELLS_FOR_F64, Wide, add_scaled, binomials, dot};
 use super::frontier::Frontier;
-use super::knowledge::{Knowledge, Spot, State};
+use super::knowledge::{Knowledge, Spot, SpotState};
 use super::trellis::Trellis;
 use super::{Chance, SolveError};
 
@@ -52,38 +52,40 @@ impl Odds {
 
     /// Every undecided cell with its chance, in reading order.
     pub fn cells(&self, knowledge: &Knowledge) -> Vec<(Spot, Chance)> {
-        let mut chances = vec![self.interior; knowledge.size()];
-        for &(spot, chance) in &self.frontier {
-            chances[spot] = Some(chance);
-        }
-        let undecided = knowledge.spots_in(State::Undecided);
-        undecided.filter_map(|spot| Some((spot, chances[spot]?))).collect()
+        let chances = self.by_spot(knowledge, |chance| chance);
+        knowledge.spots_in(SpotState::Undecided).map(|spot| (spot, chances[spot])).collect()
     }
 
     /// Each spot's chance of showing no number: 1 for the border too.
     pub fn risks(&self, knowledge: &Knowledge) -> Vec<f64> {
-        let interior = self.interior.map_or(0.0, Chance::probability);
-        let mut by_state = [0.0; 5];
-        by_state[State::Undecided as usize] = interior;
-        (by_state[State::Mine as usize], by_state[State::Border as usize]) = (1.0, 1.0);
-        let mut risks: Vec<f64> =
-            knowledge.states().iter().map(|&state| by_state[state as usize]).collect();
+        self.by_spot(knowledge, Chance::probability)
+    }
+
+    fn by_spot<T: Copy>(&self, knowledge: &Knowledge, value: impl Fn(Chance) -> T) -> Vec<T> {
+        let (safe, mine) = (value(Chance::Safe), value(Chance::Mine));
+        let interior = self.interior.map_or(safe, &value);
+        let of_state = |state: &SpotState| match state {
+            SpotState::Undecided => interior,
+            SpotState::Mine | SpotState::Border => mine,
+            SpotState::Open | SpotState::Safe => safe,
+        };
+        let mut values: Vec<T> = knowledge.states().iter().map(of_state).collect();
         for &(spot, chance) in &self.frontier {
-            risks[spot] = chance.probability();
+            values[spot] = value(chance);
         }
-        risks
+        values
     }
 
     /// Decides the cells that are certain. The odds of the others stay as they are.
-    pub fn teach(&self, knowledge: &mut Knowledge) -> Result<(), SolveError> {
+    pub fn decide_certain(&self, knowledge: &mut Knowledge) -> Result<(), SolveError> {
         let cells = match self.interior {
             Some(Chance::Safe | Chance::Mine) => &self.cells(knowledge),
             _ => &self.frontier,
         };
         for &(spot, chance) in cells {
             match chance {
-                Chance::Safe => knowledge.decide(spot, State::Safe),
-                Chance::Mine => knowledge.decide(spot, State::Mine),
+                Chance::Safe => knowledge.decide(spot, SpotState::Safe),
+                Chance::Mine => knowledge.decide(spot, SpotState::Mine),
                 Chance::Risk(_) => {}
             }
         }

@@ -7,7 +7,7 @@ use crate::engine::Position;
 pub(super) type Spot = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum SpotState {
     Undecided,
     /// Closed, and proven safe.
     Safe,
@@ -20,7 +20,7 @@ pub(super) enum State {
 pub(super) struct Planes {
     /// The steps to a spot's neighbours. Opposite steps are at `i` and `7 - i`.
     pub steps: [isize; 8],
-    pub states: Vec<State>,
+    pub states: Vec<SpotState>,
     /// 0 where the spot is not open.
     numbers: Vec<u8>,
 }
@@ -35,12 +35,12 @@ impl Planes {
         for (row, codes) in rows.zip(position.codes().chunks(grid.width())) {
             row[..codes.len()].copy_from_slice(codes);
         }
-        let mut states = vec![State::Open; size];
+        let mut states = vec![SpotState::Open; size];
         for (state, number) in states.iter_mut().zip(&mut numbers) {
             // A `match` would compile to a lookup table, which is not vectorised.
-            *state = if *number == Position::CLOSED { State::Undecided } else { *state };
-            *state = if *number == Position::MINE { State::Mine } else { *state };
-            *state = if *number == u8::MAX { State::Border } else { *state };
+            *state = if *number == Position::CLOSED { SpotState::Undecided } else { *state };
+            *state = if *number == Position::MINE { SpotState::Mine } else { *state };
+            *state = if *number == u8::MAX { SpotState::Border } else { *state };
             *number = if *number < Position::CLOSED { *number } else { 0 };
         }
         let down = stride as isize;
@@ -51,21 +51,22 @@ impl Planes {
     /// Marks as mines the closed neighbours of each number that touches exactly as many as it
     /// shows. This one pass makes most of the deductions that `settle` would make one by one.
     pub fn mark_evident_mines(&mut self) {
-        let is_closed = |state| matches!(state, State::Undecided | State::Mine);
+        let is_closed = |state| matches!(state, SpotState::Undecided | SpotState::Mine);
         let mut is_full = self.neighbour_sums(&self.states, |_, state| u8::from(is_closed(state)));
         for ((closed, &number), &state) in is_full.iter_mut().zip(&self.numbers).zip(&self.states) {
-            *closed = u8::from((*closed == number) & (state == State::Open));
+            *closed = u8::from((*closed == number) & (state == SpotState::Open));
         }
         let full_neighbours = self.neighbour_sums(&is_full, |_, is_full| is_full);
         for (state, full_neighbours) in self.states.iter_mut().zip(full_neighbours) {
-            let is_mine = (*state == State::Undecided) & (full_neighbours > 0);
-            *state = if is_mine { State::Mine } else { *state };
+            let is_mine = (*state == SpotState::Undecided) & (full_neighbours > 0);
+            *state = if is_mine { SpotState::Mine } else { *state };
         }
     }
 
     /// Each spot's number less the mines around it.
     pub fn needs(&self) -> Vec<i8> {
-        let mines = self.neighbour_sums(&self.states, |_, state| u8::from(state == State::Mine));
+        let mines =
+            self.neighbour_sums(&self.states, |_, state| u8::from(state == SpotState::Mine));
         mines
             .into_iter()
             .zip(&self.numbers)
@@ -75,13 +76,16 @@ impl Planes {
 
     /// For each spot, a bit for each step that leads to an undecided cell.
     pub fn undecided_masks(&self) -> Vec<u8> {
-        self.neighbour_sums(&self.states, |step, state| u8::from(state == State::Undecided) << step)
+        self.neighbour_sums(&self.states, |step, state| {
+            u8::from(state == SpotState::Undecided) << step
+        })
     }
 
     /// The numbers that lack a mine or have an undecided neighbour.
     pub fn clues(&self, needs: &[i8], undecided_masks: &[u8]) -> Vec<Spot> {
         let spots = self.states.iter().zip(undecided_masks).zip(needs);
-        let is_clue = |((&state, &mask), &need)| (state == State::Open) & (mask | need as u8 != 0);
+        let is_clue =
+            |((&state, &mask), &need)| (state == SpotState::Open) & (mask | need as u8 != 0);
         let mut answers = Vec::with_capacity(undecided_masks.len().next_multiple_of(8));
         answers.extend(spots.map(is_clue).map(u8::from));
         answers.resize(undecided_masks.len().next_multiple_of(8), 0);
@@ -98,8 +102,9 @@ impl Planes {
         clues
     }
 
-    pub fn count(&self, wanted: State) -> usize {
-        let in_run = |run: &[State]| run.iter().map(|&state| u8::from(state == wanted)).sum::<u8>();
+    pub fn count(&self, wanted: SpotState) -> usize {
+        let in_run =
+            |run: &[SpotState]| run.iter().map(|&state| u8::from(state == wanted)).sum::<u8>();
         self.states.chunks(224).map(in_run).map(usize::from).sum()
     }
 

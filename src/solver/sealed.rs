@@ -3,7 +3,7 @@
 
 use super::SolveError;
 use super::budget::Budget;
-use super::knowledge::{Knowledge, Spot, State};
+use super::knowledge::{Knowledge, Spot, SpotState};
 use super::odds::Odds;
 
 /// A group that grows larger than this is given up, unless it is all the undecided cells.
@@ -29,7 +29,7 @@ pub(super) fn group_of(
             return Ok(None);
         }
     }
-    Ok(Some(knowledge.spots_in(State::Undecided).collect()))
+    Ok(Some(knowledge.spots_in(SpotState::Undecided).collect()))
 }
 
 /// Grows a group from `first` until no cell outside it can tell the group's layouts apart.
@@ -46,7 +46,7 @@ fn grow(
         neighbours.sort_unstable();
         neighbours.dedup();
         neighbours.retain(|neighbour| {
-            !matches!(knowledge.state(*neighbour), State::Mine | State::Border)
+            !matches!(knowledge.state(*neighbour), SpotState::Mine | SpotState::Border)
                 && !group.contains(neighbour)
         });
         let Some(layouts) = layouts(knowledge, &group, &neighbours, budget)? else {
@@ -62,11 +62,11 @@ fn grow(
         let distinguishing =
             neighbours.into_iter().filter(|&near| varies(touched_by(knowledge, &group, near)));
         let extensions = distinguishing.map(|neighbour| match knowledge.state(neighbour) {
-            State::Undecided => (true, vec![neighbour]),
+            SpotState::Undecided => (true, vec![neighbour]),
             state => {
                 let others =
                     knowledge.undecided_around(neighbour).filter(|spot| !group.contains(spot));
-                (state != State::Open, others.collect())
+                (state != SpotState::Open, others.collect())
             }
         });
         match extensions.min_by_key(|(is_closed, cells)| (*is_closed, cells.len())) {
@@ -90,7 +90,8 @@ fn layouts(
     neighbours: &[Spot],
     budget: &mut Budget,
 ) -> Result<Option<Vec<GroupMask>>, SolveError> {
-    let numbers = neighbours.iter().filter(|&&neighbour| knowledge.state(neighbour) == State::Open);
+    let numbers =
+        neighbours.iter().filter(|&&neighbour| knowledge.state(neighbour) == SpotState::Open);
     let numbers: Vec<(Spot, GroupMask)> =
         numbers.map(|&number| (number, touched_by(knowledge, group, number))).collect();
     let mut layouts: Vec<GroupMask> = vec![0];
@@ -117,7 +118,10 @@ fn layouts(
     for layout in layouts {
         let mut next = knowledge.clone();
         for (place, &spot) in group.iter().enumerate() {
-            next.decide(spot, if layout >> place & 1 == 1 { State::Mine } else { State::Safe });
+            next.decide(
+                spot,
+                if layout >> place & 1 == 1 { SpotState::Mine } else { SpotState::Safe },
+            );
         }
         if is_possible(next, budget)? {
             possible.push(layout);

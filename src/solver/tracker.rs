@@ -1,5 +1,5 @@
 use super::budget::Budget;
-use super::knowledge::{Knowledge, State};
+use super::knowledge::{Knowledge, SpotState};
 use super::odds::Odds;
 use super::{Analysis, Chance, SolveError, sealed};
 use crate::engine::{Cell, Position};
@@ -22,22 +22,22 @@ impl Tracker {
 
     /// Records a cell as safe without a proof, as for a marked start.
     pub fn promise(&mut self, cell: Cell) -> Result<(), SolveError> {
-        self.0.decide(self.0.spot(cell), State::Safe);
+        self.0.decide(self.0.spot(cell), SpotState::Safe);
         self.0.settle()
     }
 
     /// A cell's chance, if it is known to be certain.
     pub fn proven(&self, cell: Cell) -> Option<Chance> {
         match self.0.state(self.0.spot(cell)) {
-            State::Safe => Some(Chance::Safe),
-            State::Mine => Some(Chance::Mine),
+            SpotState::Safe => Some(Chance::Safe),
+            SpotState::Mine => Some(Chance::Mine),
             _ => None,
         }
     }
 
     pub fn analyse(&mut self, budget: &mut Budget) -> Result<Analysis, SolveError> {
         let odds = Odds::new(&self.0, budget)?;
-        odds.teach(&mut self.0)?;
+        odds.decide_certain(&mut self.0)?;
         Ok(Analysis::new(&self.0, &odds))
     }
 

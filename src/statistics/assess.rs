@@ -34,7 +34,7 @@ pub struct Assessment {
     /// `None` if the record cannot be read or reviewed.
     pub figures: Option<(ClickCounts, Judgement)>,
     /// The moves that become drills, by index.
-    pub slips: Vec<(usize, DrillCause)>,
+    pub drill_causes: Vec<(usize, DrillCause)>,
 }
 
 impl Assessment {
@@ -51,7 +51,7 @@ impl Assessment {
             lost_by_mistake: fatal.map(|step| step.is_mistake()),
         };
         let figures = Some((game.metrics().into(), judgement));
-        Some(Self { ending, figures, slips: learn::slips(game.record(), &review) })
+        Some(Self { ending, figures, drill_causes: learn::drill_causes(game.record(), &review) })
     }
 }
 
@@ -71,7 +71,7 @@ fn assess_by(
         let assessed = panic::catch_unwind(AssertUnwindSafe(|| assess_one(ending, record?)));
         assessments.push(assessed.ok().flatten().unwrap_or_else(|| {
             tracing::warn!(?ending, "a finished game cannot be reviewed, so it has no figures");
-            Assessment { ending, figures: None, slips: Vec::new() }
+            Assessment { ending, figures: None, drill_causes: Vec::new() }
         }));
         if cells >= CELL_BUDGET {
             break;

@@ -17,7 +17,8 @@ impl Filter {
         self.board.is_none_or(|board| board == game.category.params)
             && self.mode.is_none_or(|mode| mode == game.category.mode)
             && self.outcome.is_none_or(|outcome| outcome == game.outcome)
-            && (!self.no_flag_only || game.effort.is_some_and(|effort| effort.no_flag))
+            && (!self.no_flag_only
+                || game.click_counts.is_some_and(|click_counts| click_counts.no_flag))
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn save(connection: &Connection, assessments: &[Assessment]) -> Resul
                  bbbv_cleared = coalesce(?, bbbv_cleared), clicks = coalesce(?, clicks),
                  no_flag = coalesce(?, no_flag), mistakes = ?, lost_by_mistake = ?, assessed = ?
              WHERE id = ? AND CAST(elapsed_ms AS INTEGER) = ?";
-    for Assessment { ending, figures, slips } in assessments {
+    for Assessment { ending, figures, drill_causes } in assessments {
         let (counts, judgement) = figures.unzip();
         let values = params![
             counts.map(|counts| counts.bbbv_cleared),
@@ -36,7 +36,7 @@ pub(super) fn save(connection: &Connection, assessments: &[Assessment]) -> Resul
             ending.elapsed_ms,
         ];
         if rows::execute(connection, update, values)? > 0 {
-            for &(index, cause) in slips {
+            for &(index, cause) in drill_causes {
                 drills::add(connection, DrillId { game: ending.id, index }, cause)?;
             }
         }

@@ -70,7 +70,7 @@ fn apply_one(connection: &Connection, change: &Change) -> Result<Receipt, StoreE
         }
         Change::Discard(..) | Change::SeeDay(..) | Change::AddPlayer(_) => {}
     }
-    if let Some((day, update)) = change.news_of_day() {
+    if let Some((day, update)) = change.daily_attempt() {
         daily::update(connection, &player, day, |attempt| attempt.after(update))?;
     }
     Ok(Receipt::Stored)

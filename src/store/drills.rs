@@ -8,7 +8,7 @@ use crate::career::{GameId, Player};
 use crate::engine::Day;
 use crate::learn::{Drill, DrillCause, DrillId, Due, Overview, Schedule, Sitting};
 
-/// The values of the column `slip`, in the order that drills are asked.
+/// The values of the column `cause`, in the order that drills are asked.
 const CAUSES: [i64; 3] = [0, 1, 2];
 const DUE_NEVER: i32 = i32::MAX;
 /// Limits the recent drills, since each is read with its game's record and one game of random
@@ -85,7 +85,7 @@ fn read(row: &Row) -> Option<Drill> {
         helped: rows::get(row, 7).unwrap_or_default(),
     };
     let id = DrillId { game: GameId(rows::get(row, 0)?), index };
-    Some(Drill { id, slip: cause, schedule, record: None })
+    Some(Drill { id, cause, schedule, record: None })
 }
 
 /// Adds a drill, unless it is there already or its game is not.

@@ -73,7 +73,7 @@ impl EntryReader {
                 .find(|&known| rank_status_columns(known) == stored_status)?,
             time: rows::time(row, 7)?,
             bbbv: rows::get(row, 8)?,
-            effort: counts(),
+            click_counts: counts(),
             judgement: rows::get(row, 12).map(judgement),
             is_assessed: rows::get::<i64>(row, 14)
                 .is_none_or(|version| version >= Assessment::VERSION),

@@ -2,7 +2,7 @@ use std::io::{self, ErrorKind};
 
 use rusqlite::{ErrorCode, ffi};
 
-use super::Holder;
+use super::LockHolder;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
@@ -19,7 +19,7 @@ pub enum StoreError {
     #[error("another program has locked the database")]
     Busy,
     #[error("another Saper has the data folder")]
-    InUse(Holder),
+    InUse(LockHolder),
     #[error("the game is not in the history")]
     NoSuchGame,
     #[error("the game's record is not valid")]

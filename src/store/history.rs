@@ -85,9 +85,9 @@ pub(super) fn insert(
         later_day.map(|day| day.0),
         millis(entry.time),
         entry.bbbv,
-        entry.effort.map(|counts| counts.bbbv_cleared),
-        entry.effort.map(|counts| counts.clicks),
-        entry.effort.map(|counts| counts.no_flag),
+        entry.click_counts.map(|counts| counts.bbbv_cleared),
+        entry.click_counts.map(|counts| counts.clicks),
+        entry.click_counts.map(|counts| counts.no_flag),
         millis(game.elapsed),
         encode(&game.record),
     ];

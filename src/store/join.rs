@@ -154,7 +154,7 @@ impl Join<'_> {
         let all = |connection| drills::select(usize::MAX, connection, "ORDER BY number", []);
         let known: HashMap<_, _> =
             all(self.ours)?.into_iter().map(|drill| (drill.id, drill.schedule)).collect();
-        for Drill { id, slip: cause, schedule, .. } in all(self.theirs)? {
+        for Drill { id, cause, schedule, .. } in all(self.theirs)? {
             // A drill names a move by its index, so it applies only if both records are the same.
             if record_of(self.ours, id.game)? == record_of(self.theirs, id.game)? {
                 drills::add(self.ours, id, cause)?;

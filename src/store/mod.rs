@@ -23,10 +23,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use disk::Database;
-pub use disk::{Holder, RecoveredFrom, Recovery};
+pub use disk::{LockHolder, RecoveredFrom, Recovery};
 pub use error::StoreError;
 pub use join::{Import, Imported};
-pub use players::Reversal;
+pub use players::PlayersUndo;
 
 use crate::career::{BestTime, Category, Entry, GameId, Player, StoredGame};
 use crate::engine::Day;
@@ -158,18 +158,18 @@ impl Store {
     }
 
     /// Moves all of a player's data to another name. If that name is taken, the two players merge.
-    pub fn rename_player(&mut self, from: &Player, to: &Player) -> Result<Reversal, StoreError> {
+    pub fn rename_player(&mut self, from: &Player, to: &Player) -> Result<PlayersUndo, StoreError> {
         self.database.write(|connection| Ok(players::rename(connection, from, to)?))
     }
 
     /// Deletes a player with all their games, attempts and progress.
-    pub fn remove_player(&mut self, player: &Player) -> Result<Reversal, StoreError> {
+    pub fn remove_player(&mut self, player: &Player) -> Result<PlayersUndo, StoreError> {
         let removed = self.database.write(|connection| Ok(players::remove(connection, player)?));
         removed.inspect(|_| self.database.shrink())
     }
 
     /// Undoes `rename_player` or `remove_player`.
-    pub fn reverse(&mut self, reversal: &Reversal) -> Result<(), StoreError> {
+    pub fn reverse(&mut self, reversal: &PlayersUndo) -> Result<(), StoreError> {
         self.database.write(|connection| Ok(players::reverse(connection, reversal)?))
     }
 

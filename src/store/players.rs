@@ -21,13 +21,13 @@ type Removed = Vec<(&'static str, Vec<Vec<Value>>)>;
 
 /// What it takes to undo a change to the players.
 #[derive(Clone, Debug, Default)]
-pub struct Reversal {
+pub struct PlayersUndo {
     removed: Removed,
     /// After a rename: the old name, the new name, and the ids of the games that moved.
     moved_games: Option<(Player, Player, Vec<i64>)>,
 }
 
-pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Result<Reversal> {
+pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Result<PlayersUndo> {
     let (days, ids) = (daily::all(connection)?, game_ids(connection, from)?);
     let solved = [lessons::of(connection, from)?, lessons::of(connection, to)?].concat();
     let mut removed = remove_rows(connection, &OTHER_TABLES, from)?;
@@ -40,15 +40,15 @@ pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Res
     for (lesson, solved) in solved {
         lessons::save_solved(connection, to, &lesson, solved)?;
     }
-    Ok(Reversal { removed, moved_games: Some((from.clone(), to.clone(), ids)) })
+    Ok(PlayersUndo { removed, moved_games: Some((from.clone(), to.clone(), ids)) })
 }
 
-pub(super) fn remove(connection: &Connection, player: &Player) -> Result<Reversal> {
+pub(super) fn remove(connection: &Connection, player: &Player) -> Result<PlayersUndo> {
     let removed = remove_rows(connection, &[GAME_TABLES, OTHER_TABLES].concat(), player)?;
-    Ok(Reversal { removed, moved_games: None })
+    Ok(PlayersUndo { removed, moved_games: None })
 }
 
-pub(super) fn reverse(connection: &Connection, reversal: &Reversal) -> Result<()> {
+pub(super) fn reverse(connection: &Connection, reversal: &PlayersUndo) -> Result<()> {
     if let Some((from, to, ids)) = &reversal.moved_games {
         remove_rows(connection, &OTHER_TABLES, to)?;
         move_games(connection, ids, from)?;

@@ -5,6 +5,7 @@ mod fill;
 mod formats;
 mod generator;
 mod locale;
+pub mod marking;
 mod numbers;
 mod options;
 mod params;
@@ -14,6 +15,7 @@ mod proof_sentences;
 mod proof_step;
 mod proof_sums;
 mod review;
+pub mod slides;
 mod solver;
 mod store;
 
@@ -38,4 +40,9 @@ pub struct Phrase {
     pub shown: String,
     /// With rows and columns in place of the picture, for a screen reader or a terminal.
     pub spoken: String,
+}
+
+/// Separate facts on one line.
+pub fn list(facts: &[String]) -> String {
+    facts.join(" · ")
 }

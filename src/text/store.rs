@@ -1,7 +1,7 @@
 use gettextrs::{gettext, ngettext};
 
 use super::{Fill, Worded};
-use crate::store::{Holder, Imported, RecoveredFrom, Recovery, StoreError};
+use crate::store::{Imported, LockHolder, RecoveredFrom, Recovery, StoreError};
 
 impl Worded for StoreError {
     fn worded(&self) -> String {
@@ -25,7 +25,7 @@ impl Worded for StoreError {
     }
 }
 
-impl Worded for Holder {
+impl Worded for LockHolder {
     fn worded(&self) -> String {
         let sentence = match (self.computer.is_empty(), self.display.is_empty()) {
             (true, _) => gettext("Another Saper is using the saved games."),

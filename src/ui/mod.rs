@@ -15,9 +15,8 @@
 //!       └─ MinesPastGamesPage
 //!
 //! MinesBoardView
-//! └─ MinesStage
-//!    ├─ MinesBoard ─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
-//!    └─ MinesAssistant
+//! ├─ MinesBoard ─ GtkScrolledWindow ─ MinesViewport ─ MinesGrid ─ MineButton …
+//! └─ MinesAssistant
 //! ```
 
 mod app;

@@ -7,7 +7,7 @@ use saper::generator;
 use saper::solver::{self, Cancel};
 
 use crate::driver::{App, Button, Place, Role, Setup, State};
-use crate::fixtures::past_games;
+use crate::fixtures::{open_past_games, past_games};
 
 /// 1 March 2030.
 const FIRST_OF_MARCH: i32 = 21_974;
@@ -210,10 +210,10 @@ fn the_calendar_marks_each_day_and_a_past_one_leaves_the_streak_as_it_is() {
     };
     assert_eq!((date, streak), ("Saper’s daily board of 3 March 2030", "Streak: 1 day"));
     assert!(time.starts_with("Won in ") && mistakes.starts_with("Mistakes: "), "{copied}");
-    app.keys("ctrl+i");
+    open_past_games(&app);
     assert!(past_games(&app)[0].starts_with("Daily board won in "));
 
-    app.keys("Escape Escape");
+    app.keys("Escape Escape Escape");
     app.click(Role::Button, "Daily Calendar");
     app.wait_eq(|| app.focused().map(|day| day.name), Some("3 March 2030: Won".into()));
     app.find(Role::Button, "1 March 2030: Lost");

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{
     BOARD, CHORDED, NOT_SAVED, begun, category, change_database, continue_ranked, ended,
-    expect_names, layout, saved_with, store, stored,
+    expect_names, layout, open_past_games, saved_with, store, stored,
 };
 use crate::players::switch;
 use crate::storing::{Storing, try_open};
@@ -234,9 +234,9 @@ fn a_data_folder_of_release_1_opens_with_everything_in_it() {
     {
         switch(&app, std::mem::replace(&mut playing, name), name);
         app.restart();
-        app.keys("ctrl+i");
-        app.click(Role::ListItem, game);
+        open_past_games(&app);
+        app.click(Role::Row, game);
         app.find_containing(&format!("{name} · "));
-        app.keys("Escape Escape");
+        app.keys("Escape Escape Escape");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::driver::{App, Role, Setup};
-use crate::fixtures::{BOARD, layout};
+use crate::fixtures::{BOARD, layout, open_past_games};
 use crate::players::{family, switch};
 use crate::review::{REPLAY, SUMMARY};
 
@@ -48,6 +48,10 @@ fn every_page_dialog_and_old_board_is_finalised() {
         app.keys(keys);
         leave(role, name);
     }
+    open_past_games(&app);
+    app.find(Role::Button, "Filter and Sort");
+    app.keys("Escape");
+    leave(Role::Button, "Past Games");
     for (role, name) in [(Role::Button, "Your First Game"), (Role::ListItem, "All safe")] {
         app.keys("ctrl+l");
         app.click(role, name);

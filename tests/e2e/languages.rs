@@ -241,9 +241,12 @@ fn results_and_statistics(reader: &Reader) {
     reader.hear(app, "Game discarded");
 
     app.keys("ctrl+i");
-    reader.see(app, Role::Label, "Past Games");
-    let row = app.tree().with_role(Role::ListItem).next().unwrap().description.clone();
+    reader.see(app, Role::Label, "Win Rate");
+    app.click(Role::Button, "Past Games");
+    reader.see(app, Role::Button, "Filter and Sort");
+    let row = app.tree().with_role(Role::Row).next_back().unwrap().description.clone();
     assert!(row.contains(&first_day) || row.contains(&today()), "the date of “{row}” is not local");
+    app.go_back();
     app.click(Role::Button, "Clear History");
     reader.see(app, Role::Label, "Clear History?");
 }

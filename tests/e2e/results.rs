@@ -6,8 +6,8 @@ use saper::career::Outcome;
 
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{
-    BOARD, begun, category, change_database, continue_ranked, expect_names, layout, outcomes,
-    past_games, store, stored, with_history,
+    BOARD, begun, category, change_database, continue_ranked, expect_names, layout,
+    open_past_games, outcomes, past_games, store, stored, with_history,
 };
 use crate::storing::Storing;
 
@@ -93,6 +93,7 @@ fn giving_up_counts_and_ends_the_streak_until_it_is_undone() {
     app.keys("F2 F10");
     app.click(Role::MenuItem, "Statistics");
     expect_names(&app, &["Games: 2", "Win Rate: 50%", "Current Streak: 0"]);
+    app.click(Role::Button, "Past Games");
     assert!(past_games(&app)[0].starts_with("Given up after "));
 }
 
@@ -161,12 +162,12 @@ fn undoing_a_loss_says_so_and_harms_no_history_nor_does_an_unreadable_record() {
     assert_eq!((app.board(), app.look(Role::Label, "Game Over")), (board.clone(), None));
     app.restart();
     app.wait_eq(|| app.best_times(), ["1. Ada, 1.00 s", "2. Ada, 3.00 s"]);
-    app.keys("ctrl+i");
+    open_past_games(&app);
     app.wait_eq(|| past_games(&app).len(), 4);
     assert_eq!(past_games(&app)[1..], ["Lost after 4.00 s", "Won in 3.00 s", "Won in 1.00 s"]);
-    app.click(Role::ListItem, "Won in 3.00 s");
+    app.click(Role::Row, "Won in 3.00 s");
     app.hear("This game could not be read");
-    app.keys("Escape");
+    app.keys("Escape Escape");
     app.click(Role::Button, "Continue");
     app.wait_eq(|| app.board(), board);
 }

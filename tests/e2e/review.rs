@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::driver::{App, Button, Place, Role, Setup, State};
+use crate::fixtures::open_past_games;
 use crate::hints::ONE_ONE;
 
 /// A start, a lucky guess, a flag, a needless guess, a safe move after 40 s, and a fatal 50/50.
@@ -121,8 +122,8 @@ fn a_review_opens_on_the_fatal_move_from_the_result_and_from_the_history() {
     app.go_back();
     app.find(Role::Label, "Game Over");
 
-    app.keys("ctrl+i");
-    app.click(Role::ListItem, &app.find_containing("Lost after").name);
+    open_past_games(&app);
+    app.click(Role::Row, &app.find_containing("Lost after").name);
     expect_fatal_move();
 }
 

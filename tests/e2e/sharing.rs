@@ -1,6 +1,7 @@
 //! Board codes, and what giving a board away costs.
 
 use crate::driver::{App, Role, Setup};
+use crate::fixtures::open_past_games;
 
 fn paste(app: &App, text: &str) {
     app.desktop.set_clipboard(text);
@@ -108,8 +109,8 @@ fn a_replay_holds_only_a_name_that_was_typed() {
         };
         app.open((1, 1));
         expect_name("played.rawvf");
-        app.keys("ctrl+i");
-        app.click(Role::ListItem, "Won in 0.00 s");
+        open_past_games(&app);
+        app.click(Role::Row, "Won in 0.00 s");
         app.find(Role::Slider, "Timeline");
         expect_name("from-history.rawvf");
     }

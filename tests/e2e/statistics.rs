@@ -7,8 +7,8 @@ use saper::engine::{Game, Mark, Mode, Move, Record};
 
 use crate::driver::{App, Button, Role, Setup, State};
 use crate::fixtures::{
-    BOARD, begun, change_database, ended, expect_names, layout, past_games, store, stored,
-    with_history,
+    BOARD, begun, change_database, ended, expect_names, layout, open_past_games, past_games, store,
+    stored, with_history,
 };
 use crate::storing::Storing;
 
@@ -27,8 +27,11 @@ fn statistics_are_for_one_board_and_clear_only_after_a_confirmation() {
     app.click(Role::MenuItem, "Statistics");
     expect_names(&app, &["Games: 6", "Win Rate: 83.3%", "Current Streak: 2", "Longest Streak: 3"]);
     expect_names(&app, &["Best Time: 2.50 s", "Median Time: 7.00 s"]);
+    app.click(Role::Button, "Past Games");
     app.wait_eq(|| past_games(&app).len(), 6);
     assert_eq!(past_games(&app)[..3], ["Won in 30.00 s", "Won in 7.00 s", "Lost after 1.00 s"]);
+    app.go_back();
+    app.find(Role::Button, "Clear History");
 
     for (key, sign) in [("Home", "No Games Yet"), ("End", "Games: 6")] {
         let chooser = app.tree().with_role(Role::ComboBox).next().unwrap().name.clone();
@@ -53,7 +56,7 @@ fn statistics_are_for_one_board_and_clear_only_after_a_confirmation() {
 }
 
 #[test]
-fn statistics_count_100_000_games_and_list_them_a_page_at_a_time() {
+fn statistics_count_100_000_games_and_list_them_all_under_headings_that_stay() {
     let desktop = with_history(Setup::default(), &[(true, 1_000)]);
     change_database(
         &desktop,
@@ -68,11 +71,16 @@ fn statistics_count_100_000_games_and_list_them_a_page_at_a_time() {
     let app = desktop.launch(&[]);
     app.keys("ctrl+i");
     expect_names(&app, &["Games: 100000", "Win Rate: 75%", "Best Time: 1.00 s"]);
-    app.wait_eq(|| past_games(&app).len(), 25);
+    app.click(Role::Button, "Past Games");
+    app.find(Role::Label, "100000 games");
     assert_eq!(past_games(&app)[0], "Won in 1000.99 s");
-    app.click(Role::Button, "Show More");
-    app.wait_eq(|| past_games(&app).len(), 50);
-    assert_eq!(past_games(&app)[25], "Won in 1000.74 s");
+    let heading = app.find(Role::Label, "Efficiency");
+    let place = app.rect(&heading);
+    app.keys("End");
+    app.wait_eq(|| app.focused().map(|row| row.name), Some("Won in 1.00 s".into()));
+    assert_eq!(app.rect(&heading), place);
+    app.keys("Return");
+    app.find(Role::Slider, "Timeline");
 }
 
 #[test]
@@ -118,16 +126,16 @@ fn past_games_are_sorted_by_a_column_and_filtered() {
         ["Won in 9.00 s", "Lost after 1.00 s", "Won in 4.00 s", "Won in 1:02:06.42"];
     let app = desktop.launch(&[]);
     let expect = |rows: &[&str]| app.wait_eq(|| past_games(&app), rows);
-    app.keys("ctrl+i");
+    open_past_games(&app);
     expect(&[fast, lost, slow]);
     choose(&app, "Classic", "All Modes");
     expect(&[flagged, fast, lost, slow]);
-    app.click(Role::Button, "Time");
-    expect(&[lost, fast, slow, flagged]);
-    app.click(Role::Button, "Time");
+    app.click(Role::Label, "Time");
+    expect(&[fast, slow, flagged, lost]);
+    app.click(Role::Label, "Time");
     expect(&[flagged, slow, fast, lost]);
-    app.click(Role::Button, "3BV/s");
-    expect(&[fast, slow, lost, flagged]);
+    app.click(Role::Label, "3BV/s");
+    expect(&[fast, slow, flagged, lost]);
     choose(&app, "All Outcomes", "Won");
     expect(&[fast, slow, flagged]);
     app.click(Role::Button, "No Flags");
@@ -135,7 +143,7 @@ fn past_games_are_sorted_by_a_column_and_filtered() {
 
     app.resize(360, 2300);
     choose(&app, "Sort: 3BV/s", "Sort: Date");
-    app.click(Role::Button, "Date");
+    app.click(Role::Button, "Reverse Order");
     expect(&[slow, fast]);
 }
 
@@ -153,7 +161,7 @@ fn times_of_day_follow_the_locale_or_in_a_sandbox_the_portal() {
         let desktop = with_history(setup, &[(true, 1_000)]);
         let _portal = portal.map(|format| desktop.serve_clock_format(format));
         let app = desktop.launch(&[]);
-        app.keys("ctrl+i");
+        open_past_games(&app);
         app.find(Role::Label, time);
     }
 }

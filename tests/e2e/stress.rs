@@ -53,7 +53,7 @@ const LAUNCHES: [&str; 8] = [
 type Way = fn(&App);
 
 /// Chance alone would seldom get to most of these. Each has the arguments and the way that lead there.
-const PLACES: [(&str, Way); 10] = [
+const PLACES: [(&str, Way); 11] = [
     ("", |app| go(app, "ctrl+l", "Your Mistakes", "You opened the dashed cell")),
     ("", |app| go(app, "ctrl+l", "Your First Game", "Mines left")),
     ("", |app| {
@@ -63,6 +63,7 @@ const PLACES: [(&str, Way); 10] = [
     }),
     ("", |app| go(app, "ctrl+l", "", "Lessons")),
     ("", |app| go(app, "ctrl+i", "", "Past Games")),
+    ("", |app| go(app, "ctrl+i", "Past Games", "Filter and Sort")),
     ("", |app| go(app, "", "Daily Calendar", "Not played")),
     ("", |app| {
         switch(app, "Ada", "Manage Players");

@@ -14,13 +14,13 @@ fn cells_where(game: &Game, holds: fn(&Game, Cell) -> bool) -> Vec<Cell> {
 #[test]
 fn a_number_is_finished_with_its_flags_and_nothing_to_open_and_no_more_flags_than_that() {
     let mut game = game(FIELD, &[Open(4), flag(0), Open(1)]);
-    assert_eq!(cells_where(&game, Game::is_finished), [0; 0]);
+    assert_eq!(cells_where(&game, Game::is_number_done), [0; 0]);
     play(&mut game, &[Open(5)]);
-    assert_eq!(cells_where(&game, Game::is_finished), [4]);
+    assert_eq!(cells_where(&game, Game::is_number_done), [4]);
     assert_eq!(cells_where(&game, Game::has_too_many_flags), [0; 0]);
     play(&mut game, &[flag(6), flag(2)]);
     assert_eq!(cells_where(&game, Game::has_too_many_flags), [1, 5]);
-    assert_eq!(cells_where(&game, Game::is_finished), [4]);
+    assert_eq!(cells_where(&game, Game::is_number_done), [4]);
 }
 
 #[test]

@@ -17,15 +17,15 @@ pub fn lost() -> Record {
     record(WALL, &[(Open(0), 0), (Open(24), 1)])
 }
 
-fn slips(store: &mut Store) -> Vec<(DrillCause, usize)> {
+fn drill_causes(store: &mut Store) -> Vec<(DrillCause, usize)> {
     let due = overview(store, "Ada", TODAY).due;
-    due.iter().map(|drill| (drill.slip, drill.id.index)).collect()
+    due.iter().map(|drill| (drill.cause, drill.id.index)).collect()
 }
 
 fn slips_of(record: Record) -> Vec<(DrillCause, usize)> {
     let mut store = Store::in_memory().unwrap();
     finish(&mut store, "Ada", record);
-    slips(&mut store)
+    drill_causes(&mut store)
 }
 
 fn pause(seconds: u64) -> DrillCause {
@@ -48,7 +48,7 @@ fn lost_games_come_first_then_lucky_guesses_then_the_longest_pauses() {
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 9)]));
     finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 2)]));
     let expected = [(DrillCause::Fatal, 1), (DrillCause::Lucky, 1), (pause(9), 1), (pause(4), 2)];
-    assert_eq!(slips(&mut store), expected);
+    assert_eq!(drill_causes(&mut store), expected);
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_dismissed_drill_never_comes_back_unless_that_is_undone() {
     let later = overview(&mut store, "Ada", Day(i32::MAX - 1));
     assert!(later.due.is_empty() && later.recent.is_empty() && later.next_day.is_none());
     store.note_progress("Ada", sitting.set_dismissed(false).unwrap()).unwrap();
-    assert_eq!(slips(&mut store), [(DrillCause::Fatal, 1)]);
+    assert_eq!(drill_causes(&mut store), [(DrillCause::Fatal, 1)]);
 }
 
 #[test]

@@ -54,7 +54,7 @@ pub fn overview(store: &mut Store, player: &str, day: Day) -> Overview {
 
 /// Has the sitting's next exercise made.
 pub fn fill(sitting: &mut Sitting, seed: u64) {
-    sitting.receive(sitting.order(seed).unwrap().fill(&Cancel::default()), TODAY);
+    sitting.receive(sitting.request(seed).unwrap().prepare(&Cancel::default()), TODAY);
 }
 
 pub fn drills(store: &mut Store, day: Day) -> Sitting {

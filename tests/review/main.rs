@@ -1,3 +1,4 @@
+mod playback;
 mod reasons;
 
 use std::time::Duration;

@@ -21,7 +21,7 @@ fn entry(outcome: Outcome, rank_status: RankStatus, millis: u64) -> Entry {
         rank_status,
         time: Duration::from_millis(millis),
         bbbv: 20,
-        effort: Some(ClickCounts { bbbv_cleared: 20, clicks: 25, no_flag: true }),
+        click_counts: Some(ClickCounts { bbbv_cleared: 20, clicks: 25, no_flag: true }),
         judgement: None,
         is_assessed: true,
     }
@@ -92,7 +92,7 @@ fn any_history() -> impl Strategy<Value = Vec<Entry>> {
         move |((outcome, rank_status, board, mode), (time, bbbv, no_flag, mistakes))| Entry {
             category: Category { params: Preset::ALL[board].params(), mode: Mode::ALL[mode] },
             bbbv,
-            effort: no_flag.map(|no_flag| ClickCounts {
+            click_counts: no_flag.map(|no_flag| ClickCounts {
                 bbbv_cleared: bbbv,
                 clicks: 1 + time as u32 % 7,
                 no_flag,
@@ -142,7 +142,7 @@ proptest! {
         plain.retain(|game| board.unwrap_or(game.category.params) == game.category.params);
         plain.retain(|game| mode.unwrap_or(game.category.mode) == game.category.mode);
         plain.retain(|game| outcome.unwrap_or(game.outcome) == game.outcome);
-        plain.retain(|game| !no_flag_only || matches!(game.effort, Some(ClickCounts { no_flag: true, .. })));
+        plain.retain(|game| !no_flag_only || matches!(game.click_counts, Some(ClickCounts { no_flag: true, .. })));
         let key = |game: &Entry| Some(match column {
             Column::Outcome => (game.outcome as u8 as f64, game.rank_status as u8),
             Column::Date => (game.id.0 as f64, 0),

@@ -145,7 +145,7 @@ fn its_games_get_their_figures_and_a_win_by_flagging_only_what_it_cleared() {
     assert_eq!(store.unassessed(100), Ok(vec![]));
 
     let by_flags = ClickCounts { bbbv_cleared: 1, clicks: 3, no_flag: false };
-    assert_eq!(entry(&mut store, "Ѓорѓи 💣").effort, Some(by_flags));
+    assert_eq!(entry(&mut store, "Ѓорѓи 💣").click_counts, Some(by_flags));
     let loss = Entry {
         id: GameId(i64::MIN),
         category: category(),
@@ -154,7 +154,7 @@ fn its_games_get_their_figures_and_a_win_by_flagging_only_what_it_cleared() {
         rank_status: RankStatus::Ranked,
         time: ms(800),
         bbbv: 3,
-        effort: Some(ClickCounts { bbbv_cleared: 1, clicks: 2, no_flag: true }),
+        click_counts: Some(ClickCounts { bbbv_cleared: 1, clicks: 2, no_flag: true }),
         judgement: Some(Judgement { mistakes: 1, lost_by_mistake: Some(true) }),
         is_assessed: true,
     };
@@ -202,7 +202,7 @@ fn a_database_of_version_4_opens_with_its_games_and_players() {
         assert_eq!((entry.outcome, entry.finished_at), (outcome, FIRST_END + 60 * minute));
         assert_eq!((entry.category, entry.time), (Category::of(&game.record), game.record.time()));
         assert_eq!(entry.rank_status, RankStatus::of(&game.record));
-        assert!(entry.effort.is_some() && entry.judgement.is_some(), "{entry:?}");
+        assert!(entry.click_counts.is_some() && entry.judgement.is_some(), "{entry:?}");
         assert_eq!(store.game(game.id), Ok(game));
     }
     assert_eq!(best(&mut store), [10, 1]);
@@ -237,9 +237,9 @@ fn version_4_keeps_lessons_and_drills_with_their_dates() {
     assert_eq!(overview(PLAYER, DAY).solved, solved);
     assert_eq!(overview("Żaneta", DAY).solved, [("fifty-fifty".to_owned(), 1)].into());
 
-    let drill = |game: StoredGame, slip, schedule| Drill {
+    let drill = |game: StoredGame, cause, schedule| Drill {
         id: DrillId { game: game.id, index: 1 },
-        slip,
+        cause,
         schedule,
         record: Some(game.record),
     };

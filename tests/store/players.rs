@@ -2,7 +2,7 @@
 
 use saper::career::{Attempt, Attempts, Entry, Outcome, StoredGame};
 use saper::engine::Day;
-use saper::store::{Reversal, Store, StoreError};
+use saper::store::{PlayersUndo, Store, StoreError};
 
 use crate::support::*;
 
@@ -99,7 +99,7 @@ fn a_removed_player_takes_all_theirs_along() {
 
 #[test]
 fn every_change_is_undone_exactly() {
-    type Change = fn(&mut Store) -> Result<Reversal, StoreError>;
+    type Change = fn(&mut Store) -> Result<PlayersUndo, StoreError>;
     let changes: [Change; 5] = [
         |store| store.rename_player(&"Ada".into(), &"Cveta".into()),
         |store| store.rename_player(&"Ada".into(), &"Bogna".into()),

@@ -2,7 +2,7 @@
 //! reveals may spare another guess.
 
 use super::IsFlagged;
-use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::knowledge::{Knowledge, Spot, SpotState};
 use crate::solver::odds::Odds;
 
 pub(super) fn unavoidable(
@@ -22,7 +22,7 @@ pub(super) fn unavoidable(
 /// two. Either both are safe or they are a coin flip, so waiting gains nothing.
 fn lookalike_pair(knowledge: &Knowledge, spot: Spot) -> Option<Vec<Spot>> {
     let lacks_one = |&clue: &Spot| knowledge.need(clue) == 1;
-    let clue = knowledge.around_in(spot, State::Open).find(lacks_one)?;
+    let clue = knowledge.around_in(spot, SpotState::Open).find(lacks_one)?;
     let mut others = knowledge.undecided_around(clue).filter(|&other| other != spot);
     let partner = others.find(|&other| look_alike(knowledge, &[vec![spot], vec![other]]))?;
     Some(vec![spot, partner])
@@ -35,7 +35,7 @@ fn closed_chain(knowledge: &Knowledge, first: Spot) -> Option<Vec<Spot>> {
     let mut pending = vec![(first, 0)];
     while let Some((spot, side)) = pending.pop() {
         let links =
-            knowledge.around_in(spot, State::Open).filter(|&clue| knowledge.room(clue) == 2);
+            knowledge.around_in(spot, SpotState::Open).filter(|&clue| knowledge.room(clue) == 2);
         for other in links.flat_map(|link| knowledge.undecided_around(link)) {
             if other < first {
                 // The chain is followed once, from its first cell.
@@ -54,7 +54,7 @@ fn look_alike(knowledge: &Knowledge, sides: &[Vec<Spot>; 2]) -> bool {
     let touching =
         |near, side: &[Spot]| side.iter().filter(|&&spot| knowledge.touches(spot, near)).count();
     sides.iter().flatten().flat_map(|&spot| knowledge.around(spot)).all(|near| {
-        matches!(knowledge.state(near), State::Mine | State::Border)
+        matches!(knowledge.state(near), SpotState::Mine | SpotState::Border)
             || sides.iter().any(|side| side.contains(&near))
             || touching(near, &sides[0]) == touching(near, &sides[1])
     })

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::IsFlagged;
 use super::layouts::{self, CellBits, PackedLayout, indices};
 use crate::solver::budget::{Budget, if_affordable};
-use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::knowledge::{Knowledge, Spot, SpotState};
 use crate::solver::odds::Odds;
 use crate::solver::{Cancel, SolveError};
 
@@ -29,7 +29,7 @@ pub(super) fn perfect(
     if !is_in_reach(knowledge, odds) || !odds.layouts.is_at_most(FEW_LAYOUTS) {
         return Ok(None);
     }
-    let mut spots: Vec<Spot> = knowledge.spots_in(State::Undecided).collect();
+    let mut spots: Vec<Spot> = knowledge.spots_in(SpotState::Undecided).collect();
     spots.sort_by_key(|&spot| is_flagged(spot));
     let budget = &mut Budget::new(BUDGET / 4, cancel);
     let mut layouts = layouts::list(knowledge, &spots, budget)?;
@@ -50,7 +50,7 @@ pub(super) fn best_of(
     candidates: &[Spot],
     cancel: &Cancel,
 ) -> Result<Option<Spot>, SolveError> {
-    let others = knowledge.spots_in(State::Undecided).filter(|spot| !candidates.contains(spot));
+    let others = knowledge.spots_in(SpotState::Undecided).filter(|spot| !candidates.contains(spot));
     let spots: Vec<Spot> = candidates.iter().copied().chain(others).collect();
     let budget = &mut Budget::new(BUDGET, cancel);
     let mut layouts = layouts::list(knowledge, &spots, budget)?;

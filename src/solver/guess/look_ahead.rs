@@ -1,18 +1,15 @@
 //! Rates a guess by its safety, by the positions that it may lead to, and by the coin flips that it
 //! may spare.
 
+use super::weights::GuessWeights;
 use super::{IsFlagged, outlook, traps};
 use crate::solver::budget::{Budget, if_affordable};
-use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::knowledge::{Knowledge, Spot, SpotState};
 use crate::solver::odds::Odds;
 use crate::solver::{Cancel, SolveError};
 
 /// How many of the cells that touch no number are tried.
 const MOST_INTERIOR: usize = 12;
-/// What such a cell loses by being no help to the numbers, and the weight of the relief from coin
-/// flips. Both were fitted with the weights in `outlook`.
-const APART: f64 = 0.015;
-const RELIEF: f64 = 0.71;
 /// What a flagged cell loses: more than rounding does, and less than any real difference.
 const FLAG_HANDICAP: f64 = 1e-9;
 const ROUNDING: f64 = 1e-12;
@@ -21,20 +18,21 @@ const ROUNDING: f64 = 1e-12;
 struct Candidate {
     spot: Spot,
     safety: f64,
-    /// The rating if every number led to a position that is open wide.
+    /// The rating if every number led to a position with plenty of safe cells.
     ceiling: f64,
 }
 
-/// Up to `count` cells, the best first. There are none only if no cell is undecided. When the
+/// Up to `count` cells with their ratings, the best first. There are none only if no cell is undecided. When the
 /// budget runs out, the best so far are taken.
 pub(super) fn best(
     knowledge: &Knowledge,
     odds: &Odds,
     is_flagged: IsFlagged,
+    weights: &GuessWeights,
     count: usize,
     cancel: &Cancel,
-) -> Result<Vec<Spot>, SolveError> {
-    let candidates = candidates(knowledge, odds, is_flagged, cancel)?;
+) -> Result<Vec<(Spot, f64)>, SolveError> {
+    let candidates = candidates(knowledge, odds, is_flagged, weights, cancel)?;
     let budget = &mut Budget::full(cancel);
     let mut leaders: Vec<(Spot, f64)> = Vec::new();
     for &candidate in &candidates {
@@ -42,7 +40,7 @@ pub(super) fn best(
         if candidate.ceiling <= to_beat {
             break;
         }
-        match if_affordable(rate(knowledge, odds, candidate, to_beat, budget))? {
+        match if_affordable(rate(knowledge, odds, candidate, to_beat, weights, budget))? {
             Some(Some(rating)) => {
                 let place = leaders.partition_point(|&(_, other)| rating <= other + ROUNDING);
                 leaders.insert(place, (candidate.spot, rating));
@@ -53,9 +51,13 @@ pub(super) fn best(
         }
     }
     if leaders.is_empty() {
-        return Ok(candidates.first().map(|candidate| candidate.spot).into_iter().collect());
+        return Ok(candidates
+            .first()
+            .map(|first| (first.spot, first.ceiling))
+            .into_iter()
+            .collect());
     }
-    Ok(leaders.into_iter().map(|(spot, _)| spot).collect())
+    Ok(leaders)
 }
 
 /// The cells worth trying, the highest ceiling first.
@@ -63,15 +65,21 @@ fn candidates(
     knowledge: &Knowledge,
     odds: &Odds,
     is_flagged: IsFlagged,
+    weights: &GuessWeights,
     cancel: &Cancel,
 ) -> Result<Vec<Candidate>, SolveError> {
     let relief = traps::relief(knowledge, odds, &mut Budget::new(Budget::FULL / 4, cancel))?;
     let risks = odds.risks(knowledge);
     let candidate = |spot: Spot| {
         let safety = 1.0 - risks[spot];
-        let apart = if knowledge.is_interior(spot) { APART * safety } else { 0.0 };
+        let isolation =
+            if knowledge.is_interior(spot) { weights.touching_no_number * safety } else { 0.0 };
         let handicap = if is_flagged(spot) { FLAG_HANDICAP } else { 0.0 };
-        Candidate { spot, safety, ceiling: safety + RELIEF * relief[spot] - apart - handicap }
+        Candidate {
+            spot,
+            safety,
+            ceiling: safety + weights.spared_coin_flips * relief[spot] - isolation - handicap,
+        }
     };
     let mut candidates: Vec<_> = promising_interior(knowledge, odds, candidate);
     candidates.extend(odds.frontier.iter().map(|&(spot, _)| candidate(spot)));
@@ -92,7 +100,7 @@ fn promising_interior(
     // Cells far from the frontier lead to the same if they have as many neighbours.
     let mut far: [Option<Candidate>; 9] = [None; 9];
     let mut cells = Vec::new();
-    for spot in knowledge.spots_in(State::Undecided).filter(|&spot| !is_frontier[spot]) {
+    for spot in knowledge.spots_in(SpotState::Undecided).filter(|&spot| !is_frontier[spot]) {
         let (room, candidate) = (knowledge.room(spot) as usize, candidate(spot));
         let unknown = knowledge.undecided_around(spot).filter(|&near| !is_frontier[near]).count();
         if unknown < room {
@@ -114,6 +122,7 @@ fn rate(
     odds: &Odds,
     Candidate { spot, safety, ceiling }: Candidate,
     to_beat: f64,
+    weights: &GuessWeights,
     budget: &mut Budget,
 ) -> Result<Option<f64>, SolveError> {
     let (mut rating, mut unseen, mut outcomes) = (ceiling, safety, 0);
@@ -125,9 +134,9 @@ fn rate(
             Err(SolveError::Impossible) => continue,
             next_odds => next_odds?,
         };
-        next_odds.teach(&mut next)?;
+        next_odds.decide_certain(&mut next)?;
         let chance = next_odds.layouts.share_of(odds.layouts);
-        rating -= chance * (1.0 - outlook::worth(&next, &next_odds));
+        rating -= chance * (1.0 - outlook::value(&next, &next_odds, weights));
         unseen -= chance;
         outcomes += 1;
         if rating < to_beat {

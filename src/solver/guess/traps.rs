@@ -5,7 +5,7 @@
 
 use crate::solver::SolveError;
 use crate::solver::budget::{Budget, if_affordable};
-use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::knowledge::{Knowledge, Spot, SpotState};
 use crate::solver::odds::Odds;
 
 /// A flip that seems less likely than this is not worth an analysis.
@@ -45,7 +45,7 @@ impl CoinFlipShape {
     /// The chance of the flip if the cells were independent.
     fn rough_chance(&self, first: Spot, knowledge: &Knowledge, risks: &[f64]) -> f64 {
         let is_undecided =
-            |spot| spot < knowledge.size() && knowledge.state(spot) == State::Undecided;
+            |spot| spot < knowledge.size() && knowledge.state(spot) == SpotState::Undecided;
         if !self.sides.iter().all(|side| at(first, side).all(is_undecided)) {
             return 0.0;
         }
@@ -59,10 +59,10 @@ impl CoinFlipShape {
     fn assume_coin_flip(&self, first: Spot, knowledge: &Knowledge) -> Knowledge {
         let mut assumed = knowledge.clone();
         for spot in at(first, &self.distinguishing).chain(at(first, &self.sides[0])) {
-            assumed.decide(spot, State::Mine);
+            assumed.decide(spot, SpotState::Mine);
         }
         for spot in at(first, &self.sides[1]) {
-            assumed.decide(spot, State::Safe);
+            assumed.decide(spot, SpotState::Safe);
         }
         assumed
     }
@@ -80,7 +80,7 @@ pub(super) fn relief(
     budget: &mut Budget,
 ) -> Result<Vec<f64>, SolveError> {
     let (risks, shapes) = (odds.risks(knowledge), CoinFlipShape::all(knowledge));
-    let cells: Vec<Spot> = knowledge.spots_in(State::Undecided).collect();
+    let cells: Vec<Spot> = knowledge.spots_in(SpotState::Undecided).collect();
     let mut relief = vec![0.0; knowledge.size()];
     for &first in &cells {
         for shape in &shapes {

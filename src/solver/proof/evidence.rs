@@ -3,7 +3,7 @@
 use super::sorted;
 use crate::engine::{Cell, Grid, Position, Square};
 use crate::solver::budget::{Budget, if_affordable};
-use crate::solver::knowledge::{Knowledge, Spot, State};
+use crate::solver::knowledge::{Knowledge, Spot, SpotState};
 use crate::solver::odds::{Odds, Total};
 use crate::solver::{Analysis, Cancel, Chance, SolveError, analyse};
 
@@ -69,7 +69,7 @@ impl Evidence {
     /// nothing.
     fn deduce_in_rounds(&mut self) {
         let mut knowledge = Knowledge::new(&self.position);
-        for given in knowledge.spots_in(State::Mine) {
+        for given in knowledge.spots_in(SpotState::Mine) {
             self.rounds[knowledge.cell(given)] = 0;
             self.chances[knowledge.cell(given)] = Some(Chance::Mine);
         }
@@ -86,12 +86,12 @@ impl Evidence {
                 return;
             }
             for (spot, state) in found {
-                if knowledge.state(spot) == State::Undecided {
+                if knowledge.state(spot) == SpotState::Undecided {
                     knowledge.decide(spot, state);
-                    let chance = if state == State::Mine { Chance::Mine } else { Chance::Safe };
+                    let chance = if state == SpotState::Mine { Chance::Mine } else { Chance::Safe };
                     self.rounds[knowledge.cell(spot)] = round;
                     self.chances[knowledge.cell(spot)] = Some(chance);
-                    changed.extend(knowledge.around_in(spot, State::Open));
+                    changed.extend(knowledge.around_in(spot, SpotState::Open));
                 }
             }
         }
@@ -183,12 +183,12 @@ fn without_provable_givens(position: &Position, cancel: &Cancel) -> Result<Posit
     Ok(position.clone())
 }
 
-fn by_single_numbers(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, State)> {
+fn by_single_numbers(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, SpotState)> {
     let mut found = Vec::new();
     for &number in numbers {
         let state = match knowledge.need(number) {
-            0 => State::Safe,
-            need if need == knowledge.room(number) => State::Mine,
+            0 => SpotState::Safe,
+            need if need == knowledge.room(number) => SpotState::Mine,
             _ => continue,
         };
         found.extend(knowledge.undecided_around(number).map(|spot| (spot, state)));
@@ -196,20 +196,20 @@ fn by_single_numbers(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, Stat
     found
 }
 
-fn by_pairs(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, State)> {
+fn by_pairs(knowledge: &Knowledge, numbers: &[Spot]) -> Vec<(Spot, SpotState)> {
     let only_beside = |of: Spot, from: Spot| {
         knowledge.undecided_around(of).filter(move |&spot| !knowledge.touches(spot, from))
     };
     let mut found = Vec::new();
     for &one in numbers {
         let near = knowledge.undecided_around(one);
-        for other in sorted(near.flat_map(|spot| knowledge.around_in(spot, State::Open))) {
+        for other in sorted(near.flat_map(|spot| knowledge.around_in(spot, SpotState::Open))) {
             for (high, low) in [(one, other), (other, one)] {
                 if knowledge.need(high) - knowledge.need(low)
                     == only_beside(high, low).count() as i8
                 {
-                    found.extend(only_beside(high, low).map(|spot| (spot, State::Mine)));
-                    found.extend(only_beside(low, high).map(|spot| (spot, State::Safe)));
+                    found.extend(only_beside(high, low).map(|spot| (spot, SpotState::Mine)));
+                    found.extend(only_beside(low, high).map(|spot| (spot, SpotState::Safe)));
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::store::StoreError;
 
 /// Where the Saper that has the folder runs. Either part is empty if it is not known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Holder {
+pub struct LockHolder {
     pub computer: String,
     pub display: String,
 }
@@ -34,7 +34,7 @@ impl Lock {
                 let text = fs::read_to_string(&path).unwrap_or_default();
                 let mut lines = text.lines().map(str::to_owned);
                 let [computer, display] = [(); 2].map(|()| lines.next().unwrap_or_default());
-                return Err(StoreError::InUse(Holder { computer, display }));
+                return Err(StoreError::InUse(LockHolder { computer, display }));
             }
             Err(TryLockError::Error(error)) => warn!(%error, "this file system has no locks"),
         }

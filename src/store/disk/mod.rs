@@ -18,7 +18,7 @@ pub(super) use self::copy::read_other;
 use self::files::{DATABASE, DatabaseFiles, FileId};
 use self::folder::DataFolder;
 pub use self::folder::{RecoveredFrom, Recovery};
-pub use self::lock::Holder;
+pub use self::lock::LockHolder;
 use super::{StoreError, join, schema};
 use crate::career::Player;
 

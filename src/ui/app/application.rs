@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -11,7 +10,7 @@ use gtk::{gio, glib};
 use super::actions::Action;
 use super::arguments::{self, Request};
 use super::games::Games;
-use super::signal::Signal;
+use super::signal::{Signal, signals};
 use super::{APP_ID, VERSION, toolkit_language};
 
 /// For the window to serve.
@@ -33,11 +32,7 @@ mod imp {
     }
 
     impl ObjectImpl for MinesApplication {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [REQUESTED.declare()]);
-            &*SIGNALS
-        }
+        signals!(REQUESTED);
     }
 
     impl ApplicationImpl for MinesApplication {

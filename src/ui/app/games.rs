@@ -4,7 +4,6 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use futures_util::lock::{Mutex, MutexGuard};
@@ -20,7 +19,7 @@ use saper::text::{Fill, Worded};
 
 use super::dates::{now, today};
 use super::settings::Settings;
-use super::signal::Signal;
+use super::signal::{Signal, signals};
 use super::storage::Storage;
 use super::task::{self, Timer};
 
@@ -89,11 +88,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for Games {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 3]> =
-                LazyLock::new(|| [HAPPENED.declare(), RECOVERED.declare(), ASSESSED.declare()]);
-            &*SIGNALS
-        }
+        signals!(HAPPENED, RECOVERED, ASSESSED);
 
         fn constructed(&self) {
             self.parent_constructed();

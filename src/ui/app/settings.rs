@@ -49,8 +49,8 @@ impl Settings {
         self.0.bind(key, object, property).build();
     }
 
-    pub fn connect_changed(&self, changed: impl Fn() + 'static) {
-        self.0.connect_changed(None, move |_, _| changed());
+    pub fn connect_changed(&self, changed: impl Fn(&gio::Settings) + 'static) {
+        self.0.connect_changed(None, move |settings, _| changed(settings));
     }
 
     pub fn size_limit(&self) -> SizeLimit {

@@ -1,4 +1,4 @@
-//! A GObject signal that carries a Rust value.
+//! GObject signals that carry Rust values, and handlers that keep no object alive.
 
 use std::marker::PhantomData;
 
@@ -15,7 +15,6 @@ impl<Source: ObjectType, T: Clone + 'static> Signal<Source, T> {
         Self { name, types: PhantomData }
     }
 
-    /// For the source's `ObjectImpl::signals`.
     pub fn declare(&self) -> subclass::Signal {
         subclass::Signal::builder(self.name).param_types([BoxedAnyObject::static_type()]).build()
     }
@@ -40,5 +39,33 @@ impl<Source: ObjectType, T: Clone + 'static> Signal<Source, T> {
         });
         listener.watch_closure(&closure);
         source.connect_closure(self.name, false, closure);
+    }
+}
+
+/// Implements `ObjectImpl::signals` for these [`Signal`]s.
+macro_rules! signals {
+    ($($signal:expr),+) => {
+        fn signals() -> &'static [gtk::glib::subclass::Signal] {
+            static SIGNALS: std::sync::OnceLock<Vec<gtk::glib::subclass::Signal>> = std::sync::OnceLock::new();
+            SIGNALS.get_or_init(|| vec![$($signal.declare()),+])
+        }
+    };
+}
+pub(crate) use signals;
+
+/// A handler for any toolkit signal without arguments. It does nothing once `listener` is gone.
+pub fn weak<Listener, Source, Handler>(
+    listener: &Listener,
+    handler: Handler,
+) -> impl Fn(&Source) + use<Listener, Source, Handler>
+where
+    Listener: ObjectType,
+    Handler: Fn(&Listener),
+{
+    let listener = listener.downgrade();
+    move |_| {
+        if let Some(listener) = listener.upgrade() {
+            handler(&listener);
+        }
     }
 }

@@ -20,12 +20,12 @@ pub fn board(params: Params) -> String {
 }
 
 pub fn category(category: Category) -> String {
-    list(&[board(category.params), category.mode.worded()])
+    text::list(&[board(category.params), category.mode.worded()])
 }
 
 pub fn game_title(origin: Origin, params: Params) -> String {
     match origin.day() {
-        Some(day) => list(&[dates::short_date(day), gettext("Daily Board")]),
+        Some(day) => text::list(&[dates::short_date(day), gettext("Daily Board")]),
         None => board(params),
     }
 }
@@ -57,11 +57,6 @@ pub fn ending(outcome: Outcome, time: Duration) -> String {
         Outcome::GivenUp => gettext("Given up after {time}"),
     };
     sentence.fill(&[("time", &text::seconds(time))])
-}
-
-/// Separate facts on one line.
-pub fn list(facts: &[String]) -> String {
-    facts.join(" · ")
 }
 
 pub fn size_error(error: &ParamsError, limit: SizeLimit) -> String {

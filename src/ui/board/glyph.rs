@@ -6,8 +6,7 @@ use std::collections::HashMap;
 use gtk::pango::Weight::{Bold, Medium, Ultrabold};
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk, pango};
-
-use super::marking::{Letters, spell};
+use saper::text::marking::{Letters, spell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Glyph {

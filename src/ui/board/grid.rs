@@ -2,7 +2,6 @@
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 use std::time::Instant;
 
 use gettextrs::gettext;
@@ -17,7 +16,7 @@ use super::button::MineButton;
 use super::look::Face;
 use super::motion::{Motion, MotionFrame};
 use super::pointer;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals};
 use crate::ui::widgets::{set_accessible_name, set_css_class};
 
 mod imp {
@@ -46,11 +45,7 @@ mod imp {
     }
 
     impl ObjectImpl for MinesGrid {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesGrid::MOVED.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesGrid::MOVED);
 
         fn constructed(&self) {
             self.parent_constructed();

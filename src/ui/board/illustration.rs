@@ -2,10 +2,10 @@
 
 use gtk::prelude::*;
 use saper::engine::CellState;
+use saper::text::marking::{Highlight, Marking};
 
 use super::button::MineButton;
 use super::look::Look;
-use super::marking::{Highlight, Marking};
 
 /// Each character of the rows is a cell.
 pub fn illustration(rows: &[&str], cell_size: i32) -> gtk::Grid {

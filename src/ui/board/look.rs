@@ -3,10 +3,10 @@
 use gettextrs::gettext;
 use saper::engine::{Cell, CellState, Game};
 use saper::solver::Chance;
+use saper::text::marking::{Highlight, Letters, Marking, SHADES};
 use saper::text::{self, Fill};
 
 use super::glyph::Glyph;
-use super::marking::{Highlight, Letters, Marking, SHADES};
 use crate::ui::app::settings::Settings;
 
 /// A cell as the game has it.
@@ -70,7 +70,7 @@ impl Face {
             None
         } else if aids.too_many_flags && game.has_too_many_flags(cell) {
             Some(Note::TooManyFlags)
-        } else if aids.finished && game.is_finished(cell) {
+        } else if aids.finished && game.is_number_done(cell) {
             Some(Note::Finished)
         } else if game.start_cell() == Some(cell) {
             Some(Note::Start)

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use saper::engine::{Cell, CellState, Game, Grid, Position, Square, Status};
 use saper::formats::Trace;
 use saper::solver::Analysis;
+use saper::text::marking::Marking;
 
 use super::look::{Aids, Face, Look};
-use super::marking::Marking;
 
 #[derive(Clone, Default)]
 pub struct Picture {

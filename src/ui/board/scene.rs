@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use saper::engine::{Cell, Game, Move, Position};
+use saper::text::slides::Slide;
 
 use super::picture::Picture;
-use super::slides::Slide;
 
 #[derive(Default)]
 pub struct Scene {

@@ -2,16 +2,11 @@
 //! depends only on the window and the board's shape, so the board never moves under the pointer.
 //! The same goes for the figures at its side, for as long as they are open.
 
-use std::cell::{Cell, RefCell};
-
-use gtk::glib;
 use gtk::prelude::*;
-use gtk::subclass::prelude::*;
 use saper::engine::Grid;
 
 use super::viewport::{MARGIN, fitted_size};
-use super::widget::MinesBoard;
-use crate::ui::widgets::{adopt, place};
+use crate::ui::widgets::place;
 
 /// Lines longer than this are hard to read. These lengths are in pixels, at the usual size of text.
 const WIDEST_PANEL: f64 = 820.0;
@@ -21,131 +16,71 @@ const SIDE: f64 = 290.0;
 /// With less width than this, the board has none to spare for the side.
 const LEAST_WITH_SIDE: f64 = 700.0;
 
-mod imp {
-    use super::*;
-
-    #[derive(Default, glib::Properties)]
-    #[properties(wrapper_type = super::MinesStage)]
-    pub struct MinesStage {
-        /// A line above the board.
-        #[property(get, set = Self::set_top, nullable)]
-        top: RefCell<Option<gtk::Widget>>,
-        /// The board, or what holds it.
-        #[property(get, set = |stage: &Self, main| adopt(&*stage.obj(), &stage.main, main), nullable)]
-        main: RefCell<Option<gtk::Widget>>,
-        #[property(get, set = |stage: &Self, panel| adopt(&*stage.obj(), &stage.panel, panel), nullable)]
-        panel: RefCell<Option<gtk::Widget>>,
-        #[property(get, set = |stage: &Self, side| adopt(&*stage.obj(), &stage.side, side), nullable)]
-        side: RefCell<Option<gtk::Widget>>,
-        /// Whether the side lies over the board where it has no room beside it.
-        #[property(get, set)]
-        side_may_cover: Cell<bool>,
-        /// Whether the panel needs room for longer texts, as in a lesson.
-        #[property(get, set)]
-        has_long_text: Cell<bool>,
-        #[property(get, set, nullable)]
-        board: glib::WeakRef<MinesBoard>,
-    }
-
-    #[glib::object_subclass]
-    impl ObjectSubclass for MinesStage {
-        const NAME: &str = "MinesStage";
-        type Type = super::MinesStage;
-        type ParentType = gtk::Widget;
-    }
-
-    #[glib::derived_properties]
-    impl ObjectImpl for MinesStage {
-        fn constructed(&self) {
-            self.parent_constructed();
-            self.obj().set_overflow(gtk::Overflow::Hidden);
-            self.obj().connect_side_may_cover_notify(WidgetExt::queue_allocate);
-        }
-
-        fn dispose(&self) {
-            while let Some(child) = self.obj().first_child() {
-                child.unparent();
-            }
-        }
-    }
-
-    impl MinesStage {
-        fn set_top(&self, top: Option<gtk::Widget>) {
-            adopt(&*self.obj(), &self.top, top.clone());
-            // A screen reader goes by the order of the children.
-            if let Some(top) = top {
-                top.insert_after(&*self.obj(), gtk::Widget::NONE);
-            }
-        }
-    }
-
-    impl WidgetImpl for MinesStage {
-        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            let stage = self.obj();
-            let (Some(main), Some(panel)) = (stage.main(), stage.panel()) else {
-                return;
-            };
-            let top = stage.top().filter(WidgetExt::should_layout);
-            let top_height =
-                top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
-            let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&stage.settings()));
-            let side = stage.side().filter(WidgetExt::get_visible);
-            let shape = stage.board().and_then(|board| board.grid().shape());
-            let (board_width, board_bottom) = match Room::for_panel(
-                width,
-                height - top_height,
-                shape,
-                scale,
-                stage.has_long_text(),
-            ) {
-                Room::Below(panel_height) => {
-                    let panel_width = width.min((WIDEST_PANEL * scale) as i32);
-                    place(
-                        &panel,
-                        (width - panel_width) / 2,
-                        height - panel_height,
-                        panel_width,
-                        panel_height,
-                    );
-                    (width, height - panel_height)
-                }
-                Room::Beside(panel_width) => {
-                    place(
-                        &panel,
-                        width - panel_width,
-                        top_height,
-                        panel_width,
-                        height - top_height,
-                    );
-                    (width - panel_width, height)
-                }
-            };
-            let has_room = f64::from(board_width) >= LEAST_WITH_SIDE * scale;
-            let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
-            let board_width = board_width - side_width;
-            if let Some(top) = top {
-                // Over the middle of the board, if it fits there.
-                let fits = top.measure(gtk::Orientation::Horizontal, -1).1 <= board_width;
-                let top_width = if fits || side_width > 0 { board_width } else { width };
-                place(&top, 0, 0, top_width, top_height);
-            }
-            place(&main, 0, top_height, board_width, board_bottom - top_height);
-            if let Some(side) = side {
-                side.set_child_visible(has_room || stage.side_may_cover());
-                if has_room {
-                    place(&side, board_width, 0, side_width, board_bottom);
-                } else {
-                    place(&side, 0, top_height, board_width, board_bottom - top_height);
-                }
-            }
-        }
-    }
+pub struct Stage<'a> {
+    pub top: Option<gtk::Widget>,
+    pub main: &'a gtk::Box,
+    pub panel: &'a gtk::Box,
+    pub side: Option<gtk::Widget>,
+    pub shape: Option<Grid>,
+    pub side_may_cover: bool,
+    pub has_long_text: bool,
 }
 
-glib::wrapper! {
-    pub struct MinesStage(ObjectSubclass<imp::MinesStage>)
-        @extends gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+impl Stage<'_> {
+    pub fn allocate(self, width: i32, height: i32) {
+        let top = self.top.filter(WidgetExt::should_layout);
+        let top_height =
+            top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
+        let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&self.main.settings()));
+        let side = self.side.filter(WidgetExt::get_visible);
+        let (board_width, board_bottom) = match Room::for_panel(
+            width,
+            height - top_height,
+            self.shape,
+            scale,
+            self.has_long_text,
+        ) {
+            Room::Below(panel_height) => {
+                let panel_width = width.min((WIDEST_PANEL * scale) as i32);
+                place(
+                    self.panel,
+                    (width - panel_width) / 2,
+                    height - panel_height,
+                    panel_width,
+                    panel_height,
+                );
+                (width, height - panel_height)
+            }
+            Room::Beside(panel_width) => {
+                place(
+                    self.panel,
+                    width - panel_width,
+                    top_height,
+                    panel_width,
+                    height - top_height,
+                );
+                (width - panel_width, height)
+            }
+        };
+        let has_room = f64::from(board_width) >= LEAST_WITH_SIDE * scale;
+        let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
+        let board_width = board_width - side_width;
+        if let Some(top) = top {
+            // Over the middle of the board, if it fits there.
+            let fits = top.measure(gtk::Orientation::Horizontal, -1).1 <= board_width;
+            let top_width = if fits || side_width > 0 { board_width } else { width };
+            place(&top, 0, 0, top_width, top_height);
+        }
+        place(self.main, 0, top_height, board_width, board_bottom - top_height);
+        if let Some(side) = side {
+            side.set_child_visible(has_room || self.side_may_cover);
+            if has_room {
+                place(&side, board_width, 0, side_width, board_bottom);
+            } else {
+                place(&side, 0, top_height, board_width, board_bottom - top_height);
+            }
+        }
+    }
 }
 
 #[derive(Debug, PartialEq)]

@@ -2,7 +2,6 @@
 //! with whatever the assistant is explaining over it.
 
 use std::cell::{self, RefCell};
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -14,13 +13,13 @@ use super::assistant::{AssistantEvent, MinesAssistant};
 use super::motion::Motion;
 use super::picture::Picture;
 use super::scene::{Cue, Scene};
-use super::stage::MinesStage;
+use super::stage::Stage;
 use super::widget::{BoardInput, MinesBoard};
 use super::zoom;
 use crate::ui::app::actions::Action;
 use crate::ui::app::settings::Settings;
-use crate::ui::app::signal::Signal;
-use crate::ui::widgets::holds_focus;
+use crate::ui::app::signal::{Signal, signals};
+use crate::ui::widgets::{adopt, holds_focus};
 
 #[derive(Clone, Copy)]
 pub enum BoardEvent {
@@ -42,7 +41,7 @@ mod imp {
     #[properties(wrapper_type = super::MinesBoardView)]
     pub struct MinesBoardView {
         /// A line above the board.
-        #[property(get, set, nullable)]
+        #[property(get, set = Self::set_top, nullable)]
         top: RefCell<Option<gtk::Widget>>,
         /// What the panel shows while nothing is being explained.
         #[property(get, set, nullable)]
@@ -52,10 +51,12 @@ mod imp {
         page_button: RefCell<Option<gtk::Widget>>,
         #[property(get, set, nullable)]
         footer: RefCell<Option<gtk::Widget>>,
+        /// What stands in place of the board in a covered scene.
         #[property(get, set, nullable)]
         cover: RefCell<Option<gtk::Widget>>,
-        #[property(get, set, nullable)]
+        #[property(get, set = |view: &Self, side| adopt(&*view.obj(), &view.side, side), nullable)]
         side: RefCell<Option<gtk::Widget>>,
+        /// Whether the side lies over the board where it has no room beside it.
         #[property(get, set)]
         side_may_cover: cell::Cell<bool>,
         #[property(get, set)]
@@ -65,6 +66,10 @@ mod imp {
         /// Whether the zoom is kept in the settings, for every game and launch.
         #[property(get, set)]
         remembers_zoom: cell::Cell<bool>,
+        #[template_child]
+        main: TemplateChild<gtk::Box>,
+        #[template_child]
+        panel: TemplateChild<gtk::Box>,
         #[template_child]
         pub board: TemplateChild<MinesBoard>,
         #[template_child]
@@ -84,10 +89,9 @@ mod imp {
     impl ObjectSubclass for MinesBoardView {
         const NAME: &str = "MinesBoardView";
         type Type = super::MinesBoardView;
-        type ParentType = adw::Bin;
+        type ParentType = gtk::Widget;
 
         fn class_init(class: &mut Self::Class) {
-            MinesStage::ensure_type();
             class.bind_template();
         }
 
@@ -98,14 +102,11 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesBoardView {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesBoardView::EVENT.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesBoardView::EVENT);
 
         fn constructed(&self) {
             self.parent_constructed();
+            self.obj().connect_side_may_cover_notify(WidgetExt::queue_allocate);
             MinesBoard::INPUT.connect(&self.board, &*self.obj(), Self::Type::hear_board);
             Action::Why.add_to(self.assistant.actions(), &*self.obj(), |view| {
                 view.hear_board(BoardInput::Question(view.imp().board.grid().cursor()));
@@ -116,9 +117,28 @@ mod imp {
                 Self::Type::hear_assistant,
             );
         }
+
+        fn dispose(&self) {
+            while let Some(child) = self.obj().first_child() {
+                child.unparent();
+            }
+        }
     }
 
     impl WidgetImpl for MinesBoardView {
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let stage = Stage {
+                top: self.obj().top(),
+                main: &self.main,
+                panel: &self.panel,
+                side: self.obj().side(),
+                shape: self.board.grid().shape(),
+                side_may_cover: self.side_may_cover.get(),
+                has_long_text: self.has_long_text.get(),
+            };
+            stage.allocate(width, height);
+        }
+
         fn root(&self) {
             self.parent_root();
             let page = self.obj().ancestor(adw::NavigationPage::static_type());
@@ -137,12 +157,20 @@ mod imp {
         }
     }
 
-    impl BinImpl for MinesBoardView {}
+    impl MinesBoardView {
+        fn set_top(&self, top: Option<gtk::Widget>) {
+            adopt(&*self.obj(), &self.top, top.clone());
+            // A screen reader goes by the order of the children.
+            if let Some(top) = top {
+                top.insert_after(&*self.obj(), gtk::Widget::NONE);
+            }
+        }
+    }
 }
 
 glib::wrapper! {
     pub struct MinesBoardView(ObjectSubclass<imp::MinesBoardView>)
-        @extends adw::Bin, gtk::Widget,
+        @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 

@@ -2,7 +2,6 @@
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -19,7 +18,7 @@ use super::viewport::MinesViewport;
 use super::{keys, touch, zoom};
 use crate::ui::app::keyboard::Stroke;
 use crate::ui::app::settings::Settings;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals};
 use crate::ui::app::theme::Theme;
 
 /// A larger board has probabilities only where it is in view: styling and describing thousands of
@@ -64,11 +63,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesBoard {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesBoard::INPUT.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesBoard::INPUT);
 
         fn constructed(&self) {
             self.parent_constructed();

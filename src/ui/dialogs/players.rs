@@ -9,12 +9,13 @@ use gettextrs::{gettext, ngettext};
 use gtk::{gio, glib};
 use saper::career::Player;
 use saper::play::Change;
-use saper::store::{Reversal, Store, StoreError};
+use saper::store::{PlayersUndo, Store, StoreError};
 use saper::text::{Fill, Worded};
 
 use super::common::{alert, ask, confirm, question};
 use super::name;
 use crate::ui::app::games::Games;
+use crate::ui::app::signal::weak;
 use crate::ui::app::{task, words};
 use crate::ui::widgets::rows::Rows;
 use crate::ui::widgets::{drop_down, set_accessible_name};
@@ -35,7 +36,7 @@ struct Undo {
     report: String,
     /// Who was playing before the change.
     playing: Player,
-    reversal: Reversal,
+    reversal: PlayersUndo,
 }
 
 mod imp {
@@ -208,7 +209,7 @@ impl MinesPlayersDialog {
         player: &Player,
         next: &Player,
         report: &str,
-        change: impl FnOnce(&mut Store) -> Result<Reversal, StoreError> + Send + 'static,
+        change: impl FnOnce(&mut Store) -> Result<PlayersUndo, StoreError> + Send + 'static,
     ) {
         let before = self.games().player();
         let playing = if before == *player { next } else { &before };
@@ -229,20 +230,16 @@ impl MinesPlayersDialog {
             .button_label(gettext("Undo"))
             .timeout(0)
             .build();
-        toast.connect_button_clicked(glib::clone!(
-            #[weak(rename_to = dialog)]
-            self,
-            move |_| {
-                let (undo, sent) = (undo.clone(), undo.clone());
-                task::spawn(&dialog, async move |dialog| {
-                    let undone =
-                        dialog.change(&undo.playing, move |store| store.reverse(&sent.reversal));
-                    if undone.await.is_none() {
-                        dialog.offer_undo(undo);
-                    }
-                });
-            }
-        ));
+        toast.connect_button_clicked(weak(self, move |dialog| {
+            let (undo, sent) = (undo.clone(), undo.clone());
+            task::spawn(dialog, async move |dialog| {
+                let undone =
+                    dialog.change(&undo.playing, move |store| store.reverse(&sent.reversal));
+                if undone.await.is_none() {
+                    dialog.offer_undo(undo);
+                }
+            });
+        }));
         self.imp().toasts.add_toast(toast);
     }
 

@@ -1,7 +1,6 @@
 //! A drop-down of boards and modes: the presets, and all that have been played.
 
 use std::cell::{Cell, RefCell};
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -13,7 +12,7 @@ use saper::store::Store;
 
 use super::drop_down;
 use crate::ui::app::games::Games;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals};
 use crate::ui::app::{task, words};
 
 mod imp {
@@ -34,11 +33,7 @@ mod imp {
     }
 
     impl ObjectImpl for MinesCategoryChooser {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesCategoryChooser::CHOSEN.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesCategoryChooser::CHOSEN);
 
         fn constructed(&self) {
             self.parent_constructed();

@@ -9,7 +9,7 @@ use saper::career::Outcome;
 use saper::engine::{Day, Record};
 use saper::review;
 use saper::solver::Cancel;
-use saper::text::{Fill, Worded};
+use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::dates;
 use crate::ui::app::task::Crash;
@@ -50,7 +50,7 @@ impl DailyResult {
         result.extend((!self.is_attempt).then(|| gettext("Not the day’s attempt")));
         let mut lines = vec![
             gettext("Saper’s daily board of {date}").fill(&[("date", &dates::long_date(self.day))]),
-            words::list(&result),
+            text::list(&result),
         ];
         lines.extend(
             mistakes.map(|count| words::named_value(&gettext("Mistakes"), &count.to_string())),

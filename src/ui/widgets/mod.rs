@@ -88,3 +88,16 @@ pub fn place(child: &impl IsA<gtk::Widget>, x: i32, y: i32, width: i32, height: 
         if parent.direction() == gtk::TextDirection::Rtl { parent.width() - x - width } else { x };
     child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
 }
+
+/// Makes a button offer to pause, or else to play. An unchanged one is not laid out again.
+pub fn show_play_or_pause(button: &gtk::Button, is_playing: bool, play_label: String) {
+    let (icon, tooltip) = if is_playing {
+        ("media-playback-pause-symbolic", gettextrs::gettext("Pause"))
+    } else {
+        ("media-playback-start-symbolic", play_label)
+    };
+    if button.icon_name().as_deref() != Some(icon) {
+        button.set_icon_name(icon);
+        button.set_tooltip_text(Some(&tooltip));
+    }
+}

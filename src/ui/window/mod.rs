@@ -33,6 +33,7 @@ use super::app::assessor::Assessor;
 use super::app::dates::today;
 use super::app::games::{Games, HAPPENED, RECOVERED};
 use super::app::settings::Settings;
+use super::app::signal::weak;
 use super::app::task;
 use super::app::theme::Theme;
 use super::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
@@ -105,11 +106,9 @@ mod imp {
             window.follow_games();
             window.follow_attention();
             files::accept_drops(&*window, Self::Type::open);
-            self.navigation.view.connect_visible_page_notify(glib::clone!(
-                #[weak]
-                window,
-                move |_| window.page_changed()
-            ));
+            self.navigation
+                .view
+                .connect_visible_page_notify(weak(&*window, |window| window.page_changed()));
             window.page_changed();
             task::spawn(&window.games(), Games::check_saving);
         }
@@ -338,21 +337,18 @@ impl MinesWindow {
         let (games, assessor) = (self.games(), self.assessor());
         HAPPENED.connect(&games, self, Self::hear);
         RECOVERED.connect(&games, self, Self::report_recovery);
-        games.connect_waiting_for_notify(glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |games| window.wait_for(&games.waiting_for())
-        ));
+        games.connect_waiting_for_notify(weak(self, Self::follow_waiting));
         glib::timeout_add_local_once(BEFORE_ASSESSING, move || assessor.start());
     }
 
-    fn wait_for(&self, other_saper: &str) {
+    fn follow_waiting(&self) {
+        let other_saper = self.games().waiting_for();
         if other_saper.is_empty() {
             self.set_content(Some(&self.imp().toasts.overlay));
             self.page().enter();
             self.assessor().start();
         } else {
-            self.set_content(Some(&waiting::view(other_saper)));
+            self.set_content(Some(&waiting::view(&other_saper)));
         }
     }
 
@@ -457,11 +453,7 @@ impl MinesWindow {
 
     fn follow_theme(&self) {
         Settings::get().theme().apply(self);
-        Settings::get().connect_changed(glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move || Settings::get().theme().apply(&window)
-        ));
+        Settings::get().connect_changed(weak(self, |window| Settings::get().theme().apply(window)));
     }
 
     /// Pauses when the player's attention leaves the board.

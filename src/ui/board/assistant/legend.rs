@@ -3,10 +3,10 @@
 use gettextrs::gettext;
 use gtk::prelude::*;
 use saper::solver::Chance;
+use saper::text::slides::Slide;
 
 use crate::ui::board::button::MineButton;
 use crate::ui::board::look::Look;
-use crate::ui::board::slides::Slide;
 
 const SAMPLE_SIZE: i32 = 22;
 

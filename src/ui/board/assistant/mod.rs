@@ -5,7 +5,6 @@ mod question;
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -13,12 +12,12 @@ use gtk::{gio, glib};
 use saper::engine::{Cell, Help};
 use saper::solver::{self, Analysis, Explanation, SolveError};
 use saper::text::Worded;
+use saper::text::slides::Slide;
 
 use self::question::Question;
 use super::scene::HelpSubject;
-use super::slides::Slide;
 use crate::ui::app::actions::Action;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::task::{Crash, Task};
 use crate::ui::widgets::caption::MinesCaption;
 use crate::ui::widgets::{announce, holds_focus, say};
@@ -124,20 +123,13 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesAssistant {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesAssistant::EVENT.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesAssistant::EVENT);
 
         fn constructed(&self) {
             self.parent_constructed();
             self.obj().set_up_actions();
-            self.why_button.connect_toggled(glib::clone!(
-                #[weak(rename_to = assistant)]
-                self.obj(),
-                move |_| assistant.update_view()
-            ));
+            self.why_button
+                .connect_toggled(weak(&*self.obj(), |assistant| assistant.update_view()));
         }
     }
 

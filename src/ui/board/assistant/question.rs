@@ -3,8 +3,7 @@
 use gettextrs::gettext;
 use saper::engine::{Cell, Position};
 use saper::solver::{self, Cancel, Chance, Explanation, SolveError};
-
-use crate::ui::board::slides::{self, Slide};
+use saper::text::slides::{self, Slide};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {

@@ -5,7 +5,6 @@ mod marks;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::iter::successors;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -14,12 +13,12 @@ use gtk::glib;
 use saper::career::DayResult;
 use saper::engine::Day;
 use saper::store::StoreError;
-use saper::text::{Fill, Worded};
+use saper::text::{self, Fill, Worded};
 
 use self::marks::{DayMark, Days};
 use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::{task, words};
 use crate::ui::widgets::daily_result::DailyResult;
 use crate::ui::widgets::{midnight, say, set_accessible_name, set_css_class, workarounds};
@@ -84,11 +83,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesCalendarDialog {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesCalendarDialog::CHOSEN.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesCalendarDialog::CHOSEN);
     }
 
     impl WidgetImpl for MinesCalendarDialog {}
@@ -138,7 +133,7 @@ impl MinesCalendarDialog {
             Vec::from_iter(self.games().players().playing_among_others().map(words::player));
         let streak = played.attempts.streak(today);
         facts.extend((streak > 0).then(|| words::streak(streak)));
-        imp.heading.set_subtitle(&words::list(&facts));
+        imp.heading.set_subtitle(&text::list(&facts));
         imp.copy_bar.set_visible(played.attempts.on(today).result().is_some());
         self.action_set_enabled(NEXT, imp.months_back.get() > 0);
 
@@ -212,11 +207,7 @@ impl MinesCalendarDialog {
             gettext("{date}: {state}").fill(&[("date", &dates::long_date(day)), ("state", &state)]);
         set_accessible_name(&button, &name);
         button.set_tooltip_text(Some(&name));
-        button.connect_clicked(glib::clone!(
-            #[weak(rename_to = dialog)]
-            self,
-            move |_| Self::CHOSEN.emit(&dialog, day)
-        ));
+        button.connect_clicked(weak(self, move |dialog| Self::CHOSEN.emit(dialog, day)));
         button
     }
 

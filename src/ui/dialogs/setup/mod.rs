@@ -3,7 +3,6 @@
 mod form;
 
 use std::cell::{Cell, RefCell};
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -16,7 +15,7 @@ use saper::text::Worded;
 
 use crate::ui::app::keyboard::is_enter;
 use crate::ui::app::settings::{Settings, Setup};
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::words;
 use crate::ui::widgets::{say, set_css_class};
 
@@ -90,11 +89,7 @@ mod imp {
     }
 
     impl ObjectImpl for MinesSetupDialog {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesSetupDialog::STARTED.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesSetupDialog::STARTED);
     }
 
     impl WidgetImpl for MinesSetupDialog {}
@@ -131,17 +126,13 @@ impl MinesSetupDialog {
         dialog.show_answers(&Settings::get().setup());
         dialog.connect_fields();
         dialog.add_controller(dialog.enter_controller());
-        imp.start_button.connect_clicked(glib::clone!(
-            #[weak]
-            dialog,
-            move |_| {
-                if let Some(setup) = dialog.imp().answers.take() {
-                    Settings::get().set_setup(&setup);
-                    dialog.close();
-                    Self::STARTED.emit(&dialog, setup.category);
-                }
+        imp.start_button.connect_clicked(weak(&dialog, |dialog| {
+            if let Some(setup) = dialog.imp().answers.take() {
+                Settings::get().set_setup(&setup);
+                dialog.close();
+                Self::STARTED.emit(dialog, setup.category);
             }
-        ));
+        }));
         dialog
     }
 
@@ -196,17 +187,9 @@ impl MinesSetupDialog {
                 }
             }
         ));
-        imp.large_boards.connect_active_notify(glib::clone!(
-            #[weak(rename_to = dialog)]
-            self,
-            move |_| dialog.check()
-        ));
+        imp.large_boards.connect_active_notify(weak(self, |dialog| dialog.check()));
         for toggles in [&imp.mode, &imp.grade] {
-            toggles.connect_active_notify(glib::clone!(
-                #[weak(rename_to = dialog)]
-                self,
-                move |_| dialog.check()
-            ));
+            toggles.connect_active_notify(weak(self, |dialog| dialog.check()));
         }
     }
 

@@ -3,8 +3,9 @@
 use saper::engine::{Game, Record};
 use saper::review;
 use saper::solver::Cancel;
+use saper::text::slides::{self, Slide};
 
-use crate::ui::board::{Aids, Cue, HelpSubject, Picture, Scene, Slide, slides};
+use crate::ui::board::{Aids, Cue, HelpSubject, Picture, Scene};
 
 pub struct Loss {
     /// The game as the player saw it before the fatal move.

@@ -7,7 +7,6 @@ mod search_bar;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
@@ -29,7 +28,7 @@ use super::page::{Exportable, Page, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::task::{Task, Timer};
 use crate::ui::app::{dates, words};
 use crate::ui::board::{Aids, BoardEvent, Cue, HelpSubject, MinesBoardView, Picture, Scene};
@@ -37,7 +36,7 @@ use crate::ui::widgets::caption::MinesCaption;
 use crate::ui::widgets::counters::{self, MinesCounters};
 use crate::ui::widgets::daily_result::DailyResult;
 use crate::ui::widgets::figures::MinesFigures;
-use crate::ui::widgets::{announce, holds_focus, menu, toast, workarounds};
+use crate::ui::widgets::{announce, holds_focus, menu, show_play_or_pause, toast, workarounds};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
 /// A press this soon after a game's end was meant as a move in it.
@@ -160,11 +159,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesGamePage {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesGamePage::REVIEW.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesGamePage::REVIEW);
 
         fn constructed(&self) {
             self.parent_constructed();
@@ -175,15 +170,11 @@ mod imp {
             MinesBoardView::EVENT.connect(&self.board, &*page, Self::Type::hear_board);
             Settings::get().bind("tap-to-flag", &*self.board, "taps-flag");
             self.aids.set(Aids::preferred());
-            Settings::get().connect_changed(glib::clone!(
-                #[weak]
-                page,
-                move || {
-                    if page.imp().aids.replace(Aids::preferred()) != Aids::preferred() {
-                        page.refresh_view();
-                    }
+            Settings::get().connect_changed(weak(&*page, |page| {
+                if page.imp().aids.replace(Aids::preferred()) != Aids::preferred() {
+                    page.refresh_view();
                 }
-            ));
+            }));
         }
     }
 
@@ -483,16 +474,7 @@ impl MinesGamePage {
         ] {
             self.action_set_enabled(action.name(), enabled);
         }
-        let (icon, tooltip) = if self.is_paused() {
-            ("media-playback-start-symbolic", gettext("Resume"))
-        } else {
-            ("media-playback-pause-symbolic", gettext("Pause"))
-        };
-        // Setting it again would lay the page out again, at every move.
-        if button.icon_name().as_deref() != Some(icon) {
-            button.set_icon_name(icon);
-            button.set_tooltip_text(Some(&tooltip));
-        }
+        show_play_or_pause(button, !self.is_paused(), gettext("Resume"));
     }
 
     /// Shows the counters, and asks to be called again when there is next something new to show.

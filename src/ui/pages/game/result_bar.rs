@@ -10,10 +10,10 @@ use gtk::prelude::*;
 use saper::career::{Rank, Ranking, WhyUnranked};
 use saper::engine::{Game, Grade, Record};
 use saper::play::WinResult;
+use saper::text::slides::Slide;
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::words;
-use crate::ui::board::Slide;
 use crate::ui::widgets::{announce, say};
 
 /// The verdict on a loss, or the rank of a win.

@@ -4,7 +4,6 @@ mod rows;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -19,7 +18,7 @@ use super::page::{Activity, Page};
 use crate::ui::app::actions::Scope;
 use crate::ui::app::assessor::Assessor;
 use crate::ui::app::games::{ASSESSED, Games};
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals};
 use crate::ui::app::task::{self, Task};
 use crate::ui::app::{dates, words};
 use crate::ui::widgets::{menu, toast};
@@ -100,11 +99,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesLearnPage {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesLearnPage::PRACTISE.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesLearnPage::PRACTISE);
 
         fn constructed(&self) {
             self.parent_constructed();

@@ -6,7 +6,6 @@ mod model;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -22,7 +21,7 @@ use self::model::{MinesGameList, game_of};
 use super::page::{Page, Reviewed};
 use crate::ui::app::dates::ClockFormat;
 use crate::ui::app::games::Games;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::{task, words};
 use crate::ui::widgets::{announce, drop_down, toast, workarounds};
 
@@ -84,15 +83,16 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesPastGamesPage {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesPastGamesPage::REVIEW.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesPastGamesPage::REVIEW);
     }
 
     impl WidgetImpl for MinesPastGamesPage {}
-    impl NavigationPageImpl for MinesPastGamesPage {}
+
+    impl NavigationPageImpl for MinesPastGamesPage {
+        fn shown(&self) {
+            self.table.grab_focus();
+        }
+    }
 }
 
 glib::wrapper! {
@@ -138,21 +138,15 @@ impl MinesPastGamesPage {
         offer(&imp.outcome, gettext("All Outcomes"), Outcome::ALL.map(columns::outcome));
         choose(&imp.board, imp.boards.get_or_init(|| boards), params);
         choose(&imp.mode, &Mode::WITH_GRADES, mode);
-        let filter = glib::clone!(
-            #[weak(rename_to = page)]
-            self,
-            move || page.show_from_top()
-        );
         for (control, name) in [
             (&imp.board, gettext("Filter by Board")),
             (&imp.mode, gettext("Filter by Mode")),
             (&imp.outcome, gettext("Filter by Outcome")),
         ] {
             drop_down::prepare(control, &name);
-            let filter = filter.clone();
-            control.connect_selected_notify(move |_| filter());
+            control.connect_selected_notify(weak(self, Self::show_from_top));
         }
-        imp.no_flag.connect_toggled(move |_| filter());
+        imp.no_flag.connect_toggled(weak(self, Self::show_from_top));
     }
 
     /// GTK's headings take no keys, so the order has controls of its own too.
@@ -169,11 +163,9 @@ impl MinesPastGamesPage {
         drop_down::prepare(&imp.sort, &gettext("Sort By"));
         self.show_order();
         self.connect_narrow_notify(Self::show_order);
-        imp.sort.connect_selected_notify(glib::clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |sort| page.sort_by(sort.selected() as usize, page.imp().order.get().descending)
-        ));
+        imp.sort.connect_selected_notify(weak(self, |page| {
+            page.sort_by(page.imp().sort.selected() as usize, page.imp().order.get().descending);
+        }));
         if let Some(sorter) = imp.table.sorter().and_downcast::<gtk::ColumnViewSorter>() {
             let page = self.downgrade();
             sorter.connect_changed(move |sorter, _| {

@@ -3,11 +3,12 @@
 use gettextrs::gettext;
 use saper::engine::{Game, Move};
 use saper::learn::{Guide, Instruction, Skill};
+use saper::text::marking::Highlight;
+use saper::text::slides::Slide;
 use saper::text::{self, Fill};
 
 use super::prompt::{Hint, Prompt};
 use crate::ui::app::actions::Action;
-use crate::ui::board::{Highlight, Slide};
 use crate::ui::widgets::device::Device;
 
 pub fn prompt(guide: &Guide, device: Device, was_not_asked: bool) -> Prompt {

@@ -165,10 +165,10 @@ impl MinesPracticePage {
 
     /// Clears the last exercise's help away, and has the next one made.
     fn prepare(&self) {
-        let request = self.change_sitting(|sitting| sitting.order(rand::random())).flatten();
+        let request = self.change_sitting(|sitting| sitting.request(rand::random())).flatten();
         let task = request.map(|request| {
             Task::spawn(
-                move |cancel| request.fill(cancel),
+                move |cancel| request.prepare(cancel),
                 self,
                 // A crash is logged, and the page says that there is no exercise.
                 |page, exercise| page.receive(exercise.ok().flatten()),

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use saper::engine::{Cell, Game};
 use saper::solver::Analysis;
+use saper::text::slides::Slide;
 
 use crate::ui::app::actions::Action;
-use crate::ui::board::{Aids, HelpSubject, Picture, Scene, Slide};
+use crate::ui::board::{Aids, HelpSubject, Picture, Scene};
 
 #[derive(Default)]
 pub struct Prompt {

@@ -6,13 +6,15 @@ use saper::learn::{
     Drill, DrillCause, Due, Exercise, Goal, JudgedMove, Lesson, Sitting, Stage, Subject,
 };
 use saper::solver::Chance;
+use saper::text::marking::Highlight;
+use saper::text::slides::Slide;
 use saper::text::{self, Fill, Worded, course};
 
 use super::prompt::{Hint, Prompt};
 use super::solution;
 use crate::ui::app::actions::Action;
 use crate::ui::app::words;
-use crate::ui::board::{Cue, Highlight, Slide};
+use crate::ui::board::Cue;
 use crate::ui::widgets::device::Device;
 
 pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
@@ -153,7 +155,7 @@ fn ask(
     // After a pause, and where a mine is asked for, the move's cell would give the answer away.
     let shows_move = match sitting.drill() {
         _ if goal.judges_flags() => false,
-        Some(drill) => !matches!(drill.slip, DrillCause::Pause(_)),
+        Some(drill) => !matches!(drill.cause, DrillCause::Pause(_)),
         None => matches!(sitting.subject(), Subject::Mistake(..)),
     };
     prompt.played = exercise.place().first().copied().filter(|_| shows_move);
@@ -180,7 +182,7 @@ fn question(lesson: Lesson) -> String {
 
 /// What happened here in the game.
 fn what_happened(drill: Option<&Drill>) -> String {
-    match drill.map(|drill| drill.slip) {
+    match drill.map(|drill| drill.cause) {
         None => gettext("Opening the dashed cell was a mistake."),
         Some(DrillCause::Fatal) => gettext("You opened the dashed cell here, and lost the game."),
         Some(DrillCause::Lucky) => gettext("You guessed at the dashed cell here, and were lucky."),

@@ -5,9 +5,9 @@ use saper::engine::{Cell, Grid};
 use saper::learn::{Estimate, Exercise, Goal, JudgedMove};
 use saper::solver::proof::Statement;
 use saper::solver::{Chance, Explanation};
+use saper::text::marking::Highlight;
+use saper::text::slides::{self, Slide};
 use saper::text::{self, Fill};
-
-use crate::ui::board::{Highlight, Slide, slides};
 
 pub fn praise(goal: &Goal, attempt: JudgedMove) -> String {
     let risk = text::risk(attempt.chance.probability());

@@ -4,22 +4,21 @@ use gettextrs::gettext;
 use saper::career::Player;
 use saper::engine::{Mark, Move, Status};
 use saper::formats::Replay;
-use saper::review::{Review, Step, Verdict};
+use saper::review::{Playback, Review, Step, Verdict};
 use saper::text::{self, Fill, Worded};
 
-use super::playback::Playback;
 use crate::ui::app::{dates, words};
 
 pub fn subtitle(replay: &Replay) -> String {
     let record = &replay.record;
     let mut facts = vec![words::game_title(record.origin, record.params)];
     facts.extend(replay.has_known_end().then(|| text::seconds(record.time())));
-    words::list(&facts)
+    text::list(&facts)
 }
 
 pub fn credits(Replay { program, date, .. }: &Replay, player: Option<&Player>) -> String {
     let credits = [player.map(words::player), program.clone(), date.as_ref().map(dates::of_replay)];
-    words::list(&credits.into_iter().flatten().collect::<Vec<_>>())
+    text::list(&credits.into_iter().flatten().collect::<Vec<_>>())
 }
 
 pub fn move_name(playback: &Playback, review: Option<&Review>) -> String {
@@ -34,7 +33,7 @@ pub fn move_name(playback: &Playback, review: Option<&Review>) -> String {
         let pause = text::seconds(playback.thinking_time());
         facts.push(gettext("After a pause of {time}").fill(&[("time", &pause)]));
     }
-    words::list(&facts)
+    text::list(&facts)
 }
 
 pub fn verdict(replay: &Replay, playback: &Playback, step: Option<&Step>) -> String {

@@ -1,12 +1,10 @@
 //! The page on which a finished game is gone through, move by move.
 
 mod commentary;
-mod playback;
 mod timeline;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use adw::prelude::*;
@@ -18,20 +16,20 @@ use saper::career::Category;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::Command;
-use saper::review::{self, Review, Step, Verdict};
+use saper::review::{self, Playback, PlaybackClock, Review, Step, Verdict};
+use saper::text::slides;
 use saper::text::{self, Worded};
 
-use self::playback::{Playback, PlaybackClock};
 use self::timeline::MinesTimeline;
 use super::page::{Activity, Exportable, Page, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::task::{Crash, Task, Timer};
 use crate::ui::app::words;
-use crate::ui::board::{Aids, Cue, HelpSubject, MinesBoardView, Picture, Scene, slides};
+use crate::ui::board::{Aids, Cue, HelpSubject, MinesBoardView, Picture, Scene};
 use crate::ui::widgets::figures::MinesFigures;
-use crate::ui::widgets::{announce, menu, say, toast, workarounds};
+use crate::ui::widgets::{announce, menu, say, show_play_or_pause, toast, workarounds};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// How much of the pointer's way is drawn behind it.
@@ -122,11 +120,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesReviewPage {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesReviewPage::PRACTISE.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesReviewPage::PRACTISE);
     }
 
     impl WidgetImpl for MinesReviewPage {}
@@ -168,20 +162,14 @@ impl MinesReviewPage {
         menu::offer(&imp.menu_button, Scope::Review);
         page.update_view();
 
-        imp.slider.connect_value_changed(glib::clone!(
-            #[weak]
-            page,
-            move |slider| page.seek(slider.value().round() as usize)
-        ));
-        imp.speed.connect_selected_notify(glib::clone!(
-            #[weak]
-            page,
-            move |_| {
-                if let Some(clock) = page.imp().clock.get() {
-                    page.play_from(clock.time());
-                }
+        imp.slider.connect_value_changed(weak(&page, |page| {
+            page.seek(page.imp().slider.value().round() as usize)
+        }));
+        imp.speed.connect_selected_notify(weak(&page, |page| {
+            if let Some(clock) = page.imp().clock.get() {
+                page.play_from(clock.time());
             }
-        ));
+        }));
         let analysis = Task::spawn(
             move |cancel| Some(review::review(&record, cancel)?.under(&rules)),
             &page,
@@ -375,13 +363,7 @@ impl MinesReviewPage {
             self.explain(step.index);
         }
 
-        let (icon, tooltip) = if is_playing {
-            ("media-playback-pause-symbolic", gettext("Pause"))
-        } else {
-            ("media-playback-start-symbolic", gettext("Play Back"))
-        };
-        imp.play_button.set_icon_name(icon);
-        imp.play_button.set_tooltip_text(Some(&tooltip));
+        show_play_or_pause(&imp.play_button, is_playing, gettext("Play Back"));
         let can_ask = game.can_be_helped() && !is_playing;
         let can_practise = can_ask && step.is_some_and(Step::is_mistake);
         imp.invitation.set_visible(can_ask);

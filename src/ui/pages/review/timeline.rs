@@ -7,9 +7,7 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use saper::review::{Review, Step};
-
-use super::playback::Playback;
+use saper::review::{Playback, Review, Step};
 
 const SIZE: i32 = 12;
 /// Marks of a kind that are closer than this share of the timeline would only cover each other.

@@ -25,6 +25,7 @@ use crate::ui::app::actions::Scope;
 use crate::ui::app::dates::{self, today};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
+use crate::ui::app::signal::weak;
 use crate::ui::app::task;
 use crate::ui::app::words;
 use crate::ui::widgets::{holds_focus, menu, midnight, workarounds};
@@ -197,7 +198,7 @@ impl MinesStartPage {
         });
         let facts =
             games.first().map(|game| owner.into_iter().chain([title(game), progress(game)]));
-        let summary = facts.map(|facts| words::list(&facts.collect::<Vec<_>>()));
+        let summary = facts.map(|facts| text::list(&facts.collect::<Vec<_>>()));
         imp.continue_caption.set_label(summary.as_deref().unwrap_or_default());
         for tile in self.tiles() {
             tile.show_progress(&games);
@@ -234,7 +235,7 @@ impl MinesStartPage {
         self.imp().mode.set_active_name(Some(mode.name()));
         let promise = gettext("With No Guess, logic alone always clears the board");
         self.imp().mode_promise.set_label(&match mode.grade() {
-            Some(grade) => words::list(&[promise, grade.worded()]),
+            Some(grade) => text::list(&[promise, grade.worded()]),
             None => promise,
         });
     }
@@ -273,11 +274,7 @@ impl MinesStartPage {
     }
 
     fn watch_for_changes(&self) {
-        self.games().connect_problem_notify(glib::clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |_| page.refresh()
-        ));
+        self.games().connect_problem_notify(weak(self, |page| page.refresh()));
         midnight::watch(self, Self::refresh);
     }
 }
@@ -331,6 +328,6 @@ fn daily_status(attempts: &Attempts, today: Day) -> String {
     };
     match attempts.streak(today) {
         0 => status,
-        days => words::list(&[status, words::streak(days)]),
+        days => text::list(&[status, words::streak(days)]),
     }
 }

@@ -8,6 +8,7 @@ use saper::play::{Command, Listing};
 use saper::text::{self, Worded};
 
 use crate::ui::app::games::Games;
+use crate::ui::app::signal::weak;
 use crate::ui::app::words;
 use crate::ui::widgets::rows::Rows;
 
@@ -47,11 +48,7 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             self.rows.set_limit(FIRST_ROWS);
-            self.more_button.connect_clicked(glib::clone!(
-                #[weak(rename_to = games)]
-                self.obj(),
-                move |_| games.list_more()
-            ));
+            self.more_button.connect_clicked(weak(&*self.obj(), |games| games.list_more()));
         }
     }
 
@@ -100,7 +97,7 @@ pub fn title(game: &Listing) -> String {
 }
 
 pub fn progress(game: &Listing) -> String {
-    words::list(&[game.category.mode.worded(), text::clock(game.elapsed)])
+    text::list(&[game.category.mode.worded(), text::clock(game.elapsed)])
 }
 
 fn row(games: Games, game: Listing) -> adw::ActionRow {

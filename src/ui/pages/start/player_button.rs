@@ -1,7 +1,6 @@
 //! Says who is playing, and switches to another.
 
 use std::cell::{OnceCell, RefCell};
-use std::sync::LazyLock;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -11,7 +10,7 @@ use saper::career::Player;
 use saper::text::Fill;
 
 use crate::ui::app::games::Games;
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::words;
 use crate::ui::dialogs::MinesPlayersDialog;
 use crate::ui::widgets::{presses, set_accessible_name, workarounds};
@@ -55,20 +54,12 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesPlayerButton {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesPlayerButton::CHANGED.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesPlayerButton::CHANGED);
 
         fn constructed(&self) {
             self.parent_constructed();
             self.obj().connect_playing_notify(super::MinesPlayerButton::switch);
-            self.button.set_create_popup_func(glib::clone!(
-                #[weak(rename_to = button)]
-                self.obj(),
-                move |_| button.fill_menu()
-            ));
+            self.button.set_create_popup_func(weak(&*self.obj(), |button| button.fill_menu()));
         }
     }
 
@@ -123,11 +114,7 @@ impl MinesPlayerButton {
 
     fn manage(&self) {
         let dialog = MinesPlayersDialog::new(self.games());
-        dialog.connect_closed(glib::clone!(
-            #[weak(rename_to = button)]
-            self,
-            move |_| Self::CHANGED.emit(&button, ())
-        ));
+        dialog.connect_closed(weak(self, |button| Self::CHANGED.emit(button, ())));
         if let Some(window) = self.root() {
             workarounds::present(&dialog, &window);
         }

@@ -10,7 +10,6 @@ use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
-use crate::ui::app::words;
 use crate::ui::board::MinesMiniature;
 use crate::ui::pages::page::send_when_restored;
 use crate::ui::widgets::set_accessible_name;
@@ -86,7 +85,7 @@ impl Tile {
         let progress = self.badge.get_visible().then_some(&self.badge);
         let facts = progress.into_iter().chain([&self.size, &self.best]);
         let facts: Vec<String> = facts.map(|label| label.label().into()).collect();
-        self.button.update_property(&[Property::Description(&words::list(&facts))]);
+        self.button.update_property(&[Property::Description(&text::list(&facts))]);
     }
 }
 

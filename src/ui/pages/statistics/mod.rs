@@ -8,7 +8,6 @@ mod trends;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
@@ -26,7 +25,7 @@ use super::past_games::MinesPastGamesPage;
 use crate::ui::app::assessor::Assessor;
 use crate::ui::app::dates::ClockFormat;
 use crate::ui::app::games::{ASSESSED, Games};
-use crate::ui::app::signal::Signal;
+use crate::ui::app::signal::{Signal, signals};
 use crate::ui::app::{task, words};
 use crate::ui::dialogs;
 use crate::ui::widgets::category_chooser::MinesCategoryChooser;
@@ -96,11 +95,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesStatisticsPage {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [super::MinesStatisticsPage::PAST_GAMES.declare()]);
-            &*SIGNALS
-        }
+        signals!(super::MinesStatisticsPage::PAST_GAMES);
 
         fn constructed(&self) {
             self.parent_constructed();

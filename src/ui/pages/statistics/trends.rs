@@ -85,7 +85,7 @@ pub fn losses(losses: Losses) -> Card {
             .build();
         part.append(&line(
             &cause,
-            &words::list(&[count.to_string(), text::share(share)]),
+            &text::list(&[count.to_string(), text::share(share)]),
             &["caption"],
         ));
         let bar = gtk::ProgressBar::builder().fraction(share);

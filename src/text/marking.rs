@@ -1,7 +1,7 @@
 //! A cell's part in the picture of a hint or a proof.
 
+use super::Fill;
 use gettextrs::gettext;
-use saper::text::Fill;
 
 /// How many shades the style sheet has for sets.
 pub const SHADES: usize = 4;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use saper::engine::{Game, Record, TimedMove};
+use crate::engine::{Game, Record, TimedMove};
 
 /// The game's time while it plays back. One clock for all the moves keeps delays from adding up.
 #[derive(Clone, Copy)]

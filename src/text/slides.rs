@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use crate::engine::{Cell, Grid};
+use crate::review::{ExplainedMove, Reason};
+use crate::solver::proof::{Finding, ProofStep, Role, Statement};
+use crate::solver::{Chance, Conclusion, Explanation};
 use gettextrs::gettext;
-use saper::engine::{Cell, Grid};
-use saper::review::{ExplainedMove, Reason};
-use saper::solver::proof::{Finding, ProofStep, Role, Statement};
-use saper::solver::{Chance, Conclusion, Explanation};
-use saper::text::{ExplanationWords, Fill, Phrase, Worded};
 
 use super::marking::{Highlight, Marking, SHADES};
-use crate::ui::app::words;
+use super::{ExplanationWords, Fill, Phrase, Worded};
 
 #[derive(Clone, Debug, Default)]
 pub struct Slide {
@@ -101,7 +100,7 @@ impl Slide {
 
     fn set_caption(&mut self, facts: impl IntoIterator<Item = String>) {
         let facts: Vec<_> = facts.into_iter().collect();
-        self.caption = words::list(&facts);
+        self.caption = super::list(&facts);
         let sentences: String = facts.iter().map(|fact| format!("{fact}. ")).collect();
         self.spoken.insert_str(0, &sentences);
     }
