@@ -108,6 +108,10 @@ impl Play {
         self.roster.listings(self.player(), context.now)
     }
 
+    pub fn can_take_back(&self) -> bool {
+        self.roster.discarded.is_some()
+    }
+
     pub fn players(&self) -> &Players {
         &self.ledger.players
     }

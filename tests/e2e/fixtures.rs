@@ -118,7 +118,8 @@ pub fn open_past_games(app: &App) {
 pub fn past_games(app: &App) -> Vec<String> {
     app.find(Role::Button, "Filter and Sort");
     let tree = app.tree();
-    tree.with_role(Role::Row).map(|row| row.name.clone()).filter(|name| !name.is_empty()).collect()
+    // The first row holds the headings.
+    tree.with_role(Role::Row).skip(1).map(|row| row.name.clone()).collect()
 }
 
 /// A desktop with these games of [`BOARD`] behind it, each won or not at so many milliseconds.

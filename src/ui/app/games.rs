@@ -129,6 +129,10 @@ impl Games {
         self.imp().play.borrow().listings(&context).collect()
     }
 
+    pub fn can_take_back(&self) -> bool {
+        self.imp().play.borrow().can_take_back()
+    }
+
     /// The player's daily attempts.
     pub fn attempts(&self) -> Attempts {
         self.imp().play.borrow().attempts().clone()

@@ -146,15 +146,6 @@ mod imp {
                 self.obj().attach_to(&page);
             }
         }
-
-        fn grab_focus(&self) -> bool {
-            if self.cover_slot.get_visible() {
-                holds_focus(&*self.cover_slot)
-                    || self.cover_slot.child_focus(gtk::DirectionType::TabForward)
-            } else {
-                self.board.grab_focus()
-            }
-        }
     }
 
     impl MinesBoardView {
@@ -199,6 +190,16 @@ impl MinesBoardView {
             self.play(cue);
         }
         self.follow_explaining();
+    }
+
+    /// Gives the focus to the board, or to its cover.
+    pub fn focus_board(&self) {
+        let (board, cover) = (&self.imp().board, &*self.imp().cover_slot);
+        if !cover.get_visible() {
+            board.grab_focus();
+        } else if !holds_focus(cover) {
+            cover.child_focus(gtk::DirectionType::TabForward);
+        }
     }
 
     pub fn is_explaining(&self) -> bool {
@@ -247,7 +248,7 @@ impl MinesBoardView {
             imp.board.set_visible(true);
             imp.cover_slot.set_visible(is_covered);
             if had_focus {
-                self.grab_focus();
+                self.focus_board();
             }
             imp.board.set_visible(!is_covered);
         }

@@ -193,6 +193,18 @@ pub fn first_weekday() -> i32 {
     (1..=7).find(|&day| heading.is_some() && name(day) == heading).unwrap_or(1)
 }
 
+/// A column view has no way to put a heading at the end of its column, over numbers.
+///
+/// Met in GTK 4.18.
+pub fn align_headings(table: &gtk::ColumnView, alignments: impl IntoIterator<Item = gtk::Align>) {
+    let first = table.first_child().and_then(|header| header.first_child());
+    let faces = std::iter::successors(first, WidgetExt::next_sibling)
+        .filter_map(|heading| heading.first_child());
+    for (face, alignment) in faces.zip(alignments) {
+        face.set_halign(alignment);
+    }
+}
+
 /// Calls it once the main loop has finished what it is doing, ahead of all input and timers.
 fn before_next_event(then: impl FnOnce() + 'static) {
     glib::MainContext::default().spawn_local_with_priority(glib::Priority::HIGH, async { then() });

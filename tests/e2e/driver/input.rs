@@ -13,8 +13,8 @@ impl App {
             let tree = self.tree();
             let node = self.look_in(&tree, role, name).filter(|node| node.is(State::Sensitive))?;
             // A dialog's own widgets come a frame after it, and the page may have one of that name.
-            let dialog = tree.with_role(Role::Dialog).next_back();
-            if dialog.is_some_and(|dialog| !tree.inside(dialog).any(|inner| inner == node)) {
+            let mut later = tree.nodes.iter().skip_while(|&other| other != node);
+            if later.any(|other| other.role == Role::Dialog) {
                 return None;
             }
             self.approach(&tree, node)

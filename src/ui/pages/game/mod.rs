@@ -49,7 +49,7 @@ const NOTICEABLE: Duration = Duration::from_millis(250);
 enum State {
     #[default]
     Playing,
-    /// The game that this one replaced can be taken back, until the first move.
+    /// A game that was just discarded can be taken back, until the next move.
     OfferingTakeBack,
     Searching {
         progress: Progress,
@@ -208,7 +208,7 @@ impl MinesGamePage {
     }
 
     pub fn focus_board(&self) {
-        self.imp().board.grab_focus();
+        self.imp().board.focus_board();
     }
 
     /// Takes the events of one command.
@@ -275,12 +275,15 @@ impl MinesGamePage {
         }
     }
 
-    fn begin(&self, offers_take_back: bool) {
+    fn begin(&self, has_discarded: bool) {
         let imp = self.imp();
         imp.grading.reset();
         imp.last_typed.take();
-        imp.state.replace(if offers_take_back { State::OfferingTakeBack } else { State::Playing });
-        if offers_take_back {
+        let was_offering = matches!(imp.state.take(), State::OfferingTakeBack);
+        if (has_discarded || was_offering) && self.games().can_take_back() {
+            imp.state.replace(State::OfferingTakeBack);
+        }
+        if has_discarded {
             announce(self, &gettext("Game discarded"));
         }
     }

@@ -75,6 +75,10 @@ pub fn row_factory(clock: ClockFormat) -> gtk::SignalListItemFactory {
     factory
 }
 
+pub fn alignment(column: Column) -> gtk::Align {
+    if has_note(column) { gtk::Align::Start } else { gtk::Align::End }
+}
+
 fn has_note(column: Column) -> bool {
     matches!(column, Column::Outcome | Column::Date | Column::Board)
 }

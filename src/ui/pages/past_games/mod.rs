@@ -155,6 +155,7 @@ impl MinesPastGamesPage {
         for column in Column::ALL {
             imp.table.append_column(&columns::view_column(column, clock));
         }
+        workarounds::align_headings(&imp.table, Column::ALL.map(columns::alignment));
         imp.table.set_row_factory(Some(&columns::row_factory(clock)));
         imp.table.set_model(Some(&gtk::NoSelection::new(Some(imp.list.clone()))));
         let sort_by =

@@ -8,6 +8,8 @@ use gtk::subclass::prelude::*;
 use gtk::{gio, glib};
 use saper::career::Entry;
 
+const BLOCK: usize = 4096;
+
 mod imp {
     use super::*;
 
@@ -53,10 +55,20 @@ impl Default for MinesGameList {
 }
 
 impl MinesGameList {
+    /// A list of the same length reports only the blocks that differ, so that the table keeps its
+    /// place and focus. GTK 4.18 loses them to an overflow if 65,536 items change at once.
     pub fn set(&self, history: Rc<Vec<Entry>>, indices: Vec<usize>) {
-        self.imp().history.replace(history);
-        let removed = self.imp().indices.replace(indices).len();
-        self.items_changed(0, removed as u32, self.n_items());
+        let old_history = self.imp().history.replace(history.clone());
+        let old_indices = self.imp().indices.replace(indices.clone());
+        if old_indices.len() != indices.len() {
+            return self.items_changed(0, old_indices.len() as u32, indices.len() as u32);
+        }
+        for (block, (old, new)) in old_indices.chunks(BLOCK).zip(indices.chunks(BLOCK)).enumerate()
+        {
+            if old.iter().zip(new).any(|(&old, &new)| old_history[old] != history[new]) {
+                self.items_changed((block * BLOCK) as u32, old.len() as u32, new.len() as u32);
+            }
+        }
     }
 }
 

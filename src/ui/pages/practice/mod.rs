@@ -377,7 +377,7 @@ impl MinesPracticePage {
 
     fn offer(&self, button: &gtk::Button, action: Option<&Action>) {
         if action.is_none() && holds_focus(button) {
-            self.imp().board.grab_focus();
+            self.imp().board.focus_board();
         }
         button.set_visible(action.is_some());
         if let Some(action) = action {
@@ -398,7 +398,7 @@ impl MinesPracticePage {
         if !self.prompt().is_playable && button.get_visible() {
             button.grab_focus();
         } else {
-            imp.board.grab_focus();
+            imp.board.focus_board();
         }
     }
 }
