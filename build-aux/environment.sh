@@ -15,6 +15,9 @@ packages() {
 
 tree=$cache/debian-13-$(packages 2 '[a-z]+' | LC_ALL=C sort | cksum | cut -d' ' -f1)
 
+# forget_saper FOLDER: makes Cargo build Saper's own packages anew in this target folder.
+forget_saper() { find "$1" -maxdepth 4 -path '*/.fingerprint/saper-*' -prune -exec rm -rf {} +; }
+
 as_root() {
     if ((EUID == 0)); then
         "$@"
