@@ -44,31 +44,38 @@ pub fn statistics() {
     // Where things are, and how they look in the end, is found in a run that is not timed.
     app.keys("ctrl+i");
     let rect = |role, name| app.rect(&app.find(role, name));
-    let (sort, filter) =
-        (rect(Role::Button, "Efficiency").centre(), rect(Role::Button, "No Flags").centre());
-    let rows = Rect { height: 45, ..rect(Role::List, "Past Games") };
-    let steps: [(&str, Step); 3] = [
-        ("opens", &|app| app.desktop.screen.stroke("ctrl+i")),
-        ("sorts", &|app| app.desktop.screen.click(sort, Button::Left)),
-        ("filters", &|app| app.desktop.screen.click(filter, Button::Left)),
+    let (open, first_card) = (
+        rect(Role::Button, "Past Games").centre(),
+        app.rect(&app.find_containing("Games: 100000")),
+    );
+    app.click_at(open, Button::Left);
+    let (heading, filter) =
+        (rect(Role::Label, "Efficiency"), rect(Role::Button, "No Flags").centre());
+    let first_row =
+        Rect { x: app.window_rect().x + 40, y: heading.bottom() + 10, width: 920, height: 35 };
+    let steps: [(&str, Step, Rect); 4] = [
+        ("Statistics opens", &|app| app.desktop.screen.stroke("ctrl+i"), first_card),
+        ("Past Games opens", &|app| app.desktop.screen.click(open, Button::Left), first_row),
+        ("It sorts", &|app| app.desktop.screen.click(heading.centre(), Button::Left), first_row),
+        ("It filters", &|app| app.desktop.screen.click(filter, Button::Left), first_row),
     ];
     app.restart();
-    let looks = steps.map(|(_, step)| {
+    let looks = steps.map(|(_, step, area)| {
         step(&app);
         process::settle(&app);
-        app.desktop.screen.capture(rows)
+        app.desktop.screen.capture(area)
     });
-    assert!(looks[0] != looks[1] && looks[1] != looks[2]);
-    let mut times = [const { Vec::new() }; 3];
+    assert!(looks[1] != looks[2] && looks[2] != looks[3]);
+    let mut times = [const { Vec::new() }; 4];
     for _ in 0..RUNS {
         app.restart();
-        for (index, (_, step)) in steps.iter().enumerate() {
+        for (index, (_, step, _)) in steps.iter().enumerate() {
             times[index].push(time_until(&app, step, &looks[index]));
         }
     }
-    for ((name, _), times) in steps.iter().zip(times) {
+    for ((name, ..), times) in steps.iter().zip(times) {
         let [median, most] = [0.5, 1.0].map(|share| percentile(times.clone(), share));
-        println!("Statistics {name}, 100,000 games (ms): median {median:.0}, slowest {most:.0}");
+        println!("{name}, 100,000 games (ms): median {median:.0}, slowest {most:.0}");
     }
 }
 

@@ -1,25 +1,17 @@
 //! Joins another database to this one: an import, a file that was swapped, or a damaged one's rows.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Result, Row, params, params_from_iter};
 
-use super::{StoreError, daily, disk, drills, games, lessons, players, rows};
+use super::{daily, drills, games, lessons, players, rows};
 use crate::career::{GameId, Player, interleave};
 use crate::learn::Drill;
 
 /// The columns of `history`, except `number` and `player`.
 const HISTORY: &str = "id, category, finished_at, won, ranked, time_ms, bbbv, bbbv_cleared, clicks, \
     elapsed_ms, record, given_up, daily, later_day, no_flag, mistakes, lost_by_mistake, assessed";
-
-/// Another Saper's database, read into memory.
-#[derive(Debug)]
-pub struct Import {
-    connection: Connection,
-    is_whole: bool,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
@@ -28,18 +20,6 @@ pub struct Imported {
     pub already_here: usize,
     /// Damage kept some of the file from being read.
     pub is_partial: bool,
-}
-
-impl Import {
-    /// Reads a database of any version without changing it. `path` is the file or its folder.
-    pub fn read(path: &Path, playing: &Player) -> Result<Self, StoreError> {
-        let (connection, is_whole) = disk::read_other(path, playing)?;
-        Ok(Self { connection, is_whole })
-    }
-}
-
-pub(super) fn import(ours: &Connection, import: &Import) -> Result<Imported> {
-    Ok(Imported { is_partial: !import.is_whole, ..join(ours, &import.connection)? })
 }
 
 /// Counts both finished and unfinished games.

@@ -12,6 +12,7 @@ mod entries;
 mod error;
 mod games;
 mod history;
+mod import;
 mod join;
 mod lessons;
 mod players;
@@ -25,7 +26,8 @@ use std::time::Duration;
 use disk::Database;
 pub use disk::{LockHolder, RecoveredFrom, Recovery};
 pub use error::StoreError;
-pub use join::{Import, Imported};
+pub use import::Import;
+pub use join::Imported;
 pub use players::PlayersUndo;
 
 use crate::career::{BestTime, Category, Entry, GameId, Player, StoredGame};
@@ -175,6 +177,6 @@ impl Store {
 
     /// Adds another database's contents. Importing the same one again changes nothing.
     pub fn import(&mut self, import: &Import) -> Result<Imported, StoreError> {
-        self.database.write(|connection| Ok(join::import(connection, import)?))
+        self.database.write(|connection| Ok(import::import(connection, import)?))
     }
 }

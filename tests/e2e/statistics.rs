@@ -76,10 +76,17 @@ fn statistics_count_100_000_games_and_list_them_all_under_headings_that_stay() {
     assert_eq!(past_games(&app)[0], "Won in 1000.99 s");
     let heading = app.find(Role::Label, "Efficiency");
     let place = app.rect(&heading);
-    app.keys("End");
-    app.wait_eq(|| app.focused().map(|row| row.name), Some("Won in 1.00 s".into()));
+    app.wait_until("the first game", || {
+        app.keys("End");
+        app.focused().is_some_and(|row| row.name == "Won in 1.00 s")
+    });
     assert_eq!(app.rect(&heading), place);
-    app.keys("Return");
+    app.click(Role::Label, "Time");
+    let fastest =
+        ["Won in 1.00 s", "Won in 1.01 s", "Won in 1.02 s", "Won in 1.03 s", "Won in 1.05 s"];
+    app.wait_eq(|| past_games(&app).into_iter().take(5).collect::<Vec<_>>(), fastest);
+    app.wait_eq(|| past_games(&app).get(45).cloned(), Some("Won in 1.59 s".into()));
+    app.click(Role::Row, fastest[0]);
     app.find(Role::Slider, "Timeline");
 }
 

@@ -220,7 +220,8 @@ impl MinesBoardView {
             Cue::GoTo(cell) => board.go_to(cell),
             Cue::ScrollTo(cells) => board.bring_into_view(cells, None),
             Cue::Explain(slides, at) => assistant.explain(slides, at),
-            Cue::StopExplaining => assistant.dismiss(),
+            Cue::StopExplaining if self.is_busy() => assistant.dismiss(),
+            Cue::StopExplaining => {}
             Cue::ShowProbabilities => assistant.set_probabilities(true),
             Cue::HintUnranks => assistant.note_unranked(),
         }

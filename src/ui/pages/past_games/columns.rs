@@ -6,7 +6,7 @@ use saper::career::{Entry, Outcome, RankStatus};
 use saper::statistics::Column;
 use saper::text::{self, Fill, Worded};
 
-use super::model::game_of;
+use super::model::MinesGameList;
 use crate::ui::app::dates::{self, ClockFormat};
 use crate::ui::app::words;
 use crate::ui::widgets::set_css_class;
@@ -39,11 +39,15 @@ pub fn outcome(outcome: Outcome) -> String {
     }
 }
 
-pub fn view_column(column: Column, clock: ClockFormat) -> gtk::ColumnViewColumn {
+pub fn view_column(
+    list: MinesGameList,
+    column: Column,
+    clock: ClockFormat,
+) -> gtk::ColumnViewColumn {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_setup(move |_, cell| {
         if let Some(cell) = cell.downcast_ref::<gtk::ColumnViewCell>() {
-            set_up_cell(cell, column, clock);
+            set_up_cell(&list, cell, column, clock);
         }
     });
     let view = gtk::ColumnViewColumn::new(Some(&title(column)), Some(factory));
@@ -54,23 +58,24 @@ pub fn view_column(column: Column, clock: ClockFormat) -> gtk::ColumnViewColumn 
 }
 
 /// Gives each row its name and description for a screen reader.
-pub fn row_factory(clock: ClockFormat) -> gtk::SignalListItemFactory {
+pub fn row_factory(list: MinesGameList, clock: ClockFormat) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_bind(move |_, row| {
-        if let Some(row) = row.downcast_ref::<gtk::ColumnViewRow>()
-            && let Some(game) = game_of(row.item())
-        {
+    factory.connect_setup(move |_, row| {
+        let Some(row) = row.downcast_ref::<gtk::ColumnViewRow>() else {
+            return;
+        };
+        list.keep_filled(row, move |row, game| {
             let others = Column::ALL
                 .into_iter()
                 .filter(|column| !matches!(column, Column::Outcome | Column::Time));
             let facts = others.filter_map(|column| {
-                let (text, note) = texts(&game, column, clock);
+                let (text, note) = texts(game, column, clock);
                 let value = [text?].into_iter().chain(note).collect::<Vec<_>>().join(" ");
                 Some(words::named_value(&title(column), &value))
             });
-            row.set_accessible_label(&row_name(&game));
+            row.set_accessible_label(&row_name(game));
             row.set_accessible_description(&facts.collect::<Vec<_>>().join(", "));
-        }
+        });
     });
     factory
 }
@@ -83,8 +88,13 @@ fn has_note(column: Column) -> bool {
     matches!(column, Column::Outcome | Column::Date | Column::Board)
 }
 
-/// GTK keeps 200 rows ready, so their texts are inscriptions, which are not laid out until drawn.
-fn set_up_cell(cell: &gtk::ColumnViewCell, column: Column, clock: ClockFormat) {
+/// The texts are inscriptions, which unlike labels are not laid out until they are drawn.
+fn set_up_cell(
+    list: &MinesGameList,
+    cell: &gtk::ColumnViewCell,
+    column: Column,
+    clock: ClockFormat,
+) {
     let (least, natural) = match column {
         Column::Outcome | Column::Date | Column::Board => (7, 14),
         Column::Time => (8, 10),
@@ -114,11 +124,8 @@ fn set_up_cell(cell: &gtk::ColumnViewCell, column: Column, clock: ClockFormat) {
     } else {
         cell.set_child(Some(&text));
     }
-    cell.connect_item_notify(move |cell| {
-        let Some(game) = game_of(cell.item()) else {
-            return;
-        };
-        let (main, under) = texts(&game, column, clock);
+    list.keep_filled(cell, move |_, game| {
+        let (main, under) = texts(game, column, clock);
         text.set_text(Some(&words::or_dash(main)));
         if let Some(note) = &note {
             note.set_visible(under.is_some());

@@ -17,7 +17,7 @@ use saper::play::Command;
 use saper::statistics::{Column, Filter, SortOrder, select};
 use saper::text::{Fill, Worded};
 
-use self::model::{MinesGameList, game_of};
+use self::model::MinesGameList;
 use super::page::{Page, Reviewed};
 use crate::ui::app::dates::ClockFormat;
 use crate::ui::app::games::Games;
@@ -153,10 +153,10 @@ impl MinesPastGamesPage {
     fn set_up_table(&self, clock: ClockFormat) {
         let imp = self.imp();
         for column in Column::ALL {
-            imp.table.append_column(&columns::view_column(column, clock));
+            imp.table.append_column(&columns::view_column(imp.list.clone(), column, clock));
         }
         workarounds::align_headings(&imp.table, Column::ALL.map(columns::alignment));
-        imp.table.set_row_factory(Some(&columns::row_factory(clock)));
+        imp.table.set_row_factory(Some(&columns::row_factory(imp.list.clone(), clock)));
         imp.table.set_model(Some(&gtk::NoSelection::new(Some(imp.list.clone()))));
         let sort_by =
             |column| gettext("Sort: {column}").fill(&[("column", &columns::title(column))]);
@@ -180,7 +180,7 @@ impl MinesPastGamesPage {
         let page = self.downgrade();
         imp.table.connect_activate(move |_, position| {
             if let Some(page) = page.upgrade()
-                && let Some(game) = game_of(page.imp().list.item(position))
+                && let Some(game) = page.imp().list.game(position)
             {
                 task::spawn(&page, async move |page| page.review(game).await);
             }
@@ -250,7 +250,7 @@ impl MinesPastGamesPage {
             no_flag_only: imp.no_flag.is_active(),
         };
         imp.list.set(history.clone(), select(&history, filter, imp.order.get()));
-        let count = imp.list.n_items();
+        let count = imp.list.count();
         imp.placeholder.set_visible(count == 0);
         let text = ngettext("{count} game", "{count} games", count).fill(&[("count", &count)]);
         if imp.heading.subtitle() != text {
