@@ -51,8 +51,9 @@ pub fn statistics() {
     app.click_at(open, Button::Left);
     let (heading, filter) =
         (rect(Role::Label, "Efficiency"), rect(Role::Button, "No Flags").centre());
+    // Inside the focus ring, which comes and goes in its own time.
     let first_row =
-        Rect { x: app.window_rect().x + 40, y: heading.bottom() + 10, width: 920, height: 35 };
+        Rect { x: app.window_rect().x + 40, y: heading.bottom() + 10, width: 920, height: 25 };
     let steps: [(&str, Step, Rect); 4] = [
         ("Statistics opens", &|app| app.desktop.screen.stroke("ctrl+i"), first_card),
         ("Past Games opens", &|app| app.desktop.screen.click(open, Button::Left), first_row),

@@ -87,17 +87,16 @@ impl Default for SortOrder {
 /// Either way round, wins come first by time or speed, games without a value come last, and of
 /// equals the latest comes first.
 pub fn select(history: &[Entry], filter: Filter, order: SortOrder) -> Vec<usize> {
-    let sign = if order.descending { -1.0 } else { 1.0 };
     let has_wins_first = matches!(order.column, Column::Time | Column::Speed);
     let passed = history.iter().enumerate().filter(|(_, game)| filter.admits(game));
-    let mut keyed: Vec<(bool, f64, usize)> = passed
-        .map(|(index, game)| {
-            let key = order.column.key(index, game).map_or(f64::INFINITY, |key| sign * key);
-            (has_wins_first && game.outcome != Outcome::Won, key, index)
-        })
-        .collect();
-    keyed.sort_unstable_by(|one, other| {
-        one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)).then(other.2.cmp(&one.2))
+    // One integer for each game sorts fastest. No value is negative, so its bits are in its order.
+    let packed = passed.map(|(index, game)| {
+        let value = order.column.key(index, game).map(f64::to_bits);
+        let value = value.map_or(u64::MAX, |bits| if order.descending { !bits - 1 } else { bits });
+        let is_behind_wins = has_wins_first && game.outcome != Outcome::Won;
+        u128::from(is_behind_wins) << 96 | u128::from(value) << 32 | u128::from(!(index as u32))
     });
-    keyed.into_iter().map(|(.., index)| index).collect()
+    let mut packed: Vec<_> = packed.collect();
+    packed.sort_unstable();
+    packed.into_iter().map(|game| !(game as u32) as usize).collect()
 }

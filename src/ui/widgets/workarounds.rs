@@ -202,6 +202,10 @@ pub fn align_headings(table: &gtk::ColumnView, alignments: impl IntoIterator<Ite
         .filter_map(|heading| heading.first_child());
     for (face, alignment) in faces.zip(alignments) {
         face.set_halign(alignment);
+        // The sorting arrow keeps its room while it is hidden.
+        if let Some(arrow) = face.last_child().filter(|_| alignment == gtk::Align::End) {
+            arrow.insert_after(&face, gtk::Widget::NONE);
+        }
     }
 }
 
