@@ -11,6 +11,7 @@ pub fn view(whereabouts: &str) -> adw::ToolbarView {
     let description = format!("{whereabouts} {outlook}");
     let status = adw::StatusPage::builder()
         .icon_name(APP_ID)
+        .css_classes(["compact"])
         .title(gettext("Saper Is Already Open"))
         .description(glib::markup_escape_text(&description))
         .build();

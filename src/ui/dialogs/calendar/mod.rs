@@ -102,6 +102,8 @@ impl MinesCalendarDialog {
     pub fn new(games: Games) -> Self {
         let dialog: Self = glib::Object::builder().property("games", games).build();
         let imp = dialog.imp();
+        // The dialog takes its height at once, so it must know now whether it has a result to copy.
+        imp.played.replace(Days { attempts: dialog.games().attempts(), ..Days::default() }.into());
         imp.first_weekday.set(workarounds::first_weekday());
         imp.note.set_label(&gettext(
             "Choose a day to play its board. Past days leave the streak as it is.",
