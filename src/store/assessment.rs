@@ -9,8 +9,8 @@ use crate::statistics::{Assessment, GameEnding, Unassessed};
 
 pub(super) fn unassessed(connection: &Connection, limit: usize) -> Result<Vec<Unassessed>> {
     let query = "SELECT id, CAST(elapsed_ms AS INTEGER), record FROM history
-                     WHERE assessed = (SELECT min(assessed) FROM history WHERE assessed < ?)
-                     ORDER BY number DESC";
+                 WHERE assessed = (SELECT min(assessed) FROM history WHERE assessed < ?)
+                 ORDER BY number DESC";
     let read = |row: &Row| {
         let ending = GameEnding { id: GameId(rows::get(row, 0)?), elapsed_ms: rows::get(row, 1)? };
         Some(Unassessed { ending, record: rows::record(row, 2) })

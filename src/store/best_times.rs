@@ -15,7 +15,7 @@ const RANKED_WINS: &str = "won = 1 AND ranked = 1 AND time_ms BETWEEN 0 AND 9223
 pub(super) fn of(connection: &Connection, category: Category) -> rusqlite::Result<Vec<BestTime>> {
     let query = format!(
         "SELECT id, player, time_ms FROM history WHERE category = ? AND {RANKED_WINS}
-             ORDER BY time_ms, finished_at, number"
+         ORDER BY time_ms, finished_at, number"
     );
     let read = |row: &Row| {
         let (id, player) = (GameId(rows::get(row, 0)?), rows::player(row, 1));

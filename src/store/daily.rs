@@ -16,7 +16,7 @@ pub(super) fn won_later(
     player: &Player,
 ) -> rusqlite::Result<BTreeSet<Day>> {
     let query = "SELECT later_day FROM history
-                     WHERE player = ? AND won = 1 AND later_day IS NOT NULL";
+                 WHERE player = ? AND won = 1 AND later_day IS NOT NULL";
     let read = |row: &Row| rows::get(row, 0).map(Day);
     rows::all(connection, query, [player], read).map(BTreeSet::from_iter)
 }

@@ -91,9 +91,9 @@ pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<Entry>>
 pub(super) fn categories(connection: &Connection) -> Result<Vec<Category>> {
     // The query jumps from each category to the next, whereas DISTINCT would visit every game.
     let query = "WITH RECURSIVE leap (key) AS (
-                 SELECT min(category) FROM history
-                 UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
-             ) SELECT key FROM leap WHERE key IS NOT NULL";
+                     SELECT min(category) FROM history
+                     UNION SELECT (SELECT min(category) FROM history WHERE category > key) FROM leap
+                 ) SELECT key FROM leap WHERE key IS NOT NULL";
     let read = |row: &Row| Category::from_key(row.get_ref(0).ok()?.as_bytes().ok()?);
     let mut found = rows::all(connection, query, [], read)?;
     found.sort_by_key(Category::order);

@@ -19,6 +19,6 @@ pub(super) fn save_solved(
     solved: usize,
 ) -> Result<()> {
     let upsert = "INSERT INTO lessons (player, lesson, solved) VALUES (?, ?, ?)
-                ON CONFLICT (player, lesson) DO UPDATE SET solved = max(solved, excluded.solved)";
+                  ON CONFLICT (player, lesson) DO UPDATE SET solved = max(solved, excluded.solved)";
     rows::execute(connection, upsert, params![player, id, solved as i64]).map(drop)
 }

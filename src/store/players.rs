@@ -62,10 +62,10 @@ pub(super) fn reverse(connection: &Connection, reversal: &PlayersUndo) -> Result
 /// Names are also collected from the games, in case the `players` table was damaged.
 pub(super) fn all(connection: &Connection) -> Result<BTreeSet<Player>> {
     let query = "WITH RECURSIVE leap (name) AS (
-             SELECT min(player) FROM history
-             UNION SELECT (SELECT min(player) FROM history WHERE player > name) FROM leap
-         ) SELECT name FROM leap WHERE name IS NOT NULL
-         UNION SELECT player FROM unfinished UNION SELECT name FROM players";
+                     SELECT min(player) FROM history
+                     UNION SELECT (SELECT min(player) FROM history WHERE player > name) FROM leap
+                 ) SELECT name FROM leap WHERE name IS NOT NULL
+                 UNION SELECT player FROM unfinished UNION SELECT name FROM players";
     rows::all(connection, query, [], |row| Some(rows::player(row, 0))).map(BTreeSet::from_iter)
 }
 
