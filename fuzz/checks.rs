@@ -1,5 +1,6 @@
 //! What must hold for any input to a reader, beyond not panicking.
 
+use saper::engine::Record;
 use saper::formats::{self, Document, Format};
 use saper::text::Worded;
 
@@ -19,7 +20,9 @@ fn check_round_trip(document: &Document, format: Format) {
     let saved = formats::write(document, if is_replay { Format::Rawvf } else { format }).unwrap();
     match (document, formats::read(&saved, None)) {
         (Document::Replay(replay), Ok(Document::Replay(again))) => {
-            assert_eq!((&again.record, again.metrics()), (&replay.record, replay.metrics()));
+            // Saving scales the pointer's positions to cells of 16 pixels.
+            let record = Record { pointer: replay.record.pointer.clone(), ..again.record.clone() };
+            assert_eq!((&record, again.metrics()), (&replay.record, replay.metrics()));
             assert_eq!((&again.player, &again.rules), (&replay.player, &replay.rules));
         }
         // A position whose flags are all its mines is read again as a board, numbers checked.

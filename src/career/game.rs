@@ -31,7 +31,11 @@ impl StoredGame {
         let player = self.player.clone();
         let (mut further, behind) =
             if progress(&other) > progress(&self) { (other, self) } else { (self, other) };
-        let has_diverged = !further.record.moves.starts_with(&behind.record.moves)
+        // A move's note on the mouse may change with the clicks that follow it.
+        let moves = |game: &Self| -> Vec<_> {
+            game.record.moves.iter().map(|timed| (timed.action, timed.time)).collect()
+        };
+        let has_diverged = !moves(&further).starts_with(&moves(&behind))
             && Game::new(behind.record.clone()).is_ok_and(|game| game.status() != Status::Ready);
         for help in behind.record.help {
             further.record.note_help(help);

@@ -2,9 +2,10 @@ use std::time::Duration;
 
 use super::cell_kinds::CellKinds;
 use super::metrics::ClickCounter;
+use super::strokes::{StrokeCounter, Under};
 use super::{
-    Board, Cell, Grid, Help, Layout, Mark, Metrics, Mode, Move, Origin, Position, Record,
-    RecordError, Square, TimedMove,
+    Board, Cell, Grid, Help, Input, Layout, Mark, Metrics, Mode, MouseNote, Move, Origin,
+    PointerAction, PointerEvent, Position, Record, RecordError, Square, TimedMove,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +53,9 @@ pub struct Game {
     /// The indices of the moves that changed something.
     effective_moves: Vec<usize>,
     clicks: ClickCounter,
+    strokes: StrokeCounter,
+    /// The cell on which the pointer's last event made an input, until that move is played.
+    clicked: Option<Cell>,
     /// The 3BV that no move cleared: what was given open, or opened by itself at the end.
     unearned_bbbv: usize,
     has_tried_flags: bool,
@@ -77,6 +81,8 @@ impl Game {
             flags: 0,
             effective_moves: Vec::new(),
             clicks: ClickCounter::default(),
+            strokes: StrokeCounter::default(),
+            clicked: None,
             unearned_bbbv: 0,
             has_tried_flags: false,
         };
@@ -92,7 +98,7 @@ impl Game {
             game.end(Status::Won, &mut changed);
         }
         for timed in moves {
-            game.play(timed.action, timed.time);
+            game.repeat(timed);
         }
         game
     }
@@ -189,8 +195,14 @@ impl Game {
             time: self.record.time(),
             bbbv: self.bbbv(),
             bbbv_cleared: self.open_bbbv() - self.unearned_bbbv,
-            ..self.clicks.metrics(self.record.board.as_ref())
+            ..self.clicks.metrics(&self.record.moves, self.record.board.as_ref())
         }
+    }
+
+    /// The moves that the metrics count as clicks, with their indices. The metrics' other clicks
+    /// were off the board.
+    pub fn counted_moves(&self) -> impl Iterator<Item = (usize, TimedMove)> {
+        self.clicks.counted(&self.record.moves)
     }
 
     fn bbbv(&self) -> usize {
@@ -279,8 +291,67 @@ impl Game {
         }
     }
 
-    /// Plays a move at the clock's reading and returns the cells that changed.
+    /// Records an event of the mouse and the input that it made. That input's move is played next.
+    pub fn track(&mut self, event: PointerEvent, input: Option<Input>) {
+        self.track_motions([event].into_iter());
+        let cell = self.record.pointer.cell_at(event, self.grid());
+        self.count_stroke(event.action, input, cell);
+        self.clicked = input.and(cell);
+    }
+
+    /// Records events that make no input.
+    pub(crate) fn track_motions(&mut self, events: impl Iterator<Item = PointerEvent>) {
+        self.clicked = None;
+        if !self.status.is_over() {
+            self.record.pointer.extend(events, self.status != Status::Ready);
+        }
+    }
+
+    /// Counts a press or a release without recording it.
+    pub(crate) fn count_stroke(
+        &mut self,
+        action: PointerAction,
+        input: Option<Input>,
+        cell: Option<Cell>,
+    ) {
+        if !self.status.is_over() {
+            let under = self.under(cell);
+            self.strokes.count(&mut self.record.moves, action, input, under);
+        }
+    }
+
+    pub(crate) fn under(&self, cell: Option<Cell>) -> Under {
+        match cell.map(|cell| self.cells[cell]) {
+            Some(CellState::Open(_)) => Under::OpenCell,
+            Some(_) => Under::ClosedCell,
+            None => Under::NoCell,
+        }
+    }
+
+    /// Gets the pointer of a stored game or a replay ready for more events from the board.
+    pub fn resume_pointer(&mut self) {
+        if !self.status.is_over() {
+            self.record.pointer.resume(self.status != Status::Ready);
+        }
+    }
+
+    /// Plays a new move at the clock's reading and returns the cells that changed.
     pub fn play(&mut self, action: Move, time: Duration) -> Vec<Cell> {
+        let mouse = MouseNote {
+            events: self.record.pointer.events().len().try_into().unwrap_or(u32::MAX),
+            made_move: self.clicked.take() == Some(action.cell()),
+            ..MouseNote::default()
+        };
+        let was_ready = self.status == Status::Ready;
+        let changed = self.repeat(TimedMove { action, time, mouse });
+        if mouse.made_move && was_ready && self.status != Status::Ready {
+            self.record.pointer.start_at_last_event();
+        }
+        changed
+    }
+
+    /// Plays a move of a record, with its clicks counted as they are there.
+    pub fn repeat(&mut self, TimedMove { action, time, mouse }: TimedMove) -> Vec<Cell> {
         let mut changed = Vec::new();
         if self.status.is_over() || self.needs_layout(action) {
             return changed;
@@ -289,16 +360,16 @@ impl Game {
             Status::Ready => Duration::ZERO,
             _ => Duration::new(time.as_secs(), time.subsec_millis() * 1_000_000),
         };
-        self.record.moves.push(TimedMove { action, time: time.max(self.record.time()) });
+        self.record.moves.push(TimedMove { action, time: time.max(self.record.time()), mouse });
 
         let mut exploded = false;
         match action {
             Move::Mark(cell, mark) => self.mark(cell, mark, &mut changed),
             _ => exploded = self.open(self.targets(action), &mut changed),
         }
-        self.clicks.count(action, !changed.is_empty(), exploded);
+        self.clicks.note_effect(action, !changed.is_empty(), exploded);
         if self.opened == 0 && self.flags == 0 && !exploded {
-            self.clicks = ClickCounter::default();
+            self.clicks = ClickCounter::starting_at(self.record.moves.len());
         }
         if changed.is_empty() {
             return changed;
@@ -333,6 +404,10 @@ impl Game {
         record.undone = record.undone.saturating_add(usize::from(last >= record.inherited));
         record.inherited = record.inherited.min(last);
         let before = std::mem::replace(self, Self::replay(record));
+        // The clock is back at 0. Otherwise it runs on, and the pointer keeps the way that it went.
+        if self.status == Status::Ready {
+            self.record.pointer = self.record.pointer.until_last_of(&self.record.moves);
+        }
         if before.status != Status::Ready {
             self.note_help(Help::Undo);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::cell_kinds::CellKinds;
 use super::zini::zini;
-use super::{Board, Cell, Layout, Mark, Move};
+use super::{Board, Cell, Layout, Mark, Move, TimedMove};
 
 /// How well a game was played. A ratio whose divisor is 0 has no value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,12 +70,11 @@ impl LayoutFigures {
     }
 }
 
-/// Counts a game's clicks as they are made.
+/// Counts a game's clicks, whether it was played here or read from a replay.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ClickCounter {
-    left: usize,
-    right: usize,
-    chords: usize,
+    /// The index of the first move that counts.
+    first_move: usize,
     /// The left clicks and chords that were effective.
     effective_opens: usize,
     /// The cells are kept, not counted, since flags may be placed before the mines are laid.
@@ -83,36 +82,47 @@ pub(super) struct ClickCounter {
 }
 
 impl ClickCounter {
-    pub fn count(&mut self, action: Move, has_changed: bool, has_exploded: bool) {
+    pub fn starting_at(first_move: usize) -> Self {
+        Self { first_move, ..Self::default() }
+    }
+
+    pub fn note_effect(&mut self, action: Move, has_changed: bool, has_exploded: bool) {
         match action {
-            Move::Open(_) => {
-                self.left += 1;
-                self.effective_opens += usize::from(has_changed && !has_exploded);
-            }
-            Move::Chord(_) => {
-                self.chords += 1;
-                self.effective_opens += usize::from(has_changed);
-            }
+            Move::Open(_) => self.effective_opens += usize::from(has_changed && !has_exploded),
+            Move::Chord(_) => self.effective_opens += usize::from(has_changed),
             Move::Mark(cell, mark) => {
-                self.right += 1;
                 self.ever_flagged.extend((mark == Mark::Flag).then_some(cell));
             }
         }
     }
 
+    pub fn counted(&self, moves: &[TimedMove]) -> impl Iterator<Item = (usize, TimedMove)> {
+        let moves = moves.iter().copied().enumerate().skip(self.first_move);
+        moves.filter(|(_, timed)| timed.is_click())
+    }
+
     /// The figures that the clicks alone give.
-    pub fn metrics(&self, board: Option<&Board>) -> Metrics {
+    pub fn metrics(&self, moves: &[TimedMove], board: Option<&Board>) -> Metrics {
         let is_new_mine = |cell: &&Cell| {
             board.is_some_and(|board| board.layout.is_mine(**cell) && !board.flagged.contains(cell))
         };
         let flagged_mines = self.ever_flagged.iter().filter(is_new_mine).count();
-        Metrics {
-            left: self.left,
-            right: self.right,
-            chords: self.chords,
+        let mut metrics = Metrics {
             effective_clicks: self.effective_opens + flagged_mines,
             no_flag: flagged_mines == 0,
             ..Metrics::default()
+        };
+        for (_, timed) in self.counted(moves) {
+            match timed.action {
+                Move::Open(_) => metrics.left += 1,
+                Move::Mark(..) => metrics.right += 1,
+                Move::Chord(_) => metrics.chords += 1,
+            }
         }
+        for timed in &moves[self.first_move..] {
+            metrics.left += timed.mouse.left_misses as usize;
+            metrics.right += timed.mouse.right_misses as usize;
+        }
+        metrics
     }
 }

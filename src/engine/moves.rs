@@ -24,6 +24,32 @@ pub struct TimedMove {
     pub action: Move,
     /// The clock's reading, in whole milliseconds.
     pub time: Duration,
+    pub mouse: MouseNote,
+}
+
+/// What the mouse had to do with a move. The default is that of a game without a mouse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MouseNote {
+    /// How many events the record's pointer had at the move.
+    pub events: u32,
+    /// Whether the last of those events made the move.
+    pub made_move: bool,
+    /// The move is a right press that marked nothing and went on to chord.
+    pub is_taken_back: bool,
+    /// The clicks off the board between this move and the next.
+    pub left_misses: u32,
+    pub right_misses: u32,
+}
+
+impl TimedMove {
+    pub fn new(action: Move, time: Duration) -> Self {
+        Self { action, time, mouse: MouseNote::default() }
+    }
+
+    /// Whether the move is a click of its own, and not the first half of a chord.
+    pub fn is_click(self) -> bool {
+        !self.mouse.is_taken_back
+    }
 }
 
 impl Move {

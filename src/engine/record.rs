@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Board, Mode, Params, TimedMove};
+use super::{Board, Mode, Params, Pointer, TimedMove};
 
 /// A calendar date, as days since 1 January 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,6 +96,8 @@ pub struct Record {
     pub inherited: usize,
     /// How many of this game's own moves were undone, and so removed from `moves`.
     pub undone: usize,
+    /// Empty unless the mouse played.
+    pub pointer: Pointer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,6 +123,7 @@ impl Record {
             moves: Vec::new(),
             inherited: 0,
             undone: 0,
+            pointer: Pointer::default(),
         }
     }
 
@@ -148,10 +151,12 @@ impl Record {
 
     /// This board again, as it stood after the first `moves` moves.
     pub fn retried_from(&self, moves: usize) -> Self {
+        let kept = &self.moves[..moves.min(self.moves.len())];
         Self {
             origin: Origin::Retried(self.origin.day()),
             help: Vec::new(),
-            moves: self.moves.iter().take(moves).copied().collect(),
+            moves: kept.to_vec(),
+            pointer: self.pointer.until_last_of(kept),
             inherited: self.inherited.min(moves),
             undone: 0,
             board: self.board.clone(),

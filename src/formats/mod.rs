@@ -24,7 +24,6 @@ pub(crate) use pasted::MAX_PASTED;
 pub use pasted::code::encode_code;
 pub use pasted::tatham::encode_tatham_id;
 pub use pasted::{CodeError, decode_code};
-pub use recording::{Recording, Trace};
 pub use replay::{Date, Replay};
 pub use seen_position::SeenPosition;
 

@@ -1,12 +1,10 @@
 //! A mouse's events, which is all that any replay format holds of a game.
 
-use std::time::Duration;
-
 use super::{FormatError, MAX_EVENTS};
-use crate::engine::{Button, Cell, Grid, Metrics};
+use crate::engine::{Button, Cell, Grid, Pointer, PointerAction, PointerEvent};
 
 /// The size of cell that paths are measured in, and that Saper writes.
-pub(super) const CELL_SIZE: i32 = 16;
+pub(super) const CELL_SIZE: i32 = Pointer::CELL_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EventKind {
@@ -34,6 +32,19 @@ impl MouseEvent {
     pub fn add_to(self, events: &mut Vec<Self>) -> Result<(), FormatError> {
         events.push(self);
         if events.len() > MAX_EVENTS { Err(FormatError::TooManyEvents) } else { Ok(()) }
+    }
+
+    /// The event as a record keeps it. `None` for a switch of question marks.
+    pub fn in_record(self) -> Option<PointerEvent> {
+        let action = match self.kind {
+            EventKind::Motion => PointerAction::Motion,
+            EventKind::Press(button) => PointerAction::Press(button),
+            EventKind::ChordPress => PointerAction::Press(Button::Left),
+            EventKind::Release(button) => PointerAction::Release(button),
+            EventKind::ToggleMarks => return None,
+        };
+        let millis = self.time.clamp(0, u32::MAX.into()) as u32;
+        Some(PointerEvent { millis, action, x: self.x, y: self.y })
     }
 }
 
@@ -72,61 +83,9 @@ impl Controls {
     }
 }
 
+/// Another program's events as its file has them, so that saving the replay loses none.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recording {
-    pub(super) events: Vec<MouseEvent>,
-    pub(super) controls: Controls,
-    pub(super) metrics: Metrics,
-    pub(super) path: f64,
-}
-
-/// Part of the pointer's path, measured in cells from the board's corner.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Trace {
-    /// The last point is the pointer's current position.
-    pub points: Vec<(f32, f32)>,
-    pub presses: Vec<((f32, f32), Button)>,
-    /// The buttons that are down at its end.
-    pub held: Vec<Button>,
-}
-
-impl Recording {
-    /// The pointer's path between two times on the game's clock.
-    pub fn trace(&self, from: Duration, to: Duration) -> Trace {
-        /// Limits the cost of drawing the trace.
-        const MOST_EVENTS: usize = 2000;
-        let [from, to] = [from, to].map(|time| time.as_millis() as i128);
-        let after = |time| self.events.partition_point(|event| i128::from(event.time) <= time);
-        // With a coarse clock, later motions share a click's time, so end the trace at the click.
-        let instant = after(to - 1)..after(to);
-        let click =
-            self.events[instant.clone()].iter().rposition(|event| event.kind != EventKind::Motion);
-        let end = click.map_or(instant.end, |click| instant.start + click + 1);
-        let start = after(from).min(end).saturating_sub(1).max(end.saturating_sub(MOST_EVENTS));
-        let size = self.controls.cell_size as f32;
-        let mut trace = Trace::default();
-        for (index, event) in
-            self.events[..end].iter().enumerate().skip(end.saturating_sub(MOST_EVENTS))
-        {
-            let point = ((event.x as f32 + 0.5) / size, (event.y as f32 + 0.5) / size);
-            let pressed = match event.kind {
-                EventKind::ToggleMarks => continue,
-                EventKind::Motion => None,
-                EventKind::Press(button) => Some(button),
-                EventKind::ChordPress => Some(Button::Left),
-                EventKind::Release(button) => {
-                    trace.held.retain(|&held| held != button);
-                    None
-                }
-            };
-            trace.held.extend(pressed);
-            if index >= start {
-                trace.points.push(point);
-                trace
-                    .presses
-                    .extend(pressed.filter(|_| index > start).map(|button| (point, button)));
-            }
-        }
-        trace
-    }
+pub(super) struct Recording {
+    pub events: Vec<MouseEvent>,
+    pub controls: Controls,
 }

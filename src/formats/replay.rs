@@ -1,11 +1,11 @@
-//! A game as a file has it: the moves, who made them and when, and any recording of the mouse.
+//! A game as a file has it: its record, who played it and when.
 
 use std::fmt;
 use std::sync::Arc;
 
 use jiff::{Timestamp, civil};
 
-use super::Recording;
+use super::recording::Recording;
 use crate::engine::{Game, Metrics, Record, Rules, Status};
 
 const MAX_NAME_LENGTH: usize = 200;
@@ -18,8 +18,10 @@ pub struct Replay {
     pub program: Option<String>,
     pub date: Option<Date>,
     pub rules: Rules,
-    /// `None` for a game of Saper's, which keeps moves and no mouse.
-    pub recording: Option<Arc<Recording>>,
+    /// `None` for a game of Saper's.
+    pub(super) recording: Option<Arc<Recording>>,
+    /// The path's length before the file's positions were rounded to smaller cells.
+    pub(super) stated_path: Option<f64>,
     /// The lines of a RAWVF header that do not bear on the events, so that saving keeps them.
     pub(super) notes: Vec<String>,
 }
@@ -49,6 +51,7 @@ impl Replay {
             date: None,
             rules: Rules::Ordinary,
             recording: None,
+            stated_path: None,
             notes: Vec::new(),
         }
     }
@@ -59,18 +62,16 @@ impl Replay {
             || Game::new(self.record.clone()).is_ok_and(|game| game.status() == Status::Won)
     }
 
-    /// Clicks are counted from the mouse recording, if there is one.
     pub fn metrics(&self) -> Option<Metrics> {
-        match &self.recording {
-            _ if !self.has_known_end() => None,
-            Some(recording) => Some(recording.metrics),
-            None => Some(Game::new(self.record.clone()).ok()?.metrics()),
-        }
+        Some(Game::new(self.record.clone()).ok().filter(|_| self.has_known_end())?.metrics())
     }
 
     /// The pointer's travel, in pixels of a 16 px cell.
     pub fn path(&self) -> Option<f64> {
-        self.recording.as_ref().filter(|_| self.has_known_end()).map(|recording| recording.path)
+        (self.stated_path)
+            .or_else(|| self.record.pointer.path(self.record.params.grid()))
+            .or_else(|| self.recording.is_some().then_some(0.0))
+            .filter(|_| self.has_known_end())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turning and mirroring a board.
 
-use crate::engine::{Board, Cell, Grid, Layout, Move, Record, TimedMove};
+use crate::engine::{Board, Cell, Grid, Layout, Move, Pointer, Record, TimedMove};
 
 /// A rotation or reflection that keeps the board's shape, so that it still fits the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +39,14 @@ impl Symmetry {
             opened: cells(board.opened),
             flagged: cells(board.flagged),
         });
-        let moves = record.moves.iter().map(|&TimedMove { action, time }| {
+        let moves = record.moves.iter().map(|&TimedMove { action, time, .. }| {
             let action = match action {
                 Move::Open(cell) => Move::Open(self.cell(cell)),
                 Move::Chord(cell) => Move::Chord(self.cell(cell)),
                 Move::Mark(cell, mark) => Move::Mark(self.cell(cell), mark),
             };
-            TimedMove { action, time }
+            TimedMove::new(action, time)
         });
-        Record { board, moves: moves.collect(), ..record }
+        Record { board, moves: moves.collect(), pointer: Pointer::default(), ..record }
     }
 }

@@ -45,7 +45,7 @@ impl Playback {
         let unplayed = Game::new(record.retried_from(0)).ok()?;
         let mut game = unplayed.clone();
         let moves = record.moves.iter().enumerate();
-        let effective = moves.filter(|(_, timed)| !game.play(timed.action, timed.time).is_empty());
+        let effective = moves.filter(|(_, timed)| !game.repeat(**timed).is_empty());
         let stops = effective.map(|(index, _)| index).collect();
         Some(Self { record, stops, at: 0, game: unplayed.clone(), unplayed })
     }
@@ -105,7 +105,7 @@ impl Playback {
         self.at = stop.min(self.end());
         let until = self.next_move().map_or(self.record.moves.len(), |(index, _)| index);
         for timed in &self.record.moves[self.game.record().moves.len()..until] {
-            self.game.play(timed.action, timed.time);
+            self.game.repeat(*timed);
         }
     }
 }

@@ -25,7 +25,7 @@ impl Reviewer {
     ) -> Result<Option<Step>, SolveError> {
         let targets = self.game.targets(timed.action);
         let verdict = if targets.is_empty() { None } else { Some(self.verdict(&targets, budget)?) };
-        let changed = self.game.play(timed.action, timed.time);
+        let changed = self.game.repeat(timed);
         let opened = changed.into_iter().filter_map(|cell| match self.game.cell(cell) {
             CellState::Open(number) => Some((cell, number)),
             _ => None,

@@ -4,10 +4,11 @@
 use std::time::Duration;
 
 use crate::engine::{
-    Board, Cell, Day, Help, Layout, Mark, Mode, Move, Origin, Params, Record, SizeLimit, TimedMove,
+    self, Board, Button, Cell, Day, Help, Layout, Mark, Mode, MouseNote, Move, Origin, Params,
+    Pointer, PointerAction, PointerEvent, Record, SizeLimit, TimedMove,
 };
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// A move is stored as `cell * MOVE_KINDS + kind`.
 const MOVE_KINDS: usize = 8;
@@ -16,6 +17,29 @@ fn moves_on(cell: Cell) -> [Move; 5] {
     let mark = |mark| Move::Mark(cell, mark);
     [Move::Open(cell), Move::Chord(cell), mark(Mark::None), mark(Mark::Flag), mark(Mark::Question)]
 }
+
+/// A pointer's event is stored as `milliseconds * ACTION_KINDS + kind`, and then its step.
+const ACTION_KINDS: u64 = 8;
+
+const ACTIONS: [PointerAction; 7] = {
+    use Button::*;
+    use PointerAction::*;
+    [
+        Motion,
+        Press(Left),
+        Release(Left),
+        Press(Right),
+        Release(Right),
+        Press(Middle),
+        Release(Middle),
+    ]
+};
+
+/// What a pointer's first event is a step from.
+const FIRST_EVENT: PointerEvent = PointerEvent { millis: 0, action: ACTIONS[0], x: 0, y: 0 };
+
+/// A move's note on the mouse is stored as `events << NOTE_FLAGS | flags`.
+const NOTE_FLAGS: u32 = 3;
 
 fn code<T: PartialEq>(table: &[T], value: T) -> usize {
     table.iter().position(|known| *known == value).expect("the table has every variant")
@@ -41,6 +65,8 @@ pub(super) fn encode(record: &Record) -> Vec<u8> {
     }
     writer.moves(&record.moves);
     writer.sizes([record.inherited, record.undone]);
+    writer.mouse_notes(&record.moves);
+    writer.pointer(&record.pointer);
     let Writer(mut bytes) = writer;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -56,7 +82,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
     }
     let (width, height, mines) = (reader.number()?, reader.number()?, reader.number()?);
     let params = Params::new(width, height, mines, SizeLimit::Large).ok()?;
-    let record = Record {
+    let mut record = Record {
         params,
         mode: reader.one_of(&Mode::WITH_GRADES)?,
         win_by_flagging: reader.flag()?,
@@ -66,7 +92,14 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Record> {
         moves: reader.moves()?,
         inherited: if version == 1 { 0 } else { reader.number()? },
         undone: if version == 1 { 0 } else { reader.number()? },
+        pointer: Pointer::default(),
     };
+    if version < 3 {
+        engine::infer_strokes(&mut record);
+    } else {
+        reader.mouse_notes(&mut record.moves)?;
+        record.pointer = reader.pointer()?;
+    }
     reader.0.is_empty().then_some(record)
 }
 
@@ -80,6 +113,11 @@ impl Writer {
             number >>= 7;
         }
         self.0.push(number as u8);
+    }
+
+    /// 0, -1, 1, -2 and so on become 0, 1, 2, 3.
+    fn signed(&mut self, number: i32) {
+        self.number(((number << 1) ^ (number >> 31)).cast_unsigned().into());
     }
 
     fn sizes(&mut self, sizes: impl IntoIterator<Item = usize>) {
@@ -122,10 +160,43 @@ impl Writer {
     fn moves(&mut self, moves: &[TimedMove]) {
         self.sizes([moves.len()]);
         let mut before = 0;
-        for &TimedMove { action, time } in moves {
+        for &TimedMove { action, time, .. } in moves {
             self.sizes([action.cell() * MOVE_KINDS + code(&moves_on(action.cell()), action)]);
             self.number(millis(time).abs_diff(before));
             before = millis(time);
+        }
+    }
+
+    fn mouse_notes(&mut self, moves: &[TimedMove]) {
+        let has_notes = moves.iter().any(|timed| timed.mouse != MouseNote::default());
+        self.number(has_notes.into());
+        let mut before = 0;
+        for TimedMove { mouse, .. } in moves.iter().filter(|_| has_notes) {
+            let has_misses = mouse.left_misses > 0 || mouse.right_misses > 0;
+            let flags = u64::from(mouse.made_move)
+                | u64::from(mouse.is_taken_back) << 1
+                | u64::from(has_misses) << 2;
+            self.number(u64::from(mouse.events.wrapping_sub(before)) << NOTE_FLAGS | flags);
+            before = mouse.events;
+            if has_misses {
+                self.number(mouse.left_misses.into());
+                self.number(mouse.right_misses.into());
+            }
+        }
+    }
+
+    fn pointer(&mut self, pointer: &Pointer) {
+        self.sizes([pointer.events().len()]);
+        let mut before = FIRST_EVENT;
+        for &event in pointer.events() {
+            let kind = code(&ACTIONS, event.action) as u64;
+            self.number(u64::from(event.millis - before.millis) * ACTION_KINDS + kind);
+            self.signed(event.x.wrapping_sub(before.x));
+            self.signed(event.y.wrapping_sub(before.y));
+            before = event;
+        }
+        if !pointer.is_empty() {
+            self.sizes([pointer.cell_size() as usize, pointer.before_start()]);
         }
     }
 }
@@ -143,6 +214,11 @@ impl Reader<'_> {
             }
         }
         None
+    }
+
+    fn signed(&mut self) -> Option<i32> {
+        let number: u32 = self.number()?;
+        Some((number >> 1).cast_signed() ^ -(number & 1).cast_signed())
     }
 
     fn one_of<T: Copy>(&mut self, table: &[T]) -> Option<T> {
@@ -190,8 +266,40 @@ impl Reader<'_> {
         self.list(|reader| {
             let code: usize = reader.number()?;
             time = time.checked_add(Duration::from_millis(reader.number()?))?;
-            Some(TimedMove { action: *moves_on(code / MOVE_KINDS).get(code % MOVE_KINDS)?, time })
+            Some(TimedMove::new(*moves_on(code / MOVE_KINDS).get(code % MOVE_KINDS)?, time))
         })
+    }
+
+    fn mouse_notes(&mut self, moves: &mut [TimedMove]) -> Option<()> {
+        let has_notes = self.flag()?;
+        let mut events = 0_u32;
+        for TimedMove { mouse, .. } in moves.iter_mut().filter(|_| has_notes) {
+            let code: u64 = self.number()?;
+            let [made_move, is_taken_back, has_misses] = [0, 1, 2].map(|bit| code >> bit & 1 == 1);
+            events = events.wrapping_add((code >> NOTE_FLAGS).try_into().ok()?);
+            let (left_misses, right_misses) =
+                if has_misses { (self.number()?, self.number()?) } else { (0, 0) };
+            *mouse = MouseNote { events, made_move, is_taken_back, left_misses, right_misses };
+        }
+        Some(())
+    }
+
+    fn pointer(&mut self) -> Option<Pointer> {
+        let mut event = FIRST_EVENT;
+        let events = self.list(|reader| {
+            let code: u64 = reader.number()?;
+            event = PointerEvent {
+                millis: event.millis.checked_add((code / ACTION_KINDS).try_into().ok()?)?,
+                action: *ACTIONS.get((code % ACTION_KINDS) as usize)?,
+                x: event.x.wrapping_add(reader.signed()?),
+                y: event.y.wrapping_add(reader.signed()?),
+            };
+            Some(event)
+        })?;
+        if events.is_empty() {
+            return Some(Pointer::default());
+        }
+        Pointer::from_parts(events, self.number()?, self.number()?)
     }
 }
 
@@ -201,8 +309,8 @@ mod tests {
     use crate::engine::Game;
 
     /// The example in the docs.
-    const BODY: [u8; 23] =
-        [2, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05, 0, 0];
+    const BODY: [u8; 25] =
+        [3, 4, 3, 2, 0, 1, 0, 1, 1, 1, 5, 0, 9, 0, 0, 2, 64, 0, 3, 0xbc, 0x05, 0, 0, 0, 0];
 
     fn with_checksum(body: &[u8]) -> Vec<u8> {
         [body, &crc32fast::hash(body).to_le_bytes()].concat()
@@ -218,8 +326,10 @@ mod tests {
         game.play(Move::Mark(0, Mark::Flag), Duration::from_millis(700));
         assert_eq!(encode(game.record()), with_checksum(&BODY));
         assert_eq!(decode(&with_checksum(&BODY)).as_ref(), Some(game.record()));
-        let version_1 = [&[1], &BODY[1..BODY.len() - 2]].concat();
-        assert_eq!(decode(&with_checksum(&version_1)).as_ref(), Some(game.record()));
+        for (version, lacking) in [(1, 4), (2, 2)] {
+            let old = [&[version], &BODY[1..BODY.len() - lacking]].concat();
+            assert_eq!(decode(&with_checksum(&old)).as_ref(), Some(game.record()));
+        }
     }
 
     #[test]

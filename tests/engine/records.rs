@@ -67,7 +67,7 @@ fn a_board_may_come_partly_played() {
 #[test]
 fn a_record_that_makes_no_sense_is_refused() {
     use RecordError::{MineGivenAsSafe, Outside, WrongLayout};
-    let moves = vec![TimedMove { action: Open(8), time: ms(0) }];
+    let moves = vec![TimedMove::new(Open(8), ms(0))];
     for (game, error) in [
         (Game::new(Record { moves, ..record(FIELD) }), Outside),
         (Game::new(Record { params: params("4x2x3"), ..record(FIELD) }), WrongLayout),
@@ -85,6 +85,6 @@ fn a_record_that_makes_no_sense_is_refused() {
 fn moves_after_the_end_are_dropped() {
     let lost = game(FIELD, &[Open(1), Open(0)]);
     let mut longer = lost.record().clone();
-    longer.moves.push(TimedMove { action: Open(3), time: ms(5000) });
+    longer.moves.push(TimedMove::new(Open(3), ms(5000)));
     assert_eq!(Game::new(longer).unwrap().record(), lost.record());
 }

@@ -51,7 +51,7 @@ fn a_conversion_keeps_the_mouse_and_the_credits_and_no_secret() {
         let file = text(&source.clone().into(), Format::Rawvf);
         let converted = replay(&file);
         assert!(!file.contains("secret") && !file.contains("nick") && !file.contains("Copyright"));
-        assert_eq!((&converted.record, &converted.recording), (&source.record, &source.recording));
+        assert_eq!(converted.record, source.record);
         assert_eq!((converted.player, converted.date), (source.player, source.date));
         assert!(converted.program.is_some() && converted.program == source.program);
     }

@@ -102,10 +102,7 @@ fn variations_read_as_the_clean_file() {
         else {
             panic!("not a replay");
         };
-        assert_eq!(
-            (read.record, read.recording, read.date),
-            (clean.record, clean.recording, clean.date)
-        );
+        assert_eq!((read.record, read.date), (clean.record, clean.date));
     }
 }
 
@@ -232,8 +229,7 @@ fn a_trace_up_to_a_click_ends_at_the_click() {
     let text = "Width: 4\nHeight: 2\nMines: 1\nBoard:\n000*\n0000\nEvents:\n\
         0.00 lc (8 8)\n0.00 lr (8 8)\n0.50 mv (24 24)\n\
         1.00 lc (56 24)\n1.00 lr (56 24)\n1.00 mv (40 8)\n";
-    let recording = replay(text).recording.unwrap();
-    let trace = recording.trace(Duration::ZERO, Duration::from_secs(1));
+    let trace = replay(text).record.pointer.trace(Duration::ZERO, Duration::from_secs(1));
     let cells: Vec<_> = trace.points.iter().map(|&(x, y)| (x as usize, y as usize)).collect();
     assert_eq!(cells, [(0, 0), (1, 1), (3, 1), (3, 1)]);
     assert_eq!((trace.presses.len(), trace.held.len()), (1, 0));

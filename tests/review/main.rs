@@ -20,7 +20,7 @@ fn board(size: &str, mines: &[Cell], start: Option<Cell>) -> Board {
 }
 
 fn record(board: Board, moves: &[Move]) -> Record {
-    let timed = |(second, &action)| TimedMove { action, time: Duration::from_secs(second) };
+    let timed = |(second, &action)| TimedMove::new(action, Duration::from_secs(second));
     let moves = (0..).zip(moves).map(timed).collect();
     Record { moves, ..Record::on_board(board, Mode::Classic, Origin::Loaded) }
 }

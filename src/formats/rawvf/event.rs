@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::engine::Button::{Left, Middle, Right};
+use crate::engine::Pointer;
 use crate::formats::Problem;
 use crate::formats::recording::{CELL_SIZE, EventKind, MouseEvent};
 
@@ -84,11 +85,7 @@ pub struct EventLine {
 impl fmt::Display for EventLine {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let MouseEvent { time, kind, x, y } = self.event;
-        // Rounding down keeps a position in its cell.
-        let scale = |pixels: i32| {
-            (i64::from(pixels) * i64::from(CELL_SIZE)).div_euclid(self.cell_size.into())
-        };
-        let [x, y] = [x, y].map(scale).map(clamp);
+        let [x, y] = [x, y].map(|pixels| Pointer::standard_pixels(pixels, self.cell_size));
         let [column, row] = [x, y].map(|pixels| pixels.div_euclid(CELL_SIZE) + 1);
         let id = IDS.iter().find(|(_, known)| *known == kind).map_or("", |(id, _)| id);
         write!(formatter, "{} {id} {column} {row} ({x} {y})", seconds(time))

@@ -6,8 +6,6 @@ mod event;
 mod header;
 mod writer;
 
-use std::sync::Arc;
-
 pub use writer::write;
 
 use super::mouse_interpreter::{self, MouseInterpreter};
@@ -41,12 +39,9 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
         Some(own) => own_game(layout, own, header.controls, &setup_events, &events)?,
         None => mouse_interpreter::play(&layout, header.controls, events)?,
     };
-    if let Some((recording, path)) = replay.recording.as_mut().zip(header.path) {
-        Arc::make_mut(recording).path = path;
-    }
     replay.record.help = header.help;
-    let Header { player, program, date, rules, notes, .. } = header;
-    Ok(Replay { player, program, date, rules, notes, ..replay })
+    let Header { player, program, date, rules, path, notes, .. } = header;
+    Ok(Replay { player, program, date, rules, stated_path: path, notes, ..replay })
 }
 
 fn layout(header: &Header, cells: &[char]) -> Result<Layout, Problem> {

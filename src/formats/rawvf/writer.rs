@@ -62,8 +62,7 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         Rules::AddedMines => Some("Added".into()),
         Rules::Ordinary | Rules::Cheats(_) => None,
     };
-    let scaled =
-        replay.recording.as_ref().filter(|recording| recording.controls.cell_size != CELL_SIZE);
+    let is_scaled = record.pointer.cell_size() != CELL_SIZE;
     let mut lines = [&["RawVF_Version: Rev6".to_owned()], &replay.notes[..]].concat();
     for (key, value) in [
         ("Program", replay.program.clone()),
@@ -74,7 +73,7 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         ("BBBV", Some(board.layout.bbbv().to_string())),
         ("Help", Some(help).filter(|_| replay.recording.is_none())),
         (MOVING_MINES, moving_mines),
-        (PATH, scaled.map(|recording| recording.path.to_string())),
+        (PATH, record.pointer.path(game.grid()).filter(|_| is_scaled).map(|path| path.to_string())),
     ] {
         let has_key = |note: &String| {
             note.split_once(':').is_some_and(|(known, _)| known.trim().eq_ignore_ascii_case(key))

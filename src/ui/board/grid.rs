@@ -9,8 +9,7 @@ use gtk::accessible::Relation;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{gdk, glib, graphene};
-use saper::engine::{Cell, Grid};
-use saper::formats::Trace;
+use saper::engine::{Cell, Grid, Trace};
 
 use super::button::MineButton;
 use super::look::Face;

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use saper::engine::{Cell, CellState, Game, Grid, Position, Square, Status};
-use saper::formats::Trace;
+use saper::engine::{Cell, CellState, Game, Grid, Position, Square, Status, Trace};
 use saper::solver::Analysis;
 use saper::text::marking::Marking;
 

@@ -2,8 +2,7 @@
 
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk};
-use saper::engine::Button;
-use saper::formats::Trace;
+use saper::engine::{Button, Trace};
 
 /// Dark on a light edge, so that it shows on any cell in any style.
 const INK: gdk::RGBA = gdk::RGBA::new(0.11, 0.11, 0.13, 1.0);

@@ -6,8 +6,7 @@ use std::cell::{self, RefCell};
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gio, glib};
-use saper::engine::{Cell, Help, Input, Status};
-use saper::formats::Trace;
+use saper::engine::{Cell, Help, Input, Status, Trace};
 
 use super::assistant::{AssistantEvent, MinesAssistant};
 use super::motion::Motion;

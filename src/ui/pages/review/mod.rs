@@ -293,7 +293,7 @@ impl MinesReviewPage {
             return self.stop_playing();
         };
         let delay = clock.until(playback.time());
-        let delay = if self.replay().recording.is_some() { delay.min(FRAME) } else { delay };
+        let delay = if playback.record().pointer.is_empty() { delay } else { delay.min(FRAME) };
         self.imp().next_frame.replace(Some(Timer::after(delay, self, move |page| {
             let stop = page.playback().stop_at(clock.time()).max(page.at());
             let has_moved = stop != page.at();
@@ -314,10 +314,9 @@ impl MinesReviewPage {
             Some(now) => (now.saturating_sub(TRAIL), now),
             None => (playback.time_before(), playback.time()),
         };
-        let recording = self.replay().recording.as_ref();
         let picture = Picture {
             played: playback.next_move().map(|(_, timed)| timed.action.cell()),
-            trace: recording.map(|recording| recording.trace(from, to)).unwrap_or_default(),
+            trace: playback.record().pointer.trace(from, to),
             ..Picture::of_game(playback.game(), Aids::default())
         };
         let help = HelpSubject::of(playback.game());
