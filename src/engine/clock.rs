@@ -16,6 +16,10 @@ impl Clock {
         self.earlier_time + self.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
+    pub fn is_running(&self) -> bool {
+        self.running_since.is_some()
+    }
+
     pub fn set_running(&mut self, running: bool, now: Instant) {
         *self = Self { earlier_time: self.read(now), running_since: running.then_some(now) };
     }

@@ -324,7 +324,7 @@ impl Game {
         match cell.map(|cell| self.cells[cell]) {
             Some(CellState::Open(_)) => Under::OpenCell,
             Some(_) => Under::ClosedCell,
-            None => Under::NoCell,
+            None => Under::Nothing,
         }
     }
 

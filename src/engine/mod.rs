@@ -31,4 +31,4 @@ pub use pointer::{Pointer, PointerAction, PointerEvent, Trace};
 pub use position::{Position, Square};
 pub use record::{Day, Help, Origin, Record, RecordError};
 pub use rules::Rules;
-pub(crate) use strokes::infer_strokes;
+pub(crate) use strokes::{StrokeCounter, Under, infer_strokes};

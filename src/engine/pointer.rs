@@ -16,6 +16,17 @@ pub enum PointerAction {
     Release(Button),
 }
 
+impl PointerAction {
+    /// Updates a list of the buttons that are down.
+    pub(crate) fn apply_to(self, held: &mut Vec<Button>) {
+        match self {
+            Self::Press(button) if !held.contains(&button) => held.push(button),
+            Self::Release(button) => held.retain(|&other| other != button),
+            _ => {}
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PointerEvent {
     /// The game's clock, which reads 0 before the start.
@@ -195,6 +206,10 @@ impl Pointer {
         trace
     }
 
+    pub(crate) fn is_held_at_end(&self) -> bool {
+        !held_after(self.events()).is_empty()
+    }
+
     pub(crate) fn cell_at(&self, event: PointerEvent, grid: Grid) -> Option<Cell> {
         let index = |pixels: i32| usize::try_from(pixels.div_euclid(self.cell_size)).ok();
         grid.cell(index(event.x)?, index(event.y)?)
@@ -266,11 +281,7 @@ impl Pointer {
 fn held_after(events: &[PointerEvent]) -> Vec<Button> {
     let mut held = Vec::new();
     for event in events {
-        match event.action {
-            PointerAction::Press(button) if !held.contains(&button) => held.push(button),
-            PointerAction::Release(button) => held.retain(|&other| other != button),
-            _ => {}
-        }
+        event.action.apply_to(&mut held);
     }
     held
 }

@@ -14,7 +14,7 @@ const LONGEST_STROKE: Duration = Duration::from_secs(2);
 pub(crate) enum Under {
     OpenCell,
     ClosedCell,
-    NoCell,
+    Nothing,
 }
 
 /// A right press that marked nothing, with the index of the move that counts it.
@@ -41,10 +41,10 @@ impl StrokeCounter {
     ) {
         let (next, is_right_press) = (moves.len(), action == PointerAction::Press(Button::Right));
         match (input, under, moves.last_mut().map(|last| &mut last.mouse)) {
-            (Some(Input::Click), Under::NoCell, Some(last)) => {
+            (Some(Input::Click), Under::Nothing, Some(last)) => {
                 last.left_misses = last.left_misses.saturating_add(1);
             }
-            (Some(Input::Mark), Under::NoCell, Some(last)) => {
+            (Some(Input::Mark), Under::Nothing, Some(last)) => {
                 last.right_misses = last.right_misses.saturating_add(1);
                 self.idle_press = Some(IdlePress::OffBoard(next - 1));
             }

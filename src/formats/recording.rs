@@ -17,6 +17,16 @@ pub(super) enum EventKind {
     ToggleMarks,
 }
 
+impl From<PointerAction> for EventKind {
+    fn from(action: PointerAction) -> Self {
+        match action {
+            PointerAction::Motion => Self::Motion,
+            PointerAction::Press(button) => Self::Press(button),
+            PointerAction::Release(button) => Self::Release(button),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MouseEvent {
     /// In milliseconds, and negative before the clock starts.

@@ -41,7 +41,7 @@ pub enum Stage {
 pub enum ExerciseRequest {
     Example(Lesson),
     Lesson { lesson: Lesson, level: Level, facing: usize, seed: u64 },
-    Drill { record: Option<Record>, index: usize, showing: usize },
+    Drill { record: Option<Box<Record>>, index: usize, showing: usize },
 }
 
 impl ExerciseRequest {
@@ -146,10 +146,12 @@ impl Sitting {
             Subject::Drills(_) => {
                 let Drill { id, record, schedule, .. } = self.drill()?;
                 let showing = schedule.answers as usize;
-                ExerciseRequest::Drill { record: record.clone(), index: id.index, showing }
+                let record = record.clone().map(Box::new);
+                ExerciseRequest::Drill { record, index: id.index, showing }
             }
             Subject::Mistake(ref record, index) => {
-                ExerciseRequest::Drill { record: Some(record.clone()), index, showing: self.passed }
+                let record = Some(record.clone().into());
+                ExerciseRequest::Drill { record, index, showing: self.passed }
             }
         })
     }

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use super::{Delivery, LayoutRequest, Snapshot};
+use super::{Delivery, LayoutRequest, MouseStep, Snapshot};
 use crate::career::{Category, GameId, Player};
 use crate::engine::{Cell, Day, Help, Input, Layout, Record};
 use crate::generator::GenerateError;
@@ -21,6 +21,8 @@ pub enum Command {
     /// Brings back the game that was given up last, if that was offered.
     TakeBack,
 
+    /// What the mouse has done since the last move. It is sent before an input, and after a pause.
+    Mouse(Vec<MouseStep>),
     Input(Input, Cell),
     Undo,
     Pause,

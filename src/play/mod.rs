@@ -6,6 +6,7 @@ mod calendar;
 mod command;
 mod event;
 mod ledger;
+mod mouse_log;
 mod outbox;
 mod roster;
 mod search;
@@ -21,9 +22,11 @@ pub use command::{Command, Context, Replacing};
 pub use event::Event;
 use ledger::Ledger;
 pub use ledger::Snapshot;
+pub use mouse_log::{MouseLog, MouseReport, MouseStep};
 pub use outbox::{Batch, Change, Delivery, Receipt};
 pub use roster::Listing;
 use roster::{Roster, is_given_away};
+use search::Queued;
 pub use search::{LayoutRequest, LayoutSearch};
 use session::{Intent, SaveState};
 pub use session::{Phase, Session, WinResult};
@@ -73,6 +76,7 @@ impl Play {
             Command::Continue(id) => self.continue_game(id, context),
             Command::GiveUp(id) => self.give_up(id, TakeBack::Always, context),
             Command::TakeBack => self.take_back(context),
+            Command::Mouse(steps) => self.track(steps, context),
             Command::Input(input, cell) => self.input(input, cell, context),
             Command::Undo => self.undo(context),
             Command::Pause => self.pause(context),
@@ -262,6 +266,16 @@ impl Play {
 
     // Playing the game on the board
 
+    /// The move that follows saves the steps, but none follows a pause.
+    fn track(&mut self, steps: Vec<MouseStep>, context: &Context) {
+        if let Some(session) = self.roster.current_mut() {
+            session.track(steps, context.now);
+            if *session.phase() == Phase::Paused {
+                self.save(context);
+            }
+        }
+    }
+
     fn input(&mut self, input: Input, cell: Cell, context: &Context) {
         match self.roster.current_mut().and_then(|session| session.interpret(input, cell, context))
         {
@@ -337,8 +351,11 @@ impl Play {
             && let Some(search) = session.end_search(request, layout, &mut self.events)
         {
             self.make_move(Move::Open(request.start), context);
-            for (input, cell) in search.queued.unwrap_or_default() {
-                self.input(input, cell, context);
+            for queued in search.queued.unwrap_or_default() {
+                match queued {
+                    Queued::Mouse(steps) => self.track(steps, context),
+                    Queued::Input(input, cell) => self.input(input, cell, context),
+                }
             }
             if search.pauses {
                 self.pause(context);

@@ -1,5 +1,6 @@
 //! Laying the mines at the first click, which for a no-guess board may take a while.
 
+use super::mouse_log::MouseStep;
 use crate::engine::{Cell, Input, Layout, Mode, Origin, Params, Record};
 use crate::generator::{self, GenerateError, Progress};
 use crate::solver::Cancel;
@@ -32,9 +33,15 @@ impl LayoutRequest {
 pub struct LayoutSearch {
     pub(super) request: LayoutRequest,
     /// Clicks to make once the board is there. `None` after the search is shown to the player.
-    pub(super) queued: Option<Vec<(Input, Cell)>>,
+    pub(super) queued: Option<Vec<Queued>>,
     /// The player went elsewhere meanwhile, so the clock must not run when the board comes.
     pub(super) pauses: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Queued {
+    Mouse(Vec<MouseStep>),
+    Input(Input, Cell),
 }
 
 impl LayoutSearch {

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::search::{LayoutRequest, LayoutSearch};
+use super::mouse_log::MouseStep;
+use super::search::{LayoutRequest, LayoutSearch, Queued};
 use super::{Context, Event};
 use crate::career::{GameId, Player, Rank, RankStatus, StoredGame};
 use crate::engine::{
-    Cell, CellState, Clock, Game, Help, Input, Layout, Mode, Move, Origin, Record, RecordError,
-    Status,
+    Cell, CellState, Clock, Game, Help, Input, Layout, Mode, Move, Origin, PointerAction, Record,
+    RecordError, Status,
 };
 use crate::generator::GenerateError;
 
@@ -80,6 +81,7 @@ impl Session {
             phase: Phase::Playing,
             save_state,
         };
+        session.game.resume_pointer();
         session.enter(Phase::Playing, now);
         Ok(session)
     }
@@ -102,6 +104,10 @@ impl Session {
 
     pub fn phase(&self) -> &Phase {
         &self.phase
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock
     }
 
     pub fn time(&self, now: Instant) -> Duration {
@@ -171,6 +177,26 @@ impl Session {
         self.is_running().then(|| Duration::from_millis(left))
     }
 
+    /// The pointer is recorded from the first click, so a game by keys or touch has none.
+    pub(super) fn track(&mut self, steps: Vec<MouseStep>, now: Instant) {
+        if let Phase::Searching(LayoutSearch { queued: Some(queued), .. }) = &mut self.phase {
+            return queued.push(Queued::Mouse(steps));
+        }
+        let (grid, pointer) = (self.game.grid(), &self.record().pointer);
+        let is_click =
+            |&(event, input): &MouseStep| input.and(pointer.cell_at(event, grid)).is_some();
+        if pointer.is_empty() && !steps.iter().any(is_click) {
+            return;
+        }
+        // An undo may have set the clock back to the start since these steps were made.
+        let (time, has_started) = (self.time(now), self.game.status() != Status::Ready);
+        for (event, input) in steps {
+            if has_started || event.action != PointerAction::Motion {
+                self.game.track(event.at(event.time().min(time)), input);
+            }
+        }
+    }
+
     /// During a search that the player cannot see yet, the input is queued instead.
     pub(super) fn interpret(
         &mut self,
@@ -182,7 +208,7 @@ impl Session {
             _ if cell >= self.game.grid().area() => return None,
             Phase::Playing => {}
             Phase::Searching(LayoutSearch { queued: Some(queued), .. }) => {
-                queued.push((input, cell));
+                queued.push(Queued::Input(input, cell));
                 return None;
             }
             _ => return None,
@@ -223,6 +249,7 @@ impl Session {
         let (lost_rank, had_undone) = (self.counts(), self.record().help.contains(&Help::Undo));
         let was_over = self.game.status().is_over();
         self.game.undo();
+        self.game.resume_pointer();
         if was_over {
             (self.id, self.save_state) = (next_id, SaveState::Unsaved);
             self.game.inherit_moves();

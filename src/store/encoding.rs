@@ -306,7 +306,7 @@ impl Reader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Game;
+    use crate::engine::{Game, Input};
 
     /// The example in the docs.
     const BODY: [u8; 25] =
@@ -329,6 +329,41 @@ mod tests {
         for (version, lacking) in [(1, 4), (2, 2)] {
             let old = [&[version], &BODY[1..BODY.len() - lacking]].concat();
             assert_eq!(decode(&with_checksum(&old)).as_ref(), Some(game.record()));
+        }
+    }
+
+    /// The example again, with the flag placed by the mouse after a left click off the board.
+    #[test]
+    fn the_mouse_is_stored_as_documented() {
+        let mut game = Game::new(decode(&with_checksum(&BODY)).unwrap().retried_from(1)).unwrap();
+        let release = PointerEvent { millis: 500, action: ACTIONS[2], x: -3, y: 40 };
+        game.track(release, Some(Input::Click));
+        game.track(PointerEvent { millis: 700, action: ACTIONS[3], x: 8, y: 8 }, Some(Input::Mark));
+        game.play(Move::Mark(0, Mark::Flag), Duration::from_millis(700));
+        let bytes = encode(game.record());
+        let tail = [1, 4, 1, 0, 0x11, 2, 0xa2, 0x1f, 5, 0x50, 0xc3, 0x0c, 0x16, 0x3f, 0x10, 0];
+        let body = &bytes[..bytes.len() - 4];
+        assert!(body.ends_with(&tail), "{body:x?}");
+        assert_eq!(decode(&bytes).as_ref(), Some(game.record()));
+        for (place, byte) in
+            (0..body.len()).flat_map(|place| [0, 7, 0x7f].map(|byte| (place, byte)))
+        {
+            let changed = with_checksum(&[&body[..place], &[byte], &body[place + 1..]].concat());
+            if let Some(record) = decode(&changed) {
+                assert_eq!(decode(&encode(&record)), Some(record));
+            }
+        }
+    }
+
+    #[test]
+    fn an_earlier_version_has_the_right_press_of_a_chord_taken_back() {
+        // After the flag: a mark on the open cell 4, and 100 ms later a chord on it.
+        let moves = [4, 64, 0, 3, 0xbc, 0x05, 35, 0, 33, 100];
+        for (version, tail, right_clicks) in [(1, 0, 1), (2, 2, 1), (3, 4, 2)] {
+            let body = [&[version], &BODY[1..15], &moves, &[0; 4][..tail]].concat();
+            let record = decode(&with_checksum(&body)).unwrap();
+            assert_eq!(decode(&encode(&record)).as_ref(), Some(&record));
+            assert_eq!(Game::new(record).unwrap().metrics().right, right_clicks);
         }
     }
 

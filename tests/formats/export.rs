@@ -72,7 +72,8 @@ fn a_win_by_flagging_is_written_as_opening_the_rest_and_read_back_as_it_was() {
         "RawVF_Version: Rev6\nProgram: Saper\nVersion: {version}\nPlayer: Ola Width: 9\n\
          Timestamp: 2022-10-18T20:15:35Z\nLevel: Custom\nTime: 1.050\nBBBV: 2\nHelp: hint\n\
          Width: 4\nHeight: 3\nMines: 2\nMarks: Off\nSquareSize: 16\nSaperStart: None\n\
-         SaperWinByFlagging: On\nSaperAdded: 1-2 7-12\nBoard:\n*000\n0000\n000*\nEvents:\n\
+         SaperWinByFlagging: On\nSaperMouse: None\n\
+         SaperAdded: 1-2 7-12\nBoard:\n*000\n0000\n000*\nEvents:\n\
          0.000 lc 2 1 (24 8)\n0.000 lr 2 1 (24 8)\n0.000 rc 1 1 (8 8)\n0.000 rr 1 1 (8 8)\n\
          1.050 rc 4 3 (56 40)\n1.050 rr 4 3 (56 40)\n1.050 lc 3 1 (40 8)\n1.050 lr 3 1 (40 8)\n\
          1.050 lc 1 2 (8 24)\n1.050 lr 1 2 (8 24)\n1.050 lc 1 3 (8 40)\n1.050 lr 1 3 (8 40)\n"
@@ -138,4 +139,38 @@ fn a_game_with_no_mines_laid_cannot_be_saved() {
     for format in [Format::Mine, Format::Mbf, Format::Rawvf] {
         assert!(matches!(formats::write(&document, format), Err(FormatError::NotStarted)));
     }
+}
+
+#[test]
+fn a_file_of_an_earlier_saper_has_its_chords_counted_once() {
+    let mut game = Game::new(Record::on_board(
+        board("4x3x2\nM1HH\nHHHH\nHHHM"),
+        Mode::Classic,
+        Origin::Loaded,
+    ))
+    .unwrap();
+    game.play(Move::Open(4), Default::default());
+    // On a number and then its chord; too long before one; and a flag, which is a click.
+    for (cell, marked, chorded) in [(1, 50, 100), (1, 1000, 4000), (0, 5000, 5100)] {
+        game.play(Move::Mark(cell, Mark::Flag), std::time::Duration::from_millis(marked));
+        game.play(Move::Chord(cell), std::time::Duration::from_millis(chorded));
+    }
+    let file = export(game.record(), None);
+    let right_clicks = |file: &str| replay(file).metrics().unwrap().right;
+    let earlier = file.replace("SaperMouse: None\n", "");
+    assert_eq!((right_clicks(&file), right_clicks(&earlier)), (3, 2));
+    let saved_again = export(&replay(&earlier).record, None);
+    assert_eq!(replay(&saved_again).record, replay(&earlier).record);
+    assert!(saved_again.contains("0.050 rc 2 1 (24 8)\n0.100 lc 2 1 (24 8)\n"), "{saved_again}");
+}
+
+#[test]
+fn a_replays_record_alone_is_saved_with_its_clicks_and_its_pointer() {
+    let events = "0 lc (60 0)\n0 lr (60 0)\n1 lc (-9 0)\n1 lr (-9 0)\n2 mv (90 40)\n3 rc (-9 0)\n\
+                  3 lc (40 40)\n3 lr (40 40)\n3 rr (40 40)\n4 rc (0 900)\n4 rr (0 900)";
+    let source = replay(format!("SquareSize: 32\n{REPLAY_HEAD}{events}"));
+    let again = replay(export(&source.record, None));
+    assert_eq!(source.metrics().map(|metrics| (metrics.left, metrics.right)), Some((2, 1)));
+    assert_eq!((again.metrics(), again.path()), (source.metrics(), source.path()));
+    assert_eq!(again.record.moves, source.record.moves);
 }

@@ -3,7 +3,9 @@
 mod counting;
 mod daily;
 mod days;
+mod hand;
 mod lives;
+mod mouse;
 mod moves;
 mod players;
 mod properties;

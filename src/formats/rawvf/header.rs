@@ -1,4 +1,4 @@
-use super::added::{self, AddedEvents};
+use super::ranges::EventRanges;
 use crate::engine::{Cell, Grid, Help, Params, ParamsError, Rules, SizeLimit};
 use crate::formats::lines::NumberedLine;
 use crate::formats::recording::Controls;
@@ -8,6 +8,10 @@ use crate::formats::{Date, FormatError, Problem};
 /// This key is present only in games that were played in Saper.
 pub const START: &str = "SaperStart";
 pub const WIN_BY_FLAGGING: &str = "SaperWinByFlagging";
+pub const ADDED: &str = "SaperAdded";
+/// Lists the events that the mouse made, counted without the added ones. Saper 1.2 and earlier
+/// kept no mouse, and did not write it.
+pub const MOUSE: &str = "SaperMouse";
 /// Holds the path's length if the events were scaled, since their rounded positions would change
 /// it.
 pub const PATH: &str = "SaperPath";
@@ -15,7 +19,7 @@ pub const MOVING_MINES: &str = "MovingMines";
 const CHEATS: [&str; 6] =
     ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
 /// The keys that the writer works out afresh. Any other line is kept as it is.
-const REWRITTEN: [&str; 11] = [
+const REWRITTEN: [&str; 12] = [
     "RawVF_Version",
     "Width",
     "Height",
@@ -26,7 +30,8 @@ const REWRITTEN: [&str; 11] = [
     "SquareSize",
     START,
     WIN_BY_FLAGGING,
-    added::KEY,
+    ADDED,
+    MOUSE,
 ];
 
 /// The lines up to `Board:`.
@@ -41,15 +46,15 @@ pub struct Header {
     pub help: Vec<Help>,
     pub own_game: Option<OwnGame>,
     pub path: Option<f64>,
-    pub added: AddedEvents,
+    pub added: EventRanges,
     pub notes: Vec<String>,
     pub board_line: usize,
 }
 
-#[derive(Clone, Copy)]
 pub struct OwnGame {
     pub start: Option<Cell>,
     pub win_by_flagging: bool,
+    pub mouse: Option<EventRanges>,
 }
 
 /// Each key with its value.
@@ -77,6 +82,14 @@ impl<'a> Fields<'a> {
 
     fn is_on(&self, key: &str) -> bool {
         self.is_any_of(key, &["on"]) == Some(true)
+    }
+
+    fn ranges(&self, key: &'static str) -> Result<EventRanges, FormatError> {
+        let mut ranges = EventRanges::default();
+        for line in self.all(key) {
+            ranges.read(line.text).ok_or(Problem::Unreadable { key }.at(line.number))?;
+        }
+        Ok(ranges)
     }
 }
 
@@ -112,10 +125,7 @@ impl Header {
             controls.cell_size =
                 size.ok_or(Problem::Value { key: "SquareSize" }.at(line.number))?;
         }
-        let mut added = AddedEvents::default();
-        for line in fields.all(added::KEY) {
-            added.read(line.text).ok_or(Problem::Unreadable { key: added::KEY }.at(line.number))?;
-        }
+        let added = fields.ranges(ADDED)?;
         let help = fields.get("Help").into_iter().flat_map(|line| line.text.split(','));
         let version = fields.text("Version").unwrap_or_default();
         Ok(Self {
@@ -191,5 +201,6 @@ fn own_game(fields: &Fields, start: NumberedLine, grid: Grid) -> Result<OwnGame,
         }
         start => start,
     };
-    Ok(OwnGame { start, win_by_flagging: fields.is_on(WIN_BY_FLAGGING) })
+    let mouse = fields.get(MOUSE).map(|_| fields.ranges(MOUSE)).transpose()?;
+    Ok(OwnGame { start, win_by_flagging: fields.is_on(WIN_BY_FLAGGING), mouse })
 }

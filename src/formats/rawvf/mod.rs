@@ -4,6 +4,8 @@ mod added;
 mod clicks;
 mod event;
 mod header;
+mod literal;
+mod ranges;
 mod writer;
 
 pub use writer::write;
@@ -11,8 +13,9 @@ pub use writer::write;
 use super::mouse_interpreter::{self, MouseInterpreter};
 use super::recording::{Controls, EventKind, MouseEvent};
 use super::{FormatError, Problem, Replay, document, lines};
-use crate::engine::{Board, Button, Layout, Record};
+use crate::engine::{self, Board, Button, Layout, Record};
 use header::{Header, OwnGame};
+use ranges::EventRanges;
 
 /// Whether a text has a line that only a replay would.
 pub fn is_likely(text: &str) -> bool {
@@ -34,7 +37,7 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
             event.add_to(&mut events)?;
         }
     }
-    let (setup_events, events) = header.added.separate(events);
+    let (setup_events, events) = added::separate(events, &header.added);
     let mut replay = match header.own_game {
         Some(own) => own_game(layout, own, header.controls, &setup_events, &events)?,
         None => mouse_interpreter::play(&layout, header.controls, events)?,
@@ -53,7 +56,7 @@ fn layout(header: &Header, cells: &[char]) -> Result<Layout, Problem> {
     }
 }
 
-/// Reads a game played in Saper. Its clicks were generated, so the replay has no mouse recording.
+/// Reads a game played in Saper. Only the events that the header lists were the mouse's.
 fn own_game(
     layout: Layout,
     own: OwnGame,
@@ -70,8 +73,17 @@ fn own_game(
     let board = Board { layout, start: own.start, opened, flagged };
     let record = Record { win_by_flagging: own.win_by_flagging, ..document::loaded_record(board) };
     let mut interpreter = MouseInterpreter::new(record, controls)?;
+    let mut listed = own.mouse.iter().flat_map(EventRanges::listed);
     for &event in events {
-        interpreter.handle(event);
+        if event.kind != EventKind::ToggleMarks && listed.next() == Some(true) {
+            interpreter.record(event);
+        } else {
+            interpreter.handle(event);
+        }
     }
-    Ok(Replay::from_record(interpreter.game.into_record()))
+    let mut record = interpreter.game.into_record();
+    if own.mouse.is_none() {
+        engine::infer_strokes(&mut record);
+    }
+    Ok(Replay::from_record(record))
 }

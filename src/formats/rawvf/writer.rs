@@ -1,7 +1,8 @@
 use std::fmt::Write;
 
-use super::added::AddedEvents;
-use super::header::{MOVING_MINES, PATH, START, WIN_BY_FLAGGING};
+use super::clicks::Source;
+use super::header::{ADDED, MOUSE, MOVING_MINES, PATH, START, WIN_BY_FLAGGING};
+use super::ranges::EventRanges;
 use super::{clicks, event};
 use crate::engine::{Board, Button, CellState, Game, Mark, Move, Preset, Rules};
 use crate::formats::mouse_interpreter::MouseInterpreter;
@@ -13,9 +14,10 @@ pub fn write(replay: &Replay) -> Result<String, FormatError> {
     let game = Game::new(replay.record.clone())?;
     let board = replay.record.board.as_ref().ok_or(FormatError::NotStarted)?;
     let (events, controls) = match &replay.recording {
-        Some(recording) => {
-            (recording.events.iter().map(|&event| (event, false)).collect(), recording.controls)
-        }
+        Some(recording) => (
+            recording.events.iter().map(|&event| (event, Source::Mouse)).collect(),
+            recording.controls,
+        ),
         None => (clicks::of_game(&game, board)?, Controls::default()),
     };
     // Some programs stop at a switch of question marks, so they are on or off throughout.
@@ -25,7 +27,7 @@ pub fn write(replay: &Replay) -> Result<String, FormatError> {
     } else {
         controls.question_marks
     };
-    let (added, events) = write_events(
+    let (added, text) = write_events(
         &events,
         MouseInterpreter::on(&board.layout, controls)?,
         controls,
@@ -39,11 +41,12 @@ pub fn write(replay: &Replay) -> Result<String, FormatError> {
             |cell| format!("{} {}", game.grid().column(cell) + 1, game.grid().row(cell) + 1);
         header.push(format!("{START}: {}", board.start.map_or("None".into(), place)));
         header.push(format!("{WIN_BY_FLAGGING}: {}", on_or_off(replay.record.win_by_flagging)));
+        header.extend(mouse_lines(&events));
     }
-    header.extend(added.lines());
+    header.extend(added.lines(ADDED));
     let sign = |cell| if board.layout.is_mine(cell) { '*' } else { '0' };
     let rows = lines::write_rows(game.grid(), sign);
-    Ok(format!("{}\nBoard:\n{rows}Events:\n{events}", header.join("\n")))
+    Ok(format!("{}\nBoard:\n{rows}Events:\n{text}", header.join("\n")))
 }
 
 /// The header lines kept from the original file, followed by the standard lines that it lacked.
@@ -98,17 +101,28 @@ fn controls_of(board: &Board, controls: Controls) -> Vec<String> {
     lines
 }
 
+fn mouse_lines(events: &[(MouseEvent, Source)]) -> Vec<String> {
+    let own = events
+        .iter()
+        .filter(|(event, source)| *source != Source::Added && event.kind != EventKind::ToggleMarks);
+    let mut ranges = EventRanges::default();
+    for (number, _) in (1..).zip(own).filter(|(_, (_, source))| *source == Source::Mouse) {
+        ranges.push(number);
+    }
+    if ranges.is_empty() { vec![format!("{MOUSE}: None")] } else { ranges.lines(MOUSE).collect() }
+}
+
 fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "On" } else { "Off" }
 }
 
 fn write_events(
-    events: &[(MouseEvent, bool)],
+    events: &[(MouseEvent, Source)],
     mut interpreter: MouseInterpreter,
     controls: Controls,
     question_marks: bool,
-) -> (AddedEvents, String) {
-    let (mut added, mut text, mut count) = (AddedEvents::default(), String::new(), 0);
+) -> (EventRanges, String) {
+    let (mut added, mut text, mut count) = (EventRanges::default(), String::new(), 0);
     let mut emit = |event, is_added| {
         count += 1;
         if is_added {
@@ -117,12 +131,12 @@ fn write_events(
         // Writing to a string cannot fail.
         let _ = writeln!(text, "{}", event::EventLine { event, cell_size: controls.cell_size });
     };
-    for &(event, is_added) in events {
+    for &(event, source) in events {
         let cell = controls.cell_at(event, interpreter.game.grid());
         let was_flag = cell.is_some_and(|cell| interpreter.game.cell(cell) == CellState::Flag);
         let action = interpreter.handle(event);
         if event.kind != EventKind::ToggleMarks {
-            emit(event, is_added);
+            emit(event, source == Source::Added);
         }
         if question_marks && was_flag && matches!(action, Some(Move::Mark(_, Mark::None))) {
             for kind in [EventKind::Release(Button::Right), EventKind::Press(Button::Right)] {

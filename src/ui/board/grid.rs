@@ -210,10 +210,28 @@ impl MinesGrid {
 
     /// The visible cell at an event's position.
     pub fn cell_under(&self, event: &gdk::Event) -> Option<Cell> {
+        let (x, y) = self.position_of(event).filter(|&(x, y)| x >= 0.0 && y >= 0.0)?;
+        self.shape()?.cell(x as usize, y as usize)
+    }
+
+    /// In cells from the board's corner. Beyond the part in view it is off the board, on that side.
+    pub fn position_of(&self, event: &gdk::Event) -> Option<(f32, f32)> {
         let point = self.native()?.compute_point(self, &self.point_in_window(event)?)?;
-        let in_view = self.view()?.contains_point(&point) && point.x() >= 0.0 && point.y() >= 0.0;
-        let index = |coordinate: f32| (coordinate / self.cell_size()) as usize;
-        self.shape()?.cell(index(point.x()), index(point.y())).filter(|_| in_view)
+        let (shape, view) = (self.shape()?, self.view()?);
+        let along = |pixels: f32, from: f32, length: f32, count: usize| {
+            let cells = pixels / self.cell_size();
+            if pixels < from {
+                cells.min(-f32::EPSILON)
+            } else if pixels > from + length {
+                cells.max(count as f32)
+            } else {
+                cells
+            }
+        };
+        Some((
+            along(point.x(), view.x(), view.width(), shape.width()),
+            along(point.y(), view.y(), view.height(), shape.height()),
+        ))
     }
 
     /// Whether no scrollbar or other widget lies over the grid at an event's position.

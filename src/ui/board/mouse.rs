@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use gtk::gdk::{self, EventType, ModifierType};
-use saper::engine::{Button, Buttons, Input};
+use saper::engine::{Button, Buttons, Input, PointerAction};
 
 use crate::ui::widgets::presses;
 
@@ -41,6 +41,10 @@ impl Mouse {
     pub fn reset(&self) {
         self.buttons.take();
         self.opens_on_release.take();
+    }
+
+    pub fn buttons(&self) -> Buttons {
+        self.buttons.get()
     }
 
     /// Whether the event is one of the three buttons, or a motion while any is held.
@@ -88,6 +92,16 @@ impl Mouse {
             (None, _) => None,
         };
         (buttons.pending(), click)
+    }
+}
+
+/// `None` for any event but a motion and those of the three buttons.
+pub fn action_of(event: &gdk::Event) -> Option<PointerAction> {
+    match event.event_type() {
+        EventType::MotionNotify => Some(PointerAction::Motion),
+        EventType::ButtonPress => button_of(event).map(PointerAction::Press),
+        EventType::ButtonRelease => button_of(event).map(PointerAction::Release),
+        _ => None,
     }
 }
 

@@ -1,4 +1,4 @@
-//! Draws another player's pointer over the board: its trail, its presses, and the arrow.
+//! Draws a recorded pointer over the board: its trail, its presses, and the arrow.
 
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk};

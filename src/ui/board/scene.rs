@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use saper::engine::{Cell, Game, Move, Position};
+use saper::engine::{Cell, Clock, Game, Move, Position};
 use saper::text::slides::Slide;
 
 use super::picture::Picture;
@@ -17,6 +17,8 @@ pub struct Scene {
     pub is_covered: bool,
     /// With `None`, no help is offered.
     pub help: Option<HelpSubject>,
+    /// The clock to record the mouse by. With `None`, it is not recorded.
+    pub clock: Option<Clock>,
     pub cues: Vec<Cue>,
 }
 

@@ -7,6 +7,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gio, glib};
 use saper::engine::{Cell, Help, Input, Status, Trace};
+use saper::play::MouseStep;
 
 use super::assistant::{AssistantEvent, MinesAssistant};
 use super::motion::Motion;
@@ -167,7 +168,7 @@ glib::wrapper! {
 impl MinesBoardView {
     pub const EVENT: Signal<Self, BoardEvent> = Signal::new("event");
 
-    pub fn show(&self, Scene { mut picture, is_playable, is_covered, help, cues }: Scene) {
+    pub fn show(&self, Scene { mut picture, is_playable, is_covered, help, clock, cues }: Scene) {
         let imp = self.imp();
         let before = imp.picture.take();
         let is_mid_game = [before.status, picture.status] == [Some(Status::Playing); 2];
@@ -180,7 +181,9 @@ impl MinesBoardView {
         imp.is_changing_scene.set(true);
         if cues.iter().any(|cue| matches!(cue, Cue::Restart)) {
             imp.assistant.reset();
+            imp.board.clear_mouse_log();
         }
+        imp.board.set_clock(clock);
         imp.assistant.set_subject(help, is_playable);
         imp.is_changing_scene.set(false);
         self.draw(is_urgent);
@@ -189,6 +192,11 @@ impl MinesBoardView {
             self.play(cue);
         }
         self.follow_explaining();
+    }
+
+    /// What the mouse has done since this was last asked, in scenes with a clock.
+    pub fn take_mouse_steps(&self) -> Vec<MouseStep> {
+        self.imp().board.take_mouse_steps()
     }
 
     /// Gives the focus to the board, or to its cover.

@@ -2,16 +2,18 @@
 
 use std::cell::{self, RefCell};
 use std::rc::Rc;
+use std::time::Instant;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gdk, glib};
-use saper::engine::{Cell, CellState, Input, Move};
+use saper::engine::{Cell, CellState, Clock, Input, Move, PointerAction};
+use saper::play::{MouseLog, MouseReport, MouseStep};
 
 use super::grid::MinesGrid;
 use super::look::Note;
 use super::motion::Motion;
-use super::mouse::{Click, Mouse, Target};
+use super::mouse::{self, Click, Mouse, Target};
 use super::picture::Picture;
 use super::speech::{self, Speech};
 use super::viewport::MinesViewport;
@@ -47,6 +49,8 @@ mod imp {
         pub viewport: MinesViewport,
         pub picture: RefCell<Rc<Picture>>,
         pub mouse: Mouse,
+        pub mouse_log: RefCell<MouseLog>,
+        pub clock: cell::Cell<Option<Clock>>,
         pub speech: Rc<Speech>,
     }
 
@@ -136,6 +140,19 @@ impl MinesBoard {
         }
     }
 
+    /// The mouse is recorded while the board has a clock and takes moves.
+    pub fn set_clock(&self, clock: Option<Clock>) {
+        self.imp().clock.set(clock);
+    }
+
+    pub fn take_mouse_steps(&self) -> Vec<MouseStep> {
+        self.imp().mouse_log.borrow_mut().take(Instant::now())
+    }
+
+    pub fn clear_mouse_log(&self) {
+        self.imp().mouse_log.take();
+    }
+
     /// For a move that is drawn already.
     pub fn follow_move(&self, action: Move, changed: &[Cell]) {
         let picture = self.picture();
@@ -177,6 +194,7 @@ impl MinesBoard {
     pub fn handle_mouse(&self, event: &gdk::Event) -> glib::Propagation {
         let (imp, grid) = (self.imp(), self.grid());
         if !imp.mouse.is_concerned_by(event) {
+            self.log_mouse(event, false, None);
             // A mouse's thumb buttons would leave the page in the middle of a game.
             return (event.is::<gdk::ButtonEvent>() && imp.takes_moves.get()).into();
         }
@@ -193,15 +211,32 @@ impl MinesBoard {
         };
         let (pending, click) = imp.mouse.handle(event, target);
         self.show_pressed(pending.zip(cell));
-        match click.zip(cell) {
-            Some((Click::Left, cell)) => self.send(self.tap_input(cell), cell),
-            Some((Click::Other(input), cell)) => self.send(input, cell),
-            Some((Click::MiddlePress, _)) if self.is_idle() => {
-                Self::INPUT.emit(self, BoardInput::Activation)
-            }
-            _ => {}
+        let input = match click {
+            Some(Click::Left) => Some(cell.map_or(Input::Click, |cell| self.tap_input(cell))),
+            Some(Click::Other(input)) => Some(input),
+            Some(Click::MiddlePress) | None => None,
+        };
+        self.log_mouse(event, pressed.is_some(), input.filter(|&input| !self.is_question(input)));
+        if let Some((input, cell)) = input.zip(cell) {
+            self.send(input, cell);
+        } else if matches!(click, Some(Click::MiddlePress)) && self.is_idle() {
+            Self::INPUT.emit(self, BoardInput::Activation);
         }
         glib::Propagation::Proceed
+    }
+
+    /// A press that is not on a cell was meant for another widget, so only its place is recorded.
+    fn log_mouse(&self, event: &gdk::Event, is_on_cell: bool, input: Option<Input>) {
+        let imp = self.imp();
+        if let Some(clock) = imp.clock.get().filter(|_| imp.takes_moves.get())
+            && let Some(action) = mouse::action_of(event)
+            && let Some(position) = self.grid().position_of(event)
+        {
+            let is_elsewhere = matches!(action, PointerAction::Press(_)) && !is_on_cell;
+            let action = if is_elsewhere { PointerAction::Motion } else { action };
+            let report = MouseReport { action, position, input, buttons: imp.mouse.buttons() };
+            imp.mouse_log.borrow_mut().note(report, clock, Instant::now());
+        }
     }
 
     fn handle_key(&self, stroke: Stroke) -> bool {
@@ -250,8 +285,12 @@ impl MinesBoard {
         !self.imp().takes_moves.get() && !self.imp().takes_questions.get()
     }
 
+    fn is_question(&self, input: Input) -> bool {
+        self.imp().takes_questions.get() && input == Input::Click
+    }
+
     fn send(&self, input: Input, cell: Cell) {
-        if self.imp().takes_questions.get() && input == Input::Click {
+        if self.is_question(input) {
             if self.is_closed(cell) {
                 Self::INPUT.emit(self, BoardInput::Question(cell));
             }

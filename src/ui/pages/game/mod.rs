@@ -256,6 +256,9 @@ impl MinesGamePage {
             _ => {}
         }
         self.update_view(cues);
+        if self.is_paused() {
+            self.send_mouse_steps();
+        }
     }
 
     fn state(&self) -> State {
@@ -333,7 +336,10 @@ impl MinesGamePage {
 
     fn hear_board(&self, event: BoardEvent) {
         match event {
-            BoardEvent::Input(input, cell) => self.games().send(Command::Input(input, cell)),
+            BoardEvent::Input(input, cell) => {
+                self.send_mouse_steps();
+                self.games().send(Command::Input(input, cell));
+            }
             BoardEvent::Helping(help) => self.games().send(Command::Help(help)),
             BoardEvent::ExplainingChanged => {
                 if self.imp().board.is_explaining() {
@@ -348,6 +354,13 @@ impl MinesGamePage {
                     let _ = self.activate_action(Action::NewGame.name(), None);
                 }
             }
+        }
+    }
+
+    fn send_mouse_steps(&self) {
+        let steps = self.imp().board.take_mouse_steps();
+        if !steps.is_empty() {
+            self.games().send(Command::Mouse(steps));
         }
     }
 
@@ -409,6 +422,7 @@ impl MinesGamePage {
                 is_playable: session.is_playable(),
                 is_covered: self.is_paused(),
                 help: HelpSubject::of(game).filter(|_| session.is_playable()),
+                clock: Some(session.clock()),
                 ..Scene::default()
             },
         };
