@@ -292,8 +292,8 @@ fn games_of_earlier_versions_that_took_moves_over_are_assessed_again() {
         let query = "SELECT record FROM history WHERE id = ?";
         sqlite(&folder).query_row(query, [id], |row| row.get(0)).unwrap()
     };
-    // Version 1 of a record lacks the two counts before the checksum.
-    let body = [&[1], &record(1)[1..record(1).len() - 6]].concat();
+    // Version 1 of a record lacks the two counts, the notes and the pointer.
+    let body = [&[1], &record(1)[1..record(1).len() - 8]].concat();
     let old = [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat();
     let set = |id, bytes: &[u8]| {
         let hex = data_encoding::HEXLOWER.encode(bytes);

@@ -118,6 +118,7 @@ impl DataFolder {
             return Ok((salvage.rows, (RecoveredFrom::PartOfFile, lost)));
         };
         // The backup's copy of a game is preferred, since the salvaged copy may be corrupt.
+        salvage.take_players_from(&backup)?;
         in_transaction(&backup, |backup| Ok(join(backup, &salvage.rows)?))?;
         let lost = salvage.games.unwrap_or(0).saturating_sub(count_games(&backup)?);
         Ok((backup, (RecoveredFrom::Backup, Some(lost))))

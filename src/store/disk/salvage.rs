@@ -20,6 +20,20 @@ pub(super) struct Salvage {
     pub games: Option<usize>,
 }
 
+impl Salvage {
+    /// Gives each finished game the player that it has in a sound database. A row that was cut
+    /// short has a garbled name, which would otherwise become a player of its own.
+    pub fn take_players_from(&self, sound: &Connection) -> rusqlite::Result<()> {
+        let mut update = self.rows.prepare("UPDATE history SET player = ? WHERE id = ?")?;
+        let mut select = sound.prepare("SELECT player, id FROM history")?;
+        let mut found = select.query([])?;
+        while let Some(row) = found.next()? {
+            update.execute([row.get_ref(0)?, row.get_ref(1)?])?;
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn copy_readable_rows(
     source: &Connection,
     playing: &Player,
