@@ -24,6 +24,7 @@ mod pausing;
 #[path = "../common/permissions.rs"]
 mod permissions;
 mod players;
+mod pointer;
 mod preferences;
 #[path = "../formats/recorders.rs"]
 mod recorders;

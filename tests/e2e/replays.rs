@@ -12,7 +12,7 @@ const SLOW: &str = "Width: 4\nHeight: 2\nMines: 1\nBoard:\n000*\n0000\nEvents:\n
     0.000 lc (8 8)\n0.000 lr (8 8)\n0.300 mv (8 24)\n600.000 mv (50 20)\n600.100 lr (50 20)\n";
 
 /// Whether the arrow's ink is a little below and right of the middle of a cell.
-fn has_pointer(app: &App, place: (usize, usize)) -> bool {
+pub fn has_pointer(app: &App, place: (usize, usize)) -> bool {
     let rect = app.rect(&app.cell(place));
     let (x, y) = (rect.x + rect.width * 17 / 32, rect.y + rect.height * 17 / 32);
     app.screenshot().pixel((x + 3, y + 9)).luminance() < 0.05
