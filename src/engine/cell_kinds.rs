@@ -3,7 +3,7 @@
 use super::{Cell, Grid, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum CellKind {
+pub(crate) enum CellKind {
     Mine,
     /// Holds the index of the opening that the zero belongs to.
     Zero(usize),
@@ -13,7 +13,7 @@ pub(super) enum CellKind {
     LoneNumber,
 }
 
-pub(super) struct CellKinds {
+pub(crate) struct CellKinds {
     pub grid: Grid,
     pub by_cell: Vec<CellKind>,
     pub openings: usize,
@@ -61,7 +61,7 @@ impl CellKinds {
 }
 
 /// The chosen cells, in groups that are joined through neighbours.
-fn groups(grid: Grid, is_chosen: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
+pub(crate) fn groups(grid: Grid, is_chosen: impl Fn(Cell) -> bool) -> Vec<Vec<Cell>> {
     let mut is_ungrouped: Vec<bool> = grid.cells().map(is_chosen).collect();
     let mut groups = Vec::new();
     for first in grid.cells() {

@@ -19,6 +19,7 @@ mod strokes;
 mod zini;
 
 pub use buttons::{Button, Buttons, Input};
+pub(crate) use cell_kinds::{CellKind, CellKinds, groups};
 pub use clock::Clock;
 pub use game::{CellState, Game, Status};
 pub use grid::{Cell, Grid};
@@ -32,3 +33,4 @@ pub use position::{Position, Square};
 pub use record::{Day, Help, Origin, Record, RecordError};
 pub use rules::Rules;
 pub(crate) use strokes::{StrokeCounter, Under, infer_strokes};
+pub(crate) use zini::zini_chords;

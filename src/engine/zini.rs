@@ -8,6 +8,17 @@ use super::Cell;
 use super::cell_kinds::{CellKind, CellKinds};
 
 pub(super) fn zini(kinds: &CellKinds) -> usize {
+    count_clicks(kinds, |_| {})
+}
+
+/// Whether ZiNi chords each cell.
+pub(crate) fn zini_chords(kinds: &CellKinds) -> Vec<bool> {
+    let mut is_chorded = vec![false; kinds.grid.area()];
+    count_clicks(kinds, |cell| is_chorded[cell] = true);
+    is_chorded
+}
+
+fn count_clicks(kinds: &CellKinds, mut on_chord: impl FnMut(Cell)) -> usize {
     let grid = kinds.grid;
     let mut simulation = Simulation::new(kinds);
     let mut scan = (0..grid.width())
@@ -16,6 +27,7 @@ pub(super) fn zini(kinds: &CellKinds) -> usize {
     loop {
         if let Some(cell) = simulation.best_chord() {
             clicks += simulation.chord(cell);
+            on_chord(cell);
         } else if let Some(cell) = scan.find(|&cell| simulation.takes_a_click(cell)) {
             simulation.open_or_flag(cell);
             clicks += 1;
