@@ -1,11 +1,12 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
 //! Imports point one way, down this list: `engine`; `career`, `solver`; `generator`, `review`,
-//! `formats`; `learn`; `play`, `statistics`; `store`. `text` words their results, and the two
-//! binaries sit on top.
+//! `clicks`, `formats`; `learn`; `play`, `statistics`; `store`. `text` words their results, and the
+//! two binaries sit on top.
 
 pub mod bundled;
 pub mod career;
+pub mod clicks;
 pub mod engine;
 pub mod formats;
 pub mod generator;
