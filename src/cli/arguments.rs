@@ -62,6 +62,13 @@ pub enum CliCommand {
         #[arg(long, help = json_help())]
         json: bool,
     },
+    #[command(about = gettext("Find the fewest clicks that clear a board"))]
+    Clicks {
+        #[arg(value_name = gettext("FILE"), help = input_help())]
+        file: PathBuf,
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
     #[command(about = gettext("Save a board or a replay in another format"))]
     Convert {
         #[arg(value_name = gettext("IN"), help = input_help())]

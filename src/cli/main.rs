@@ -3,6 +3,7 @@
 mod arguments;
 mod autoplay;
 mod batches;
+mod clicks;
 mod drawing;
 mod explain;
 mod failure;
@@ -49,6 +50,7 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
             autoplay::run(&boards, start, games, json, out)
         }
         CliCommand::Review { files, json } => review::run(&files, json, out),
+        CliCommand::Clicks { file, json } => clicks::run(&file, json, out),
         CliCommand::Convert { from, to } => files::convert(&from, &to, out),
         CliCommand::History { json } => history::run(json, out),
         CliCommand::Import { paths } => import::run(&paths, out),

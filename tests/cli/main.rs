@@ -1,6 +1,7 @@
 //! `saper-cli`, run as a user runs it.
 
 mod autoplay;
+mod clicks;
 mod convert;
 mod explain;
 mod generate;

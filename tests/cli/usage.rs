@@ -76,7 +76,7 @@ fn a_usage_error_names_its_cause() {
     for (arguments, cause) in [
         (
             "",
-            "A command is needed, one of these: generate, solve, explain, autoplay, review, convert",
+            "A command is needed, one of these: generate, solve, explain, autoplay, review, clicks",
         ),
         ("play", "There is no command “play”."),
         ("solve", "An argument is missing: <FILE>"),
