@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/saper_game/Saper">
     <file>style.css</file>
     <file>themes.css</file>
+    <file>pages/advice.ui</file>
     <file>pages/analysis/page.ui</file>
     <file>board/assistant/assistant.ui</file>
     <file>board/view.ui</file>
@@ -24,7 +25,7 @@
     <file>pages/statistics/overview.ui</file>
     <file>pages/statistics/page.ui</file>
     <file>widgets/counters.ui</file>
-    <file>widgets/figures.ui</file>
+    <file>widgets/figures/figures.ui</file>
     <file>window/window.ui</file>
     <file alias="icons/scalable/apps/io.github.saper_game.Saper.svg">icons/io.github.saper_game.Saper.svg</file>
   </gresource>
@@ -41,10 +42,13 @@
     <file alias="saper-mine-symbolic.svg">icons/actions/saper-mine-symbolic.svg</file>
     <file alias="saper-mistake-symbolic.svg">icons/actions/saper-mistake-symbolic.svg</file>
     <file alias="saper-next-mistake-symbolic.svg">icons/actions/saper-next-mistake-symbolic.svg</file>
+    <file alias="saper-next-waste-symbolic.svg">icons/actions/saper-next-waste-symbolic.svg</file>
     <file alias="saper-question-symbolic.svg">icons/actions/saper-question-symbolic.svg</file>
     <file alias="saper-safe-symbolic.svg">icons/actions/saper-safe-symbolic.svg</file>
     <file alias="saper-start-symbolic.svg">icons/actions/saper-start-symbolic.svg</file>
     <file alias="saper-statistics-symbolic.svg">icons/actions/saper-statistics-symbolic.svg</file>
+    <file alias="saper-time-map-symbolic.svg">icons/actions/saper-time-map-symbolic.svg</file>
+    <file alias="saper-waste-symbolic.svg">icons/actions/saper-waste-symbolic.svg</file>
     <file alias="saper-wrong-flag-symbolic.svg">icons/actions/saper-wrong-flag-symbolic.svg</file>
   </gresource>
 </gresources>

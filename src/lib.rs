@@ -1,12 +1,13 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
 //! Imports point one way, down this list: `engine`; `career`, `solver`; `generator`, `review`,
-//! `clicks`, `formats`; `learn`; `play`, `statistics`; `store`. `text` words their results, and the
-//! two binaries sit on top.
+//! `clicks`, `formats`; `learn`; `coach`, `play`, `statistics`; `store`. `text` words their results,
+//! and the two binaries sit on top.
 
 pub mod bundled;
 pub mod career;
 pub mod clicks;
+pub mod coach;
 pub mod engine;
 pub mod formats;
 pub mod generator;

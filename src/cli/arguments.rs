@@ -56,8 +56,7 @@ pub enum CliCommand {
     },
     #[command(about = gettext("Judge each move of replays, and give their figures"))]
     Review {
-        #[arg(value_name = gettext("FILE"), required = true)]
-        #[arg(help = gettext("A .rawvf, .avf, .rmv, .mvf or .evf file, or - for standard input"))]
+        #[arg(value_name = gettext("FILE"), required = true, help = replay_help())]
         files: Vec<PathBuf>,
         #[arg(long, help = json_help())]
         json: bool,
@@ -66,6 +65,13 @@ pub enum CliCommand {
     Clicks {
         #[arg(value_name = gettext("FILE"), help = input_help())]
         file: PathBuf,
+        #[arg(long, help = json_help())]
+        json: bool,
+    },
+    #[command(about = gettext("Say where the time of a player’s replays went"))]
+    Coach {
+        #[arg(value_name = gettext("FILE"), required = true, help = replay_help())]
+        files: Vec<PathBuf>,
         #[arg(long, help = json_help())]
         json: bool,
     },
@@ -130,6 +136,10 @@ fn grade_help() -> String {
 
 fn input_help() -> String {
     gettext("A file with a board or a replay, a code, ID or link, or - for standard input")
+}
+
+fn replay_help() -> String {
+    gettext("A .rawvf, .avf, .rmv, .mvf or .evf file, or - for standard input")
 }
 
 fn json_help() -> String {

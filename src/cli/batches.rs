@@ -1,5 +1,6 @@
 //! Processes many boards or files on all cores, and delivers the results in their original order.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -14,6 +15,8 @@ use crate::failure::Failure;
 
 /// Bounds the results held in memory.
 const MAX_BATCH: u64 = 1024;
+/// How many files' results may wait in memory, per thread.
+const FILES_PER_THREAD: u64 = 16;
 /// Batches grow until they take this long, so that output flows and a closed pipe is noticed.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 /// Odd and far from any round number, so that nearby seeds share no boards.
@@ -40,9 +43,31 @@ pub fn for_each_board<T: Send>(
     })
 }
 
+/// Passes the result of `work` for each file and its index to `consume`, in order. A file that fails
+/// is reported, and the others go on.
+pub fn for_each_file<T: Send>(
+    files: &[PathBuf],
+    work: impl Fn(usize, &Path) -> Result<T, Failure> + Sync,
+    mut consume: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let make = |index: u64| work(index as usize, &files[index as usize]);
+    let max_batch = FILES_PER_THREAD * rayon::current_num_threads() as u64;
+    let mut failed = None;
+    in_order(files.len() as u64, max_batch, make, |made| match made {
+        Ok(made) => consume(made),
+        Err(failure) => {
+            let is_sandbox_error = failure.print_message()
+                || matches!(failed, Some(Failure::AlreadyPrinted { is_sandbox_error: true }));
+            failed = Some(Failure::AlreadyPrinted { is_sandbox_error });
+            Ok(())
+        }
+    })?;
+    failed.map_or(Ok(()), Err)
+}
+
 /// Passes `make(index)` to `consume` for each index in order, holding about `max_batch` results at
 /// a time.
-pub fn in_order<T: Send>(
+fn in_order<T: Send>(
     count: u64,
     max_batch: u64,
     make: impl Fn(u64) -> T + Sync,

@@ -4,6 +4,7 @@ mod arguments;
 mod autoplay;
 mod batches;
 mod clicks;
+mod coach;
 mod drawing;
 mod explain;
 mod failure;
@@ -12,6 +13,7 @@ mod generate;
 mod history;
 mod import;
 mod review;
+mod reviewed_replay;
 mod sandbox;
 mod solve;
 mod usage;
@@ -52,6 +54,7 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         CliCommand::Review { files, json } => review::run(&files, json, out),
         CliCommand::Clicks { file, json } => clicks::run(&file, json, out),
         CliCommand::Convert { from, to } => files::convert(&from, &to, out),
+        CliCommand::Coach { files, json } => coach::run(&files, json, out),
         CliCommand::History { json } => history::run(json, out),
         CliCommand::Import { paths } => import::run(&paths, out),
     }

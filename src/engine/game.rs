@@ -185,6 +185,15 @@ impl Game {
         })
     }
 
+    /// Those of the cells that are open, each with its number.
+    pub fn numbers_in(&self, cells: &[Cell]) -> Vec<(Cell, u8)> {
+        let number = |&cell: &Cell| match self.cells[cell] {
+            CellState::Open(number) => Some((cell, number)),
+            _ => None,
+        };
+        cells.iter().filter_map(number).collect()
+    }
+
     /// The cells that have a flag, while the game is on.
     pub fn flagged(&self) -> Vec<Cell> {
         self.grid().cells().filter(|&cell| self.cells[cell] == CellState::Flag).collect()

@@ -57,6 +57,11 @@ impl Grid {
         )
     }
 
+    /// The steps from one cell to the other, where a diagonal step counts as one.
+    pub fn distance(self, one: Cell, other: Cell) -> usize {
+        self.row(one).abs_diff(self.row(other)).max(self.column(one).abs_diff(self.column(other)))
+    }
+
     /// The cells that touch this one, in reading order.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         const STEPS: [(isize, isize); 8] =

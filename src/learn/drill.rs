@@ -51,7 +51,8 @@ pub fn drill_causes(record: &Record, review: &Review) -> Vec<(usize, DrillCause)
             || record.board.as_ref().is_some_and(|board| !board.opened.is_empty())
     };
     let is_own = |index: usize| index >= record.inherited && has_position(index);
-    let mistakes = review.steps.iter().filter(|step| step.is_mistake() && is_own(step.index));
+    let mistakes =
+        review.steps.iter().filter(|step| step.is_mistake_of_reasoning() && is_own(step.index));
     let mistakes = mistakes
         .map(|step| (step.index, if step.fatal { DrillCause::Fatal } else { DrillCause::Lucky }));
 

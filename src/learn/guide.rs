@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use super::JudgedMove;
-use super::LearningProgress;
 use super::drawing::Drawing;
+use super::{LearningProgress, LessonProgress};
 use crate::career::Category;
 use crate::engine::{Board, Cell, Game, Grade, Mark, Mode, Move, Origin, Preset, Record, Status};
 use crate::solver::{self, Cancel, Explanation};
@@ -108,7 +108,7 @@ impl Guide {
 
     /// The progress to store, once the game is won.
     pub fn achievement(&self) -> Option<LearningProgress> {
-        self.is_won().then_some(LearningProgress::Lesson { id: Self::ID, solved: 1 })
+        self.is_won().then_some(LearningProgress::Lesson(Self::ID, LessonProgress::solved(1)))
     }
 
     pub fn play(&mut self, action: Move) -> GuideReply {

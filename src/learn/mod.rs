@@ -21,7 +21,7 @@ mod progress;
 mod schedule;
 mod sitting;
 mod symmetry;
-mod weakness;
+mod timed;
 
 pub use compose::compose;
 pub use course::Lesson;
@@ -33,7 +33,7 @@ pub use guessing::Estimate;
 pub use guide::{Guide, GuideReply, Instruction, Skill};
 pub use judged_move::JudgedMove;
 pub use overview::Overview;
-pub use progress::LearningProgress;
+pub use progress::{LearningProgress, LessonProgress};
 pub use schedule::{Due, Schedule};
 pub use sitting::{ExerciseRequest, Sitting, Stage, Subject};
-pub use weakness::Weaknesses;
+pub use timed::Timed;

@@ -1,32 +1,28 @@
 //! Where a player stands in the lessons and the drills.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use super::{Drill, Guide, LearningProgress, Lesson};
+use super::{Drill, Guide, LearningProgress, Lesson, LessonProgress};
 use crate::engine::Day;
 
 #[derive(Clone, Debug, Default)]
 pub struct Overview {
-    /// Right answers, by a lesson's id.
-    pub solved: BTreeMap<String, usize>,
+    /// By a lesson's id.
+    pub lessons: BTreeMap<String, LessonProgress>,
     /// The drills of the next sitting.
     pub due: Vec<Drill>,
     /// The next day after today on which a drill is due.
     pub next_day: Option<Day>,
-    /// The drills of the latest games, latest first.
-    pub recent: Vec<Drill>,
 }
 
 impl Overview {
-    /// Weaknesses come from this many recent games, so that they follow the player's progress.
-    pub const RECENT_GAMES: usize = 50;
-
     /// Applies progress that has not reached the store yet.
     pub fn note(&mut self, progress: &LearningProgress, today: Day) {
         match *progress {
-            LearningProgress::Lesson { id, solved } => {
-                let known = self.solved.entry(id.to_owned()).or_default();
-                *known = solved.max(*known);
+            LearningProgress::Lesson(id, progress) => {
+                let known = self.lessons.entry(id.to_owned()).or_default();
+                *known = known.join(progress);
             }
             LearningProgress::Drill(id, schedule) => {
                 for drill in self.due.iter_mut().filter(|drill| drill.id == id) {
@@ -40,10 +36,15 @@ impl Overview {
     }
 
     pub fn has_played_guide(&self) -> bool {
-        self.solved.contains_key(Guide::ID)
+        self.lessons.contains_key(Guide::ID)
     }
 
     pub fn solved(&self, lesson: Lesson) -> usize {
-        self.solved.get(lesson.id()).map_or(0, |&solved| solved.min(Lesson::LENGTH))
+        self.lessons.get(lesson.id()).map_or(0, |progress| progress.solved.min(Lesson::LENGTH))
+    }
+
+    /// The best pace of a timed sitting.
+    pub fn pace(&self, lesson: Lesson) -> Option<Duration> {
+        self.lessons.get(lesson.id())?.pace
     }
 }

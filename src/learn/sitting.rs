@@ -1,12 +1,15 @@
-//! A few exercises in a row: a lesson, the drills that are due, or one mistake from a review.
+//! A few exercises in a row: a lesson, a timed sitting, the drills that are due, or one mistake
+//! from a review.
+
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::schedule::DrillAnswer;
 use super::{
-    Drill, Due, Exercise, JudgedMove, LearningProgress, Lesson, Level, Reply, Schedule, compose,
-    drill, example,
+    Drill, Due, Exercise, JudgedMove, LearningProgress, Lesson, LessonProgress, Level, Reply,
+    Schedule, Timed, compose, drill, example,
 };
 use crate::engine::{Day, Move, Record};
 use crate::solver::Cancel;
@@ -17,9 +20,20 @@ const PLAIN_EXERCISES: usize = 3;
 #[derive(Clone, Debug)]
 pub enum Subject {
     Lesson(Lesson),
+    Timed(Timed),
     Drills(Vec<Drill>),
     /// The move at this index. The review has just shown its answer, so no schedule is updated.
     Mistake(Record, usize),
+}
+
+impl Subject {
+    /// The lesson that its exercises come from.
+    pub fn lesson(&self) -> Option<Lesson> {
+        match *self {
+            Self::Lesson(lesson) | Self::Timed(Timed { lesson, .. }) => Some(lesson),
+            Self::Drills(_) | Self::Mistake(..) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,6 +130,7 @@ impl Sitting {
     pub fn progress(&self) -> (usize, usize) {
         match &self.subject {
             Subject::Lesson(_) => (self.right, Lesson::LENGTH),
+            Subject::Timed(timed) => (timed.times().len(), Timed::LENGTH),
             Subject::Drills(drills) => (self.passed, drills.len()),
             Subject::Mistake(..) => (self.right, 1),
         }
@@ -125,7 +140,7 @@ impl Sitting {
     pub fn drill(&self) -> Option<&Drill> {
         match &self.subject {
             Subject::Drills(drills) => drills.get(self.passed),
-            Subject::Lesson(_) | Subject::Mistake(..) => None,
+            Subject::Lesson(_) | Subject::Timed(_) | Subject::Mistake(..) => None,
         }
     }
 
@@ -138,7 +153,7 @@ impl Sitting {
         Some(match self.subject {
             _ if self.stage != Stage::Preparing => return None,
             Subject::Lesson(lesson) if self.passed == 0 => ExerciseRequest::Example(lesson),
-            Subject::Lesson(lesson) => {
+            Subject::Lesson(lesson) | Subject::Timed(Timed { lesson, .. }) => {
                 let is_plain = self.right < PLAIN_EXERCISES;
                 let level = if is_plain { Level::Plain } else { Level::Crowded };
                 ExerciseRequest::Lesson { lesson, level, facing: self.passed, seed }
@@ -172,6 +187,9 @@ impl Sitting {
     /// A drill remembers help until it is answered, even in another sitting.
     pub fn note_help(&mut self) -> Option<LearningProgress> {
         let is_asking = matches!(self.stage, Stage::Asking(_)) && !self.is_dismissed;
+        if let Subject::Timed(timed) = &mut self.subject {
+            timed.set_helped(true);
+        }
         is_asking.then(|| self.reschedule(|schedule| Schedule { helped: true, ..schedule }))?
     }
 
@@ -195,13 +213,21 @@ impl Sitting {
         };
         match self.subject {
             Subject::Lesson(lesson) if answer != DrillAnswer::Wrong => {
-                Some(LearningProgress::Lesson {
-                    id: lesson.id(),
-                    solved: self.right.min(Lesson::LENGTH),
-                })
+                let progress = LessonProgress::solved(self.right.min(Lesson::LENGTH));
+                Some(LearningProgress::Lesson(lesson.id(), progress))
             }
             _ => self.reschedule(|schedule| schedule.after(answer, today)),
         }
+    }
+
+    /// In a timed sitting, takes the time of a right answer and goes straight on.
+    pub fn time_answer(&mut self, time: Duration) -> Option<LearningProgress> {
+        let (Subject::Timed(timed), Stage::Right(_)) = (&mut self.subject, self.stage) else {
+            return None;
+        };
+        let progress = timed.note_right_answer(time);
+        self.go_on();
+        progress
     }
 
     fn reschedule(
@@ -224,9 +250,17 @@ impl Sitting {
         Some(LearningProgress::Drill(id, Schedule { due, ..schedule }))
     }
 
-    /// Moves to the next exercise, or finishes. A finished lesson can go on with extra exercises.
+    /// Moves to the next exercise, or finishes. A finished lesson goes on with extra exercises, and a
+    /// finished timed sitting with another.
     pub fn go_on(&mut self) {
-        let is_over = match &self.subject {
+        let is_over = match &mut self.subject {
+            Subject::Timed(timed) if self.stage == Stage::Finished => {
+                return *self = Self::new(Subject::Timed(timed.again()));
+            }
+            Subject::Timed(timed) => {
+                timed.set_helped(false);
+                timed.pace().is_some()
+            }
             Subject::Lesson(_) => {
                 self.right == Lesson::LENGTH && matches!(self.stage, Stage::Right(_))
             }

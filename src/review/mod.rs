@@ -1,13 +1,15 @@
 //! Judges each move of a game by what the player could see at the time.
 
 mod playback;
+mod reach;
 mod reason;
 mod reviewer;
+mod slip;
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::engine::{Game, Record, Rules, TimedMove};
+use crate::engine::{Cell, Game, Record, Rules, TimedMove};
 use crate::solver::{Budget, Cancel};
 pub use playback::{Playback, PlaybackClock};
 pub use reason::{ExplainedMove, Reason, explain_loss, explain_move};
@@ -19,8 +21,12 @@ pub enum Verdict {
     Start,
     Safe,
     ProvenMine,
-    /// A guess while a safe cell existed, and waiting might have helped.
+    /// A guess while a safe cell existed, on a cell that logic would have settled later.
     NeedlessGuess {
+        risk: f64,
+    },
+    /// A guess while a safe cell existed, on a cell that all the logic left would not have settled.
+    EarlyGuess {
         risk: f64,
     },
     /// `best` is the lowest risk that any cell had.
@@ -50,6 +56,8 @@ pub struct Step {
     pub index: usize,
     pub verdict: Verdict,
     pub fatal: bool,
+    /// For a mistake that was a slip of the hand, the safe cell that the click was meant for.
+    pub meant: Option<Cell>,
 }
 
 impl Step {
@@ -57,8 +65,14 @@ impl Step {
         matches!(self.verdict, Verdict::ProvenMine | Verdict::NeedlessGuess { .. })
     }
 
+    /// Only these are worth practising: a slip shows nothing that the player does not know.
+    pub fn is_mistake_of_reasoning(&self) -> bool {
+        self.is_mistake() && self.meant.is_none()
+    }
+
     pub fn is_lucky_guess(&self) -> bool {
-        matches!(self.verdict, Verdict::ForcedGuess { .. }) && !self.fatal
+        matches!(self.verdict, Verdict::ForcedGuess { .. } | Verdict::EarlyGuess { .. })
+            && !self.fatal
     }
 }
 
@@ -82,7 +96,7 @@ impl Review {
                 (Rules::AddedMines | Rules::Cheats(_), _) => false,
             };
             if !stands {
-                step.verdict = Verdict::OtherRules;
+                (step.verdict, step.meant) = (Verdict::OtherRules, None);
             }
             step.fatal &= rules.can_be_followed();
         }
@@ -113,14 +127,14 @@ const LEAST_MOVE_BUDGET: usize = Budget::FULL / 200;
 pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
     let played = Game::new(record.clone()).ok()?;
     let moves = &played.record().moves;
-    let mut reviewer = Reviewer::after(record, 0)?;
+    let mut reviewer = Reviewer::after(played.record(), 0)?;
     let (mut steps, mut left) = (Vec::new(), TOTAL_BUDGET);
-    for (index, &timed) in moves.iter().enumerate() {
+    for index in 0..moves.len() {
         let is_last = index + 1 == moves.len();
         let allowed =
             if is_last { Budget::FULL } else { left.clamp(LEAST_MOVE_BUDGET, Budget::FULL) };
         let mut budget = Budget::new(allowed, cancel);
-        steps.extend(reviewer.play(index, timed, &mut budget).ok()?);
+        steps.extend(reviewer.play(index, &mut budget).ok()?);
         left = left.saturating_sub(allowed - budget.left());
     }
     (!cancel.is_cancelled()).then(|| Review { steps, longest_pauses: longest_pauses(moves) })

@@ -1,4 +1,5 @@
-//! A place in a recorded game. It stops before each move that changed something, and at the end.
+//! A place in a recorded game. It stops before each move that changed something, and at the end. It
+//! can also be put before a click that changed nothing, between two stops.
 
 use std::time::{Duration, Instant};
 
@@ -10,21 +11,21 @@ pub struct PlaybackClock {
     /// At this instant the game's clock showed `from`.
     since: Instant,
     from: Duration,
-    speed: u32,
+    speed: f64,
 }
 
 impl PlaybackClock {
-    pub fn start(from: Duration, speed: u32) -> Self {
+    pub fn start(from: Duration, speed: f64) -> Self {
         Self { since: Instant::now(), from, speed }
     }
 
     pub fn time(self) -> Duration {
-        self.from + self.since.elapsed() * self.speed
+        self.from + self.since.elapsed().mul_f64(self.speed)
     }
 
     /// In real time.
     pub fn until(self, time: Duration) -> Duration {
-        time.saturating_sub(self.time()) / self.speed
+        time.saturating_sub(self.time()).div_f64(self.speed)
     }
 }
 
@@ -33,21 +34,23 @@ pub struct Playback {
     record: Record,
     /// Indices into the record's moves.
     stops: Vec<usize>,
-    at: usize,
     unplayed: Game,
+    /// It has had all the moves before the one at hand.
     game: Game,
 }
 
 impl Playback {
     pub fn new(record: Record) -> Option<Self> {
         // Checks the moves, which `unplayed` lacks.
-        Game::new(record.clone()).ok()?;
+        let record = Game::new(record).ok()?.into_record();
         let unplayed = Game::new(record.retried_from(0)).ok()?;
         let mut game = unplayed.clone();
         let moves = record.moves.iter().enumerate();
         let effective = moves.filter(|(_, timed)| !game.repeat(**timed).is_empty());
         let stops = effective.map(|(index, _)| index).collect();
-        Some(Self { record, stops, at: 0, game: unplayed.clone(), unplayed })
+        let mut playback = Self { record, stops, game: unplayed.clone(), unplayed };
+        playback.seek(0);
+        Some(playback)
     }
 
     pub fn record(&self) -> &Record {
@@ -59,8 +62,18 @@ impl Playback {
         &self.game
     }
 
+    /// This stop or, between two, the next.
     pub fn at(&self) -> usize {
-        self.at
+        self.stop_of(self.index())
+    }
+
+    /// The record's index of the move at hand. At the end it is the number of moves.
+    pub fn index(&self) -> usize {
+        self.game.record().moves.len()
+    }
+
+    pub fn is_between_stops(&self) -> bool {
+        self.next_move().is_some() && self.stops.get(self.at()) != Some(&self.index())
     }
 
     /// The stop after the last move.
@@ -73,19 +86,24 @@ impl Playback {
         self.stops.partition_point(|&stop| stop < index)
     }
 
-    /// The move about to be made, and its index in the record.
-    pub fn next_move(&self) -> Option<(usize, TimedMove)> {
-        self.stops.get(self.at).map(|&index| (index, self.record.moves[index]))
+    /// That stop's place on a timeline from 0 to 1.
+    pub fn place_of(&self, index: usize) -> f32 {
+        self.stop_of(index) as f32 / self.end().max(1) as f32
     }
 
-    /// How long the player took over the next move.
+    /// The move about to be made, and its index in the record.
+    pub fn next_move(&self) -> Option<(usize, TimedMove)> {
+        Some((self.index(), *self.record.moves.get(self.index())?))
+    }
+
+    /// How long after the click before it the next move came.
     pub fn thinking_time(&self) -> Duration {
-        self.time().saturating_sub(self.time_before())
+        self.time().saturating_sub(self.game.record().time())
     }
 
     /// The clock's reading at the move before.
     pub fn time_before(&self) -> Duration {
-        let before = self.at.checked_sub(1).map(|stop| self.record.moves[self.stops[stop]].time);
+        let before = self.at().checked_sub(1).map(|stop| self.record.moves[self.stops[stop]].time);
         before.unwrap_or_default()
     }
 
@@ -99,13 +117,16 @@ impl Playback {
     }
 
     pub fn seek(&mut self, stop: usize) {
-        if stop < self.at {
+        self.seek_move(self.stops.get(stop).copied().unwrap_or(self.record.moves.len()));
+    }
+
+    /// Goes to just before the record's move of that index.
+    pub fn seek_move(&mut self, index: usize) {
+        if index < self.index() {
             self.game = self.unplayed.clone();
         }
-        self.at = stop.min(self.end());
-        let until = self.next_move().map_or(self.record.moves.len(), |(index, _)| index);
-        for timed in &self.record.moves[self.game.record().moves.len()..until] {
-            self.game.repeat(*timed);
+        for &timed in self.record.moves.iter().take(index).skip(self.index()) {
+            self.game.repeat(timed);
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct ExplainedMove {
     pub cell: Cell,
     /// The wrong flags that let a chord open that mine.
     pub wrong_flags: Vec<Cell>,
-    /// `None` for the start, and where the position was too complex.
+    /// `None` for the start, for a slip, and where the position was too complex.
     pub reason: Option<Reason>,
 }
 
@@ -28,6 +28,8 @@ pub enum Reason {
     MissedStart { start: Cell },
     /// The cell's risk, and the guess that Hint would have made.
     NothingSafe { risk: f64, advice: Explanation },
+    /// The risk of a cell that logic would never have reached.
+    OutOfReach { risk: f64 },
     /// The cell's risk, and its sealed group: cells whose layouts no outside cell can tell apart.
     Sealed { risk: f64, group: Vec<Cell> },
 }
@@ -42,7 +44,7 @@ pub fn explain_move(record: &Record, index: usize, cancel: &Cancel) -> Option<Ex
     }
     let layout = before.layout()?;
     let mut reviewer = Reviewer::after(record, index)?;
-    let step = reviewer.clone().play(index, timed, &mut Budget::full(cancel)).ok()??;
+    let step = reviewer.clone().play(index, &mut Budget::full(cancel)).ok()??;
 
     let mut cells = before.targets(timed.action);
     let mut wrong_flags = Vec::new();
@@ -57,7 +59,9 @@ pub fn explain_move(record: &Record, index: usize, cancel: &Cancel) -> Option<Ex
     let first = *cells.first()?;
     let (cell, reason) = match (step.verdict, before.start_cell()) {
         (Verdict::Start | Verdict::Unknown, _) => (first, None),
+        (Verdict::EarlyGuess { risk }, Some(_)) => (first, Some(Reason::OutOfReach { risk })),
         (_, Some(start)) => (first, Some(Reason::MissedStart { start })),
+        _ if step.meant.is_some() => (first, None),
         (verdict, None) => {
             let found = if_affordable(find_reason(&before, &mut reviewer, verdict, &cells, cancel));
             found.ok()?.flatten().map_or((first, None), |(cell, reason)| (cell, Some(reason)))
@@ -106,6 +110,7 @@ fn find_reason(
     let hint = || solver::hint(&position, &flags, cancel);
     let reason = match verdict {
         Verdict::NeedlessGuess { .. } => hint()?.map(|safe| Reason::SafeElsewhere { risk, safe }),
+        Verdict::EarlyGuess { .. } => Some(Reason::OutOfReach { risk }),
         Verdict::ForcedGuess { cause: Cause::NothingSafe, .. } => {
             hint()?.map(|advice| Reason::NothingSafe { risk, advice })
         }

@@ -1,38 +1,38 @@
-use super::{Cause, Step, Verdict};
-use crate::engine::{Cell, CellState, Game, Record, Status, TimedMove};
+use super::reach::Reach;
+use super::{Cause, Step, Verdict, slip};
+use crate::engine::{Cell, Game, Record, Status};
 use crate::solver::{Budget, Chance, SolveError, Tracker, if_affordable};
 
 /// Plays a game through while keeping up with what can be proven in it.
 #[derive(Clone)]
-pub(super) struct Reviewer {
+pub(super) struct Reviewer<'a> {
+    record: &'a Record,
     game: Game,
     tracker: Tracker,
+    /// Made at the first guess that needs it.
+    reach: Option<Reach>,
 }
 
-impl Reviewer {
+impl<'a> Reviewer<'a> {
     /// Begins after a record's first moves.
-    pub fn after(record: &Record, moves: usize) -> Option<Self> {
+    pub fn after(record: &'a Record, moves: usize) -> Option<Self> {
         let game = Game::new(record.retried_from(moves)).ok()?;
-        Some(Self { tracker: Tracker::new(&game.position()).ok()?, game })
+        Some(Self { record, tracker: Tracker::new(&game.position()).ok()?, game, reach: None })
     }
 
-    /// Plays a move, and judges it if it opens anything.
-    pub fn play(
-        &mut self,
-        index: usize,
-        timed: TimedMove,
-        budget: &mut Budget,
-    ) -> Result<Option<Step>, SolveError> {
+    /// Plays the record's next move, and judges it if it opens anything.
+    pub fn play(&mut self, index: usize, budget: &mut Budget) -> Result<Option<Step>, SolveError> {
+        let timed = self.record.moves[index];
         let targets = self.game.targets(timed.action);
-        let verdict = if targets.is_empty() { None } else { Some(self.verdict(&targets, budget)?) };
+        let step =
+            (!targets.is_empty()).then(|| self.judge(index, &targets, budget)).transpose()?;
         let changed = self.game.repeat(timed);
-        let opened = changed.into_iter().filter_map(|cell| match self.game.cell(cell) {
-            CellState::Open(number) => Some((cell, number)),
-            _ => None,
-        });
-        self.tracker.open(opened)?;
-        let fatal = self.game.status() == Status::Lost;
-        Ok(verdict.map(|verdict| Step { index, verdict, fatal }))
+        let opened = self.game.numbers_in(&changed);
+        self.tracker.open(&opened)?;
+        if let Some(reach) = &mut self.reach {
+            reach.open(&opened)?;
+        }
+        Ok(step.map(|step| Step { fatal: self.game.status() == Status::Lost, ..step }))
     }
 
     /// The sealed group of an undecided cell, if it has one; see [`Tracker::sealed_group`].
@@ -45,18 +45,43 @@ impl Reviewer {
         self.tracker.sealed_group(cell, budget)
     }
 
-    fn verdict(&mut self, targets: &[Cell], budget: &mut Budget) -> Result<Verdict, SolveError> {
-        match self.game.start_cell() {
-            Some(start) if targets == [start] => Ok(Verdict::Start),
+    fn judge(
+        &mut self,
+        index: usize,
+        targets: &[Cell],
+        budget: &mut Budget,
+    ) -> Result<Step, SolveError> {
+        let verdict = match self.game.start_cell() {
+            Some(start) if targets == [start] => Verdict::Start,
             Some(start) => {
                 // The start is marked for this move only, so later moves must not know it as safe.
-                let mut tracker = self.tracker.clone();
-                tracker.promise(start)?;
-                verdict_by_risk(&mut tracker, targets, budget)
+                let mut promised = self.clone();
+                promised.tracker.promise(start)?;
+                promised.verdict(targets, budget)?
             }
-            None if self.is_free_first_click(targets) => Ok(Verdict::Start),
-            None => verdict_by_risk(&mut self.tracker, targets, budget),
+            None if self.is_free_first_click(targets) => Verdict::Start,
+            None => self.verdict(targets, budget)?,
+        };
+        let mut step = Step { index, verdict, fatal: false, meant: None };
+        if step.is_mistake() && !self.record.pointer.is_empty() {
+            // A proven mine is judged without an analysis, which may find more safe cells.
+            if_affordable(self.tracker.analyse(budget))?;
+            let is_safe = |cell| self.tracker.proven(cell) == Some(Chance::Safe);
+            step.meant = slip::meant_cell(self.record, index, is_safe);
         }
+        Ok(step)
+    }
+
+    fn verdict(&mut self, targets: &[Cell], budget: &mut Budget) -> Result<Verdict, SolveError> {
+        let verdict = verdict_by_risk(&mut self.tracker, targets, budget)?;
+        let (Verdict::NeedlessGuess { risk }, Some(layout)) = (verdict, self.game.layout()) else {
+            return Ok(verdict);
+        };
+        let mut guessed = targets.to_vec();
+        guessed.retain(|&cell| self.tracker.is_undecided(cell));
+        let reach = self.reach.get_or_insert_with(|| Reach::from(&self.tracker));
+        let is_early = if_affordable(reach.decides_any(&guessed, layout, budget))? == Some(false);
+        Ok(if is_early { Verdict::EarlyGuess { risk } } else { verdict })
     }
 
     /// Other programs do not record a start cell, but keep the first click safe all the same.

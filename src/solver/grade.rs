@@ -118,7 +118,7 @@ fn overlapping(knowledge: &Knowledge, number: Spot) -> Vec<Spot> {
 
 /// Decides every cell that follows from these numbers together, and from the mine count if
 /// `with_count`. There may be three clues at most, the mine count included.
-fn settle_together(
+pub(super) fn settle_together(
     knowledge: &mut Knowledge,
     numbers: &[Spot],
     with_count: bool,

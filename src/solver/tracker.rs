@@ -1,6 +1,8 @@
 use super::budget::Budget;
+use super::grade::settle_together;
 use super::knowledge::{Knowledge, SpotState};
 use super::odds::Odds;
+use super::proof::Proof;
 use super::{Analysis, Chance, SolveError, sealed};
 use crate::engine::{Cell, Position};
 
@@ -13,9 +15,13 @@ impl Tracker {
         Knowledge::settled(position).map(Self)
     }
 
-    pub fn open(&mut self, cells: impl Iterator<Item = (Cell, u8)>) -> Result<(), SolveError> {
-        for (cell, number) in cells {
-            self.0.open(self.0.spot(cell), number);
+    /// Takes cells with their numbers. Those that are open already are passed over.
+    pub fn open(&mut self, cells: &[(Cell, u8)]) -> Result<(), SolveError> {
+        for &(cell, number) in cells {
+            let spot = self.0.spot(cell);
+            if self.0.state(spot) != SpotState::Open {
+                self.0.open(spot, number);
+            }
         }
         self.0.settle()
     }
@@ -24,6 +30,38 @@ impl Tracker {
     pub fn promise(&mut self, cell: Cell) -> Result<(), SolveError> {
         self.0.decide(self.0.spot(cell), SpotState::Safe);
         self.0.settle()
+    }
+
+    /// Records what a proof settles, and whatever else any two of its numbers settle together. A
+    /// 1-2 that proves a mine thus also gives the safe cell at its other end.
+    pub fn learn(&mut self, proof: &Proof) -> Result<(), SolveError> {
+        for &mine in &proof.taken_as_mines {
+            self.0.decide(self.0.spot(mine), SpotState::Mine);
+        }
+        let state = if proof.is_mine { SpotState::Mine } else { SpotState::Safe };
+        for &cell in proof.cells() {
+            self.0.decide(self.0.spot(cell), state);
+        }
+        let numbers: Vec<_> = proof.numbers().into_iter().map(|cell| self.0.spot(cell)).collect();
+        for (index, &one) in numbers.iter().enumerate() {
+            for &other in &numbers[..index] {
+                settle_together(&mut self.0, &[one, other], false)?;
+            }
+        }
+        self.0.settle()
+    }
+
+    pub fn is_undecided(&self, cell: Cell) -> bool {
+        self.0.state(self.0.spot(cell)) == SpotState::Undecided
+    }
+
+    /// The closed cells that are known to be safe.
+    pub fn safe_cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.safe().iter().map(|&spot| self.0.cell(spot))
+    }
+
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        self.0.spots_in(SpotState::Mine).map(|spot| self.0.cell(spot))
     }
 
     /// A cell's chance, if it is known to be certain.

@@ -39,7 +39,7 @@ pub struct Assessment {
 
 impl Assessment {
     /// Raise this when assessing gives different results. Every game is then assessed again.
-    pub const VERSION: i64 = 2;
+    pub const VERSION: i64 = 3;
 
     fn of(ending: GameEnding, record: Record) -> Option<Self> {
         let review = review::review(&record, &Cancel::default())?;

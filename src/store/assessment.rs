@@ -4,7 +4,6 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::{drills, rows};
 use crate::career::GameId;
-use crate::learn::DrillId;
 use crate::statistics::{Assessment, GameEnding, Unassessed};
 
 pub(super) fn unassessed(connection: &Connection, limit: usize) -> Result<Vec<Unassessed>> {
@@ -35,10 +34,8 @@ pub(super) fn save(connection: &Connection, assessments: &[Assessment]) -> Resul
             ending.id.0,
             ending.elapsed_ms,
         ];
-        if rows::execute(connection, update, values)? > 0 {
-            for &(index, cause) in drill_causes {
-                drills::add(connection, DrillId { game: ending.id, index }, cause)?;
-            }
+        if rows::execute(connection, update, values)? > 0 && figures.is_some() {
+            drills::replace(connection, ending.id, drill_causes)?;
         }
     }
     Ok(())

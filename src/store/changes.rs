@@ -62,8 +62,8 @@ fn apply_one(connection: &Connection, change: &Change) -> Result<Receipt, StoreE
             let entry = Entry::new(game, &play_through(game)?, *finished_at);
             history::insert(connection, &player, game, &entry)?;
         }
-        Change::Learn(_, LearningProgress::Lesson { id, solved }) => {
-            lessons::save_solved(connection, &player, id, *solved)?;
+        Change::Learn(_, LearningProgress::Lesson(id, progress)) => {
+            lessons::save(connection, &player, id, *progress)?;
         }
         Change::Learn(_, LearningProgress::Drill(id, schedule)) => {
             drills::reschedule(connection, *id, *schedule)?;

@@ -11,18 +11,12 @@ use crate::learn::{Drill, DrillCause, DrillId, Due, Overview, Schedule, Sitting}
 /// The values of the column `cause`, in the order that drills are asked.
 const CAUSES: [i64; 3] = [0, 1, 2];
 const DUE_NEVER: i32 = i32::MAX;
-/// Limits the recent drills, since each is read with its game's record and one game of random
-/// clicks may have thousands.
-const MAX_RECENT_DRILLS: usize = 250;
 
 /// Due drills are ordered by cause. Within a cause, answered drills come before new ones, so that a
 /// long history of new drills cannot delay the repeats.
 pub(super) fn overview(connection: &Connection, player: &Player, today: Day) -> Result<Overview> {
     const ANSWERED: &str = "WHERE player = ? AND slip = ? AND due < ? ORDER BY due";
     const NEW: &str = "WHERE player = ? AND slip = ? AND due IS NULL ORDER BY weight DESC";
-    const RECENT: &str = "JOIN (
-                SELECT id, number AS turn FROM history WHERE player = ? ORDER BY number DESC LIMIT ?
-            ) ON id = game WHERE due IS NOT ? ORDER BY turn DESC, slip";
     let (mut due, mut later) = (Vec::new(), Vec::new());
     for cause in CAUSES {
         for drill in select(usize::MAX, connection, ANSWERED, params![player, cause, DUE_NEVER])? {
@@ -32,12 +26,10 @@ pub(super) fn overview(connection: &Connection, player: &Player, today: Day) -> 
         due.extend(select(Sitting::DRILLS, connection, NEW, params![player, cause])?);
     }
     due.truncate(Sitting::DRILLS);
-    let recent = params![player, Overview::RECENT_GAMES as i64, DUE_NEVER];
     Ok(Overview {
-        solved: lessons::of(connection, player)?.into_iter().collect(),
+        lessons: lessons::of(connection, player)?.into_iter().collect(),
         due: with_records(connection, due)?,
         next_day: later.into_iter().min(),
-        recent: with_records(connection, select(MAX_RECENT_DRILLS, connection, RECENT, recent)?)?,
     })
 }
 
@@ -86,6 +78,19 @@ fn read(row: &Row) -> Option<Drill> {
     };
     let id = DrillId { game: GameId(rows::get(row, 0)?), index };
     Some(Drill { id, cause, schedule, record: None })
+}
+
+/// Makes these moves a game's only drills. Those that it had already keep their schedules.
+pub(super) fn replace(
+    connection: &Connection,
+    game: GameId,
+    causes: &[(usize, DrillCause)],
+) -> Result<()> {
+    let kept = serde_json::Value::from_iter(causes.iter().map(|&(index, _)| index)).to_string();
+    let delete =
+        "DELETE FROM drills WHERE game = ? AND move NOT IN (SELECT value FROM json_each(?))";
+    rows::execute(connection, delete, params![game.0, kept])?;
+    causes.iter().try_for_each(|&(index, cause)| add(connection, DrillId { game, index }, cause))
 }
 
 /// Adds a drill, unless it is there already or its game is not.

@@ -1,16 +1,42 @@
 //! Reads, adds and deletes finished games with their records.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
 use super::encoding::{encode, millis};
 use super::entries::{self, EntryReader};
 use super::{StoreError, games, rows};
-use crate::career::{Entry, GameId, Outcome, Player, RankStatus, StoredGame};
+use crate::career::{Category, Entry, GameId, Outcome, Player, RankStatus, StoredGame};
 use crate::statistics::{HistoryChunk, PastGame};
 
 pub(super) fn game(connection: &Connection, id: GameId) -> Result<StoredGame, StoreError> {
     let found = games::find(connection, "history", id)?;
     found.ok_or(StoreError::NoSuchGame)?.ok_or(StoreError::BadRecord)
+}
+
+pub(super) fn latest(
+    connection: &Connection,
+    player: &Player,
+    category: Category,
+    limit: usize,
+) -> rusqlite::Result<Vec<(StoredGame, i64)>> {
+    let query = format!(
+        "SELECT {}, finished_at FROM history INDEXED BY history_by_player
+         WHERE player = ? AND category = ? ORDER BY number DESC",
+        games::COLUMNS
+    );
+    let read = |row: &Row| Some((games::read(row)?, rows::get(row, 4)?));
+    let mut latest = rows::first(limit, connection, &query, params![player, category.key()], read)?;
+    latest.reverse();
+    Ok(latest)
+}
+
+pub(super) fn latest_category(
+    connection: &Connection,
+    player: &Player,
+) -> rusqlite::Result<Option<Category>> {
+    let query = "SELECT category FROM history WHERE player = ? ORDER BY number DESC";
+    let read = |row: &Row| Category::from_key(rows::text(row, 0).as_bytes());
+    Ok(rows::first(1, connection, query, [player], read)?.pop())
 }
 
 pub(super) fn chunk(connection: &Connection, from: Option<i64>) -> rusqlite::Result<HistoryChunk> {

@@ -36,8 +36,8 @@ pub(super) fn join(ours: &Connection, theirs: &Connection) -> Result<Imported> {
     let join = Join { ours, theirs, names };
     for (their_name, name) in &join.names {
         players::add(ours, name)?;
-        for (lesson, solved) in lessons::of(theirs, their_name)? {
-            lessons::save_solved(ours, name, &lesson, solved)?;
+        for (lesson, progress) in lessons::of(theirs, their_name)? {
+            lessons::save(ours, name, &lesson, progress)?;
         }
     }
     for (player, day, attempt) in daily::all(theirs)? {
@@ -140,6 +140,15 @@ impl Join<'_> {
                 drills::add(self.ours, id, cause)?;
                 let schedule = known.get(&id).map_or(schedule, |known| known.join(schedule));
                 drills::reschedule(self.ours, id, schedule)?;
+                if !known.contains_key(&id) {
+                    // An earlier version may have made a drill of a move that is now no mistake.
+                    let outdate = "UPDATE history SET assessed = min(assessed, ?) WHERE id = ?";
+                    rows::execute(
+                        self.ours,
+                        outdate,
+                        [assessed_by(self.theirs, id.game)?, id.game.0],
+                    )?;
+                }
             }
         }
         Ok(())
@@ -156,4 +165,10 @@ fn dated_games(connection: &Connection) -> Result<Vec<(GameId, i64)>> {
 fn record_of(connection: &Connection, id: GameId) -> Result<Option<Vec<u8>>> {
     let query = "SELECT record FROM history WHERE id = ?";
     Ok(rows::all(connection, query, [id.0], |row| rows::get(row, 0))?.pop())
+}
+
+/// The version of the assessment that a game has had.
+fn assessed_by(connection: &Connection, id: GameId) -> Result<i64> {
+    let query = "SELECT assessed FROM history WHERE id = ?";
+    Ok(rows::all(connection, query, [id.0], |row| rows::get(row, 0))?.pop().unwrap_or_default())
 }

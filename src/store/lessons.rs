@@ -1,24 +1,36 @@
-//! The right answers in each lesson that a player has begun.
+//! How far a player has got in each lesson that they have begun.
 
 use rusqlite::{Connection, Result, Row, params};
 
+use super::encoding::millis;
 use super::rows;
 use crate::career::Player;
+use crate::learn::LessonProgress;
 
-/// Each lesson's id, with the player's number of right answers.
-pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<(String, usize)>> {
-    let read = |row: &Row| Some((rows::text(row, 0), rows::get::<u32>(row, 1)? as usize));
-    rows::all(connection, "SELECT lesson, solved FROM lessons WHERE player = ?", [player], read)
+/// Each lesson's id, with the player's progress in it.
+pub(super) fn of(
+    connection: &Connection,
+    player: &Player,
+) -> Result<Vec<(String, LessonProgress)>> {
+    let read = |row: &Row| {
+        let solved = rows::get::<u32>(row, 1)? as usize;
+        Some((rows::text(row, 0), LessonProgress { solved, pace: rows::time(row, 2) }))
+    };
+    let query = "SELECT lesson, solved, pace_ms FROM lessons WHERE player = ?";
+    rows::all(connection, query, [player], read)
 }
 
-/// Never lowers the stored number of right answers.
-pub(super) fn save_solved(
+/// Joins the progress to what is stored.
+pub(super) fn save(
     connection: &Connection,
     player: &Player,
     id: &str,
-    solved: usize,
+    progress: LessonProgress,
 ) -> Result<()> {
-    let upsert = "INSERT INTO lessons (player, lesson, solved) VALUES (?, ?, ?)
-                  ON CONFLICT (player, lesson) DO UPDATE SET solved = max(solved, excluded.solved)";
-    rows::execute(connection, upsert, params![player, id, solved as i64]).map(drop)
+    let known = of(connection, player)?.into_iter().find(|(known, _)| known == id);
+    let LessonProgress { solved, pace } = known.map_or(progress, |(_, known)| known.join(progress));
+    let upsert = "INSERT INTO lessons (player, lesson, solved, pace_ms) VALUES (?1, ?2, ?3, ?4)
+                  ON CONFLICT (player, lesson) DO UPDATE SET solved = ?3, pace_ms = ?4";
+    rows::execute(connection, upsert, params![player, id, solved as i64, pace.map(millis)])
+        .map(drop)
 }

@@ -103,6 +103,22 @@ impl Store {
         self.database.read(|connection| Ok(entries::of(connection, player)?))
     }
 
+    /// A player's latest games on one board in the order of play, each with its end in seconds
+    /// since 1970.
+    pub fn latest_games(
+        &mut self,
+        player: &Player,
+        category: Category,
+        limit: usize,
+    ) -> Result<Vec<(StoredGame, i64)>, StoreError> {
+        self.database.read(|connection| Ok(history::latest(connection, player, category, limit)?))
+    }
+
+    /// That of the game that the player finished last.
+    pub fn latest_category(&mut self, player: &Player) -> Result<Option<Category>, StoreError> {
+        self.database.read(|connection| Ok(history::latest_category(connection, player)?))
+    }
+
     /// Part of everyone's history. `from` is `None` at first, and then the previous chunk's `next`.
     pub fn history_chunk(&mut self, from: Option<i64>) -> Result<HistoryChunk, StoreError> {
         self.database.read(|connection| Ok(history::chunk(connection, from)?))

@@ -29,7 +29,7 @@ pub struct PlayersUndo {
 
 pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Result<PlayersUndo> {
     let (days, ids) = (daily::all(connection)?, game_ids(connection, from)?);
-    let solved = [lessons::of(connection, from)?, lessons::of(connection, to)?].concat();
+    let learnt = [lessons::of(connection, from)?, lessons::of(connection, to)?].concat();
     let mut removed = remove_rows(connection, &OTHER_TABLES, from)?;
     removed.extend(remove_rows(connection, &OTHER_TABLES, to)?);
     add(connection, to)?;
@@ -37,8 +37,8 @@ pub(super) fn rename(connection: &Connection, from: &Player, to: &Player) -> Res
     for (_, day, attempt) in days.iter().filter(|(player, ..)| [from, to].contains(&player)) {
         daily::update(connection, to, *day, |earlier| earlier.join(*attempt))?;
     }
-    for (lesson, solved) in solved {
-        lessons::save_solved(connection, to, &lesson, solved)?;
+    for (lesson, progress) in learnt {
+        lessons::save(connection, to, &lesson, progress)?;
     }
     Ok(PlayersUndo { removed, moved_games: Some((from.clone(), to.clone(), ids)) })
 }

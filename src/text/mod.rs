@@ -1,5 +1,6 @@
 //! Words for what the core reports, in the player's language, shared by both binaries.
 
+pub mod coach;
 pub mod course;
 mod fill;
 mod formats;
@@ -21,7 +22,9 @@ mod store;
 
 pub use fill::Fill;
 pub use locale::init;
-pub use numbers::{clock, decimal, has_decimal_comma, percent, risk, seconds, share};
+pub use numbers::{
+    clock, decimal, efficiency, has_decimal_comma, percent, risk, rough_seconds, seconds, share,
+};
 pub use options::{chosen_mode, parse_grade, parse_mode, parse_seed};
 pub use proof::ExplanationWords;
 pub use proof_places::{cells_in_words, with_place};

@@ -43,6 +43,19 @@ pub fn seconds(time: Duration) -> String {
     gettext("{number} s").fill(&[("number", &with_fraction(whole.to_string()))])
 }
 
+/// A time that is an estimate or an average: to the tenth below ten seconds, else to the second.
+pub fn rough_seconds(time: Duration) -> String {
+    let tenths = (time.as_secs_f64() * 10.0).round();
+    let places = usize::from(tenths < 100.0 && tenths % 10.0 != 0.0);
+    // Translators: a time in seconds, such as “12.34 s”.
+    gettext("{number} s").fill(&[("number", &decimal(tenths / 10.0, places))])
+}
+
+/// Solved 3BV for each click.
+pub fn efficiency(ratio: f64) -> String {
+    percent(ratio, 0)
+}
+
 /// A running clock's face.
 pub fn clock(time: Duration) -> String {
     let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);

@@ -8,6 +8,9 @@ use crate::review::{Cause, ExplainedMove, Reason, Review, Step, Verdict};
 impl Worded for Step {
     fn worded(&self) -> String {
         match self.verdict {
+            _ if self.meant.is_some() => {
+                gettext("A slip of the hand: the click just missed a safe cell.")
+            }
             Verdict::Start => gettext("The first move is free of risk."),
             Verdict::Safe => gettext("This move was provably safe."),
             Verdict::ProvenMine => gettext("A mistake: the cell was provably a mine."),
@@ -18,20 +21,33 @@ impl Worded for Step {
                 )
                 .fill(&[("risk", &risk(taken))])
             }
-            Verdict::ForcedGuess { risk, cause, .. } => forced_guess(cause, risk, self.fatal),
+            Verdict::EarlyGuess { risk } => {
+                let why = gettext(
+                    "An early guess, but no mistake: opening the safe cells first would not have settled this one.",
+                );
+                fair_guess(why, risk, self.fatal)
+            }
+            Verdict::ForcedGuess { risk, cause, .. } => {
+                fair_guess(cause.worded(), risk, self.fatal)
+            }
             Verdict::Unknown => gettext("The position was too complex to judge this move."),
             Verdict::OtherRules => gettext("Under this game’s rules the move cannot be judged."),
         }
     }
 }
 
-fn forced_guess(cause: Cause, taken: f64, fatal: bool) -> String {
-    let why = match cause {
-        Cause::NothingSafe => gettext("No cell was certainly safe, so a guess was needed."),
-        Cause::WaitingCannotHelp => {
-            gettext("Nothing could ever have settled this cell, so a guess was needed.")
+impl Worded for Cause {
+    fn worded(&self) -> String {
+        match self {
+            Self::NothingSafe => gettext("No cell was certainly safe, so a guess was needed."),
+            Self::WaitingCannotHelp => {
+                gettext("Nothing could ever have settled this cell, so a guess was needed.")
+            }
         }
-    };
+    }
+}
+
+fn fair_guess(why: String, taken: f64, fatal: bool) -> String {
     let luck = if fatal {
         // Translators: “its” is a guess's, and {risk} is a percentage.
         gettext("Bad luck: its risk was {risk}.")
@@ -57,22 +73,25 @@ impl Worded for ExplainedMove {
         }
         // A chord is judged by its riskiest cell, which need not be the one that is explained.
         let mut step = self.step;
-        if let Verdict::NeedlessGuess { risk } | Verdict::ForcedGuess { risk, .. } =
-            &mut step.verdict
+        if let Verdict::NeedlessGuess { risk }
+        | Verdict::EarlyGuess { risk }
+        | Verdict::ForcedGuess { risk, .. } = &mut step.verdict
             && let Some(
                 Reason::SafeElsewhere { risk: own, .. }
                 | Reason::NothingSafe { risk: own, .. }
+                | Reason::OutOfReach { risk: own }
                 | Reason::Sealed { risk: own, .. },
             ) = self.reason
         {
             *risk = own;
         }
         sentences.push(step.worded());
+        let safe_cell =
+            |cell| at(gettext("The cell in row {row}, column {column} was safe."), cell);
         sentences.extend(match &self.reason {
-            None | Some(Reason::Certain(_)) => None,
-            Some(Reason::SafeElsewhere { safe, .. }) => {
-                Some(at(gettext("The cell in row {row}, column {column} was safe."), safe.cell))
-            }
+            None => step.meant.map(safe_cell),
+            Some(Reason::Certain(_) | Reason::OutOfReach { .. }) => None,
+            Some(Reason::SafeElsewhere { safe, .. }) => Some(safe_cell(safe.cell)),
             Some(Reason::MissedStart { start }) => Some(at(
                 gettext("The start cell, in row {row}, column {column}, was safe."),
                 *start,

@@ -156,7 +156,10 @@ pub fn of_move(explained: &ExplainedMove) -> Vec<Slide> {
             verdict.highlight([&advice.cell], Highlight::Guess)
         }
         Some(Reason::Sealed { group, .. }) => verdict.highlight(group, Highlight::Undecided),
-        None => {}
+        Some(Reason::OutOfReach { .. }) => {
+            verdict.highlight([&explained.cell], Highlight::Undecided)
+        }
+        None => verdict.highlight(&explained.step.meant, Highlight::Safe),
     }
     if !explained.wrong_flags.is_empty() {
         verdict.highlight(&explained.wrong_flags, Highlight::WrongFlag);

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod clicks;
+mod coach;
 mod convert;
 mod explain;
 mod generate;

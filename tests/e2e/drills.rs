@@ -89,11 +89,10 @@ fn a_lucky_click_is_wrong_and_a_drill_can_be_dismissed_and_brought_back() {
 }
 
 #[test]
-fn learn_links_a_missed_pattern_to_its_lesson_until_the_history_is_cleared() {
+fn drills_go_when_the_history_is_cleared() {
     let app = after_a_loss(Setup::default()).launch(&[]);
     app.click(Role::Button, "Learn");
-    app.click(Role::Label, "Missed in 1 position");
-    app.find(Role::Label, "Two numbers that share one mine");
+    expect_description(&app, Role::Button, "Your Mistakes", "1 position to practise now");
     app.keys("ctrl+i");
     app.click(Role::Button, "Clear History");
     app.click(Role::Button, "Clear");
@@ -101,7 +100,6 @@ fn learn_links_a_missed_pattern_to_its_lesson_until_the_history_is_cleared() {
     app.wait_gone(Role::Button, "Clear");
     app.keys("ctrl+l");
     expect_description(&app, Role::Button, "Your Mistakes", "come back here");
-    app.wait_gone(Role::Label, "Missed in 1 position");
 }
 
 #[test]

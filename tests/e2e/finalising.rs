@@ -43,7 +43,7 @@ fn every_page_dialog_and_old_board_is_finalised() {
         ("ctrl+v", Role::Label, "Could Not Read Code"),
         ("ctrl+i", Role::Label, "Past Games"),
         ("ctrl+l", Role::Button, "Your Mistakes"),
-        ("ctrl+e ctrl+b h Home p", Role::Slider, "Timeline"),
+        ("ctrl+e ctrl+b h g Home p", Role::Slider, "Timeline"),
     ] {
         app.keys(keys);
         leave(role, name);

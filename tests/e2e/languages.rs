@@ -6,14 +6,16 @@ use std::path::Path;
 use std::process::Output;
 
 use gtk::glib::DateTime;
+use saper::coach::Habit;
 
+use crate::coaching::{IDLE, SLOW_AT_REDUCTIONS, with_habits};
 use crate::driver::{App, Button, Desktop, Role, Setup};
 use crate::learning::{GUIDED_MOVES, Hand};
 
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc delete home end pgup pgdn page up down pause \
     mine mbf abf rawvf avf rmv mvf evf id tatham ptt llama sweeper mines json bv gapplication saper beginner intermediate expert classic opening \
-    no-guess saper-cli generate solve explain autoplay review convert history import db csv ioe zini \
+    no-guess saper-cli generate solve explain autoplay review coach clicks convert history import db csv ioe zini \
     easy medium hard fiendish";
 /// Polish words that are spelt like English ones.
 const ALSO_POLISH: &str = "data do to flag min same menu limit system emoji gnu";
@@ -194,8 +196,9 @@ fn game_and_review(reader: &Reader) {
     app.open((4, 3));
     reader.see(app, Role::Button, "Show Why");
     app.keys("ctrl+g");
+    app.click(Role::Button, "All Figures");
     reader.see(app, Role::Label, "Estimated Time");
-    assert!(has_decimal_comma(&app.find_containing("IOE: ").name));
+    assert!(has_decimal_comma(&app.find_containing("3BV/s: ").name));
     app.keys("ctrl+g ctrl+e");
     app.click(Role::Button, "Next Mistake");
     reader.see(app, Role::Slider, "Timeline");
@@ -279,7 +282,7 @@ fn learning(reader: &Reader) {
     let setup = Setup::default().language(reader.language);
     let app = &crate::drills::after_a_loss(setup).launch(&[]);
     app.click(Role::Button, "Learn");
-    reader.see(app, Role::Label, "Worth Another Look");
+    reader.see(app, Role::Label, "Lessons");
     app.click(Role::Button, "Your Mistakes");
     reader.see(app, Role::Label, "Open a Safe Cell");
     app.open((4, 2));
@@ -292,6 +295,19 @@ fn learning(reader: &Reader) {
     reader.see_and_leave(app, Role::Label, "Clear the Rest");
     app.click(Role::ListItem, "All safe");
     reader.see(app, Role::Button, "Exercises");
+}
+
+fn coach(reader: &Reader) {
+    let habits = [[Some(SLOW_AT_REDUCTIONS); 4], [Some(Habit::IdleClicks); 4]].concat();
+    let app = &with_habits(Setup::default().language(reader.language), &habits).launch(&[]);
+    app.keys("ctrl+i");
+    reader.see(app, Role::Label, "Where Your Time Goes");
+    app.load("idle.rawvf", IDLE);
+    app.find(Role::Image, "Wasted Click");
+    app.keys("shift+m g ctrl+g");
+    reader.see(app, Role::Label, "So Far");
+    app.keys("z");
+    reader.see(app, Role::Label, "The game was won.");
 }
 
 fn file_problems(reader: &Reader) {
@@ -374,6 +390,7 @@ in_each_language!(
     results_and_statistics,
     players_and_calendar,
     learning,
+    coach,
     file_problems,
     damaged_history,
     unwritable_history,

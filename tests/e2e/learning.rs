@@ -250,7 +250,14 @@ fn progress_is_saved_once_the_database_is_free_and_shows_meanwhile() {
     expect_description(&app, Role::ListItem, "All safe", "1 of 6");
     drop(lock);
     app.wait_eq(
-        || stored(&app.desktop).overview(&"Ada".into(), Day(0)).unwrap().solved.remove("all-safe"),
+        || {
+            stored(&app.desktop)
+                .overview(&"Ada".into(), Day(0))
+                .unwrap()
+                .lessons
+                .get("all-safe")
+                .map(|lesson| lesson.solved)
+        },
         Some(1),
     );
     assert_eq!(outcomes(&app.desktop), []);

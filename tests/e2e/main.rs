@@ -1,6 +1,7 @@
 //! The real program in a real window, with real input, read back through AT-SPI and pixels.
 
 mod acceptance;
+mod coaching;
 mod comfort;
 mod daily;
 mod darkening;
@@ -34,6 +35,8 @@ mod review;
 mod rules;
 mod saving;
 mod screen_reader;
+#[path = "../coach/scripted.rs"]
+mod scripted;
 mod setup_dialog;
 mod sharing;
 mod start_page;

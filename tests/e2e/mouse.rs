@@ -188,7 +188,7 @@ fn a_game_is_won_by_chording() {
     app.find(Role::Label, "You Won");
     app.expect_board(&["F11F1", "11222", "111F2", "F112F"]);
     app.click(Role::Button, "Figures");
-    expect_names(&app, &["Left Clicks: 1", "Right Clicks: 3", "Chords: 4", "IOE: 1.88"]);
+    expect_names(&app, &["Left Clicks: 1", "Right Clicks: 3", "Chords: 4", "Efficiency: 188%"]);
 }
 
 #[test]

@@ -146,12 +146,18 @@ fn lessons_go_with_a_first_name_unless_games_were_played_without_it() {
     let mut before = store(&app.desktop);
     before.discard(&unnamed).unwrap();
     before
-        .note_progress(unnamed.player.name(), LearningProgress::Lesson { id: "hole", solved: 4 })
+        .note_progress(
+            unnamed.player.name(),
+            LearningProgress::Lesson("hole", saper::learn::LessonProgress::solved(4)),
+        )
         .unwrap();
     drop(before);
     app.start(&[]);
     app.find_containing("Player: ");
     app.set_up_game("Cy", 5, 5, 3);
     app.wait_eq(|| stored(&app.desktop).names(), ["Bo", "Cy"]);
-    assert_eq!(stored(&app.desktop).overview(&"Cy".into(), Day(0)).unwrap().solved["hole"], 4);
+    assert_eq!(
+        stored(&app.desktop).overview(&"Cy".into(), Day(0)).unwrap().lessons["hole"].solved,
+        4
+    );
 }

@@ -24,6 +24,7 @@ fn a_review_names_the_player_program_and_date_and_counts_the_mouse() {
     app.load("game.avf", avf());
     app.find(Role::Label, "Ola · Minesweeper Arbiter 0.52.3 · 18 October 2022");
     app.keys("ctrl+g");
+    app.click(Role::Button, "All Figures");
     expect_names(&app, &["Left Clicks: 2", "Right Clicks: 1", "Chords: 1", "Path: 176"]);
 }
 

@@ -27,11 +27,14 @@ fn a_result_gives_its_time_place_and_margin_and_its_figures_on_request() {
     app.find(Role::Label, &format!("You were {margin} behind your best."));
     assert!(!app.shows("3BV"));
     app.click(Role::Button, "Figures");
-    expect_names(&app, &["3BV: 15", "Solved 3BV: 15", &format!("3BV/s: {rate:.2}"), "IOE: 0.94"]);
-    expect_names(&app, &["Left Clicks: 15", "Right Clicks: 0", "Chords: 1", "No Flags: Yes"]);
+    expect_names(&app, &["3BV: 15", &format!("3BV/s: {rate:.2}"), "Efficiency: 94%"]);
+    expect_names(&app, &["Left Clicks: 15", "Right Clicks: 0", "Chords: 1"]);
+    assert!(!app.shows("ZiNi") && !app.shows("The fewest clicks without flags"));
+    app.click(Role::Button, "All Figures");
+    expect_names(&app, &["Solved 3BV: 15", "Flagged a Mine: No"]);
     expect_names(&app, &["Correctness: 93.8%", "Throughput: 1.00", "Openings: 0", "Islands: 1"]);
     app.find(Role::Label, "The share of clicks that were useful");
-    assert!(app.shows("ZiNi: ") && !app.shows("Estimated Time"));
+    assert!(app.shows("ZiNi: "));
     app.click(Role::Button, "Dismiss");
     app.wait_eq(|| app.best_times().get(1).cloned(), Some(format!("2. Ada, {shown}")));
 }
@@ -43,8 +46,10 @@ fn the_figures_stay_open_give_nothing_away_and_never_move_the_board() {
     app.restart();
     app.load_board(BOARD);
     app.open((2, 2));
-    expect_names(&app, &["3BV: –", "Islands: –"]);
+    expect_names(&app, &["3BV: –", "Efficiency: –", "Left Clicks: 1"]);
     let cells = app.cell_rects();
+    app.click(Role::Button, "All Figures");
+    expect_names(&app, &["Islands: –", "Correctness: –", "Flagged a Mine: –"]);
     app.lose(&layout(BOARD));
     expect_names(&app, &["3BV: 15", "Solved 3BV: 1", "Estimated Time"]);
     assert_eq!(app.cell_rects(), cells);
@@ -52,19 +57,22 @@ fn the_figures_stay_open_give_nothing_away_and_never_move_the_board() {
     app.find(Role::Slider, "Timeline");
     expect_names(&app, &["3BV: 15", "Left Clicks: 2"]);
     app.click(Role::Button, "Close Figures");
-    app.wait_gone(Role::List, "Figures");
+    app.wait_gone(Role::Button, "Close Figures");
 }
 
 #[test]
-fn in_a_narrow_window_the_figures_cover_only_a_finished_board() {
+fn in_a_narrow_window_the_figures_stand_above_the_board_and_last_until_the_next_game_begins() {
     let app = Setup::default().window(360, 640).setting("show-figures", "true").play(BOARD);
     app.open((2, 2));
+    let cells = app.cell_rects();
     app.lose(&layout(BOARD));
     expect_names(&app, &["3BV: 15"]);
-    app.keys("ctrl+z");
-    app.wait_gone(Role::List, "Figures");
+    assert_eq!(app.cell_rects(), cells);
+    assert!(app.rect(&app.find_containing("Chords: 0")).bottom() <= cells[0].1.y);
+    app.keys("ctrl+r");
+    expect_names(&app, &["Last Game", "3BV: 15", "Left Clicks: 2"]);
     app.open((1, 2));
-    app.expect_board(&["#1###", "#1###", "#####", "#####"]);
+    expect_names(&app, &["3BV: –", "Left Clicks: 1"]);
 }
 
 #[test]
@@ -107,7 +115,7 @@ fn a_win_on_the_first_click_takes_no_time_and_has_no_rate() {
         for label in ["You Won", "0.00 s", "A new best time!"] {
             app.find(Role::Label, label);
         }
-        expect_names(&app, &["3BV: 1", "3BV/s: –", "IOE: 1.00"]);
+        expect_names(&app, &["3BV: 1", "3BV/s: –", "Efficiency: 100%"]);
     }
     app.keys("n space");
     app.click(Role::Button, "Statistics");

@@ -18,7 +18,7 @@ use crate::storing::Storing;
 
 const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
     Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \
-    q shift+h alt+w n t Delete \
+    q shift+h shift+m g alt+w n t Delete \
     ctrl+z ctrl+b ctrl+e ctrl+g ctrl+r ctrl+c ctrl+v ctrl+equal ctrl+minus ctrl+0 ctrl+Return";
 const RARE_KEYS: &str =
     "F2 F2 F1 F10 ctrl+d ctrl+l ctrl+i ctrl+comma ctrl+shift+slash ctrl+shift+n alt+Left";

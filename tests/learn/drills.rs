@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use saper::engine::Move::{Chord, Open};
 use saper::engine::{CellState, Day, Game, Move, Record};
-use saper::learn::{DrillCause, Due, Goal, LearningProgress, Sitting, Stage, Subject, Weaknesses};
-use saper::solver::proof::Pattern;
-use saper::solver::{Cancel, Chance};
-use saper::store::Store;
+use saper::learn::{DrillCause, Due, Goal, LearningProgress, Sitting, Stage, Subject};
+use saper::solver::Chance;
+use saper::store::{Import, Store};
 
 use crate::support::*;
 
@@ -165,7 +164,7 @@ fn a_dismissed_drill_never_comes_back_unless_that_is_undone() {
     store.note_progress("Ada", sitting.set_dismissed(true).unwrap()).unwrap();
     assert_eq!(sitting.play(Open(18), TODAY), None);
     let later = overview(&mut store, "Ada", Day(i32::MAX - 1));
-    assert!(later.due.is_empty() && later.recent.is_empty() && later.next_day.is_none());
+    assert!(later.due.is_empty() && later.next_day.is_none());
     store.note_progress("Ada", sitting.set_dismissed(false).unwrap()).unwrap();
     assert_eq!(drill_causes(&mut store), [(DrillCause::Fatal, 1)]);
 }
@@ -205,20 +204,37 @@ fn a_move_that_is_not_in_its_game_makes_no_exercise() {
     }
 }
 
+/// No safe cell leads to cell 5, which is a mine.
+fn lost_early() -> Record {
+    record(&["..*..*.", "..*...."], &[(Open(0), 0), (Open(3), 1), (Open(5), 2)])
+}
+
 #[test]
-fn the_patterns_missed_most_and_found_slowest_are_named() {
-    let mut store = Store::in_memory().unwrap();
+fn what_an_earlier_version_stored_as_a_mistake_is_judged_anew_here_and_in_an_import() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = try_open(folder.path()).unwrap();
     finish(&mut store, "Ada", lost());
-    finish(&mut store, "Ada", lost());
-    finish(&mut store, "Ada", record(CORNER, &[(Open(0), 0), (Open(10), 1)]));
-    finish(&mut store, "Ada", record(CORNER, &[(Open(0), 0), (Open(11), 20)]));
-    finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 4)]));
-    finish(&mut store, "Ada", record(WALL, &[(Open(0), 0), (Open(18), 8)]));
-    let found = Weaknesses::of(&overview(&mut store, "Ada", TODAY).recent, &Cancel::default());
-    let missed: Vec<_> =
-        found.missed.iter().map(|weakness| (weakness.pattern, weakness.times)).collect();
-    assert_eq!(missed, [(Pattern::OneOne, 2), (Pattern::AllMines, 1)]);
-    let slow: Vec<_> =
-        found.slow.iter().map(|weakness| (weakness.pattern, weakness.pause.as_secs())).collect();
-    assert_eq!(slow, [(Pattern::AllSafe, 20), (Pattern::OneOne, 6)]);
+    let early = finish(&mut store, "Ada", lost_early());
+    answer(&mut store, TODAY, true);
+    let mut other = Store::copy_of(folder.path()).unwrap();
+    drop(store);
+    let outdated = format!(
+        "UPDATE history SET assessed = 2, mistakes = 1, lost_by_mistake = 1;
+         INSERT INTO drills (player, game, move, slip, weight) VALUES ('Ada', {}, 2, 0, 2)",
+        early.id.0
+    );
+    rusqlite::Connection::open(folder.path().join("saper.db"))
+        .unwrap()
+        .execute_batch(&outdated)
+        .unwrap();
+    other.import(&Import::read(folder.path(), &"Ada".into()).unwrap()).unwrap();
+
+    for mut store in [try_open(folder.path()).unwrap(), other] {
+        assert_eq!(drill_causes(&mut store), [(DrillCause::Fatal, 2)]);
+        do_background_job(&mut store);
+        let judgement = store.history(&"Ada".into()).unwrap()[1].judgement.unwrap();
+        assert_eq!((judgement.mistakes, judgement.lost_by_mistake), (0, Some(false)));
+        let overview = overview(&mut store, "Ada", TODAY);
+        assert_eq!((overview.due, overview.next_day), (vec![], Some(Day(TODAY.0 + 1))));
+    }
 }

@@ -47,7 +47,10 @@ fn single_numbers_clear_the_rest() {
             GuideReply::Made
         );
     }
-    assert_eq!(guide.achievement(), Some(LearningProgress::Lesson { id: "first-game", solved: 1 }));
+    assert_eq!(
+        guide.achievement(),
+        Some(LearningProgress::Lesson("first-game", saper::learn::LessonProgress::solved(1)))
+    );
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn six_right_answers_complete_a_lesson_and_the_exercises_go_on() {
         assert_eq!(sitting.play(second_try, TODAY), None);
         assert_eq!(
             answer(&mut sitting, true),
-            Some(LearningProgress::Lesson { id: "1-1", solved })
+            Some(LearningProgress::Lesson("1-1", saper::learn::LessonProgress::solved(solved)))
         );
         sides.push(sitting.exercise().unwrap().game().grid().width());
     }
@@ -73,7 +73,7 @@ fn six_right_answers_complete_a_lesson_and_the_exercises_go_on() {
     for _ in 0..2 {
         assert_eq!(
             answer(&mut sitting, true),
-            Some(LearningProgress::Lesson { id: "1-1", solved: 6 })
+            Some(LearningProgress::Lesson("1-1", saper::learn::LessonProgress::solved(6)))
         );
     }
 }

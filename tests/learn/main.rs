@@ -11,3 +11,4 @@ mod seeded;
 #[path = "../common/storing.rs"]
 mod storing;
 mod support;
+mod timed;

@@ -17,9 +17,14 @@ const ANSWERED: Schedule = Schedule { answers: 2, interval: 3, due: Due::On(TODA
 /// A lost game whose drill was answered, and so many right answers in a lesson.
 fn learn(store: &mut Store, player: &str, solved: usize) {
     finish(store, player, lost());
-    let id = overview(store, player, TODAY).recent[0].id;
+    let id = overview(store, player, TODAY).due[0].id;
     store.note_progress(player, LearningProgress::Drill(id, ANSWERED)).unwrap();
-    store.note_progress(player, LearningProgress::Lesson { id: "hole", solved }).unwrap();
+    store
+        .note_progress(
+            player,
+            LearningProgress::Lesson("hole", saper::learn::LessonProgress::solved(solved)),
+        )
+        .unwrap();
 }
 
 fn standing(store: &mut Store, player: &str) -> (usize, Vec<Schedule>) {
@@ -44,7 +49,12 @@ fn assert_unchanged(store: &mut Store) {
 #[test]
 fn taking_a_lesson_again_takes_no_progress_away() {
     let mut store = family();
-    store.note_progress("Ada", LearningProgress::Lesson { id: "hole", solved: 1 }).unwrap();
+    store
+        .note_progress(
+            "Ada",
+            LearningProgress::Lesson("hole", saper::learn::LessonProgress::solved(1)),
+        )
+        .unwrap();
     assert_unchanged(&mut store);
 }
 
@@ -116,7 +126,8 @@ fn progress_that_is_not_yet_stored_shows_all_the_same() {
     let later = Day(TODAY.0 + 7);
     let schedule = Schedule { due: Due::On(later), interval: 7, ..ANSWERED };
     overview.note(&LearningProgress::Drill(overview.due[0].id, schedule), TODAY);
-    overview.note(&LearningProgress::Lesson { id: "hole", solved: 6 }, TODAY);
+    overview
+        .note(&LearningProgress::Lesson("hole", saper::learn::LessonProgress::solved(6)), TODAY);
     assert_eq!((overview.due.len(), overview.next_day), (0, Some(later)));
     assert_eq!(overview.solved(Lesson::Pattern(Pattern::Hole)), 6);
 }

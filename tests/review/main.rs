@@ -1,3 +1,4 @@
+mod fairness;
 mod playback;
 mod reasons;
 
@@ -47,22 +48,38 @@ fn walled() -> Board {
     board("6x2x3", &[2, 8, 4], Some(0))
 }
 
+/// Opening the first cell shows a row of 1s, which prove cells 18 and 21 safe. Those settle cell 20.
+fn ones() -> Board {
+    board("8x4x5", &[17, 20, 23, 24, 27], Some(0))
+}
+
 #[test]
 fn losing_on_a_proven_mine() {
     let step = ending(walled(), &[Open(0), Open(2)]);
-    assert_eq!(step, Step { index: 1, verdict: Verdict::ProvenMine, fatal: true });
+    assert_eq!(step, Step { index: 1, verdict: Verdict::ProvenMine, fatal: true, meant: None });
     assert!(step.is_mistake());
     assert_eq!(step.worded(), "A mistake: the cell was provably a mine.");
 }
 
 #[test]
 fn losing_on_a_needless_guess() {
-    // The 2 at cell 3 is complete, so its neighbours are safe, and they could tell more.
-    let step = ending(board("7x2x3", &[2, 9, 5], Some(0)), &[Open(0), Open(3), Open(5)]);
+    let step = ending(ones(), &[Open(0), Open(20)]);
     assert!(step.fatal && step.is_mistake());
     assert_eq!(
         step.worded(),
-        "A mistake: this was a guess, at a risk of 25%, while a safe cell existed."
+        "A mistake: this was a guess, at a risk of 50%, while a safe cell existed."
+    );
+}
+
+#[test]
+fn losing_on_an_early_guess() {
+    // The 2 at cell 3 is complete, so its neighbours are safe, but they would not have told more.
+    let step = ending(board("7x2x3", &[2, 9, 5], Some(0)), &[Open(0), Open(3), Open(5)]);
+    assert!(step.fatal && !step.is_mistake());
+    assert_eq!(
+        step.worded(),
+        "An early guess, but no mistake: opening the safe cells first would not have settled this \
+         one. Bad luck: its risk was 25%."
     );
 }
 
@@ -83,7 +100,7 @@ fn losing_on_a_forced_guess() {
 fn a_chord_is_as_bad_as_its_worst_cell() {
     let flag = |cell| Move::Mark(cell, Mark::Flag);
     let step = ending(walled(), &[Open(0), Open(9), flag(2), flag(4), flag(10), Chord(9)]);
-    assert_eq!(step, Step { index: 5, verdict: Verdict::ProvenMine, fatal: true });
+    assert_eq!(step, Step { index: 5, verdict: Verdict::ProvenMine, fatal: true, meant: None });
 }
 
 #[test]
@@ -92,7 +109,8 @@ fn only_a_promised_or_surviving_first_opening_is_free() {
     let unmarked = Board { start: None, ..walled() };
     assert_eq!(verdict(walled(), 0), Verdict::Start);
     assert_eq!(verdict(unmarked.clone(), 5), Verdict::Start);
-    assert!(matches!(verdict(walled(), 5), Verdict::NeedlessGuess { .. }));
+    assert!(matches!(verdict(walled(), 2), Verdict::NeedlessGuess { .. }));
+    assert!(matches!(verdict(walled(), 5), Verdict::EarlyGuess { .. }));
     assert!(matches!(verdict(unmarked.clone(), 2), Verdict::ForcedGuess { .. }));
     assert!(matches!(
         verdict(Board { opened: vec![0], ..unmarked }, 5),
@@ -119,7 +137,7 @@ fn idle_clicks_have_no_verdict_but_may_end_a_pause() {
     let review = reviewed(&record);
     assert_eq!(review.steps.iter().map(|step| step.index).collect::<Vec<_>>(), [0, 4, 5]);
     assert_eq!(review.longest_pauses, [2, 4, 5]);
-    assert_eq!(review.worded(), "1 mistake. 1 lucky guess.");
+    assert_eq!(review.worded(), "No mistakes. 1 lucky guess.");
     assert_eq!(explain_move(&record, 2, &Cancel::default()), None);
 }
 
@@ -168,9 +186,10 @@ fn every_verdict_matches_a_fresh_analysis_of_what_was_visible() {
             let near = |left: f64, right: f64| (left - right).abs() < 1e-12;
             let agrees = match (step.verdict, analysis.chance(cell).unwrap()) {
                 (Verdict::Safe, Chance::Safe) | (Verdict::ProvenMine, Chance::Mine) => true,
-                (Verdict::NeedlessGuess { risk }, Chance::Risk(exact)) => {
-                    near(risk, exact) && lowest == 0.0
-                }
+                (
+                    Verdict::NeedlessGuess { risk } | Verdict::EarlyGuess { risk },
+                    Chance::Risk(exact),
+                ) => near(risk, exact) && lowest == 0.0,
                 (Verdict::ForcedGuess { risk, best, cause }, Chance::Risk(exact)) => {
                     near(risk, exact)
                         && near(best, lowest)

@@ -32,3 +32,15 @@ fn the_slides_of_a_fatal_move_lead_with_its_verdict_and_mark_its_mine() {
     assert_eq!((&first.lead, first.focus), (&explained.worded(), Some(2)));
     assert_eq!(first.markings[&2].highlight, Some(Highlight::Mine));
 }
+
+#[test]
+fn a_playback_can_stand_before_a_click_that_did_nothing() {
+    let mut playback = Playback::new(record(walled(), &[Open(0), Open(0), Open(3)])).unwrap();
+    for (index, is_between, stop) in [(1, true, 1), (2, false, 1), (3, false, 2), (1, true, 1)] {
+        playback.seek_move(index);
+        assert_eq!(
+            (playback.index(), playback.is_between_stops(), playback.at()),
+            (index, is_between, stop)
+        );
+    }
+}

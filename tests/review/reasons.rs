@@ -14,7 +14,7 @@ use saper::review::{Cause, ExplainedMove, Reason, Verdict, explain_loss, explain
 use saper::solver::{Cancel, Chance, Explanation, hint};
 use saper::text::{ExplanationWords, Worded};
 
-use crate::{board, record, reviewed, walled};
+use crate::{board, ones, record, reviewed, walled};
 
 fn case(name: &str) -> Record {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name);
@@ -59,10 +59,10 @@ fn a_coin_flip_is_forced_whatever_is_safe_elsewhere() {
 
 #[test]
 fn a_needless_guess_comes_with_a_safe_cell() {
-    let loss = loss(board("7x2x3", &[2, 9, 5], Some(0)), &[Open(0), Open(3), Open(5)]);
+    let loss = loss(ones(), &[Open(0), Open(20)]);
     let safe = explanation(&loss);
     assert!(safe.chance() == Chance::Safe && safe.proof().is_some());
-    assert!(loss.worded().ends_with("existed. The cell in row 1, column 5 was safe."));
+    assert!(loss.worded().ends_with("existed. The cell in row 3, column 3 was safe."));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_fatal_chord_names_its_mine_and_its_wrong_flags() {
 
 #[test]
 fn ignoring_the_start_cell_is_explained_by_it() {
-    assert_eq!(loss(walled(), &[Open(4)]).reason, Some(Reason::MissedStart { start: 0 }));
+    assert_eq!(loss(walled(), &[Open(2)]).reason, Some(Reason::MissedStart { start: 0 }));
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn waiting_cannot_help_exactly_where_brute_force_finds_a_sealed_group() {
         let game = Game::new(record(board.clone(), &[])).unwrap();
         for cell in params.grid().cells().filter(|&cell| game.cell(cell).can_open()) {
             let is_forced = match reviewed(&record(board.clone(), &[Open(cell)])).steps[0].verdict {
-                Verdict::NeedlessGuess { .. } => false,
+                Verdict::NeedlessGuess { .. } | Verdict::EarlyGuess { .. } => false,
                 Verdict::ForcedGuess { cause: Cause::WaitingCannotHelp, .. } => true,
                 _ => continue,
             };

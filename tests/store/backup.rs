@@ -25,7 +25,12 @@ fn played_in(folder: &TempDir) -> Store {
     store.back_up().unwrap();
     store.finish_all((GAMES / 2..GAMES).map(|id| (won(id, 900), 0))).unwrap();
     store.save(&on(Day(5), begun(-1))).unwrap();
-    store.note_progress(PLAYER, LearningProgress::Lesson { id: "hole", solved: 2 }).unwrap();
+    store
+        .note_progress(
+            PLAYER,
+            LearningProgress::Lesson("hole", saper::learn::LessonProgress::solved(2)),
+        )
+        .unwrap();
     store
 }
 
@@ -42,7 +47,7 @@ fn everything_comes_back_whatever_became_of_the_database() {
     let sound = scratch();
     let mut store = played_in(&sound);
     let everything = |store: &mut Store| {
-        (history(store), store.snapshot(), store.overview(&PLAYER.into(), Day(5)).unwrap().solved)
+        (history(store), store.snapshot(), store.overview(&PLAYER.into(), Day(5)).unwrap().lessons)
     };
     let (before, after_crash) = (everything(&mut store), crashed(&sound));
     drop(store);

@@ -8,7 +8,7 @@ use saper::career::{
     Attempt, Category, ClickCounts, Entry, GameId, Judgement, Outcome, RankStatus, StoredGame,
 };
 use saper::engine::{Day, Grade, Help, Mark, Mode, Move, Origin, Record};
-use saper::learn::{Drill, DrillCause, DrillId, Due, Schedule};
+use saper::learn::{Drill, DrillCause, DrillId, Due, LessonProgress, Schedule};
 use saper::statistics::assess;
 use saper::store::Store;
 use tempfile::TempDir;
@@ -233,9 +233,10 @@ fn version_4_keeps_each_players_daily_results() {
 fn version_4_keeps_lessons_and_drills_with_their_dates() {
     let (_folder, mut store) = version_4();
     let mut overview = |player: &str, day| store.overview(&player.into(), Day(day)).unwrap();
-    let solved = BTreeMap::from([("1-2".to_owned(), 2), ("all-mines".to_owned(), 6)]);
-    assert_eq!(overview(PLAYER, DAY).solved, solved);
-    assert_eq!(overview("Żaneta", DAY).solved, [("fifty-fifty".to_owned(), 1)].into());
+    let solved = |id: &str, count| (id.to_owned(), LessonProgress::solved(count));
+    let lessons = BTreeMap::from([solved("1-2", 2), solved("all-mines", 6)]);
+    assert_eq!(overview(PLAYER, DAY).lessons, lessons);
+    assert_eq!(overview("Żaneta", DAY).lessons, [solved("fifty-fifty", 1)].into());
 
     let drill = |game: StoredGame, cause, schedule| Drill {
         id: DrillId { game: game.id, index: 1 },

@@ -63,9 +63,9 @@ fn both_releases_databases_come_whole() {
             (
                 store.snapshot(),
                 store.history_chunk(None),
-                overview.solved,
+                overview.lessons,
                 overview.due,
-                overview.recent,
+                overview.next_day,
             )
         };
         assert_eq!(everything(&mut store), everything(&mut migrated));

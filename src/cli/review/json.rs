@@ -5,7 +5,7 @@ use saper::engine::{Game, LayoutFigures, Metrics, Move, Rules, Status};
 use saper::review::{Step, Verdict};
 use serde_json::{Value, json};
 
-use super::ReviewedReplay;
+use crate::reviewed_replay::ReviewedReplay;
 
 pub fn of(file: &Path, reviewed: &ReviewedReplay) -> Value {
     let ReviewedReplay { replay, game, review, metrics } = reviewed;
@@ -66,7 +66,9 @@ fn of_step(game: &Game, step: &Step) -> Value {
         Verdict::Start => ("start", None, None),
         Verdict::Safe => ("safe", None, None),
         Verdict::ProvenMine => ("proven-mine", None, None),
-        Verdict::NeedlessGuess { risk } => ("needless-guess", Some(risk), Some(0.0)),
+        Verdict::NeedlessGuess { risk } | Verdict::EarlyGuess { risk } => {
+            ("needless-guess", Some(risk), Some(0.0))
+        }
         Verdict::ForcedGuess { risk, best, .. } => ("forced-guess", Some(risk), Some(best)),
         Verdict::Unknown | Verdict::OtherRules => ("unknown", None, None),
     };
@@ -79,5 +81,7 @@ fn of_step(game: &Game, step: &Step) -> Value {
         "risk": risk,
         "best_risk": best_risk,
         "fatal": step.fatal,
+        "early": matches!(step.verdict, Verdict::EarlyGuess { .. }),
+        "slip": step.meant.is_some(),
     })
 }

@@ -6,8 +6,8 @@ use saper::review::{self, Reason, Verdict};
 use saper::solver::Cancel;
 use saper::text::{Fill, Worded, cells_in_words, seconds, summary};
 
-use super::ReviewedReplay;
 use crate::explain;
+use crate::reviewed_replay::ReviewedReplay;
 
 pub fn describe(reviewed: &ReviewedReplay, out: &mut impl Write) -> io::Result<()> {
     let ReviewedReplay { replay, game, review, metrics } = reviewed;

@@ -19,6 +19,7 @@ const MIGRATIONS: &[Migration] = &[
     |connection, _| connection.execute_batch(include_str!("step-3.sql")),
     |connection, _| connection.execute_batch(include_str!("step-4.sql")),
     step_5::run,
+    |connection, _| connection.execute_batch(include_str!("step-6.sql")),
 ];
 pub(super) const CURRENT: usize = MIGRATIONS.len();
 

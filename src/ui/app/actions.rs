@@ -58,6 +58,9 @@ actions! {
         PreviousMove("review.previous", ["comma"], gettext("Previous Move")),
         NextMove("review.next", ["period"], gettext("Next Move")),
         NextMistake("review.next-mistake", ["m"], gettext("Next Mistake")),
+        NextWastedClick("review.next-wasted-click", ["<Shift>m"], gettext("Next Wasted Click")),
+        TimeMap("review.time-map", ["g"], gettext("Time Map")),
+        FewestClicks("review.fewest-clicks", ["z"], gettext("Watch the Fewest Clicks")),
         Practise("review.practise", ["t"], gettext("Practise _This")),
         PlayFromHere("review.play-from-here", ["<Control>Return"], gettext("Play _From Here")),
     }

@@ -15,6 +15,7 @@ use super::button::MineButton;
 use super::look::Face;
 use super::motion::{Motion, MotionFrame};
 use super::pointer;
+use super::time_map::TimeMap;
 use crate::ui::app::signal::{Signal, signals};
 use crate::ui::widgets::{set_accessible_name, set_css_class};
 
@@ -28,6 +29,7 @@ mod imp {
         pub cursor: cell::Cell<Cell>,
         pub pressed: RefCell<Vec<Cell>>,
         pub trace: RefCell<Trace>,
+        pub times: RefCell<TimeMap>,
         pub motions: RefCell<Vec<Rc<Motion>>>,
         pub is_ticking: cell::Cell<bool>,
     }
@@ -79,6 +81,7 @@ mod imp {
                 frame.draw_cell(cell, square, || grid.snapshot_child(&buttons[cell], snapshot));
             }
             frame.draw_confetti(view);
+            self.times.borrow().draw(shape, side, view, snapshot);
             pointer::draw(&self.trace.borrow(), side, snapshot);
         }
     }
@@ -137,6 +140,12 @@ impl MinesGrid {
     pub fn set_trace(&self, trace: &Trace) {
         if *self.imp().trace.borrow() != *trace {
             self.imp().trace.replace(trace.clone());
+            self.queue_draw();
+        }
+    }
+
+    pub fn set_times(&self, times: &TimeMap) {
+        if self.imp().times.replace(times.clone()) != *times {
             self.queue_draw();
         }
     }

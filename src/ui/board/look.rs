@@ -1,5 +1,7 @@
 //! The one place where a cell's state becomes CSS classes, a glyph and a description.
 
+use std::time::Duration;
+
 use gettextrs::gettext;
 use saper::engine::{Cell, CellState, Game};
 use saper::solver::Chance;
@@ -33,6 +35,8 @@ pub struct Look {
     pub is_colourless: bool,
     /// Where the move under review is made.
     pub played: bool,
+    /// Its time on the time map.
+    pub spent: Option<Duration>,
 }
 
 /// Which notes on numbers the player wants.
@@ -207,9 +211,17 @@ impl Look {
             }
         });
         let played = self.played.then(|| gettext("The move is made here."));
+        let spent = self.spent.map(|spent| {
+            gettext("The moves here took {time}.").fill(&[("time", &text::seconds(spent))])
+        });
         let marking = Marking { highlight: self.highlight(), ..self.marking };
-        let mut sentences: Vec<_> =
-            note.into_iter().chain(chance).chain(marking.sentences()).chain(played).collect();
+        let mut sentences: Vec<_> = note
+            .into_iter()
+            .chain(chance)
+            .chain(marking.sentences())
+            .chain(played)
+            .chain(spent)
+            .collect();
         sentences.dedup();
         sentences.join(" ")
     }

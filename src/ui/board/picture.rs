@@ -8,6 +8,7 @@ use saper::solver::Analysis;
 use saper::text::marking::Marking;
 
 use super::look::{Aids, Face, Look};
+use super::time_map::TimeMap;
 
 #[derive(Clone, Default)]
 pub struct Picture {
@@ -24,6 +25,7 @@ pub struct Picture {
     pub played: Option<Cell>,
     /// A replay's pointer.
     pub trace: Trace,
+    pub times: TimeMap,
 }
 
 impl Picture {
@@ -49,6 +51,7 @@ impl Picture {
             chance,
             is_colourless: chance.is_some() && self.is_proof,
             played: self.played == Some(cell),
+            spent: self.times.at(cell),
         }
     }
 }

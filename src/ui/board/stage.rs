@@ -1,6 +1,6 @@
 //! Lays out a board with a panel for hints, proofs and results. The panel's place is kept free, and
 //! depends only on the window and the board's shape, so the board never moves under the pointer.
-//! The same goes for the figures at its side, for as long as they are open.
+//! The same goes for the figures, at its side or above it, for as long as they are open.
 
 use gtk::prelude::*;
 use saper::engine::Grid;
@@ -15,6 +15,10 @@ const SIDE_PANEL: (f64, f64) = (150.0, 340.0);
 const SIDE: f64 = 290.0;
 /// With less width than this, the board has none to spare for the side.
 const LEAST_WITH_SIDE: f64 = 700.0;
+/// The side then stands above the board, and takes at most this share of its height.
+const MOST_ABOVE: f64 = 0.45;
+/// Where that share is lower than this, the side lies over the panel, and still not over the board.
+const LOWEST_ABOVE: f64 = 76.0;
 
 pub struct Stage<'a> {
     pub top: Option<gtk::Widget>,
@@ -22,7 +26,6 @@ pub struct Stage<'a> {
     pub panel: &'a gtk::Box,
     pub side: Option<gtk::Widget>,
     pub shape: Option<Grid>,
-    pub side_may_cover: bool,
     pub has_long_text: bool,
 }
 
@@ -33,35 +36,22 @@ impl Stage<'_> {
             top.as_ref().map_or(0, |top| top.measure(gtk::Orientation::Vertical, -1).1);
         let scale = adw::LengthUnit::Sp.to_px(1.0, Some(&self.main.settings()));
         let side = self.side.filter(WidgetExt::get_visible);
-        let (board_width, board_bottom) = match Room::for_panel(
-            width,
-            height - top_height,
-            self.shape,
-            scale,
-            self.has_long_text,
-        ) {
+        let room =
+            Room::for_panel(width, height - top_height, self.shape, scale, self.has_long_text);
+        let (board_width, board_bottom, panel) = match room {
             Room::Below(panel_height) => {
-                let panel_width = width.min((WIDEST_PANEL * scale) as i32);
-                place(
-                    self.panel,
-                    (width - panel_width) / 2,
-                    height - panel_height,
-                    panel_width,
-                    panel_height,
-                );
-                (width, height - panel_height)
+                let (panel_width, y) =
+                    (width.min((WIDEST_PANEL * scale) as i32), height - panel_height);
+                (width, y, ((width - panel_width) / 2, y, panel_width, panel_height))
             }
             Room::Beside(panel_width) => {
-                place(
-                    self.panel,
-                    width - panel_width,
-                    top_height,
-                    panel_width,
-                    height - top_height,
-                );
-                (width - panel_width, height)
+                let x = width - panel_width;
+                (x, height, (x, top_height, panel_width, height - top_height))
             }
         };
+        let place_as_panel =
+            |widget: &gtk::Widget| place(widget, panel.0, panel.1, panel.2, panel.3);
+        place_as_panel(self.panel.upcast_ref());
         let has_room = f64::from(board_width) >= LEAST_WITH_SIDE * scale;
         let side_width = if side.is_some() && has_room { (SIDE * scale) as i32 } else { 0 };
         let board_width = board_width - side_width;
@@ -71,15 +61,21 @@ impl Stage<'_> {
             let top_width = if fits || side_width > 0 { board_width } else { width };
             place(&top, 0, 0, top_width, top_height);
         }
-        place(self.main, 0, top_height, board_width, board_bottom - top_height);
-        if let Some(side) = side {
-            side.set_child_visible(has_room || self.side_may_cover);
-            if has_room {
-                place(&side, board_width, 0, side_width, board_bottom);
-            } else {
-                place(&side, 0, top_height, board_width, board_bottom - top_height);
+        let (mut board_top, most_above) =
+            (top_height, f64::from(board_bottom - top_height) * MOST_ABOVE);
+        match side {
+            Some(side) if has_room => place(&side, board_width, 0, side_width, board_bottom),
+            Some(side) if most_above < LOWEST_ABOVE * scale => place_as_panel(&side),
+            Some(side) => {
+                let least_width = side.measure(gtk::Orientation::Horizontal, -1).0;
+                let natural =
+                    side.measure(gtk::Orientation::Vertical, board_width.max(least_width)).1;
+                board_top += natural.min(most_above as i32);
+                place(&side, 0, top_height, board_width, board_top - top_height);
             }
+            None => {}
         }
+        place(self.main, 0, board_top, board_width, board_bottom - board_top);
     }
 }
 

@@ -56,9 +56,6 @@ mod imp {
         cover: RefCell<Option<gtk::Widget>>,
         #[property(get, set = |view: &Self, side| adopt(&*view.obj(), &view.side, side), nullable)]
         side: RefCell<Option<gtk::Widget>>,
-        /// Whether the side lies over the board where it has no room beside it.
-        #[property(get, set)]
-        side_may_cover: cell::Cell<bool>,
         #[property(get, set)]
         has_long_text: cell::Cell<bool>,
         #[property(get, set)]
@@ -106,7 +103,6 @@ mod imp {
 
         fn constructed(&self) {
             self.parent_constructed();
-            self.obj().connect_side_may_cover_notify(WidgetExt::queue_allocate);
             MinesBoard::INPUT.connect(&self.board, &*self.obj(), Self::Type::hear_board);
             Action::Why.add_to(self.assistant.actions(), &*self.obj(), |view| {
                 view.hear_board(BoardInput::Question(view.imp().board.grid().cursor()));
@@ -133,7 +129,6 @@ mod imp {
                 panel: &self.panel,
                 side: self.obj().side(),
                 shape: self.board.grid().shape(),
-                side_may_cover: self.side_may_cover.get(),
                 has_long_text: self.has_long_text.get(),
             };
             stage.allocate(width, height);
@@ -241,6 +236,7 @@ impl MinesBoardView {
             // The pointer would cover the proof's letters.
             (picture.chances, picture.trace) = (None, Trace::default());
             (picture.markings, picture.is_proof) = (slide.markings, true);
+            picture.times = Default::default();
         }
         if assistant.probabilities() {
             picture.chances = assistant.chances();

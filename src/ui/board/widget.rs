@@ -120,6 +120,7 @@ impl MinesBoard {
     pub fn draw(&self, picture: Picture, is_urgent: bool) {
         let shape = picture.shape;
         self.grid().set_trace(&picture.trace);
+        self.grid().set_times(&picture.times);
         self.imp().picture.replace(picture.into());
         if let Some(shape) = shape.filter(|&shape| self.grid().shape() != Some(shape)) {
             self.grid().set_shape(shape);

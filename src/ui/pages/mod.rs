@@ -1,6 +1,7 @@
 //! The pages. None names the window: each speaks upward by signals and actions, and the window
 //! speaks to it through [`Page`].
 
+mod advice;
 mod analysis;
 mod game;
 mod learn;
@@ -13,10 +14,11 @@ mod statistics;
 
 use adw::prelude::*;
 
+pub use self::advice::MinesAdvice;
 pub use self::analysis::MinesAnalysisPage;
 pub use self::game::MinesGamePage;
 pub use self::learn::MinesLearnPage;
-pub use self::page::{Activity, Exportable, Page, Reviewed, send_when_restored};
+pub use self::page::{Activity, Exportable, Focus, Page, Reviewed, send_when_restored};
 pub use self::past_games::MinesPastGamesPage;
 pub use self::practice::MinesPracticePage;
 pub use self::review::MinesReviewPage;

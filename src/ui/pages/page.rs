@@ -2,6 +2,7 @@
 
 use gtk::prelude::*;
 use saper::career::{Category, Player, StoredGame};
+use saper::coach::Habit;
 use saper::formats::{Document, Replay};
 use saper::learn::{Guide, Sitting};
 use saper::play::{Command, Replacing};
@@ -67,6 +68,19 @@ pub struct Reviewed {
     pub replay: Replay,
     /// The player's name on the screen. Unlike the replay's, it may be the account's.
     pub caption: Option<Player>,
+    pub focus: Focus,
+}
+
+/// What a review is opened to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    WholeGame,
+    /// The moves in which a habit showed.
+    Habit(Habit),
+    /// The replay is no player's game but a solution, so its moves are neither timed nor judged.
+    FewestClicks {
+        is_exact: bool,
+    },
 }
 
 impl Reviewed {
@@ -76,6 +90,7 @@ impl Reviewed {
         Self {
             replay: Replay::of_game(game.record, player, finished_at),
             caption: Some(game.player),
+            focus: Focus::WholeGame,
         }
     }
 }

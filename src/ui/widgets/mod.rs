@@ -1,5 +1,6 @@
 //! What several pages share.
 
+pub mod advice_links;
 pub mod caption;
 pub mod category_chooser;
 pub mod counters;

@@ -206,6 +206,8 @@ impl MinesWindow {
     fn show_statistics(&self) {
         let category = self.page().category().unwrap_or_else(|| Settings::get().last_played());
         let page = MinesStatisticsPage::new(self.games(), self.assessor(), category);
+        MinesAdvice::PRACTISE.connect(page.advice(), self, Self::practise);
+        MinesAdvice::REVIEW.connect(page.advice(), self, Self::review);
         MinesStatisticsPage::PAST_GAMES.connect(&page, self, |window, page| {
             MinesPastGamesPage::REVIEW.connect(&page, window, Self::review);
             window.imp().navigation.push(&page);
@@ -247,9 +249,13 @@ impl MinesWindow {
 
     fn review(&self, reviewed: Reviewed) {
         self.imp().sizing.make_room_for(self.upcast_ref(), reviewed.replay.record.params.grid());
+        let is_solution = matches!(reviewed.focus, Focus::FewestClicks { .. });
         if let Some(page) = MinesReviewPage::new(self.games(), reviewed) {
             MinesReviewPage::PRACTISE.connect(&page, self, Self::practise);
-            self.imp().navigation.push(&page);
+            MinesReviewPage::REVIEW.connect(&page, self, Self::review);
+            // Back leads from a board's solution to the review of the game on it.
+            let navigation = &self.imp().navigation;
+            if is_solution { navigation.view.push(&page) } else { navigation.push(&page) }
         }
     }
 
@@ -273,7 +279,7 @@ impl MinesWindow {
                     ));
                 }
                 let caption = replay.player.as_deref().map(Into::into);
-                self.review(Reviewed { caption, replay: *replay });
+                self.review(Reviewed { caption, replay: *replay, focus: Focus::WholeGame });
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The page on which a game is played.
 
+mod coaching;
 mod grading;
 mod loss;
 mod result_bar;
@@ -14,17 +15,18 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
 use saper::career::{Category, Outcome};
-use saper::engine::{Grade, Help, Origin, Status};
+use saper::engine::{Game, Grade, Help, Origin, Status};
 use saper::formats::{Document, Replay};
 use saper::generator::Progress;
 use saper::play::{Command, Event, LayoutRequest, Phase, Replacing, Session, WinResult};
 use saper::text::{self, Fill, Worded};
 
+use self::coaching::Coaching;
 use self::grading::Grading;
 use self::loss::Loss;
 use self::result_bar::{MinesResultBar, Remark};
 use self::search_bar::{MinesSearchBar, SearchStatus};
-use super::page::{Exportable, Page, Reviewed};
+use super::page::{Exportable, Focus, Page, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
@@ -35,7 +37,7 @@ use crate::ui::board::{Aids, BoardEvent, Cue, HelpSubject, MinesBoardView, Pictu
 use crate::ui::widgets::caption::MinesCaption;
 use crate::ui::widgets::counters::{self, MinesCounters};
 use crate::ui::widgets::daily_result::DailyResult;
-use crate::ui::widgets::figures::MinesFigures;
+use crate::ui::widgets::figures::{MinesFigures, Readout};
 use crate::ui::widgets::{announce, holds_focus, menu, show_play_or_pause, toast, workarounds};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
@@ -58,6 +60,7 @@ enum State {
     Over {
         since: Instant,
         verdict: Verdict,
+        coaching: Rc<Coaching>,
     },
 }
 
@@ -144,11 +147,7 @@ mod imp {
                 });
             }
             Action::Pause.install(class, Self::Type::toggle_pause);
-            Action::Review.install(class, |page| {
-                if let Some(replay) = page.replay() {
-                    Self::Type::REVIEW.emit(page, Reviewed { replay, caption: None });
-                }
-            });
+            Action::Review.install(class, |page| page.review(Focus::WholeGame));
             Action::ReadCounters.install(class, Self::Type::read_counters);
         }
 
@@ -168,6 +167,9 @@ mod imp {
             page.games().show_problems_in(&self.storage_banner);
             workarounds::keep_focus_across_breakpoints(&*page);
             MinesBoardView::EVENT.connect(&self.board, &*page, Self::Type::hear_board);
+            MinesResultBar::HABIT.connect(&self.result_bar, &*page, |page, habit| {
+                page.review(Focus::Habit(habit));
+            });
             Settings::get().bind("tap-to-flag", &*self.board, "taps-flag");
             self.aids.set(Aids::preferred());
             Settings::get().connect_changed(weak(&*page, |page| {
@@ -317,6 +319,7 @@ impl MinesGamePage {
     fn end(&self, session: &Session) {
         let (status, record) = (session.game().status(), session.record().clone());
         announce(self, &format!("{}. {}", words::outcome(status), text::seconds(record.time())));
+        let coaching = Coaching::start(record.clone(), self, Self::refresh_view).into();
         let verdict = if status == Status::Lost {
             let work = move |cancel: &_| Loss::judge(&record, cancel);
             let task = Task::spawn(work, self, |page, loss| {
@@ -331,7 +334,7 @@ impl MinesGamePage {
         } else {
             Verdict::Won { is_celebrated: false }
         };
-        self.imp().state.replace(State::Over { since: Instant::now(), verdict });
+        self.imp().state.replace(State::Over { since: Instant::now(), verdict, coaching });
     }
 
     fn hear_board(&self, event: BoardEvent) {
@@ -404,6 +407,12 @@ impl MinesGamePage {
         Some(Replay::of_game(session.record().clone(), player, dates::now()))
     }
 
+    fn review(&self, focus: Focus) {
+        if let Some(replay) = self.replay() {
+            Self::REVIEW.emit(self, Reviewed { replay, caption: None, focus });
+        }
+    }
+
     fn refresh_view(&self) {
         self.update_view(Vec::new());
     }
@@ -430,6 +439,7 @@ impl MinesGamePage {
         let grade = imp.grading.grade(&session, self, Self::refresh_view);
         self.show_heading(&session, grade);
         self.show_panel(&session, grade);
+        self.show_figures(session.game());
         self.show_controls(&session);
         self.show_frame(&session);
     }
@@ -474,11 +484,25 @@ impl MinesGamePage {
         }
         imp.take_back.set_visible(is_offering);
         imp.search_bar.show(search);
-        imp.figures.show(Some(game).filter(|game| game.status().is_over()));
-        if imp.board.side_may_cover() != remark.is_some() {
-            imp.board.set_side_may_cover(remark.is_some());
-        }
+        imp.result_bar.show_advice(match state {
+            State::Over { coaching, .. } => coaching.advice(),
+            _ => Vec::new(),
+        });
         imp.result_bar.show(remark.map(|remark| (game, remark)), grade);
+    }
+
+    /// The last game's figures stay until the first move of the next.
+    fn show_figures(&self, game: &Game) {
+        let figures = &self.imp().figures;
+        if game.record().moves.is_empty() && figures.has_values() {
+            return figures.set_heading(&gettext("Last Game"));
+        }
+        figures.set_heading(&gettext("Figures"));
+        match game.status() {
+            Status::Ready if game.record().moves.is_empty() => {}
+            Status::Ready | Status::Playing => figures.show(Readout::in_play(game)),
+            Status::Won | Status::Lost => figures.show(Readout::of(game)),
+        }
     }
 
     fn show_controls(&self, session: &Session) {

@@ -1,5 +1,6 @@
 //! How a game ended. It stands in the panel, and never over the board.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::time::Duration;
 
@@ -8,13 +9,15 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use saper::career::{Rank, Ranking, WhyUnranked};
+use saper::coach::{Advice, Habit};
 use saper::engine::{Game, Grade, Record};
 use saper::play::WinResult;
 use saper::text::slides::Slide;
 use saper::text::{self, Fill, Worded};
 
+use crate::ui::app::signal::{Signal, signals};
 use crate::ui::app::words;
-use crate::ui::widgets::{announce, say};
+use crate::ui::widgets::{advice_links, announce, say};
 
 /// The verdict on a loss, or the rank of a win.
 #[derive(Default)]
@@ -78,6 +81,9 @@ mod imp {
         pub why: TemplateChild<gtk::Button>,
         #[template_child]
         pub undo: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub links: TemplateChild<adw::WrapBox>,
+        pub advice: RefCell<Vec<Advice>>,
     }
 
     #[glib::object_subclass]
@@ -95,7 +101,10 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for MinesResultBar {}
+    impl ObjectImpl for MinesResultBar {
+        signals!(super::MinesResultBar::HABIT);
+    }
+
     impl WidgetImpl for MinesResultBar {}
     impl BinImpl for MinesResultBar {}
 }
@@ -107,6 +116,17 @@ glib::wrapper! {
 }
 
 impl MinesResultBar {
+    /// The player wants to see the moves of this habit.
+    pub const HABIT: Signal<Self, Habit> = Signal::new("habit");
+
+    pub fn show_advice(&self, advice: Vec<Advice>) {
+        if self.imp().advice.replace(advice.clone()) != advice {
+            advice_links::show(&self.imp().links, &advice, self, |bar, habit| {
+                Self::HABIT.emit(bar, habit)
+            });
+        }
+    }
+
     pub fn show(&self, result: Option<(&Game, Remark)>, grade: Option<Grade>) {
         let imp = self.imp();
         self.set_visible(result.is_some());

@@ -9,17 +9,18 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
-use saper::learn::{Guide, Lesson, Overview, Sitting, Subject, Weaknesses};
+use saper::learn::{Guide, Lesson, Overview, Sitting, Subject};
 use saper::store::StoreError;
-use saper::text::{self, Fill, Worded, course};
+use saper::text::{Fill, Worded};
 
 use self::rows::{Card, LessonRow, OPEN_LESSON};
+use super::advice::MinesAdvice;
 use super::page::{Activity, Page};
 use crate::ui::app::actions::Scope;
 use crate::ui::app::assessor::Assessor;
 use crate::ui::app::games::{ASSESSED, Games};
 use crate::ui::app::signal::{Signal, signals};
-use crate::ui::app::task::{self, Task};
+use crate::ui::app::task;
 use crate::ui::app::{dates, words};
 use crate::ui::widgets::{menu, toast};
 
@@ -60,15 +61,11 @@ mod imp {
         #[template_child]
         pub cards: TemplateChild<gtk::Box>,
         #[template_child]
-        pub weaknesses: TemplateChild<adw::PreferencesGroup>,
-        #[template_child]
-        pub weakness_list: TemplateChild<gtk::ListBox>,
+        pub advice: TemplateChild<MinesAdvice>,
         #[template_child]
         pub lesson_list: TemplateChild<gtk::ListBox>,
         pub(super) entries: OnceCell<Entries>,
         pub(super) state: RefCell<State>,
-        pub finding_weaknesses: RefCell<Option<Task>>,
-        pub shown_weaknesses: RefCell<Weaknesses>,
     }
 
     #[glib::object_subclass]
@@ -107,9 +104,12 @@ mod imp {
             menu::offer(&self.menu_button, Scope::OtherPage);
             page.games().show_problems_in(&self.storage_banner);
             page.update_view();
+            MinesAdvice::PRACTISE.connect(&self.advice, &*page, |page, activity| {
+                Self::Type::PRACTISE.emit(page, activity);
+            });
             ASSESSED.connect(&page.games(), &*page, |page, goes_on| {
                 // The latest games come first, so the rest of a long history changes little.
-                if !goes_on || page.overview().recent.is_empty() {
+                if !goes_on || page.overview().due.is_empty() {
                     page.refresh();
                 }
             });
@@ -140,9 +140,7 @@ impl MinesLearnPage {
             let mistakes = Card::new(&gettext("Your Mistakes"), &["#X#", "121", "s##"], MISTAKES);
             imp.cards.append(&guide.button);
             imp.cards.append(&mistakes.button);
-            let lessons: Vec<_> = Lesson::all()
-                .map(|lesson| LessonRow::new(lesson, &course::summary(lesson)))
-                .collect();
+            let lessons: Vec<_> = Lesson::all().map(LessonRow::new).collect();
             for lesson in &lessons {
                 imp.lesson_list.append(&lesson.row);
             }
@@ -163,14 +161,7 @@ impl MinesLearnPage {
         let state = read.map_or_else(State::Unreadable, |overview| State::Read(overview.into()));
         self.imp().state.replace(state);
         self.update_view();
-        let recent = self.overview().recent.clone();
-        let task = Task::spawn(
-            move |cancel| Weaknesses::of(&recent, cancel),
-            self,
-            // A crash is logged, and only leaves the advice out.
-            |page, weaknesses| page.show_weaknesses(weaknesses.unwrap_or_default()),
-        );
-        self.imp().finding_weaknesses.replace(Some(task));
+        self.imp().advice.advise(self.games(), None);
     }
 
     async fn drill(&self) {
@@ -206,31 +197,6 @@ impl MinesLearnPage {
         for row in &entries.lessons {
             row.show(overview.solved(row.lesson));
         }
-    }
-
-    fn show_weaknesses(&self, weaknesses: Weaknesses) {
-        let imp = self.imp();
-        // New rows would lose the focus.
-        if imp.shown_weaknesses.replace(weaknesses.clone()) == weaknesses {
-            return;
-        }
-        let missed = weaknesses.missed.iter().map(|weakness| {
-            let times = weakness.times as u32;
-            // Translators: it is about a pattern, such as “1-2-1”.
-            let line = ngettext("Missed in {count} position", "Missed in {count} positions", times);
-            (weakness.pattern, line.fill(&[("count", &times)]))
-        });
-        let slow = weaknesses.slow.iter().map(|weakness| {
-            let seconds = text::decimal(weakness.pause.as_secs_f64(), 0);
-            // Translators: it is about a pattern, such as “1-2-1”.
-            let line = gettext("It held you up for about {seconds} s");
-            (weakness.pattern, line.fill(&[("seconds", &seconds)]))
-        });
-        imp.weakness_list.remove_all();
-        for (pattern, line) in missed.chain(slow) {
-            imp.weakness_list.append(&LessonRow::new(Lesson::Pattern(pattern), &line).row);
-        }
-        imp.weaknesses.set_visible(weaknesses != Weaknesses::default());
     }
 }
 

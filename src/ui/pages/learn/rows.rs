@@ -5,7 +5,7 @@ use gettextrs::gettext;
 use gtk::accessible::Property;
 use saper::learn::Lesson;
 use saper::solver::proof::Pattern;
-use saper::text::{Fill, Worded};
+use saper::text::{Fill, Worded, course};
 
 use crate::ui::board::illustration;
 
@@ -59,10 +59,10 @@ pub struct LessonRow {
 }
 
 impl LessonRow {
-    pub fn new(lesson: Lesson, subtitle: &str) -> Self {
+    pub fn new(lesson: Lesson) -> Self {
         let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
         row.set_title(&lesson.worded());
-        row.set_subtitle(subtitle);
+        row.set_subtitle(&course::summary(lesson));
         row.add_css_class("lesson");
         row.set_action_target(Some(lesson.id()));
         row.set_action_name(Some(OPEN_LESSON));

@@ -164,7 +164,7 @@ fn texts(game: &Entry, column: Column, clock: ClockFormat) -> (Option<String>, O
         Column::Time => Some(text::seconds(game.time)),
         Column::Bbbv => Some(game.bbbv.to_string()),
         Column::Speed => game.bbbv_per_second().map(|rate| text::decimal(rate, 2)),
-        Column::Efficiency => game.efficiency().map(|share| text::percent(share, 0)),
+        Column::Efficiency => game.efficiency().map(text::efficiency),
         Column::Mistakes => game.judgement.map(|judgement| judgement.mistakes.to_string()),
     };
     let note = match (column, game.rank_status) {

@@ -7,14 +7,13 @@ mod sitting;
 mod solution;
 
 use std::cell::{self, OnceCell, RefCell};
+use std::time::Instant;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
 use saper::engine::{Cell, Help, Input};
-use saper::learn::{
-    Exercise, Goal, Guide, GuideReply, LearningProgress, Lesson, Sitting, Stage, Subject,
-};
+use saper::learn::{Exercise, Goal, Guide, GuideReply, LearningProgress, Lesson, Sitting, Stage};
 use saper::play::{Command, Replacing};
 use saper::text::Worded;
 
@@ -78,6 +77,8 @@ mod imp {
         /// In the guided game: the last move was not the one asked for, or was refused at this cell.
         pub was_not_asked: cell::Cell<bool>,
         pub refused: cell::Cell<Option<Cell>>,
+        /// When the exercise was put on the board.
+        pub asked_at: cell::Cell<Option<Instant>>,
         /// Makes an exercise, or a proof for it.
         pub work: RefCell<Option<Task>>,
         /// What a screen reader was last told.
@@ -190,6 +191,7 @@ impl MinesPracticePage {
             self.games().send(Command::Reveal(layout.clone(), Help::LayoutSeen));
         }
         self.store(self.change_sitting(|sitting| sitting.receive(exercise, today())).flatten());
+        self.imp().asked_at.set(Some(Instant::now()));
         self.update_view(cues.unwrap_or_default());
         self.move_focus();
     }
@@ -231,6 +233,9 @@ impl MinesPracticePage {
             None => return,
         };
         self.store(progress);
+        if self.time_answer() {
+            return self.prepare();
+        }
         imp.was_not_asked.set(reply == Some(GuideReply::NotAsked));
         imp.refused.take();
         let (after, mut cues) = (self.prompt(), Vec::new());
@@ -253,6 +258,14 @@ impl MinesPracticePage {
         if let Some(Stage::Wrong(_)) = self.change_sitting(|sitting| sitting.stage()) {
             self.show_proof();
         }
+    }
+
+    /// Tells whether a timed sitting has taken a right answer, and so has left its exercise.
+    fn time_answer(&self) -> bool {
+        let time = self.imp().asked_at.get().map(|since| since.elapsed()).unwrap_or_default();
+        self.store(self.change_sitting(|sitting| sitting.time_answer(time)).flatten());
+        let stage = self.change_sitting(|sitting| sitting.stage());
+        matches!(stage, Some(Stage::Preparing | Stage::Finished))
     }
 
     /// Works out and shows the proof of the example, or of the answer that was given.
@@ -298,10 +311,7 @@ impl MinesPracticePage {
     }
 
     fn lesson(&self) -> Option<Lesson> {
-        self.change_sitting(|sitting| match sitting.subject() {
-            Subject::Lesson(lesson) => Some(*lesson),
-            _ => None,
-        })?
+        self.change_sitting(|sitting| sitting.subject().lesson())?
     }
 
     /// After the guided game, the next lesson is the first.

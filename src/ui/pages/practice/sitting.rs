@@ -3,7 +3,7 @@
 use gettextrs::{gettext, ngettext};
 use saper::engine::{Cell, Day};
 use saper::learn::{
-    Drill, DrillCause, Due, Exercise, Goal, JudgedMove, Lesson, Sitting, Stage, Subject,
+    Drill, DrillCause, Due, Exercise, Goal, JudgedMove, Lesson, Sitting, Stage, Subject, Timed,
 };
 use saper::solver::Chance;
 use saper::text::marking::Highlight;
@@ -23,7 +23,7 @@ pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
     let next_choices = match sitting.subject() {
         Subject::Mistake(..) => vec![Action::TryAgain, Action::Done],
         Subject::Drills(_) => vec![Action::DismissDrill, Action::NextExercise],
-        Subject::Lesson(_) => vec![Action::NextExercise],
+        Subject::Lesson(_) | Subject::Timed(_) => vec![Action::NextExercise],
     };
     match (sitting.stage(), exercise) {
         _ if sitting.is_dismissed() => {
@@ -76,9 +76,7 @@ pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
 pub fn first_view(exercise: &Exercise, is_lesson: bool) -> Vec<Cue> {
     let (game, grid) = (exercise.game(), exercise.game().grid());
     let place = exercise.place().first().copied().filter(|_| !is_lesson).unwrap_or(grid.centre());
-    let distance = |&cell: &Cell| {
-        grid.row(cell).abs_diff(grid.row(place)).max(grid.column(cell).abs_diff(grid.column(place)))
-    };
+    let distance = |&cell: &Cell| grid.distance(cell, place);
     let idle = grid.cells().filter(|&cell| game.targets(game.click_move(cell)).is_empty());
     let near = grid.cells().filter(|cell| distance(cell) <= 2).collect();
     vec![Cue::GoTo(idle.min_by_key(distance).unwrap_or_default()), Cue::ScrollTo(near)]
@@ -95,6 +93,11 @@ fn with_heading(sitting: &Sitting) -> Prompt {
             // Translators: how many exercises of a lesson were answered rightly.
             let count = gettext("{done} of {total} correct");
             (lesson.worded(), count.fill(&[("done", &done), ("total", &total)]))
+        }
+        (Subject::Timed(timed), _) => {
+            // Translators: how many exercises of a timed sitting were answered rightly.
+            let count = gettext("Against the clock: {done} of {total}");
+            (timed.lesson.worded(), count.fill(&[("done", &done), ("total", &total)]))
         }
         (Subject::Drills(_), _) => {
             let count = gettext("Position {number} of {total}");
@@ -140,7 +143,7 @@ fn ask(
             gettext("That is a mine, but not one of the pattern’s two.")
         }
         (Some(_), ..) => gettext("That cell is safe, but it is the mines that are asked for."),
-        (_, Subject::Lesson(lesson), _) => question(*lesson),
+        (_, Subject::Lesson(lesson) | Subject::Timed(Timed { lesson, .. }), _) => question(*lesson),
         (.., Goal::FlagMine(_)) => gettext("No cell is certainly safe, but a mine can be proven."),
         _ => what_happened(sitting.drill()),
     }];
@@ -151,6 +154,12 @@ fn ask(
         Device::Keyboard => gettext("Press F to flag a cell."),
         Device::Touch => gettext("Touch and hold a cell to flag it."),
     });
+    if let Subject::Timed(timed) = sitting.subject()
+        && let Some(&time) = timed.times().last()
+    {
+        let last = gettext("Your last right answer took {time}.");
+        sentences.push(last.fill(&[("time", &text::seconds(time))]));
+    }
     prompt.words = Slide::headed(heading, sentences.join(" "));
     // After a pause, and where a mine is asked for, the move's cell would give the answer away.
     let shows_move = match sitting.drill() {
@@ -222,6 +231,9 @@ fn finish(prompt: &mut Prompt, sitting: &Sitting) {
         prompt.choices = vec![Action::MoreExercises];
         prompt.choices.extend(lesson.next().map(|_| Action::NextLesson));
         prompt.choices.push(Action::PlayAfterLesson);
+    } else if let Subject::Timed(timed) = sitting.subject() {
+        prompt.words = pace(timed);
+        prompt.choices = vec![Action::TryAgain, Action::Done];
     } else {
         let (right, wrong) = sitting.score();
         let score = gettext("Correct answers: {right} of {total}.")
@@ -233,4 +245,15 @@ fn finish(prompt: &mut Prompt, sitting: &Sitting) {
         prompt.words = Slide::headed(gettext("Done for Now"), text);
         prompt.choices = vec![Action::Done];
     }
+}
+
+fn pace(timed: &Timed) -> Slide {
+    let pace = timed.pace().unwrap_or_default();
+    let heading = gettext("Your Pace: {time} an Exercise").fill(&[("time", &text::seconds(pace))]);
+    let text = match timed.best {
+        None => gettext("It is kept, for you to beat next time."),
+        Some(best) if pace < best => gettext("That beats your best, which was {time}."),
+        Some(_) => gettext("Your best is {time}."),
+    };
+    Slide::headed(heading, text.fill(&[("time", &text::seconds(timed.best.unwrap_or_default()))]))
 }

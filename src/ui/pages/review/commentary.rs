@@ -1,13 +1,15 @@
-//! The review's words about a replay, and about a place in it.
+//! The review's words and figures about a replay, and about a place in it.
 
 use gettextrs::gettext;
 use saper::career::Player;
+use saper::coach::MoveTime;
 use saper::engine::{Mark, Move, Status};
 use saper::formats::Replay;
 use saper::review::{Playback, Review, Step, Verdict};
 use saper::text::{self, Fill, Worded};
 
 use crate::ui::app::{dates, words};
+use crate::ui::widgets::figures::Readout;
 
 pub fn subtitle(replay: &Replay) -> String {
     let record = &replay.record;
@@ -21,13 +23,19 @@ pub fn credits(Replay { program, date, .. }: &Replay, player: Option<&Player>) -
     text::list(&credits.into_iter().flatten().collect::<Vec<_>>())
 }
 
-pub fn move_name(playback: &Playback, review: Option<&Review>) -> String {
-    let name = match playback.next_move() {
-        Some(_) => gettext("Move {number} of {total}")
-            .fill(&[("number", &(playback.at() + 1)), ("total", &playback.end())]),
-        None => gettext("End of the game"),
+pub fn move_number(playback: &Playback) -> String {
+    let (name, number) = match playback.next_move() {
+        Some(_) if playback.is_between_stops() => {
+            (gettext("After move {number} of {total}"), playback.at())
+        }
+        Some(_) => (gettext("Move {number} of {total}"), playback.at() + 1),
+        None => return gettext("End of the game"),
     };
-    let mut facts = vec![name, text::seconds(playback.time())];
+    name.fill(&[("number", &number), ("total", &playback.end())])
+}
+
+pub fn move_name(playback: &Playback, review: Option<&Review>) -> String {
+    let mut facts = vec![move_number(playback), text::seconds(playback.time())];
     let next = playback.next_move().zip(review);
     if next.is_some_and(|((index, _), review)| review.longest_pauses.contains(&index)) {
         let pause = text::seconds(playback.thinking_time());
@@ -43,10 +51,12 @@ pub fn verdict(replay: &Replay, playback: &Playback, step: Option<&Step>) -> Str
         None => {}
     }
     match (playback.next_move().map(|(_, timed)| timed.action), playback.game().status()) {
+        _ if playback.is_between_stops() => gettext("This click changes nothing."),
         (Some(Move::Mark(_, Mark::Flag)), _) => gettext("A flag is placed."),
         (Some(Move::Mark(_, Mark::Question)), _) => gettext("A question mark is placed."),
         (Some(Move::Mark(_, Mark::None)), _) => gettext("A mark is removed."),
-        (Some(_), _) => String::new(),
+        (Some(Move::Open(_)), _) => gettext("A cell is opened."),
+        (Some(Move::Chord(_)), _) => gettext("A chord opens the cells around a number."),
         (None, _) if !replay.has_known_end() => {
             gettext("Saper cannot follow this game’s rules to its end.")
         }
@@ -54,4 +64,29 @@ pub fn verdict(replay: &Replay, playback: &Playback, step: Option<&Step>) -> Str
         (None, Status::Lost) => gettext("The game was lost."),
         (None, _) => gettext("The game was left unfinished."),
     }
+}
+
+/// What the coach has to say of the move at hand.
+pub fn timing(playback: &Playback, timed: MoveTime) -> String {
+    // The verdict has said that such a click changes nothing.
+    MoveTime { waste: timed.waste.filter(|_| !playback.is_between_stops()), ..timed }.worded()
+}
+
+/// With their heading. They follow the moves, and at rest on the first are the whole game's.
+pub fn figures(replay: &Replay, playback: &Playback, is_playing: bool) -> (String, Readout) {
+    let mut game = playback.game().clone();
+    // At rest the clock has the time of the move at hand, so that move counts.
+    if let Some((_, timed)) = playback.next_move().filter(|_| !is_playing) {
+        game.repeat(timed);
+    }
+    let layout = game.layout().cloned();
+    let is_at_end = game.record().moves.len() == playback.record().moves.len();
+    if is_at_end || (playback.at() == 0 && !is_playing) {
+        return (
+            gettext("Whole Game"),
+            Readout { metrics: replay.metrics(), layout, path: replay.path() },
+        );
+    }
+    let path = replay.record.pointer.path_until(game.record().time(), game.grid());
+    (gettext("So Far"), Readout { metrics: Some(game.metrics()), layout, path })
 }

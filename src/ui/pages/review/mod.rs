@@ -1,6 +1,9 @@
 //! The page on which a finished game is gone through, move by move.
 
 mod commentary;
+mod findings;
+mod pace;
+mod solution;
 mod timeline;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -13,15 +16,18 @@ use gettextrs::gettext;
 use gtk::accessible::Property;
 use gtk::glib;
 use saper::career::Category;
+use saper::coach::Habit;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::Command;
-use saper::review::{self, Playback, PlaybackClock, Review, Step, Verdict};
+use saper::review::{self, Playback, PlaybackClock, Step, Verdict};
 use saper::text::slides;
 use saper::text::{self, Worded};
 
+use self::findings::{Analysis, Findings, Sought};
+use self::pace::MinesPace;
 use self::timeline::MinesTimeline;
-use super::page::{Activity, Exportable, Page, Reviewed};
+use super::page::{Activity, Exportable, Focus, Page, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::{Signal, signals, weak};
@@ -29,8 +35,12 @@ use crate::ui::app::task::{Crash, Task, Timer};
 use crate::ui::app::words;
 use crate::ui::board::{Aids, Cue, HelpSubject, MinesBoardView, Picture, Scene};
 use crate::ui::widgets::figures::MinesFigures;
-use crate::ui::widgets::{announce, menu, say, show_play_or_pause, toast, workarounds};
+use crate::ui::widgets::{
+    advice_links, announce, menu, say, show_play_or_pause, toast, workarounds,
+};
 
+/// As the template lists them.
+const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const FRAME: Duration = Duration::from_millis(16);
 /// How much of the pointer's way is drawn behind it.
 const TRAIL: Duration = Duration::from_millis(700);
@@ -40,8 +50,12 @@ const TRAIL: Duration = Duration::from_millis(700);
 enum State {
     #[default]
     Analysing,
-    Analysed(Rc<Review>),
+    Analysed(Rc<Findings>),
     Failed(Crash),
+    /// The moves are the fewest clicks, which need no verdicts.
+    Solution {
+        is_exact: bool,
+    },
 }
 
 mod imp {
@@ -68,6 +82,16 @@ mod imp {
         #[template_child]
         pub verdict: TemplateChild<gtk::Label>,
         #[template_child]
+        pub timing: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub links: TemplateChild<adw::WrapBox>,
+        #[template_child]
+        pub fewest_link: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub pace: TemplateChild<MinesPace>,
+        #[template_child]
+        pub map_button: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
         pub invitation: TemplateChild<gtk::Label>,
         #[template_child]
         pub practise_button: TemplateChild<gtk::Button>,
@@ -84,13 +108,16 @@ mod imp {
         /// Shared, so that the view holds no borrow.
         pub playback: RefCell<Option<Rc<Playback>>>,
         pub replay: OnceCell<Replay>,
-        pub analysis: OnceCell<Task>,
+        pub analysis: OnceCell<Analysis>,
+        /// Works out the fewest clicks.
+        pub solving: RefCell<Option<Task>>,
         /// Works out the proof for the move at this stop.
         pub proving: RefCell<Option<Task>>,
         pub(super) state: RefCell<State>,
         /// Set while the game plays back.
         pub clock: Cell<Option<PlaybackClock>>,
-        pub shown_stop: Cell<usize>,
+        /// The index of the move that was last shown.
+        pub shown_move: Cell<usize>,
         pub next_frame: RefCell<Option<Timer>>,
     }
 
@@ -104,9 +131,13 @@ mod imp {
             class.bind_template();
             Action::PlayBack.install(class, |page| page.set_playing(!page.is_playing()));
             Action::PreviousMove.install(class, |page| page.step_to(page.at().saturating_sub(1)));
-            Action::NextMove.install(class, |page| page.step_to(page.at() + 1));
-            Action::NextMistake
-                .install(class, |page| page.step_to(page.next_mistake().unwrap_or(page.at())));
+            Action::NextMove.install(class, |page| {
+                page.step_to(page.at() + usize::from(!page.playback().is_between_stops()))
+            });
+            Action::NextMistake.install(class, |page| page.step_to_next(Sought::Mistake));
+            Action::NextWastedClick.install(class, |page| page.step_to_next(Sought::WastedClick));
+            Action::TimeMap.install(class, |page| page.imp().map_button.emit_clicked());
+            Action::FewestClicks.install(class, Self::Type::find_fewest_clicks);
             Action::Practise.install(class, Self::Type::practise);
             Action::PlayFromHere.install(class, |page| {
                 page.games().send(Command::Start(page.playback().game().record().clone()));
@@ -120,7 +151,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesReviewPage {
-        signals!(super::MinesReviewPage::PRACTISE);
+        signals!(super::MinesReviewPage::PRACTISE, super::MinesReviewPage::REVIEW);
     }
 
     impl WidgetImpl for MinesReviewPage {}
@@ -144,38 +175,49 @@ glib::wrapper! {
 
 impl MinesReviewPage {
     pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
+    /// Asks for a review of the fewest clicks.
+    pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
 
     /// `None` for a record that is no game.
-    pub fn new(games: Games, Reviewed { replay, caption }: Reviewed) -> Option<Self> {
-        let (record, rules) = (replay.record.clone(), replay.rules.clone());
-        let playback = Playback::new(record.clone())?;
+    pub fn new(games: Games, Reviewed { replay, caption, focus }: Reviewed) -> Option<Self> {
+        let playback = Playback::new(replay.record.clone())?;
         let page: Self = glib::Object::builder().property("games", games).build();
         let imp = page.imp();
         imp.slider.set_range(0.0, playback.end() as f64);
         imp.playback.replace(Some(playback.into()));
-        imp.figures.show_replay(&replay);
         imp.heading.set_subtitle(&commentary::subtitle(&replay));
         imp.credits.set_label(&commentary::credits(&replay, caption.as_ref()));
         imp.credits.set_visible(!imp.credits.label().is_empty());
         imp.replay.get_or_init(|| replay);
         workarounds::keep_focus_across_breakpoints(&page);
         menu::offer(&imp.menu_button, Scope::Review);
-        page.update_view();
-
         imp.slider.connect_value_changed(weak(&page, |page| {
             page.seek(page.imp().slider.value().round() as usize)
         }));
+        imp.map_button.connect_toggled(weak(&page, Self::update_view));
+        imp.figures.connect_visible_notify(weak(&page, Self::show_figures));
         imp.speed.connect_selected_notify(weak(&page, |page| {
             if let Some(clock) = page.imp().clock.get() {
                 page.play_from(clock.time());
             }
         }));
-        let analysis = Task::spawn(
-            move |cancel| Some(review::review(&record, cancel)?.under(&rules)),
-            &page,
-            Self::receive_review,
-        );
-        imp.analysis.get_or_init(|| analysis);
+        let analyse = |habit| {
+            let receive = move |page: &Self, findings| page.receive(findings, habit);
+            imp.analysis.get_or_init(|| Analysis::start(page.replay(), &page, receive));
+        };
+        match focus {
+            Focus::WholeGame => analyse(None),
+            Focus::Habit(habit) => analyse(Some(habit)),
+            Focus::FewestClicks { is_exact } => {
+                page.set_title(&gettext("Fewest Clicks"));
+                imp.heading.set_subtitle(&words::board(page.replay().record.params));
+                imp.credits.set_label(&gettext("Only with the mines known beforehand"));
+                imp.credits.set_visible(true);
+                imp.state.replace(State::Solution { is_exact });
+                page.set_playing(true);
+            }
+        }
+        page.update_view();
         Some(page)
     }
 
@@ -187,45 +229,69 @@ impl MinesReviewPage {
         self.imp().replay.get().expect("set in `new`")
     }
 
-    fn review(&self) -> Option<Rc<Review>> {
+    fn findings(&self) -> Option<Rc<Findings>> {
         match &*self.imp().state.borrow() {
-            State::Analysed(review) => Some(review.clone()),
-            State::Analysing | State::Failed(_) => None,
+            State::Analysed(findings) => Some(findings.clone()),
+            State::Analysing | State::Failed(_) | State::Solution { .. } => None,
         }
     }
 
-    fn receive_review(&self, review: Result<Option<Review>, Crash>) {
-        let state = match review {
-            Ok(Some(review)) => State::Analysed(review.into()),
-            Ok(None) => return,
-            Err(crash) => State::Failed(crash),
+    fn is_solution(&self) -> bool {
+        matches!(*self.imp().state.borrow(), State::Solution { .. })
+    }
+
+    fn receive(&self, findings: Result<Findings, Crash>, habit: Option<Habit>) {
+        let (imp, playback) = (self.imp(), self.playback());
+        let findings = match findings {
+            Ok(findings) => Rc::new(findings),
+            Err(crash) if self.findings().is_some() => return toast(self, &crash.worded()),
+            Err(crash) => {
+                imp.state.replace(State::Failed(crash));
+                return self.update_view();
+            }
         };
-        self.imp().state.replace(state);
+        imp.timeline.show(&findings, &playback);
+        imp.pace.show(&findings.timing.breakdown, &playback);
+        advice_links::show(&imp.links, &findings.timing.advice, self, |page, habit| {
+            page.step_to_next(Sought::Habit(habit));
+        });
+        let is_first =
+            matches!(imp.state.replace(State::Analysed(findings.clone())), State::Analysing);
         self.update_view();
-        let Some(review) = self.review() else {
-            return;
-        };
-        self.imp().timeline.show(&review, &self.playback());
         // After a loss, the fatal move is what the player came to see.
-        let fatal = review.steps.last().filter(|step| step.fatal);
-        if let Some(fatal) =
-            fatal.filter(|_| self.at() == 0 && !self.is_playing() && !self.imp().board.is_busy())
-        {
-            let stop = self.playback().stop_of(fatal.index);
-            self.step_to(stop);
+        match (habit, findings.review.steps.last()) {
+            _ if !self.is_untouched() => {}
+            (Some(habit), _) => self.step_to_next(Sought::Habit(habit)),
+            (None, Some(last)) if last.fatal && is_first => self.step_to_move(last.index),
+            (None, _) => {}
         }
+    }
+
+    fn is_untouched(&self) -> bool {
+        self.at() == 0 && !self.is_playing() && !self.imp().board.is_busy()
     }
 
     fn at(&self) -> usize {
         self.playback().at()
     }
 
-    /// The stop of the next mistake, going round to the first after the last.
-    fn next_mistake(&self) -> Option<usize> {
-        let (playback, review) = (self.playback(), self.review()?);
-        let mistakes = review.steps.iter().filter(|step| step.is_mistake());
-        let mut stops = mistakes.map(|step| playback.stop_of(step.index));
-        stops.clone().find(|&stop| stop > playback.at()).or_else(|| stops.next())
+    fn find_fewest_clicks(&self) {
+        let (playback, mode) = (self.playback(), self.replay().record.mode);
+        let Some(layout) = playback.game().layout().cloned() else {
+            return;
+        };
+        let work = move |cancel: &_| solution::find(layout, mode, cancel);
+        let task = Task::spawn(work, self, |page, solution| {
+            page.imp().solving.take();
+            page.update_view();
+            match solution {
+                Ok(Some(solution)) if page.is_mapped() => Self::REVIEW.emit(page, solution),
+                Ok(_) => {}
+                Err(crash) => toast(page, &crash.worded()),
+            }
+        });
+        self.imp().solving.replace(Some(task));
+        self.update_view();
     }
 
     fn practise(&self) {
@@ -237,24 +303,47 @@ impl MinesReviewPage {
     }
 
     fn step_to(&self, stop: usize) {
-        self.set_playing(false);
-        self.imp().slider.set_value(stop as f64);
+        self.stop_playing();
+        self.move_by(|playback| playback.seek(stop));
     }
 
+    fn step_to_move(&self, index: usize) {
+        self.stop_playing();
+        self.move_by(|playback| playback.seek_move(index));
+    }
+
+    fn step_to_next(&self, sought: Sought) {
+        let Some(findings) = self.findings() else {
+            return;
+        };
+        let chosen =
+            if matches!(sought, Sought::Habit(_)) { findings.moves(sought) } else { Vec::new() };
+        self.imp().pace.choose(&chosen, &self.playback());
+        let index = self.playback().index();
+        if let Some(next) = findings.next(sought, index) {
+            self.step_to_move(next);
+        }
+    }
+
+    /// Follows the slider.
     fn seek(&self, stop: usize) {
         if stop != self.at() {
-            self.move_to(stop);
+            self.move_by(|playback| playback.seek(stop));
             if self.is_playing() {
                 self.play_from(self.playback().time_before());
             }
         }
-        self.update_view();
     }
 
-    fn move_to(&self, stop: usize) {
+    fn move_by(&self, seek: impl FnOnce(&mut Playback)) {
         if let Some(playback) = &mut *self.imp().playback.borrow_mut() {
-            Rc::make_mut(playback).seek(stop);
+            seek(Rc::make_mut(playback));
         }
+        if self.playback().next_move().is_none() {
+            self.stop_playing();
+        }
+        self.imp().slider.set_value(self.at() as f64);
+        self.update_view();
     }
 
     fn is_playing(&self) -> bool {
@@ -267,16 +356,15 @@ impl MinesReviewPage {
         }
         self.stop_playing();
         if playing {
-            if self.playback().next_move().is_none() {
-                self.imp().slider.set_value(0.0);
-            }
+            let stop = if self.at() == self.playback().end() { 0 } else { self.at() };
+            self.move_by(|playback| playback.seek(stop));
             self.play_from(self.playback().time_before());
         }
         self.update_view();
     }
 
     fn play_from(&self, time: Duration) {
-        let speed = 1 << self.imp().speed.selected().min(3);
+        let speed = SPEEDS.get(self.imp().speed.selected() as usize).copied().unwrap_or(1.0);
         self.imp().clock.set(Some(PlaybackClock::start(time, speed)));
         self.schedule_frame();
     }
@@ -296,14 +384,12 @@ impl MinesReviewPage {
         let delay = if playback.record().pointer.is_empty() { delay } else { delay.min(FRAME) };
         self.imp().next_frame.replace(Some(Timer::after(delay, self, move |page| {
             let stop = page.playback().stop_at(clock.time()).max(page.at());
-            let has_moved = stop != page.at();
-            page.move_to(stop);
-            page.schedule_frame();
-            if has_moved {
-                page.imp().slider.set_value(stop as f64);
+            if stop != page.at() {
+                page.move_by(|playback| playback.seek(stop));
             } else {
                 page.show_board(Vec::new());
             }
+            page.schedule_frame();
         })));
     }
 
@@ -314,9 +400,11 @@ impl MinesReviewPage {
             Some(now) => (now.saturating_sub(TRAIL), now),
             None => (playback.time_before(), playback.time()),
         };
+        let map = self.findings().filter(|_| self.imp().map_button.is_active());
         let picture = Picture {
             played: playback.next_move().map(|(_, timed)| timed.action.cell()),
             trace: playback.record().pointer.trace(from, to),
+            times: map.map(|findings| findings.timing.map.clone()).unwrap_or_default(),
             ..Picture::of_game(playback.game(), Aids::default())
         };
         let help = HelpSubject::of(playback.game());
@@ -324,34 +412,43 @@ impl MinesReviewPage {
     }
 
     fn update_view(&self) {
-        let (imp, playback, review) = (self.imp(), self.playback(), self.review());
+        let (imp, playback, findings) = (self.imp(), self.playback(), self.findings());
+        let review = findings.as_ref().map(|findings| &findings.review);
         let state = imp.state.borrow().clone();
         let summary = match state {
             State::Analysing => gettext("Analysing…"),
-            State::Analysed(review) => {
-                text::summary(&review, &self.replay().rules, playback.record())
+            State::Analysed(findings) => {
+                text::summary(&findings.review, &self.replay().rules, playback.record())
             }
             State::Failed(crash) => crash.worded(),
+            State::Solution { is_exact } => solution::summary(playback.record(), is_exact),
         };
         say(&imp.summary, &summary);
 
         let (game, next, is_playing) = (playback.game(), playback.next_move(), self.is_playing());
         let cell = next.map(|(_, timed)| timed.action.cell());
         let mut cues = Vec::from_iter(cell.map(Cue::GoTo));
-        if imp.shown_stop.replace(playback.at()) != playback.at() || is_playing {
+        if imp.shown_move.replace(playback.index()) != playback.index() || is_playing {
             imp.proving.take();
             cues.push(Cue::StopExplaining);
         }
         self.show_board(cues);
+        self.show_figures();
 
-        let step =
-            next.zip(review.as_deref()).and_then(|((index, _), review)| review.step_at(index));
-        let name = commentary::move_name(&playback, review.as_deref());
+        let step = review.and_then(|review| review.step_at(playback.index()));
+        let name = match self.is_solution() {
+            true => commentary::move_number(&playback),
+            false => commentary::move_name(&playback, review),
+        };
         let verdict = commentary::verdict(self.replay(), &playback, step);
         imp.move_name.set_label(&name);
         imp.verdict.set_label(&verdict);
+        let timed = findings.as_ref().and_then(|found| found.timing.breakdown.at(playback.index()));
+        let timing = timed.map(|&timed| commentary::timing(&playback, timed)).unwrap_or_default();
+        imp.timing.set_label(&timing);
+        imp.timing.set_visible(!timing.is_empty());
         let place = cell.map(|cell| words::place(game.grid(), cell)).unwrap_or_default();
-        let spoken = format!("{name}. {verdict} {place}");
+        let spoken = format!("{name}. {verdict} {place} {timing}");
         imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
         if !is_playing && !imp.slider.has_focus() {
             announce(self, spoken.trim_end());
@@ -361,15 +458,47 @@ impl MinesReviewPage {
         {
             self.explain(step.index);
         }
+        self.show_controls(step);
+    }
 
+    fn show_controls(&self, step: Option<&Step>) {
+        let (imp, playback, findings) = (self.imp(), self.playback(), self.findings());
+        let (game, is_playing) = (playback.game(), self.is_playing());
         show_play_or_pause(&imp.play_button, is_playing, gettext("Play Back"));
         let can_ask = game.can_be_helped() && !is_playing;
-        let can_practise = can_ask && step.is_some_and(Step::is_mistake);
+        let can_practise = can_ask && step.is_some_and(Step::is_mistake_of_reasoning);
         imp.invitation.set_visible(can_ask);
         imp.practise_button.set_visible(can_practise);
-        self.action_set_enabled(Action::Practise.name(), can_practise);
-        self.action_set_enabled(Action::NextMistake.name(), self.next_mistake().is_some());
-        self.action_set_enabled(Action::PlayFromHere.name(), !game.status().is_over());
+        let has = |sought| findings.as_ref().is_some_and(|found| !found.moves(sought).is_empty());
+        let has_times =
+            findings.as_ref().is_some_and(|found| !found.timing.breakdown.moves.is_empty());
+        let can_solve = game.layout().is_some() && !self.is_solution();
+        let is_solving = imp.solving.borrow().is_some();
+        imp.map_button.set_sensitive(has_times);
+        imp.fewest_link.set_visible(can_solve);
+        for (action, enabled) in [
+            (Action::Practise, can_practise),
+            (Action::NextMistake, has(Sought::Mistake)),
+            (Action::NextWastedClick, has(Sought::WastedClick)),
+            (Action::TimeMap, has_times),
+            (Action::FewestClicks, can_solve && !is_solving),
+            (Action::PlayFromHere, !game.status().is_over()),
+        ] {
+            self.action_set_enabled(action.name(), enabled);
+        }
+    }
+
+    fn show_figures(&self) {
+        let figures = &self.imp().figures;
+        if figures.get_visible() {
+            let (heading, mut readout) =
+                commentary::figures(self.replay(), &self.playback(), self.is_playing());
+            if let Some(metrics) = readout.metrics.as_mut().filter(|_| self.is_solution()) {
+                metrics.time = Duration::ZERO;
+            }
+            figures.set_heading(&heading);
+            figures.show(readout);
+        }
     }
 
     fn explain(&self, index: usize) {

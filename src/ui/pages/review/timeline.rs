@@ -7,14 +7,17 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use saper::review::{Playback, Review, Step};
+use saper::review::{Playback, Step};
+
+use super::findings::{Findings, Sought};
 
 const SIZE: i32 = 12;
 /// Marks of a kind that are closer than this share of the timeline would only cover each other.
-const CLOSEST_MARKS: f64 = 0.005;
+const CLOSEST_MARKS: f32 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Moment {
+    WastedClick,
     LongPause,
     LuckyGuess,
     Mistake,
@@ -26,7 +29,7 @@ mod imp {
     #[derive(Default)]
     pub struct MinesTimeline {
         /// Each with its place from 0 to 1.
-        pub marks: RefCell<Vec<(f64, gtk::Image)>>,
+        pub marks: RefCell<Vec<(f32, gtk::Image)>>,
     }
 
     #[glib::object_subclass]
@@ -42,9 +45,7 @@ mod imp {
 
     impl ObjectImpl for MinesTimeline {
         fn dispose(&self) {
-            for (_, mark) in self.marks.take() {
-                mark.unparent();
-            }
+            self.obj().clear();
         }
     }
 
@@ -59,7 +60,7 @@ mod imp {
             for (place, mark) in marks {
                 // As the slider is.
                 let place = if is_mirrored { 1.0 - place } else { place };
-                let x = (place * f64::from(width)) as i32 - SIZE / 2;
+                let x = (place * width as f32) as i32 - SIZE / 2;
                 let side = mark.measure(gtk::Orientation::Horizontal, -1).0;
                 mark.size_allocate(&gtk::Allocation::new(x, 0, side, side), -1);
             }
@@ -74,27 +75,37 @@ glib::wrapper! {
 }
 
 impl MinesTimeline {
-    pub fn show(&self, review: &Review, playback: &Playback) {
+    pub fn show(&self, findings: &Findings, playback: &Playback) {
+        self.clear();
+        let review = &findings.review;
+        let wasted = findings.moves(Sought::WastedClick).into_iter();
+        let wasted = wasted.map(|index| (Moment::WastedClick, index));
         let pauses = review.longest_pauses.iter().map(|&index| (Moment::LongPause, index));
         let judged = review.steps.iter().filter_map(|step| Some((moment(step)?, step.index)));
-        // Where a move is marked twice, its verdict takes the place of the pause.
+        // Where a move is marked twice, the weightier mark takes the place of the other.
         let moments: BTreeMap<_, _> =
-            pauses.chain(judged).map(|(moment, index)| (index, moment)).collect();
+            wasted.chain(pauses).chain(judged).map(|(moment, index)| (index, moment)).collect();
         let mut moments: Vec<_> =
             moments.into_iter().map(|(index, moment)| (moment, index)).collect();
         moments.sort_unstable();
-        let place = |index| playback.stop_of(index) as f64 / playback.end().max(1) as f64;
         let mut marks: Vec<_> =
-            moments.into_iter().map(|(moment, index)| (moment, place(index))).collect();
+            moments.into_iter().map(|(moment, index)| (moment, playback.place_of(index))).collect();
         marks.dedup_by(|next, kept| next.0 == kept.0 && next.1 - kept.1 < CLOSEST_MARKS);
         for (moment, place) in marks {
             self.mark(place, moment);
         }
     }
 
+    fn clear(&self) {
+        for (_, mark) in self.imp().marks.take() {
+            mark.unparent();
+        }
+    }
+
     /// Later marks are drawn over earlier ones.
-    fn mark(&self, place: f64, moment: Moment) {
+    fn mark(&self, place: f32, moment: Moment) {
         let (icon, class, name) = match moment {
+            Moment::WastedClick => ("saper-waste-symbolic", "dimmed", gettext("Wasted Click")),
             Moment::LongPause => ("saper-clock-symbolic", "dimmed", gettext("Long Pause")),
             Moment::LuckyGuess => ("saper-luck-symbolic", "warning", gettext("Lucky Guess")),
             Moment::Mistake => ("saper-mistake-symbolic", "error", gettext("Mistake")),

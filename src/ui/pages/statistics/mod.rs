@@ -20,6 +20,7 @@ use saper::store::StoreError;
 use saper::text::{Fill, Worded};
 
 use self::overview::MinesOverview;
+use super::advice::MinesAdvice;
 use super::page::Page;
 use super::past_games::MinesPastGamesPage;
 use crate::ui::app::assessor::Assessor;
@@ -67,6 +68,8 @@ mod imp {
         pub backlog: TemplateChild<gtk::Label>,
         #[template_child]
         pub notice: TemplateChild<adw::StatusPage>,
+        #[template_child]
+        pub advice: TemplateChild<MinesAdvice>,
         #[template_child]
         pub overview: TemplateChild<MinesOverview>,
         pub past_games: glib::WeakRef<MinesPastGamesPage>,
@@ -134,6 +137,10 @@ impl MinesStatisticsPage {
         page
     }
 
+    pub fn advice(&self) -> &MinesAdvice {
+        &self.imp().advice
+    }
+
     async fn read(&self) {
         self.imp().read_at.set(Some(Instant::now()));
         self.enter_state(read_history(self.games()).await);
@@ -188,6 +195,7 @@ impl MinesStatisticsPage {
         );
         imp.backlog.set_label(&text.fill(&[("count", &backlog)]));
         imp.overview.show(&games);
+        imp.advice.advise(self.games(), category);
         self.action_set_enabled(CLEAR, !history.is_empty());
         self.action_set_enabled(PAST_GAMES, !history.is_empty());
     }

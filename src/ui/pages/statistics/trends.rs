@@ -104,7 +104,7 @@ fn worded(measure: Measure, value: f64) -> String {
     match measure {
         Measure::Time => text::seconds(Duration::from_millis(value as u64)),
         Measure::Speed => text::decimal(value, 2),
-        Measure::Efficiency => text::percent(value, 0),
+        Measure::Efficiency => text::efficiency(value),
         Measure::WinRate => text::share(value),
         Measure::Mistakes => text::decimal(value, 1),
     }
