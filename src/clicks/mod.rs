@@ -2,7 +2,8 @@
 //!
 //! A solution is fixed by the numbers that it chords. `problem` lists the candidates, `reduce`
 //! drops those that are never needed, `order` lines up the rest, and `sweep` decides them one by
-//! one. `moves` turns the chords into clicks.
+//! one. If that is too much work, `bands` improves on ZiNi's chords. `moves` turns the chords into
+//! clicks.
 
 mod bands;
 mod bits;
@@ -31,7 +32,7 @@ const BAND_STEPS: usize = 100_000_000;
 pub struct FewestClicks {
     /// Played in order on the closed board, they clear it. Each is one click.
     pub moves: Vec<Move>,
-    /// If not, the budget ran out. The moves are then no more than ZiNi or the 3BV.
+    /// Whether fewer moves are proven impossible. They are never more than ZiNi or the 3BV.
     pub is_exact: bool,
 }
 

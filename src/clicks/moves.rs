@@ -2,8 +2,8 @@
 
 use crate::engine::{Cell, CellKind, CellKinds, Mark, Move};
 
-/// Plays each group through, from the top left, and then opens what no chord did. A chord that
-/// would open nothing is left out, with its flags.
+/// Plays each group through, always with the nearest chord next, and then opens what no chord did.
+/// A chord that would open nothing is left out, with its flags.
 pub(super) fn with_chords(kinds: &CellKinds, is_chorded: &[bool]) -> Vec<Move> {
     let grid = kinds.grid;
     let mut player = Player {

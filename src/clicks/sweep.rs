@@ -8,7 +8,7 @@ use super::problem::Problem;
 use super::prune::Pruner;
 use super::states::{Origin, States};
 
-/// The most that the states after one candidate may take. The buffers take some six times as much.
+/// The most that the states after one candidate may take. The buffers take several times as much.
 const MAX_STATE_BYTES: usize = 6_000_000;
 /// The most states after all candidates together, whose origins are kept to the end.
 const MAX_ORIGINS: usize = 8_000_000;

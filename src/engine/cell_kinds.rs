@@ -1,4 +1,4 @@
-//! Classifies a layout's cells for 3BV and ZiNi: openings, and numbers that no opening uncovers.
+//! Classifies a layout's cells for counting clicks: openings, and numbers that no opening uncovers.
 
 use super::{Cell, Grid, Layout};
 

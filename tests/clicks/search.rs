@@ -1,12 +1,13 @@
 //! A plain search through every sequence of clicks, shortest first. It knows only the rules.
 
-use std::collections::HashSet;
+use std::mem;
 
 use saper::engine::Layout;
 
 /// A bit for each cell.
-type Cells = u64;
+type Cells = usize;
 
+/// Takes too long past some twenty cells.
 pub fn fewest_clicks(layout: &Layout) -> usize {
     let grid = layout.grid();
     let mines: Cells = layout.mines().map(|mine| 1 << mine).sum();
@@ -17,10 +18,10 @@ pub fn fewest_clicks(layout: &Layout) -> usize {
         grid.cells().map(|cell| spread(1 << cell, mines, &around)).collect();
 
     // A position is the cells that are open or flagged.
-    let mut seen = HashSet::new();
+    let mut is_seen = vec![false; 1 << grid.area()];
     let mut positions: Vec<Cells> = vec![0];
     for clicks in 1.. {
-        for done in std::mem::take(&mut positions) {
+        for done in mem::take(&mut positions) {
             for cell in grid.cells() {
                 let (is_done, is_mine) = (done >> cell & 1 == 1, mines >> cell & 1 == 1);
                 let changed = match (is_done, is_mine) {
@@ -33,7 +34,7 @@ pub fn fewest_clicks(layout: &Layout) -> usize {
                 };
                 if (done | changed) & safe == safe {
                     return clicks;
-                } else if changed != 0 && seen.insert(done | changed) {
+                } else if changed != 0 && !mem::replace(&mut is_seen[done | changed], true) {
                     positions.push(done | changed);
                 }
             }
