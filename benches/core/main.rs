@@ -1,6 +1,7 @@
 //! Measures Saper's core beside its peers, on one thread and in CPU time, and prints a table.
 
 mod bias;
+mod clicks;
 mod fitting;
 mod generating;
 mod measure;
@@ -38,6 +39,8 @@ struct Arguments {
 enum Name {
     /// No-guess 100×100/2000; first, because it reports the process's peak memory
     Large,
+    /// The fewest clicks on Expert and 100×100/2000; second, for the same reason
+    Clicks,
     /// No-guess 30×16/99
     Expert,
     /// No-guess 30×16/130
@@ -82,6 +85,7 @@ fn main() -> Outcome {
     for name in Name::value_variants().iter().filter(is_wanted) {
         match name {
             Name::Large => generating::large()?,
+            Name::Clicks => clicks::fewest()?,
             Name::Expert => generating::expert()?,
             Name::Hard => generating::hard()?,
             Name::Dense => generating::dense()?,
