@@ -340,14 +340,24 @@ impl Game {
     /// Gets the pointer of a stored game or a replay ready for more events from the board.
     pub fn resume_pointer(&mut self) {
         if !self.status.is_over() {
+            // Moves that were repeated from another record have come without its pointer.
+            let events = self.pointer_events();
+            for TimedMove { mouse, .. } in &mut self.record.moves {
+                mouse.made_move &= mouse.events <= events;
+                mouse.events = mouse.events.min(events);
+            }
             self.record.pointer.resume(self.status != Status::Ready);
         }
+    }
+
+    fn pointer_events(&self) -> u32 {
+        self.record.pointer.events().len().try_into().unwrap_or(u32::MAX)
     }
 
     /// Plays a new move at the clock's reading and returns the cells that changed.
     pub fn play(&mut self, action: Move, time: Duration) -> Vec<Cell> {
         let mouse = MouseNote {
-            events: self.record.pointer.events().len().try_into().unwrap_or(u32::MAX),
+            events: self.pointer_events(),
             made_move: self.clicked.take() == Some(action.cell()),
             ..MouseNote::default()
         };

@@ -51,6 +51,10 @@ fn the_review_of_a_mouse_game_shows_the_pointer_and_its_path() {
     assert!((30..=120_u32).contains(&path), "{path}");
     app.keys("Home");
     app.wait_until("the pointer at the first click", || has_pointer(&app, (2, 2)));
+    app.keys("Right");
+    app.find_containing("Move 2 of 2");
+    app.click(Role::Button, "Play From Here");
+    assert_eq!(aimed_cells(&saved_with(&app, 1).record), [Some((2, 2))]);
 }
 
 #[test]

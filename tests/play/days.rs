@@ -16,6 +16,7 @@ use crate::table::{TODAY, Table, small};
 const NAMES: [&str; 3] = ["Ada", "Bob", "Cy"];
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a test has few of them")]
 enum Happening {
     /// Opens the start of today's board.
     Begin,

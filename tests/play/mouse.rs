@@ -163,6 +163,22 @@ fn a_replay_on_larger_cells_is_played_on_from_a_move() {
     assert_eq!(hand.record().pointer.trace(ms(0), ms(9000)).held, []);
 }
 
+#[test]
+fn moves_that_are_repeated_one_by_one_keep_their_counts_but_not_their_aims() {
+    let mut hand = begun();
+    hand.click(Left, BESIDE);
+    hand.click(Right, MINE);
+    let (record, mut game) = (hand.record(), Game::new(hand.record().retried_from(0)).unwrap());
+    for (moves, &timed) in (1..).zip(&record.moves) {
+        game.repeat(timed);
+        assert_eq!(game.metrics(), Game::new(record.retried_from(moves)).unwrap().metrics());
+    }
+    let mut hand = Hand::on(hand.table, game.into_record());
+    hand.click(Middle, START);
+    assert_eq!(counts(&hand.record()), (2, 1, 1));
+    assert_eq!(aims(&hand.record()), [None, None, Some((0.53125, 2.53125))]);
+}
+
 /// An Expert board whose first cell opens nothing more.
 fn expert(table: Table) -> Hand {
     let layout = Layout::new(category("30x16x99").params.grid(), 1..100).unwrap();

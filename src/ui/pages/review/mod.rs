@@ -140,7 +140,8 @@ mod imp {
             Action::FewestClicks.install(class, Self::Type::find_fewest_clicks);
             Action::Practise.install(class, Self::Type::practise);
             Action::PlayFromHere.install(class, |page| {
-                page.games().send(Command::Start(page.playback().game().record().clone()));
+                let moves = page.playback().game().record().moves.len();
+                page.games().send(Command::Start(page.playback().record().retried_from(moves)));
             });
         }
 
