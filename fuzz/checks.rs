@@ -1,6 +1,6 @@
 //! What must hold for any input to a reader, beyond not panicking.
 
-use saper::engine::Record;
+use saper::engine::{Pointer, Record, TimedMove};
 use saper::formats::{self, Document, Format};
 use saper::text::Worded;
 
@@ -20,13 +20,18 @@ fn check_round_trip(document: &Document, format: Format) {
     let saved = formats::write(document, if is_replay { Format::Rawvf } else { format }).unwrap();
     match (document, formats::read(&saved, None)) {
         (Document::Replay(replay), Ok(Document::Replay(again))) => {
-            // Saving scales the pointer's positions to cells of 16 pixels.
-            let record = Record { pointer: replay.record.pointer.clone(), ..again.record.clone() };
-            assert_eq!((&record, again.metrics()), (&replay.record, replay.metrics()));
+            assert_eq!(without_pointer(&again.record), without_pointer(&replay.record));
+            assert_eq!(again.metrics(), replay.metrics());
             assert_eq!((&again.player, &again.rules), (&replay.player, &replay.rules));
         }
         // A position whose flags are all its mines is read again as a board, numbers checked.
         (Document::Position(_), _) => {}
         (_, again) => assert_eq!(again.unwrap().position(), document.position()),
     }
+}
+
+/// Saving may scale the pointer's positions, and write its presses as other clicks.
+fn without_pointer(record: &Record) -> Record {
+    let moves = record.moves.iter().map(|timed| TimedMove::new(timed.action, timed.time));
+    Record { moves: moves.collect(), pointer: Pointer::default(), ..record.clone() }
 }

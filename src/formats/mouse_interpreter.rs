@@ -83,13 +83,14 @@ pub(super) fn play(
     for run in events.chunk_by(|first, second| is_motion(first) && is_motion(second)) {
         match *run {
             [event] => interpreter.record(event),
-            _ => interpreter.game.track_motions(run.iter().filter_map(|event| event.in_record())),
+            _ => interpreter.game.track_motions(run.iter().map(|event| event.as_motion())),
         }
     }
+    let metrics = interpreter.game.metrics();
     let mut record = interpreter.game.into_record();
     if let Some(board) = &mut record.board {
         board.start = interpreter.start;
     }
-    let recording = Some(Arc::new(Recording { events, controls }));
+    let recording = Some(Arc::new(Recording { events, controls, metrics }));
     Ok(Replay { recording, ..Replay::from_record(record) })
 }

@@ -1,7 +1,7 @@
 //! A mouse's events, which is all that any replay format holds of a game.
 
 use super::{FormatError, MAX_EVENTS};
-use crate::engine::{Button, Cell, Grid, Pointer, PointerAction, PointerEvent};
+use crate::engine::{Button, Cell, Grid, Metrics, Pointer, PointerAction, PointerEvent};
 
 /// The size of cell that paths are measured in, and that Saper writes.
 pub(super) const CELL_SIZE: i32 = Pointer::CELL_SIZE;
@@ -53,8 +53,12 @@ impl MouseEvent {
             EventKind::Release(button) => PointerAction::Release(button),
             EventKind::ToggleMarks => return None,
         };
+        Some(PointerEvent { action, ..self.as_motion() })
+    }
+
+    pub fn as_motion(self) -> PointerEvent {
         let millis = self.time.clamp(0, u32::MAX.into()) as u32;
-        Some(PointerEvent { millis, action, x: self.x, y: self.y })
+        PointerEvent { millis, action: PointerAction::Motion, x: self.x, y: self.y }
     }
 }
 
@@ -98,4 +102,6 @@ impl Controls {
 pub(super) struct Recording {
     pub events: Vec<MouseEvent>,
     pub controls: Controls,
+    /// Those of the game that the events made, kept to save playing it through again.
+    pub metrics: Metrics,
 }

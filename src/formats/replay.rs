@@ -63,7 +63,11 @@ impl Replay {
     }
 
     pub fn metrics(&self) -> Option<Metrics> {
-        Some(Game::new(self.record.clone()).ok().filter(|_| self.has_known_end())?.metrics())
+        match &self.recording {
+            _ if !self.has_known_end() => None,
+            Some(recording) => Some(recording.metrics),
+            None => Some(Game::new(self.record.clone()).ok()?.metrics()),
+        }
     }
 
     /// The pointer's travel, in pixels of a 16 px cell.
