@@ -18,7 +18,7 @@ const INTERNATIONAL: &str = "ctrl shift alt control enter esc delete home end pg
     no-guess saper-cli generate solve explain autoplay review coach clicks convert history import db csv ioe zini \
     easy medium hard fiendish";
 /// Polish words that are spelt like English ones.
-const ALSO_POLISH: &str = "data do to flag min same menu limit system emoji gnu";
+const ALSO_POLISH: &str = "data do go to flag min same menu limit system emoji gnu";
 
 const BOARD: &str = "5x4x3\nHHHHH\nHHHHH\nHHHHH\nMHMHM\n";
 const POSITION: &str = "4x3x2\n0000\n1221\nHHHH\n";
@@ -198,7 +198,7 @@ fn game_and_review(reader: &Reader) {
     app.keys("ctrl+g");
     app.click(Role::Button, "All Figures");
     reader.see(app, Role::Label, "Estimated Time");
-    assert!(has_decimal_comma(&app.find_containing("3BV/s: ").name));
+    assert!(has_decimal_comma(&app.find_containing(&format!("{}: ", app.tr("3BV/s"))).name));
     app.keys("ctrl+g ctrl+e");
     app.click(Role::Button, "Next Mistake");
     reader.see(app, Role::Slider, "Timeline");

@@ -16,6 +16,7 @@ fn review_figures(app: &App) {
     app.click(Role::Button, "Review");
     app.find_containing("Move ");
     app.keys("ctrl+g");
+    app.click(Role::Button, "All Figures");
 }
 
 #[test]
@@ -67,9 +68,7 @@ fn a_keyboard_game_has_no_pointer() {
     assert!(saved_with(&app, 2).record.pointer.is_empty());
     app.keys("Right Return");
     review_figures(&app);
-    expect_names(&app, &["Left Clicks: 3"]);
-    let has_value = |name: &str| name.starts_with("Path: ") && name.contains(char::is_numeric);
-    assert!(!app.tree().nodes.iter().any(|node| has_value(&node.name)));
+    expect_names(&app, &["Left Clicks: 3", "Path: –"]);
 }
 
 #[test]

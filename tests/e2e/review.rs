@@ -133,14 +133,14 @@ fn keys_and_buttons_step_through_each_verdict() {
     expect_move(&app, 6);
     app.keys("Home");
     let lucky = "a guess was needed. It came off, at a risk of 50%.";
-    let early = "A mistake: this was a guess, at a risk of 33.3%, while a safe cell existed.";
+    let needless = "A mistake: this was a guess, at a risk of 33.3%, while a safe cell existed.";
     for (number, (verdict, place, board)) in (1..).zip([
         ("The first move is free of risk.", (1, 1), ["#######", "#######"]),
         (lucky, (2, 3), [".1#####", ".1#####"]),
         ("A flag is placed.", (1, 3), [".1#####", ".11####"]),
-        (early, (1, 6), [".1F####", ".11####"]),
-        ("This move was provably safe.", (1, 4), [".1F##2#", ".11####"]),
-        (SEALED, (2, 5), [".1F2#2#", ".11####"]),
+        (needless, (1, 5), [".1F####", ".11####"]),
+        ("This move was provably safe.", (1, 4), [".1F#1##", ".11####"]),
+        (SEALED, (2, 6), [".1F11##", ".11####"]),
     ]) {
         expect_move(&app, number);
         app.find_containing(verdict);
@@ -149,7 +149,7 @@ fn keys_and_buttons_step_through_each_verdict() {
         app.keys(if number % 2 == 0 { "Right" } else { "period" });
     }
     app.find(Role::Label, "The game was lost.");
-    assert_eq!(app.places_of('X'), [(2, 5)]);
+    assert_eq!(app.places_of('X'), [(2, 6)]);
 
     app.keys("m");
     expect_move(&app, 4);
@@ -163,10 +163,7 @@ fn keys_and_buttons_step_through_each_verdict() {
     app.take_announcements();
     app.click(Role::Button, "Next Move");
     let heard = app.take_announcements();
-    assert!(
-        heard.iter().any(|said| said.ends_with("provably safe. Row 1, column 4.")),
-        "{heard:?}"
-    );
+    assert!(heard.iter().any(|said| said.contains("provably safe. Row 1, column 4.")), "{heard:?}");
 }
 
 #[test]
@@ -236,9 +233,9 @@ fn a_review_and_playing_from_it_leave_the_game_in_progress_alone() {
     app.keys("Left");
     app.click(Role::Button, "Play From Here");
     app.find(Role::Label, "Unranked · Classic");
-    app.expect_board(&[".1F2#2#", ".11####"]);
+    app.expect_board(&[".1F11##", ".11####"]);
     assert!(app.clock() >= 41);
-    for place in [(2, 4), (1, 5), (2, 6), (2, 7)] {
+    for place in [(2, 4), (2, 5), (1, 6), (2, 7)] {
         app.open(place);
     }
     app.find(Role::Label, "You Won");

@@ -64,12 +64,12 @@ fn a_needless_guess_is_early_exactly_if_all_the_logic_left_would_not_have_settle
     assert_eq!(seen.len(), 2);
 }
 
-/// Three clicks, half a second apart, open the two upper rows and cell 18. The last is in the third
+/// Three clicks, half a second apart, open the two upper rows and cell 17. The last is in the third
 /// row, at this time and this many pixels across. Cell 20 is a mine, and cell 21 is proven safe.
 fn with_last_click(seconds: f64, x: i32) -> Record {
-    let clicks = [(0.0, 8, 8), (0.5, 8, 8), (1.0, 40, 40), (seconds, x, 40)];
+    let clicks = [(0.0, 8, 8), (0.5, 8, 8), (1.0, 24, 40), (seconds, x, 40)];
     let events = clicks.map(|(time, x, y)| format!("{time} lc ({x} {y})\n{time} lr ({x} {y})\n"));
-    let board = "00000000\n00000000\n0*00*00*\n*00*0000\n";
+    let board = "00000000\n00000000\n*0*0*0*0\n00000000\n";
     let text = format!("Width: 8\nHeight: 4\nBoard:\n{board}Events:\n{}", events.concat());
     let Ok(Document::Replay(replay)) = formats::read(text.as_bytes(), None) else {
         panic!("no replay")

@@ -48,7 +48,7 @@ fn walled() -> Board {
     board("6x2x3", &[2, 8, 4], Some(0))
 }
 
-/// Opening the first cell shows a row of 1s, which prove cells 18 and 21 safe. Those settle cell 20.
+/// Opening the first cell shows a row of 1s, which prove cells 18 and 21 safe. Those settle cell 24.
 fn ones() -> Board {
     board("8x4x5", &[17, 20, 23, 24, 27], Some(0))
 }
@@ -63,11 +63,11 @@ fn losing_on_a_proven_mine() {
 
 #[test]
 fn losing_on_a_needless_guess() {
-    let step = ending(ones(), &[Open(0), Open(20)]);
+    let step = ending(ones(), &[Open(0), Open(24)]);
     assert!(step.fatal && step.is_mistake());
     assert_eq!(
         step.worded(),
-        "A mistake: this was a guess, at a risk of 50%, while a safe cell existed."
+        "A mistake: this was a guess, at a risk of 25%, while a safe cell existed."
     );
 }
 

@@ -59,7 +59,7 @@ fn a_coin_flip_is_forced_whatever_is_safe_elsewhere() {
 
 #[test]
 fn a_needless_guess_comes_with_a_safe_cell() {
-    let loss = loss(ones(), &[Open(0), Open(20)]);
+    let loss = loss(ones(), &[Open(0), Open(24)]);
     let safe = explanation(&loss);
     assert!(safe.chance() == Chance::Safe && safe.proof().is_some());
     assert!(loss.worded().ends_with("existed. The cell in row 3, column 3 was safe."));
