@@ -87,6 +87,14 @@
       <default>false</default>
       <summary>Whether a game’s figures are open beside its result and its review</summary>
     </key>
+    <key name="include-imported" type="b">
+      <default>true</default>
+      <summary>Whether imported games enter the records and the charts of progress</summary>
+    </key>
+    <key name="progress-by-date" type="b">
+      <default>false</default>
+      <summary>Whether the charts of progress go by date, and not by game</summary>
+    </key>
     <key name="window-width" type="i">
       <default>860</default>
       <summary>The window’s width</summary>

@@ -12,6 +12,7 @@
     <file>dialogs/preferences.ui</file>
     <file>dialogs/setup/setup.ui</file>
     <file>pages/game/page.ui</file>
+    <file>pages/game/race_bar.ui</file>
     <file>pages/game/result_bar.ui</file>
     <file>pages/game/search_bar.ui</file>
     <file>pages/learn/page.ui</file>

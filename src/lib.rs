@@ -1,8 +1,8 @@
 //! The core of Saper, a Minesweeper. It knows no toolkit.
 //!
-//! Imports point one way, down this list: `engine`; `career`, `solver`; `generator`, `review`,
-//! `clicks`, `formats`; `learn`; `coach`, `play`, `statistics`; `store`. `text` words their results,
-//! and the two binaries sit on top.
+//! Imports point one way, down this list: `engine`; `career`, `race`, `solver`; `generator`,
+//! `review`, `clicks`, `formats`; `learn`; `coach`, `play`, `statistics`; `store`; `import`. `text`
+//! words their results, and the two binaries sit on top.
 
 pub mod bundled;
 pub mod career;
@@ -11,8 +11,10 @@ pub mod coach;
 pub mod engine;
 pub mod formats;
 pub mod generator;
+pub mod import;
 pub mod learn;
 pub mod play;
+pub mod race;
 pub mod review;
 pub mod solver;
 pub mod statistics;

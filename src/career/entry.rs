@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Category, GameId, Outcome, RankStatus, StoredGame};
+use super::{Category, GameId, Outcome, RankStatus};
 use crate::engine::{Game, Metrics, ratio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +40,15 @@ pub struct Judgement {
 
 impl Entry {
     /// The entry for a game that ends in its current state. `game` is `stored`'s record, replayed.
-    pub fn new(stored: &StoredGame, game: &Game, finished_at: i64) -> Self {
+    pub fn new(id: GameId, game: &Game, time: Duration, finished_at: i64) -> Self {
         let (outcome, metrics) = (Outcome::of(game), game.metrics());
         Self {
-            id: stored.id,
+            id,
             category: Category::of(game.record()),
             finished_at,
             outcome,
             rank_status: RankStatus::of(game.record()),
-            time: stored.time(outcome),
+            time,
             bbbv: metrics.bbbv as u32,
             click_counts: Some(metrics.into()),
             judgement: None,
@@ -67,10 +67,17 @@ impl Entry {
     }
 
     /// Whether the game counts towards the win rate and the streaks. A win with help does not, but
-    /// a loss with help does.
+    /// a loss with help does, unless it was practice.
     pub fn counts(&self) -> bool {
         self.is_fair_win()
-            || (self.outcome != Outcome::Won && self.rank_status != RankStatus::LaterDaily)
+            || (self.outcome != Outcome::Won
+                && (self.rank_status.counts() || self.rank_status == RankStatus::Unranked))
+    }
+
+    /// A fair win, played here or elsewhere. These also make the charts of time and speed.
+    pub fn can_set_record(&self) -> bool {
+        self.is_fair_win()
+            || (self.outcome == Outcome::Won && self.rank_status == RankStatus::Imported)
     }
 
     pub fn bbbv_per_second(&self) -> Option<f64> {

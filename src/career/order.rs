@@ -1,4 +1,4 @@
-//! The order of play of two histories that are joined.
+//! The order of play, of two histories that are joined and of one with imported games.
 
 use std::collections::HashSet;
 
@@ -30,5 +30,28 @@ pub fn interleave(ours: &[(GameId, i64)], theirs: &[(GameId, i64)]) -> Vec<GameI
         order.push(our_id);
     }
     order.extend(theirs.map(|&(id, _)| id).filter(|id| !in_ours.contains(id)));
+    order
+}
+
+/// Puts games from the order in which they were stored into the order of play. Each imported game
+/// goes to its date, and the others keep their order.
+pub fn order_of_play<T>(
+    stored: Vec<T>,
+    date: impl Fn(&T) -> i64,
+    is_imported: impl Fn(&T) -> bool,
+) -> Vec<T> {
+    if !stored.iter().any(&is_imported) {
+        return stored;
+    }
+    let mut order = Vec::with_capacity(stored.len());
+    let (mut imported, own): (Vec<T>, Vec<T>) = stored.into_iter().partition(is_imported);
+    imported.sort_by_cached_key(&date);
+    let mut imported = imported.into_iter().peekable();
+    for game in own {
+        order
+            .extend(std::iter::from_fn(|| imported.next_if(|earlier| date(earlier) < date(&game))));
+        order.push(game);
+    }
+    order.extend(imported);
     order
 }

@@ -55,7 +55,7 @@ impl Player {
     }
 
     /// The name without letter case, Unicode form, invisible characters and extra spaces.
-    fn comparable(&self) -> String {
+    pub fn comparable(&self) -> String {
         let (invisible, nfkd) = (
             CodePointSetData::new::<DefaultIgnorableCodePoint>(),
             DecomposingNormalizer::new_nfkd(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{GameId, Player};
-use crate::engine::{Help, Origin, Record};
+use crate::engine::{Help, Origin, Record, Rules};
 
 /// What a game was played for, however it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,9 +12,14 @@ pub enum RankStatus {
     Ranked,
     /// The daily streak.
     Daily,
+    /// A game with help on a board that the player had not seen. Only a loss counts.
     Unranked,
-    /// A game on a daily board that is not the day's attempt. Not even a loss counts.
-    LaterDaily,
+    /// A game on a board that was known or could have been. Not even a loss counts.
+    Practice,
+    /// It can set a record, but counts for nothing else: an archive holds only the good games.
+    Imported,
+    /// An imported game with help or by other rules.
+    ImportedPractice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,13 +42,20 @@ impl Ranking {
         let why_unranked = match (record.origin, record.help.first()) {
             _ if record.help.contains(&Help::TriedFlags) => Some(WhyUnranked::TriedFlags),
             (Origin::Retried(Some(_)), _) => Some(WhyUnranked::NotTheDaysAttempt),
-            (Origin::Seeded(_) | Origin::Loaded | Origin::Retried(None), _)
+            (
+                Origin::Seeded(_) | Origin::Loaded | Origin::Retried(None) | Origin::Imported(_),
+                _,
+            )
             | (_, Some(Help::Export | Help::LayoutSeen)) => Some(WhyUnranked::BoardWasSeen),
             (_, Some(_)) => Some(WhyUnranked::Helped),
             (Origin::Random | Origin::Daily(_), None) => None,
         };
         let rank_status = match (record.origin, why_unranked) {
-            (Origin::Retried(Some(_)), _) => RankStatus::LaterDaily,
+            (Origin::Imported(Rules::Ordinary), _) if record.help.is_empty() => {
+                RankStatus::Imported
+            }
+            (Origin::Imported(_), _) => RankStatus::ImportedPractice,
+            (Origin::Seeded(_) | Origin::Loaded | Origin::Retried(_), _) => RankStatus::Practice,
             (_, Some(_)) => RankStatus::Unranked,
             (Origin::Daily(_), None) => RankStatus::Daily,
             (_, None) => RankStatus::Ranked,
@@ -53,6 +65,15 @@ impl Ranking {
 }
 
 impl RankStatus {
+    pub const ALL: [Self; 6] = [
+        Self::Ranked,
+        Self::Daily,
+        Self::Unranked,
+        Self::Practice,
+        Self::Imported,
+        Self::ImportedPractice,
+    ];
+
     pub fn of(record: &Record) -> Self {
         Ranking::of(record).rank_status
     }
@@ -60,6 +81,10 @@ impl RankStatus {
     /// Whether a win counts, for the best times or for the daily streak.
     pub fn counts(self) -> bool {
         matches!(self, Self::Ranked | Self::Daily)
+    }
+
+    pub fn is_imported(self) -> bool {
+        matches!(self, Self::Imported | Self::ImportedPractice)
     }
 }
 

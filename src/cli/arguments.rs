@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use gettextrs::gettext;
+use saper::career::Player;
 use saper::engine::{Cell, Grade, Grid, Mode, Params, SizeLimit};
 use saper::text::{Fill, Worded, parse_grade, parse_mode, parse_seed};
 
@@ -88,11 +89,14 @@ pub enum CliCommand {
         #[arg(long, help = json_help())]
         json: bool,
     },
-    #[command(about = gettext("Add the games of another Saper"))]
+    #[command(about = gettext("Add replays, or the games of another Saper"))]
     Import {
         #[arg(value_name = gettext("PATH"), required = true)]
-        #[arg(help = gettext("A saper.db, or the folder that holds it"))]
+        #[arg(help = gettext("A replay, a folder, a .zip or .evfs file, or a saper.db"))]
         paths: Vec<PathBuf>,
+        #[arg(long, value_name = gettext("NAME"), value_parser = player)]
+        #[arg(help = gettext("The player who gets the replays (default: the one who played last)"))]
+        player: Option<Player>,
     },
 }
 
@@ -154,6 +158,10 @@ fn count(text: &str) -> Result<u64, String> {
     text.trim().parse().ok().filter(|&count| count > 0).ok_or_else(|| {
         gettext("The count must be a whole number from 1 to {max}.").fill(&[("max", &u64::MAX)])
     })
+}
+
+fn player(text: &str) -> Result<Player, String> {
+    Player::typed(text).ok_or_else(|| gettext("A name needs at least one visible character."))
 }
 
 fn place(text: &str) -> Result<(usize, usize), String> {

@@ -103,3 +103,11 @@ fn progress_bar(count: u64) -> ProgressBar {
     }
     bar
 }
+
+/// Like the progress bar, for work whose length is not known.
+pub fn counter() -> ProgressBar {
+    let style = ProgressStyle::with_template("{elapsed_precise} {spinner} {pos}");
+    ProgressBar::no_length()
+        .with_style(style.expect("a valid template"))
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -56,6 +56,6 @@ fn run(out: &mut impl Write) -> Result<(), Failure> {
         CliCommand::Convert { from, to } => files::convert(&from, &to, out),
         CliCommand::Coach { files, json } => coach::run(&files, json, out),
         CliCommand::History { json } => history::run(json, out),
-        CliCommand::Import { paths } => import::run(&paths, out),
+        CliCommand::Import { paths, player } => import::run(&paths, player, out),
     }
 }

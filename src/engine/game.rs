@@ -92,7 +92,7 @@ impl Game {
         }
         game.open(opened, &mut changed);
         if game.opened > 0 {
-            game.unearned_bbbv = game.open_bbbv();
+            game.unearned_bbbv = game.bbbv().1;
         }
         if game.all_safe_cells_are_open() {
             game.end(Status::Won, &mut changed);
@@ -200,10 +200,11 @@ impl Game {
     }
 
     pub fn metrics(&self) -> Metrics {
+        let (bbbv, open_bbbv) = self.bbbv();
         Metrics {
             time: self.record.time(),
-            bbbv: self.bbbv(),
-            bbbv_cleared: self.open_bbbv() - self.unearned_bbbv,
+            bbbv,
+            bbbv_cleared: open_bbbv - self.unearned_bbbv,
             ..self.clicks.metrics(&self.record.moves, self.record.board.as_ref())
         }
     }
@@ -214,13 +215,17 @@ impl Game {
         self.clicks.counted(&self.record.moves)
     }
 
-    fn bbbv(&self) -> usize {
-        self.layout().map_or(0, Layout::bbbv)
+    /// The board's 3BV, and how much of it is open.
+    fn bbbv(&self) -> (usize, usize) {
+        let is_open = |cell| matches!(self.cells[cell], CellState::Open(_));
+        self.layout()
+            .map(CellKinds::of)
+            .map_or((0, 0), |kinds| (kinds.bbbv(), kinds.bbbv_cleared(is_open)))
     }
 
-    fn open_bbbv(&self) -> usize {
-        let is_open = |cell| matches!(self.cells[cell], CellState::Open(_));
-        self.layout().map_or(0, |layout| CellKinds::of(layout).bbbv_cleared(is_open))
+    /// The moves that changed something.
+    pub fn effective_moves(&self) -> impl Iterator<Item = Move> {
+        self.effective_moves.iter().map(|&index| self.record.moves[index].action)
     }
 
     /// How many moves have changed the board. Undone moves count, and inherited moves do not.
@@ -399,7 +404,8 @@ impl Game {
         } else if self.all_safe_cells_are_open() {
             self.end(Status::Won, &mut changed);
         } else if self.is_won_by_flagging() {
-            self.unearned_bbbv += self.bbbv() - self.open_bbbv();
+            let (bbbv, open_bbbv) = self.bbbv();
+            self.unearned_bbbv += bbbv - open_bbbv;
             self.end(Status::Won, &mut changed);
         } else if self.opened > 0 {
             self.status = Status::Playing;

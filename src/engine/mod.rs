@@ -31,6 +31,6 @@ pub use params::{Params, ParamsError, Preset, SizeLimit};
 pub use pointer::{Pointer, PointerAction, PointerEvent, Trace};
 pub use position::{Position, Square};
 pub use record::{Day, Help, Origin, Record, RecordError};
-pub use rules::Rules;
+pub use rules::{Cheats, Rules};
 pub(crate) use strokes::{StrokeCounter, Under, infer_strokes};
 pub(crate) use zini::zini_chords;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Board, Mode, Params, Pointer, TimedMove};
+use super::{Board, Mode, Params, Pointer, Rules, TimedMove};
 
 /// A calendar date, as days since 1 January 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,6 +18,8 @@ pub enum Origin {
     Retried(Option<Day>),
     /// The first attempt at that day's board.
     Daily(Day),
+    /// A replay that was played elsewhere, by these rules.
+    Imported(Rules),
 }
 
 impl Origin {
@@ -26,7 +28,7 @@ impl Origin {
         match self {
             Self::Daily(day) => Some(day),
             Self::Retried(day) => day,
-            Self::Random | Self::Seeded(_) | Self::Loaded => None,
+            Self::Random | Self::Seeded(_) | Self::Loaded | Self::Imported(_) => None,
         }
     }
 }
@@ -131,6 +133,13 @@ impl Record {
     pub fn on_board(board: Board, mode: Mode, origin: Origin) -> Self {
         let params = board.layout.params();
         Self { origin, board: Some(board), ..Self::new(params, mode) }
+    }
+
+    pub fn rules(&self) -> Rules {
+        match self.origin {
+            Origin::Imported(rules) => rules,
+            _ => Rules::Ordinary,
+        }
     }
 
     pub fn note_help(&mut self, help: Help) {

@@ -24,7 +24,7 @@ pub(crate) use pasted::MAX_PASTED;
 pub use pasted::code::encode_code;
 pub use pasted::tatham::encode_tatham_id;
 pub use pasted::{CodeError, decode_code};
-pub use replay::{Date, Replay};
+pub use replay::{Date, Replay, Setup};
 pub use seen_position::SeenPosition;
 
 pub(crate) const MAX_MEGABYTES: usize = 32;

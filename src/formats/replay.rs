@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use jiff::{Timestamp, civil};
 
 use super::recording::Recording;
-use crate::engine::{Game, Metrics, Record, Rules, Status};
+use crate::engine::{Game, Metrics, Mode, Record, Rules, Status};
 
 const MAX_NAME_LENGTH: usize = 200;
 
@@ -18,12 +19,20 @@ pub struct Replay {
     pub program: Option<String>,
     pub date: Option<Date>,
     pub rules: Rules,
+    pub setup: Setup,
     /// `None` for a game of Saper's.
     pub(super) recording: Option<Arc<Recording>>,
     /// The path's length before the file's positions were rounded to smaller cells.
     pub(super) stated_path: Option<f64>,
     /// The lines of a RAWVF header that do not bear on the events, so that saving keeps them.
     pub(super) notes: Vec<String>,
+}
+
+/// What the recording program promised of the board, or had shown of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    pub mode: Mode,
+    pub is_board_known: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,15 +54,31 @@ impl Replay {
 
     pub(super) fn from_record(record: Record) -> Self {
         Self {
+            rules: record.rules(),
             record,
             player: None,
             program: None,
             date: None,
-            rules: Rules::Ordinary,
+            setup: Setup::default(),
             recording: None,
             stated_path: None,
             notes: Vec::new(),
         }
+    }
+
+    /// A file's name without its extension, such as `expert_49.25s_2026-12-31`.
+    pub fn file_stem(&self) -> String {
+        let (params, time) = (self.record.params, self.record.time());
+        let board =
+            params.preset().map_or_else(|| params.to_string(), |preset| preset.name().into());
+        let time = format!("{}.{:02}s", time.as_secs(), time.subsec_millis() / 10);
+        let moment = self
+            .date
+            .as_ref()
+            .and_then(Date::timestamp)
+            .and_then(|at| Timestamp::from_second(at).ok());
+        let date = moment.map(|moment| TimeZone::system().to_datetime(moment).date().to_string());
+        [board, time].into_iter().chain(date).collect::<Vec<_>>().join("_")
     }
 
     /// With cheat settings, replaying the clicks may not give the real result. A win is trusted.
@@ -80,12 +105,21 @@ impl Replay {
 }
 
 impl Date {
+    /// In seconds since 1970. A date in no known zone is taken to be in this computer's.
+    pub fn timestamp(&self) -> Option<i64> {
+        match self {
+            Self::Moment(moment) => Some(moment.as_second()),
+            Self::Local(local) => Some(TimeZone::system().to_timestamp(*local).ok()?.as_second()),
+            Self::Stated(_) => None,
+        }
+    }
+
     /// Takes seconds since 1970. Programs write 0 when there is no date.
     pub(super) fn at(seconds: i64) -> Option<Self> {
         Timestamp::from_second(seconds).ok().filter(|_| seconds > 0).map(Self::Moment)
     }
 
-    pub(super) fn local([year, month, day, hour, minute, second]: [u16; 6]) -> Option<Self> {
+    pub(crate) fn local([year, month, day, hour, minute, second]: [u16; 6]) -> Option<Self> {
         let small = |value: u16| i8::try_from(value).ok();
         let date = civil::Date::new(year.try_into().ok()?, small(month)?, small(day)?).ok()?;
         let time = civil::Time::new(small(hour)?, small(minute)?, small(second)?, 0).ok()?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::symmetry::Symmetry;
 use super::{Exercise, Goal, JudgedMove, Schedule};
 use crate::career::GameId;
-use crate::engine::{Cell, Game, Mark, Move, Record};
+use crate::engine::{Cell, Game, Mark, Move, Origin, Record};
 use crate::review::{Review, Verdict};
 use crate::solver::{self, Cancel, Chance};
 
@@ -45,6 +45,10 @@ pub struct Drill {
 
 /// The moves to practise, by index. Moves inherited from another game are that game's drills.
 pub fn drill_causes(record: &Record, review: &Review) -> Vec<(usize, DrillCause)> {
+    // An archive's thousands of old mistakes would bury those that the player makes now.
+    if matches!(record.origin, Origin::Imported(_)) {
+        return Vec::new();
+    }
     // A move made before any cell is open cannot be a drill, even if it ignored the marked start.
     let has_position = |index: usize| {
         review.steps.first().is_some_and(|first| first.index < index)

@@ -137,7 +137,8 @@ pub fn review(record: &Record, cancel: &Cancel) -> Option<Review> {
         steps.extend(reviewer.play(index, &mut budget).ok()?);
         left = left.saturating_sub(allowed - budget.left());
     }
-    (!cancel.is_cancelled()).then(|| Review { steps, longest_pauses: longest_pauses(moves) })
+    (!cancel.is_cancelled())
+        .then(|| Review { steps, longest_pauses: longest_pauses(moves) }.under(&record.rules()))
 }
 
 fn longest_pauses(moves: &[TimedMove]) -> Vec<usize> {

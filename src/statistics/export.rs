@@ -1,6 +1,7 @@
 //! The history as CSV or JSON. `docs/command-line.md` has the fields.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use csv::{QuoteStyle, WriterBuilder};
 use rayon::prelude::*;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 use crate::career::{Entry, Player, RankStatus};
 use crate::engine::{Game, Grade, LayoutFigures, Metrics, Record};
 
-const FIELDS: [&str; 24] = [
+const FIELDS: [&str; 25] = [
     "finished",
     "player",
     "board",
@@ -34,6 +35,7 @@ const FIELDS: [&str; 24] = [
     "helped",
     "daily",
     "estimated_seconds",
+    "imported",
 ];
 
 /// A finished game with all that an export needs.
@@ -54,7 +56,14 @@ pub struct HistoryChunk {
     /// How many further rows in this chunk could not be read.
     pub unreadable: usize,
     /// Where the next chunk begins. `None` at the end.
-    pub next: Option<i64>,
+    pub next: Option<HistoryCursor>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HistoryCursor {
+    /// The store's numbers of all the games, in the order of play.
+    pub numbers: Arc<[i64]>,
+    pub done: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +169,7 @@ fn values(past: &PastGame) -> ([Value; FIELDS.len()], bool) {
         json!(record.map(|record| !record.help.is_empty())),
         json!(record.map(|record| record.origin.day().is_some())),
         json!(metrics.and_then(|metrics| metrics.estimated_time()).map(seconds)),
+        json!(entry.rank_status.is_imported()),
     ];
     (values, game.is_some())
 }

@@ -3,12 +3,14 @@
 
 mod assess;
 mod export;
+mod records;
 mod selection;
 mod summary;
 mod trend;
 
 pub use assess::{Assessment, BATCH, GameEnding, Unassessed, assess};
-pub use export::{Export, ExportFormat, HistoryChunk, PastGame};
+pub use export::{Export, ExportFormat, HistoryChunk, HistoryCursor, PastGame};
+pub use records::{Feat, Records};
 pub use selection::{Column, Filter, SortOrder, select};
 pub use summary::{Losses, Summary};
-pub use trend::{Measure, Trend};
+pub use trend::{Measure, Point, Spacing, Trend};

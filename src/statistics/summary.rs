@@ -12,12 +12,13 @@ pub struct Summary {
     pub wins: usize,
     /// Wins with help or on a known board, which are counted apart.
     pub unranked_wins: usize,
+    pub imported: usize,
     pub losses: Losses,
     /// The wins since a game was last lost or given up.
     pub streak: usize,
     pub longest_streak: usize,
     /// Of the ranked wins.
-    pub best: Option<Duration>,
+    pub best: Option<Entry>,
     pub median: Option<Duration>,
 }
 
@@ -59,11 +60,14 @@ impl Summary {
             } else if game.counts() {
                 summary.losses.add(game);
                 summary.streak = 0;
+            } else if game.rank_status.is_imported() {
+                summary.imported += 1;
             } else if game.outcome == Outcome::Won {
                 summary.unranked_wins += 1;
             }
         }
-        Self { best: times.iter().min().copied(), median: median(&mut times), ..summary }
+        let best = games.iter().filter(|game| game.is_ranked_win()).min_by_key(|game| game.time);
+        Self { best: best.map(|game| **game), median: median(&mut times), ..summary }
     }
 
     pub fn win_rate(&self) -> Option<f64> {

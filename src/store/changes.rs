@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 
 use super::{StoreError, best_times, daily, drills, games, history, lessons, players};
-use crate::career::{Entry, StoredGame};
+use crate::career::{Entry, Outcome, StoredGame};
 use crate::engine::Game;
 use crate::learn::LearningProgress;
 use crate::play::{Batch, Change, Delivery, Receipt};
@@ -59,7 +59,8 @@ fn apply_one(connection: &Connection, change: &Change) -> Result<Receipt, StoreE
             games::save(connection, &player, game)?;
         }
         Change::End(game, finished_at) => {
-            let entry = Entry::new(game, &play_through(game)?, *finished_at);
+            let played = play_through(game)?;
+            let entry = Entry::new(game.id, &played, game.time(Outcome::of(&played)), *finished_at);
             history::insert(connection, &player, game, &entry)?;
         }
         Change::Learn(_, LearningProgress::Lesson(id, progress)) => {

@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use crate::engine::{
-    self, Board, Button, Cell, Day, Help, Layout, Mark, Mode, MouseNote, Move, Origin, Params,
-    Pointer, PointerAction, PointerEvent, Record, SizeLimit, TimedMove,
+    self, Board, Button, Cell, Cheats, Day, Help, Layout, Mark, Mode, MouseNote, Move, Origin,
+    Params, Pointer, PointerAction, PointerEvent, Record, Rules, SizeLimit, TimedMove,
 };
 
 const VERSION: u64 = 3;
@@ -139,6 +139,10 @@ impl Writer {
             Origin::Retried(None) => (3, None),
             Origin::Daily(Day(day)) => (4, Some(day.cast_unsigned().into())),
             Origin::Retried(Some(Day(day))) => (5, Some(day.cast_unsigned().into())),
+            Origin::Imported(Rules::Ordinary) => (6, None),
+            Origin::Imported(Rules::MovingMines) => (7, None),
+            Origin::Imported(Rules::AddedMines) => (8, None),
+            Origin::Imported(Rules::Cheats(Cheats(bits))) => (9, Some(bits.into())),
         };
         self.number(kind);
         if let Some(detail) = detail {
@@ -188,8 +192,14 @@ impl Writer {
     fn pointer(&mut self, pointer: &Pointer) {
         self.sizes([pointer.events().len()]);
         let mut before = FIRST_EVENT;
+        self.0.reserve(4 * pointer.events().len());
         for &event in pointer.events() {
-            let kind = code(&ACTIONS, event.action) as u64;
+            // Nearly all are motions, which need no search.
+            let kind = if matches!(event.action, PointerAction::Motion) {
+                0
+            } else {
+                code(&ACTIONS, event.action) as u64
+            };
             self.number(u64::from(event.millis - before.millis) * ACTION_KINDS + kind);
             self.signed(event.x.wrapping_sub(before.x));
             self.signed(event.y.wrapping_sub(before.y));
@@ -241,6 +251,10 @@ impl Reader<'_> {
             3 => Some(Origin::Retried(None)),
             4 => Some(Origin::Daily(self.day()?)),
             5 => Some(Origin::Retried(Some(self.day()?))),
+            6 => Some(Origin::Imported(Rules::Ordinary)),
+            7 => Some(Origin::Imported(Rules::MovingMines)),
+            8 => Some(Origin::Imported(Rules::AddedMines)),
+            9 => Some(Origin::Imported(Rules::Cheats(Cheats(self.number()?)))),
             _ => None,
         }
     }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, Result, Row};
+use rusqlite::{Connection, Result, Row, params};
 
 use super::rows;
-use crate::career::{Category, ClickCounts, Entry, GameId, Judgement, Outcome, Player, RankStatus};
+use crate::career::{
+    Category, ClickCounts, Entry, GameId, Judgement, Outcome, Player, RankStatus, order_of_play,
+};
 use crate::statistics::Assessment;
 
 /// The columns that [`EntryReader`] expects, in order. The index `history_by_player` has them all.
@@ -27,13 +29,18 @@ pub(super) const COLUMNS: [&str; 15] = [
     "assessed",
 ];
 
+/// Picks out the games that were not imported.
+pub(super) const IS_OWN: &str = "daily < 3";
+
 /// How a rank status is stored in the columns `ranked` and `daily`.
 pub(super) fn rank_status_columns(rank_status: RankStatus) -> (bool, u8) {
     match rank_status {
         RankStatus::Ranked => (true, 0),
         RankStatus::Unranked => (false, 0),
         RankStatus::Daily => (false, 1),
-        RankStatus::LaterDaily => (false, 2),
+        RankStatus::Practice => (false, 2),
+        RankStatus::Imported => (false, 3),
+        RankStatus::ImportedPractice => (false, 4),
     }
 }
 
@@ -49,8 +56,6 @@ impl EntryReader {
             None => *self.0.entry(key.to_vec()).or_insert(Category::from_key(key)),
         };
         let stored_status = (rows::get(row, 5)?, rows::get(row, 6)?);
-        let statuses =
-            [RankStatus::Ranked, RankStatus::Unranked, RankStatus::Daily, RankStatus::LaterDaily];
         let counts = || {
             Some(ClickCounts {
                 no_flag: rows::get(row, 9)?,
@@ -68,7 +73,7 @@ impl EntryReader {
                 (false, false) => Outcome::Lost,
                 (false, true) => Outcome::GivenUp,
             },
-            rank_status: statuses
+            rank_status: RankStatus::ALL
                 .into_iter()
                 .find(|&known| rank_status_columns(known) == stored_status)?,
             time: rows::time(row, 7)?,
@@ -81,11 +86,20 @@ impl EntryReader {
     }
 }
 
-pub(super) fn of(connection: &Connection, player: &Player) -> Result<Vec<Entry>> {
+/// A player's games in the order of play, on one board or on all.
+pub(super) fn of(
+    connection: &Connection,
+    player: &Player,
+    category: Option<Category>,
+) -> Result<Vec<Entry>> {
     let columns = COLUMNS.join(", ");
-    let query = format!("SELECT {columns} FROM history WHERE player = ? ORDER BY number");
-    let mut reader = EntryReader::default();
-    rows::all(connection, &query, [player], |row| reader.read(row))
+    let query = format!(
+        "SELECT {columns} FROM history WHERE player = ?1 AND (?2 IS NULL OR category = ?2) ORDER BY number"
+    );
+    let (mut reader, values) =
+        (EntryReader::default(), params![player, category.map(Category::key)]);
+    let stored = rows::all(connection, &query, values, |row| reader.read(row))?;
+    Ok(order_of_play(stored, |game| game.finished_at, |game| game.rank_status.is_imported()))
 }
 
 pub(super) fn categories(connection: &Connection) -> Result<Vec<Category>> {

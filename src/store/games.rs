@@ -38,13 +38,12 @@ pub(super) fn read(row: &Row) -> Option<StoredGame> {
     })
 }
 
-/// Returns `None` if `table` has no such game, and `Some(None)` if the game cannot be read.
+/// Returns `None` if there is no such game, and `Some(None)` if the game cannot be read.
 pub(super) fn find(
     connection: &Connection,
-    table: &str,
     id: GameId,
 ) -> rusqlite::Result<Option<Option<StoredGame>>> {
-    let query = format!("SELECT {COLUMNS} FROM {table} WHERE id = ?");
+    let query = format!("SELECT {COLUMNS} FROM unfinished WHERE id = ?");
     Ok(rows::all(connection, &query, [id.0], |row| Some(read(row)))?.pop())
 }
 

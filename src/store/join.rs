@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Result, Row, params, params_from_iter};
 
+use super::entries::IS_OWN;
 use super::{daily, drills, games, lessons, players, rows};
 use crate::career::{GameId, Player, interleave};
 use crate::learn::Drill;
@@ -106,7 +107,7 @@ impl Join<'_> {
         let mut found = select.query([])?;
         while let Some(row) = found.next()? {
             let id = GameId(row.get(0)?);
-            match (games::find(self.ours, "unfinished", id)?, games::read(row)) {
+            match (games::find(self.ours, id)?, games::read(row)) {
                 (None, _) => {
                     let add = "INSERT INTO unfinished (id, player, elapsed_ms, record, save_order)
                         SELECT ?1, ?2, ?3, ?4, (SELECT coalesce(min(save_order), 0) - 1 FROM unfinished)
@@ -155,11 +156,14 @@ impl Join<'_> {
     }
 }
 
-/// Each finished game's id and date, in the order of play.
+/// Each finished game's id and date, as stored. An imported game has no place in that order, so
+/// it gets a date that holds up no other.
 fn dated_games(connection: &Connection) -> Result<Vec<(GameId, i64)>> {
     let read =
         |row: &Row| Some((GameId(rows::get(row, 0)?), rows::get(row, 1).unwrap_or_default()));
-    rows::all(connection, "SELECT id, finished_at FROM history ORDER BY number", [], read)
+    let query =
+        format!("SELECT id, iif({IS_OWN}, finished_at, {}) FROM history ORDER BY number", i64::MIN);
+    rows::all(connection, &query, [], read)
 }
 
 fn record_of(connection: &Connection, id: GameId) -> Result<Option<Vec<u8>>> {

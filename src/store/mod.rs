@@ -13,6 +13,7 @@ mod error;
 mod games;
 mod history;
 mod import;
+mod imported;
 mod join;
 mod lessons;
 mod players;
@@ -23,10 +24,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
+pub(crate) use disk::DATABASE;
 use disk::Database;
 pub use disk::{LockHolder, RecoveredFrom, Recovery};
 pub use error::StoreError;
 pub use import::Import;
+pub use imported::ImportedGame;
 pub use join::Imported;
 pub use players::PlayersUndo;
 
@@ -34,7 +37,7 @@ use crate::career::{BestTime, Category, Entry, GameId, Player, StoredGame};
 use crate::engine::Day;
 use crate::learn::Overview;
 use crate::play::{Batch, Change, Delivery, Receipt, Snapshot};
-use crate::statistics::{Assessment, HistoryChunk, Unassessed};
+use crate::statistics::{Assessment, HistoryChunk, HistoryCursor, Unassessed};
 
 /// A change is stored whole or not at all.
 #[derive(Debug)]
@@ -93,35 +96,42 @@ impl Store {
         self.database.write(|connection| changes::apply_all(connection, changes))
     }
 
-    /// A game from the history.
-    pub fn game(&mut self, id: GameId) -> Result<StoredGame, StoreError> {
+    /// A game from the history, with its end in seconds since 1970.
+    pub fn game(&mut self, id: GameId) -> Result<(StoredGame, i64), StoreError> {
         self.database.read(|connection| history::game(connection, id))
     }
 
     /// All of a player's finished games, in the order of play.
     pub fn history(&mut self, player: &Player) -> Result<Vec<Entry>, StoreError> {
-        self.database.read(|connection| Ok(entries::of(connection, player)?))
+        self.database.read(|connection| Ok(entries::of(connection, player, None)?))
     }
 
-    /// A player's latest games on one board in the order of play, each with its end in seconds
-    /// since 1970.
-    pub fn latest_games(
+    /// Those on one board.
+    pub fn history_in(
         &mut self,
         player: &Player,
         category: Category,
-        limit: usize,
-    ) -> Result<Vec<(StoredGame, i64)>, StoreError> {
-        self.database.read(|connection| Ok(history::latest(connection, player, category, limit)?))
+    ) -> Result<Vec<Entry>, StoreError> {
+        self.database.read(|connection| Ok(entries::of(connection, player, Some(category))?))
     }
 
-    /// That of the game that the player finished last.
-    pub fn latest_category(&mut self, player: &Player) -> Result<Option<Category>, StoreError> {
-        self.database.read(|connection| Ok(history::latest_category(connection, player)?))
+    /// A player's latest games on one board, or else on the one that they played last, as
+    /// [`Self::game`] gives them. They are in the order of play, and `limit` says how many.
+    pub fn latest_games(
+        &mut self,
+        player: &Player,
+        category: Option<Category>,
+        limit: impl Fn(Category) -> usize,
+    ) -> Result<Vec<(StoredGame, i64)>, StoreError> {
+        self.database.read(|connection| history::latest(connection, player, category, &limit))
     }
 
     /// Part of everyone's history. `from` is `None` at first, and then the previous chunk's `next`.
-    pub fn history_chunk(&mut self, from: Option<i64>) -> Result<HistoryChunk, StoreError> {
-        self.database.read(|connection| Ok(history::chunk(connection, from)?))
+    pub fn history_chunk(
+        &mut self,
+        from: Option<HistoryCursor>,
+    ) -> Result<HistoryChunk, StoreError> {
+        self.database.read(|connection| Ok(history::chunk(connection, from.clone())?))
     }
 
     /// Deletes a player's finished games with their drills. Unfinished games, daily attempts and
@@ -129,6 +139,28 @@ impl Store {
     pub fn clear_history(&mut self, player: &Player) -> Result<(), StoreError> {
         let cleared = self.database.write(|connection| Ok(history::clear(connection, player)?));
         cleared.inspect(|()| self.database.shrink())
+    }
+
+    /// Deletes a player's imported games.
+    pub fn clear_imported(&mut self, player: &Player) -> Result<(), StoreError> {
+        let cleared =
+            self.database.write(|connection| Ok(history::clear_imported(connection, player)?));
+        cleared.inspect(|()| self.database.shrink())
+    }
+
+    /// Adds the games that no player has yet, and returns those.
+    pub fn add_imported(
+        &mut self,
+        player: &Player,
+        games: &[ImportedGame],
+    ) -> Result<Vec<(GameId, Category)>, StoreError> {
+        self.database.write(|connection| Ok(imported::add(connection, player, games)?))
+    }
+
+    /// Undoes `add_imported`.
+    pub fn remove_imported(&mut self, ids: &[GameId]) -> Result<(), StoreError> {
+        let removed = self.database.write(|connection| Ok(imported::remove(connection, ids)?));
+        removed.inspect(|()| self.database.shrink())
     }
 
     /// The categories in which anyone has finished a game, sorted by size, mines and mode.

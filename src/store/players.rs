@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use rusqlite::types::Value;
 use rusqlite::{Connection, Result, Row, params, params_from_iter};
 
+use super::entries::IS_OWN;
 use super::{daily, lessons, rows};
 use crate::career::Player;
 
@@ -69,11 +70,17 @@ pub(super) fn all(connection: &Connection) -> Result<BTreeSet<Player>> {
     rows::all(connection, query, [], |row| Some(rows::player(row, 0))).map(BTreeSet::from_iter)
 }
 
-/// The player of the last finished game, or else of the game that was saved last.
+/// The player of the last game that was finished here, or else of the game that was saved last, or
+/// else of the last import.
 pub(super) fn last(connection: &Connection) -> Result<Option<Player>> {
-    let query = "SELECT * FROM (SELECT player FROM history ORDER BY number DESC LIMIT 1)
-                 UNION ALL SELECT * FROM (SELECT player FROM unfinished ORDER BY save_order DESC)";
-    Ok(rows::first(1, connection, query, [], |row| Some(rows::player(row, 0)))?.pop())
+    let query = format!(
+        "SELECT * FROM (SELECT player FROM history WHERE number = (
+             SELECT max(number) FROM history INDEXED BY own_games_by_number WHERE {IS_OWN}
+         ))
+         UNION ALL SELECT * FROM (SELECT player FROM unfinished ORDER BY save_order DESC)
+         UNION ALL SELECT * FROM (SELECT player FROM history ORDER BY number DESC LIMIT 1)"
+    );
+    Ok(rows::first(1, connection, &query, [], |row| Some(rows::player(row, 0)))?.pop())
 }
 
 /// The stored player that the name matches. If none does, the name is added as a new player.

@@ -5,6 +5,7 @@ pub mod course;
 mod fill;
 mod formats;
 mod generator;
+mod import;
 mod locale;
 pub mod marking;
 mod numbers;
@@ -21,6 +22,7 @@ mod solver;
 mod store;
 
 pub use fill::Fill;
+pub use import::{nothing_to_import, unreadable_files};
 pub use locale::init;
 pub use numbers::{
     clock, decimal, efficiency, has_decimal_comma, percent, risk, rough_seconds, seconds, share,

@@ -168,7 +168,7 @@ impl Worded for Rules {
             Self::Cheats(settings) => gettext(
                 "Other rules: this game had cheat settings ({settings}), so no move is judged.",
             )
-            .fill(&[("settings", &settings.join(", "))]),
+            .fill(&[("settings", &settings.names().join(", "))]),
         }
     }
 }

@@ -11,10 +11,10 @@ fn a_win_counts_only_on_an_unseen_board_without_help_and_otherwise_there_is_a_re
     for (origin, clean, helped) in [
         (Origin::Random, RankStatus::Ranked, RankStatus::Unranked),
         (Origin::Daily(Day(1)), RankStatus::Daily, RankStatus::Unranked),
-        (Origin::Seeded(1), RankStatus::Unranked, RankStatus::Unranked),
-        (Origin::Loaded, RankStatus::Unranked, RankStatus::Unranked),
-        (Origin::Retried(None), RankStatus::Unranked, RankStatus::Unranked),
-        (Origin::Retried(Some(Day(1))), RankStatus::LaterDaily, RankStatus::LaterDaily),
+        (Origin::Seeded(1), RankStatus::Practice, RankStatus::Practice),
+        (Origin::Loaded, RankStatus::Practice, RankStatus::Practice),
+        (Origin::Retried(None), RankStatus::Practice, RankStatus::Practice),
+        (Origin::Retried(Some(Day(1))), RankStatus::Practice, RankStatus::Practice),
     ] {
         for chosen in 0..1 << Help::ALL.len() {
             let help = (0..).zip(Help::ALL).filter(|(bit, _)| chosen >> bit & 1 == 1);

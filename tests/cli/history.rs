@@ -48,6 +48,7 @@ fn a_database_of_release_1_is_printed_whole_and_left_as_it_is() {
         "bbbv": 3, "zini": 3, "bbbv_cleared": 1, "bbbv_per_second": 0.8, "left": 1, "right": 2,
         "chords": 0, "ioe": 0.3333, "correctness": 1.0, "throughput": 0.3333, "openings": 1,
         "islands": 2, "no_flag": false, "helped": false, "daily": false, "estimated_seconds": 3.75,
+        "imported": false,
     });
     assert_eq!((&games[1], &games[3]["player"]), (&by_flags, &json!("{name} %s\n\0end")));
     let rows = rows(&data);

@@ -1,5 +1,7 @@
 //! `saper-cli`, run as a user runs it.
 
+#[path = "../common/archive.rs"]
+mod archive;
 mod autoplay;
 mod clicks;
 mod coach;

@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use saper::career::{Attempts, Player, Rank, StoredGame};
+use saper::career::{Attempts, GameId, Player, Rank, StoredGame};
 use saper::engine::Day;
 use saper::learn::LearningProgress;
 use saper::play::{Change, Receipt};
@@ -38,6 +38,10 @@ pub trait Storing {
     fn finish_all(&mut self, games: impl IntoIterator<Item = (StoredGame, i64)>) -> Result {
         let ends: Vec<_> = games.into_iter().map(|(game, at)| Change::End(game, at)).collect();
         self.store().apply(&ends).map(drop)
+    }
+
+    fn finished(&mut self, id: GameId) -> Result<StoredGame> {
+        self.store().game(id).map(|(game, _)| game)
     }
 
     fn discard(&mut self, game: &StoredGame) -> Result {

@@ -190,6 +190,6 @@ fn a_broken_file_from_the_desktop_opens_the_window_to_say_so() {
     let command = entry.lines().find_map(|line| line.strip_prefix("Exec=saper ")).unwrap();
     let desktop = Setup::default().desktop();
     desktop.write("empty.rawvf", "");
-    let app = desktop.launch(&command.replace("%f", "empty.rawvf").split(' ').collect::<Vec<_>>());
+    let app = desktop.launch(&command.replace("%F", "empty.rawvf").split(' ').collect::<Vec<_>>());
     app.find(Role::Label, "“empty.rawvf”: The file is empty.");
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::archive::won_replay;
 use crate::driver::{App, Role, Setup};
 use crate::fixtures::{BOARD, layout, open_past_games};
 use crate::players::{family, switch};
@@ -61,6 +62,8 @@ fn every_page_dialog_and_old_board_is_finalised() {
     }
     app.load("lost.rawvf", REPLAY);
     leave(Role::Label, SUMMARY);
+    app.load("won.rawvf", won_replay("", 5000));
+    leave(Role::Button, "Race");
     app.load("position.mine", "3x2x1\n01H\n01H\n");
     leave(Role::Label, "Analysis");
 

@@ -8,14 +8,17 @@ use std::process::Output;
 use gtk::glib::DateTime;
 use saper::coach::Habit;
 
+use crate::archive::won_replay;
 use crate::coaching::{IDLE, SLOW_AT_REDUCTIONS, with_habits};
 use crate::driver::{App, Button, Desktop, Role, Setup};
+use crate::fixtures::layout;
+use crate::import::with_archive;
 use crate::learning::{GUIDED_MOVES, Hand};
 
 /// What stays as it is: keys, file formats, a metric, a library and what is typed as an argument.
 const INTERNATIONAL: &str = "ctrl shift alt control enter esc delete home end pgup pgdn page up down pause \
     mine mbf abf rawvf avf rmv mvf evf id tatham ptt llama sweeper mines json bv gapplication saper beginner intermediate expert classic opening \
-    no-guess saper-cli generate solve explain autoplay review coach clicks convert history import db csv ioe zini \
+    no-guess saper-cli generate solve explain autoplay review coach clicks convert history import db zip evfs csv ioe zini \
     easy medium hard fiendish";
 /// Polish words that are spelt like English ones.
 const ALSO_POLISH: &str = "data do go to flag min same menu limit system emoji gnu";
@@ -310,6 +313,19 @@ fn coach(reader: &Reader) {
     reader.see(app, Role::Label, "The game was won.");
 }
 
+fn import_and_race(reader: &Reader) {
+    let desktop = with_archive(Setup::default().language(reader.language).window(900, 700));
+    std::fs::remove_file(desktop.home().join("games/<b>.avf")).unwrap();
+    let app = &desktop.launch(&["games"]);
+    reader.see_and_leave(app, Role::Label, "Import Finished");
+    reader.see(app, Role::Label, "Records");
+    app.load("race.rawvf", won_replay("", 900_000));
+    app.click(Role::Button, "Race");
+    reader.see(app, Role::Label, "Level");
+    app.win(&layout(crate::fixtures::BOARD));
+    reader.see(app, Role::Label, "You Won");
+}
+
 fn file_problems(reader: &Reader) {
     let app = &desktop(reader.language).launch(&["board.mine"]);
     app.open((1, 1));
@@ -391,6 +407,7 @@ in_each_language!(
     players_and_calendar,
     learning,
     coach,
+    import_and_race,
     file_problems,
     damaged_history,
     unwritable_history,

@@ -15,7 +15,7 @@ fn help_and_version_need_no_display() {
     };
     assert_eq!(print("--version"), format!("saper {}\n", env!("CARGO_PKG_VERSION")));
     let help = print("--help");
-    for word in ["--board", "--mode", "--seed", "FILE|CODE"] {
+    for word in ["--board", "--mode", "--seed", "FILE…|CODE"] {
         assert!(help.contains(word), "{help}");
     }
 }

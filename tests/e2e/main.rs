@@ -1,6 +1,8 @@
 //! The real program in a real window, with real input, read back through AT-SPI and pixels.
 
 mod acceptance;
+#[path = "../common/archive.rs"]
+mod archive;
 mod coaching;
 mod comfort;
 mod daily;
@@ -14,6 +16,7 @@ mod files;
 mod finalising;
 mod fixtures;
 mod hints;
+mod import;
 mod installed;
 mod keyboard;
 mod languages;

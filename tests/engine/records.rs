@@ -42,7 +42,7 @@ fn a_retried_board_begins_at_the_chosen_move_and_does_not_rank() {
     for (moves, shown) in [(0, "..../...."), (2, ".2../1..."), (99, "!2*./1...")] {
         let game = Game::new(lost.record().retried_from(moves)).unwrap();
         assert_eq!((picture(&game).as_str(), game.record().origin), (shown, Origin::Retried(None)));
-        assert_eq!(RankStatus::of(game.record()), RankStatus::Unranked);
+        assert_eq!(RankStatus::of(game.record()), RankStatus::Practice);
     }
 }
 

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use saper::engine::Mark::{self, Flag, Question};
 use saper::engine::Move::{self, Chord, Open};
-use saper::engine::{Game, Origin, Rules, Square, Status};
+use saper::engine::{Cheats, Game, Origin, Rules, Square, Status};
 use saper::formats::{self, Document, Format};
 
 use crate::samples::{REPLAY_HEAD, refusal, replay, text, variations};
@@ -220,8 +220,14 @@ fn saving_keeps_the_length_of_a_path_on_cells_of_another_size() {
 fn cheat_settings_are_other_rules_unless_they_are_off() {
     let lost = |keys| replay(format!("{keys}\n{REPLAY_HEAD}0 lr (20 0)\n1 lr (0 0)"));
     assert_eq!(lost("Lives: 0\nAutoflag: Off").rules, Rules::Ordinary);
+    assert_eq!(lost("Mode: Classic").rules, Rules::Ordinary);
+    assert_eq!(lost("Mode: lucky").rules, Rules::MovingMines);
+    assert!(matches!(lost("Mode: Cheat").rules, Rules::Cheats(_)));
     let cheat = lost("lives: 3\nNonoMouse: On");
-    assert_eq!((cheat.metrics(), cheat.rules), (None, Rules::Cheats(vec!["Lives", "NonoMouse"])));
+    assert_eq!(
+        (cheat.metrics(), cheat.rules),
+        (None, Rules::Cheats(Cheats::of(|name| ["Lives", "NonoMouse"].contains(&name)).unwrap()))
+    );
 }
 
 #[test]

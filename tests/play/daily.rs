@@ -154,7 +154,7 @@ fn an_attempt_that_is_continued_days_later_mends_no_streak() {
         table.win();
         assert_eq!(
             (table.history()[0].id, table.history()[0].rank_status),
-            (old, RankStatus::LaterDaily)
+            (old, RankStatus::Practice)
         );
         let attempts = table.store.attempts("Ada");
         assert_eq!(attempts.on(Day(TODAY.0 + 1)).result(), None);
@@ -259,7 +259,7 @@ fn of_merged_players_two_attempts_the_one_that_does_not_stand_goes_on_as_a_later
 
         table.send(Command::Continue(Some(second)));
         table.win();
-        assert_eq!(table.history()[0].rank_status, RankStatus::LaterDaily);
+        assert_eq!(table.history()[0].rank_status, RankStatus::Practice);
         assert_eq!(*table.current().phase(), Phase::Over(Some(WinResult::Unranked)));
     }
 }

@@ -8,7 +8,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 use saper::career::{Category, ClickCounts, Entry, GameId, Judgement, Outcome, RankStatus};
 use saper::engine::{Mode, Preset};
-use saper::statistics::{Column, Filter, Losses, Measure, SortOrder, Summary, Trend, select};
+use saper::statistics::{
+    Column, Feat, Filter, Losses, Measure, Records, SortOrder, Spacing, Summary, Trend, select,
+};
 
 use crate::seeded::seeded;
 
@@ -38,11 +40,11 @@ fn summary(games: &str) -> Summary {
         'W' => entry(Outcome::Won, RankStatus::Ranked, 1000 * second),
         'D' => entry(Outcome::Won, RankStatus::Daily, 1),
         'H' => entry(Outcome::Won, RankStatus::Unranked, 1),
-        'P' => entry(Outcome::Won, RankStatus::LaterDaily, 1),
+        'P' => entry(Outcome::Won, RankStatus::Practice, 1),
         'm' => judged(true),
         'b' => judged(false),
         'h' => entry(Outcome::Lost, RankStatus::Unranked, 1),
-        'p' => entry(Outcome::Lost, RankStatus::LaterDaily, 1),
+        'p' => entry(Outcome::Lost, RankStatus::Practice, 1),
         _ => entry(Outcome::GivenUp, RankStatus::Ranked, 1),
     };
     let games: Vec<_> = games.chars().zip(1..).map(game).collect();
@@ -71,10 +73,43 @@ fn only_fair_wins_raise_the_win_rate_and_the_streak_and_help_hides_no_loss() {
 fn times_are_of_ranked_wins_and_losses_are_divided_by_cause() {
     let summary = summary("HWmWDbmgWhpW");
     assert_eq!(
-        (summary.best, summary.median),
+        (summary.best.map(|game| game.time), summary.median),
         (Some(Duration::from_secs(2)), Some(Duration::from_millis(6500)))
     );
     assert_eq!(summary.losses, Losses { by_mistake: 2, by_bad_luck: 1, given_up: 1, unjudged: 1 });
+}
+
+#[test]
+fn a_record_is_broken_only_by_a_better_fair_win_of_its_kind() {
+    let win = |millis, bbbv, clicks, no_flag| Entry {
+        bbbv,
+        click_counts: Some(ClickCounts { bbbv_cleared: bbbv, clicks, no_flag }),
+        ..entry(Outcome::Won, RankStatus::Ranked, millis)
+    };
+    let records = Records::of(&[&win(10_000, 20, 25, true), &win(9000, 10, 10, false)]);
+    let best = |measure| Feat::Best { measure, no_flag: true };
+    let faster = win(9500, 20, 25, true);
+    for (game, broken) in [
+        (win(10_000, 20, 25, true), vec![]),
+        (faster, vec![best(Measure::Time), best(Measure::Speed), Feat::TimeFor3Bv(20)]),
+        (win(11_000, 30, 30, true), vec![best(Measure::Speed), best(Measure::Efficiency)]),
+        (Entry { outcome: Outcome::Lost, ..faster }, vec![]),
+        (Entry { rank_status: RankStatus::Unranked, ..faster }, vec![]),
+        (Entry { rank_status: RankStatus::Practice, ..faster }, vec![]),
+    ] {
+        assert_eq!(records.clone().broken_by(&game), broken, "{game:?}");
+    }
+}
+
+#[test]
+fn by_date_a_break_from_play_is_a_gap_and_a_days_games_are_one_point() {
+    let games = [(0, 9000), (0, 7000), (8, 6000), (10, 5000)].map(|(day, millis)| Entry {
+        finished_at: day * 24 * 60 * 60,
+        ..entry(Outcome::Won, RankStatus::Imported, millis)
+    });
+    let trend = Trend::of(Measure::Time, Spacing::ByDate, &games.each_ref()).unwrap();
+    let points: Vec<_> = trend.points.iter().map(|point| (point.place, point.value)).collect();
+    assert_eq!(points, [(0.0, 8000.0), (0.8, 6000.0), (1.0, 5000.0)]);
 }
 
 fn any_history() -> impl Strategy<Value = Vec<Entry>> {
@@ -83,7 +118,7 @@ fn any_history() -> impl Strategy<Value = Vec<Entry>> {
         RankStatus::Ranked,
         RankStatus::Daily,
         RankStatus::Unranked,
-        RankStatus::LaterDaily,
+        RankStatus::Practice,
     ];
     let kind = (0..3_usize, 0..5_usize, 0..3_usize, 0..3_usize);
     let figures =
@@ -113,12 +148,12 @@ proptest! {
     fn a_trend_runs_from_the_first_games_to_the_last_and_knows_its_best(history in any_history()) {
         let games: Vec<_> = history.iter().collect();
         let is_fair = |game: &&Entry| game.outcome == Outcome::Won && game.rank_status <= RankStatus::Daily;
-        let is_loss = |game: &&Entry| game.outcome != Outcome::Won && game.rank_status != RankStatus::LaterDaily;
+        let is_loss = |game: &&Entry| game.outcome != Outcome::Won && game.rank_status != RankStatus::Practice;
         let times: Vec<_> = history.iter().filter(is_fair).map(|game| game.time.as_millis() as f64).collect();
         let counted = history.iter().filter(|game| is_fair(game) || is_loss(game));
         let wins: Vec<_> = counted.map(|game| f64::from(is_fair(&game))).collect();
         for (measure, values) in [(Measure::Time, times), (Measure::WinRate, wins)] {
-            let Some(trend) = Trend::of(measure, &games) else {
+            let Some(trend) = Trend::of(measure, Spacing::ByGame, &games) else {
                 prop_assert!(values.is_empty());
                 continue;
             };

@@ -101,7 +101,7 @@ fn a_database_of_version_1_opens_with_everything_in_it() {
             (FIRST_END + 60 * minute, RankStatus::of(&game.record))
         );
         assert!(players.iter().any(|name| name == game.player.name()));
-        assert_eq!(store.game(game.id), Ok(game));
+        assert_eq!(store.finished(game.id), Ok(game));
     }
     let no_guess = Category { mode: Mode::NoGuess(None), ..category() };
     assert_eq!(store.categories().unwrap(), [category(), no_guess]);
@@ -203,7 +203,7 @@ fn a_database_of_version_4_opens_with_its_games_and_players() {
         assert_eq!((entry.category, entry.time), (Category::of(&game.record), game.record.time()));
         assert_eq!(entry.rank_status, RankStatus::of(&game.record));
         assert!(entry.click_counts.is_some() && entry.judgement.is_some(), "{entry:?}");
-        assert_eq!(store.game(game.id), Ok(game));
+        assert_eq!(store.finished(game.id), Ok(game));
     }
     assert_eq!(best(&mut store), [10, 1]);
     assert_eq!(place(&mut store, &won(14, 2000), FIRST_END + 3600), Ok(Some(2)));

@@ -68,7 +68,7 @@ fn a_game_ends_once() {
     for change in [Change::Save(begun(1)), Change::End(begun(1), 1), Change::End(won(1, 900), 1)] {
         assert_eq!(store.apply(&[change]), Ok(Receipt::EndedElsewhere));
     }
-    assert_eq!(store.game(GameId(1)), Ok(lost(1, 500)));
+    assert_eq!(store.finished(GameId(1)), Ok(lost(1, 500)));
     assert_eq!((history(&mut store), unfinished(&mut store)), (vec![1], vec![]));
 }
 
@@ -192,7 +192,7 @@ proptest! {
         prop_assert_eq!(&unfinished(&mut store), std::slice::from_ref(&game));
         if is_over {
             store.finish(&game, 0).unwrap();
-            prop_assert_eq!(store.game(game.id).unwrap(), game);
+            prop_assert_eq!(store.finished(game.id).unwrap(), game);
         }
     }
 }

@@ -98,12 +98,12 @@ fn lose_undo_and_quit_keeps_the_history_and_the_game() {
     let mut store = open(&folder);
     assert_eq!(unfinished(&mut store), std::slice::from_ref(&resumed));
     assert_eq!(history(&mut store), [2, 1]);
-    assert_eq!(store.game(GameId(2)), Ok(lost(2, 500)));
+    assert_eq!(store.finished(GameId(2)), Ok(lost(2, 500)));
 
     let rescued = played(resumed, &[(Move::Open(1), 600), (Move::Open(3), 700)]);
     assert_eq!(store.finish(&rescued, 3), Ok(None));
     assert_eq!((history(&mut store), best(&mut store)), (vec![3, 2, 1], vec![1]));
-    assert_eq!(store.game(GameId(3)), Ok(rescued));
+    assert_eq!(store.finished(GameId(3)), Ok(rescued));
 }
 
 #[test]
@@ -124,8 +124,8 @@ fn an_unreadable_record_spoils_only_its_own_game() {
 
         let mut store = open(&folder);
         assert_eq!(history(&mut store), [3, 2, 1]);
-        assert_eq!(store.game(GameId(2)), Err(StoreError::BadRecord));
-        assert_eq!(store.game(GameId(3)), Ok(won(3, 1000)));
+        assert_eq!(store.finished(GameId(2)), Err(StoreError::BadRecord));
+        assert_eq!(store.finished(GameId(3)), Ok(won(3, 1000)));
         let games = vec![begun(6), begun(4)];
         let snapshot = store.snapshot().unwrap();
         assert_eq!((snapshot.unfinished, snapshot.unreadable), (games, 1));
@@ -152,7 +152,7 @@ fn an_unreadable_row_leaves_no_gap() {
         assert_eq!(store.history_chunk(None).unwrap().unreadable, 1);
         assert_eq!(store.categories().unwrap(), [category()]);
         assert_eq!(place(&mut store, &won(8, 2000), 8), Ok(Some(7)));
-        assert_eq!(store.game(GameId(1)).unwrap().player.name(), "A\u{fffd}");
+        assert_eq!(store.finished(GameId(1)).unwrap().player.name(), "A\u{fffd}");
     }
 }
 
@@ -230,7 +230,7 @@ fn clearing_the_history_keeps_unfinished_games_daily_attempts_and_other_players(
     store.save(&begun(500)).unwrap();
     store.clear_history(&PLAYER.into()).unwrap();
     assert_eq!((history(&mut store), best(&mut store)), (vec![], vec![501]));
-    assert_eq!(store.game(GameId(2)), Err(StoreError::NoSuchGame));
+    assert_eq!(store.finished(GameId(2)), Err(StoreError::NoSuchGame));
     assert_eq!(unfinished(&mut store), [begun(500)]);
     assert_eq!(store.attempts(PLAYER).streak(Day(5)), 1);
     let holds_a_game = |bytes: &Vec<u8>| bytes.windows(7).any(|text| text == b"opening");

@@ -41,7 +41,7 @@ fn resumed(store: &mut Store) -> StoredGame {
     let games = unfinished(store);
     assert_ne!(games[0].id, GameId(1));
     assert_eq!(games, [undone(lost(1, 500), games[0].id.0), begun(2)]);
-    assert_eq!(store.game(GameId(1)), Ok(lost(1, 500)));
+    assert_eq!(store.finished(GameId(1)), Ok(lost(1, 500)));
     assert_eq!(store.attempts(PLAYER).streak(Day(5)), 1);
     games[0].clone()
 }

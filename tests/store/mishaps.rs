@@ -61,7 +61,7 @@ fn a_kill_at_any_moment_loses_nothing_and_leaves_no_half_of_a_change() {
     }
     let mut store = open(&folder);
     for id in 0..reported / 2 {
-        assert_eq!(store.game(GameId(id)), Ok(won(id, 900)));
+        assert_eq!(store.finished(GameId(id)), Ok(won(id, 900)));
     }
 }
 

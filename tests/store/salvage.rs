@@ -99,10 +99,10 @@ fn finished_games_on_every_side_of_damaged_pages_are_carried() {
     let mut store = open(&folder);
     let kept: Vec<i64> = (0..LARGE).rev().filter(|id| !wiped.contains(id)).collect();
     // The list comes from an index, and so meets no damage.
-    assert_eq!(store.game(GameId(50)), Err(StoreError::NoSuchGame));
+    assert_eq!(store.finished(GameId(50)), Err(StoreError::NoSuchGame));
     assert_eq!(history(&mut store), kept);
     assert_eq!(recovery(&mut store, &folder, false), (kept.len() + 1, Some(wiped.len())));
-    assert_eq!(store.game(GameId(51)), Ok(won(51, 1000)));
+    assert_eq!(store.finished(GameId(51)), Ok(won(51, 1000)));
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub fn of(file: &Path, reviewed: &ReviewedReplay) -> Value {
         Rules::Ordinary => Vec::new(),
         Rules::MovingMines => vec!["moving-mines"],
         Rules::AddedMines => vec!["moving-mines", "added-mines"],
-        Rules::Cheats(settings) => settings.clone(),
+        Rules::Cheats(settings) => settings.names(),
     };
     let layout = game.layout().map(LayoutFigures::of).unwrap_or_default();
     let count = |count: fn(Metrics) -> usize| metrics.map(count);

@@ -51,6 +51,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
         player: super::name(info.player),
         program: super::program(info.program),
         date: info.date,
+        setup: super::setup_of_mode(mode),
         rules: if layout.params() == params { rules } else { Rules::AddedMines },
         ..mouse_interpreter::play(&layout, controls, decoder.events)?
     })

@@ -8,8 +8,8 @@ pub mod rmv;
 
 use super::recording::EventKind;
 use super::replay::one_line;
-use super::{Problem, lines};
-use crate::engine::{Button, Rules};
+use super::{Problem, Setup, lines};
+use crate::engine::{Button, Mode, Rules};
 
 /// The codes 1 to 7 of RMV and EVF.
 fn common_event(code: u8) -> Option<EventKind> {
@@ -34,6 +34,16 @@ fn rules_of_mode(mode: u16) -> Result<Rules, Problem> {
         6..=10 => Ok(Rules::MovingMines),
         _ => Err(Problem::Mode { mode }),
     }
+}
+
+/// What else those modes say.
+fn setup_of_mode(mode: u16) -> Setup {
+    let promise = match mode {
+        4 => Mode::Opening,
+        5 => Mode::NoGuess(None),
+        _ => Mode::Classic,
+    };
+    Setup { mode: promise, is_board_known: matches!(mode, 1 | 2) }
 }
 
 fn name(bytes: &[u8]) -> Option<String> {

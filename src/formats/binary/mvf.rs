@@ -3,7 +3,7 @@
 use super::bytes::{ByteReader, Result};
 use crate::engine::{Button, Game, Layout, Status};
 use crate::formats::recording::{Controls, EventKind, MouseEvent};
-use crate::formats::{Date, Part, Problem, Replay, mouse_interpreter};
+use crate::formats::{Date, Part, Problem, Replay, Setup, mouse_interpreter};
 
 const SIGNATURE: [u8; 2] = [0x11, 0x4d];
 /// The byte that tells the versions with a signature apart.
@@ -51,8 +51,9 @@ fn read_shuffled(mut bytes: ByteReader, version: &str) -> Result<Replay> {
     let is_short = version == "0.97";
     let ([month, day], year) = (bytes.array()?.map(u16::from), bytes.u16()?);
     let [hour, minute, second] = bytes.array()?.map(u16::from);
-    // Skip the level, the mode and the time, and in 0.97 five more figures.
-    bytes.take(if is_short { 15 } else { 5 })?;
+    let [_level, mode] = bytes.array()?;
+    // Skip the time, and in 0.97 five more figures.
+    bytes.take(if is_short { 13 } else { 3 })?;
     let (question_marks, params) = (bytes.u8()? != 0, bytes.size()?);
     let layout = bytes.mines(params, |pair| pair.map(usize::from).into())?;
     bytes.part = Part::Header;
@@ -84,6 +85,7 @@ fn read_shuffled(mut bytes: ByteReader, version: &str) -> Result<Replay> {
         player: super::name(name),
         program,
         date,
+        setup: Setup { is_board_known: matches!(mode, 3 | 4), ..Setup::default() },
         ..play(&layout, question_marks, states)?
     })
 }

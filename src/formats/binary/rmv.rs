@@ -75,6 +75,7 @@ pub fn read(file: &[u8]) -> Result<Replay> {
         program: super::program(sections.program.rest()),
         date: Date::at(generated_at.into()),
         rules,
+        setup: super::setup_of_mode(mode.into()),
         ..mouse_interpreter::play(&layout, controls, events)?
     })
 }

@@ -1,9 +1,9 @@
 use super::ranges::EventRanges;
-use crate::engine::{Cell, Grid, Help, Params, ParamsError, Rules, SizeLimit};
+use crate::engine::{Cell, Cheats, Grid, Help, Params, ParamsError, Rules, SizeLimit};
 use crate::formats::lines::NumberedLine;
 use crate::formats::recording::Controls;
 use crate::formats::replay::one_line;
-use crate::formats::{Date, FormatError, Problem};
+use crate::formats::{Date, FormatError, Problem, Setup};
 
 /// This key is present only in games that were played in Saper.
 pub const START: &str = "SaperStart";
@@ -16,8 +16,6 @@ pub const MOUSE: &str = "SaperMouse";
 /// it.
 pub const PATH: &str = "SaperPath";
 pub const MOVING_MINES: &str = "MovingMines";
-const CHEATS: [&str; 6] =
-    ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
 /// The keys that the writer works out afresh. Any other line is kept as it is.
 const REWRITTEN: [&str; 12] = [
     "RawVF_Version",
@@ -43,6 +41,7 @@ pub struct Header {
     pub program: Option<String>,
     pub date: Option<Date>,
     pub rules: Rules,
+    pub setup: Setup,
     pub help: Vec<Help>,
     pub own_game: Option<OwnGame>,
     pub path: Option<f64>,
@@ -136,6 +135,10 @@ impl Header {
             program: fields.text("Program").and_then(|name| one_line(&format!("{name} {version}"))),
             date: fields.get("Timestamp").and_then(|line| Date::parse(line.text)),
             rules: rules(fields),
+            setup: Setup {
+                is_board_known: fields.is_any_of("Mode", &["UPK"]) == Some(true),
+                ..Setup::default()
+            },
             help: help.filter_map(Help::from_name).collect(),
             own_game: fields
                 .get(START)
@@ -174,13 +177,15 @@ fn read_path(line: NumberedLine) -> Result<f64, FormatError> {
 }
 
 fn rules(fields: &Fields) -> Rules {
-    let is_set = |key| fields.is_any_of(key, &["", "0", "off", "no", "false"]) == Some(false);
-    let cheats: Vec<_> = CHEATS.into_iter().filter(|&key| is_set(key)).collect();
-    if !cheats.is_empty() {
+    let is_set = |key: &str| fields.is_any_of(key, &["", "0", "off", "no", "false"]) == Some(false);
+    let is_mode = |mode| fields.is_any_of("Mode", &[mode]) == Some(true);
+    if let Some(cheats) =
+        Cheats::of(|name| if name == "Cheat" { is_mode("Cheat") } else { is_set(name) })
+    {
         Rules::Cheats(cheats)
     } else if fields.is_any_of(MOVING_MINES, &["added"]) == Some(true) {
         Rules::AddedMines
-    } else if is_set(MOVING_MINES) {
+    } else if is_set(MOVING_MINES) || is_mode("Lucky") {
         Rules::MovingMines
     } else {
         Rules::Ordinary

@@ -43,8 +43,8 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
         None => mouse_interpreter::play(&layout, header.controls, events)?,
     };
     replay.record.help = header.help;
-    let Header { player, program, date, rules, path, notes, .. } = header;
-    Ok(Replay { player, program, date, rules, stated_path: path, notes, ..replay })
+    let Header { player, program, date, rules, setup, path, notes, .. } = header;
+    Ok(Replay { player, program, date, rules, setup, stated_path: path, notes, ..replay })
 }
 
 fn layout(header: &Header, cells: &[char]) -> Result<Layout, Problem> {

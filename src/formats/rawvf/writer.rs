@@ -65,6 +65,10 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         Rules::AddedMines => Some("Added".into()),
         Rules::Ordinary | Rules::Cheats(_) => None,
     };
+    let cheats = match replay.rules {
+        Rules::Cheats(cheats) => cheats.names(),
+        _ => Vec::new(),
+    };
     let is_scaled = record.pointer.cell_size() != CELL_SIZE;
     let mut lines = [&["RawVF_Version: Rev6".to_owned()], &replay.notes[..]].concat();
     for (key, value) in [
@@ -75,9 +79,13 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         ("Time", replay.has_known_end().then(|| event::seconds(record.time().as_millis() as i64))),
         ("BBBV", Some(board.layout.bbbv().to_string())),
         ("Help", Some(help).filter(|_| replay.recording.is_none())),
+        ("Mode", cheats.contains(&"Cheat").then(|| "Cheat".into())),
         (MOVING_MINES, moving_mines),
         (PATH, record.pointer.path(game.grid()).filter(|_| is_scaled).map(|path| path.to_string())),
-    ] {
+    ]
+    .into_iter()
+    .chain(cheats.iter().filter(|&&name| name != "Cheat").map(|&name| (name, Some("On".into()))))
+    {
         let has_key = |note: &String| {
             note.split_once(':').is_some_and(|(known, _)| known.trim().eq_ignore_ascii_case(key))
         };

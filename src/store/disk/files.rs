@@ -14,7 +14,7 @@ use tracing::warn;
 use super::sqlite;
 use crate::store::StoreError;
 
-pub(super) const DATABASE: &str = "saper.db";
+pub(crate) const DATABASE: &str = "saper.db";
 pub(super) const JOURNAL: &str = "-journal";
 const LOG: &str = "-wal";
 const SHARED_MEMORY: &str = "-shm";

@@ -15,7 +15,8 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use tracing::{error, info, warn};
 
 pub(super) use self::copy::read_other;
-use self::files::{DATABASE, DatabaseFiles, FileId};
+pub(crate) use self::files::DATABASE;
+use self::files::{DatabaseFiles, FileId};
 use self::folder::DataFolder;
 pub use self::folder::{RecoveredFrom, Recovery};
 pub use self::lock::LockHolder;

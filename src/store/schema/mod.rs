@@ -1,6 +1,7 @@
 //! Creates and migrates the tables, and checks that a database is Saper's and is undamaged.
 
 mod step_5;
+mod step_7;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
@@ -20,6 +21,7 @@ const MIGRATIONS: &[Migration] = &[
     |connection, _| connection.execute_batch(include_str!("step-4.sql")),
     step_5::run,
     |connection, _| connection.execute_batch(include_str!("step-6.sql")),
+    step_7::run,
 ];
 pub(super) const CURRENT: usize = MIGRATIONS.len();
 

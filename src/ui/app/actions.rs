@@ -62,6 +62,7 @@ actions! {
         TimeMap("review.time-map", ["g"], gettext("Time Map")),
         FewestClicks("review.fewest-clicks", ["z"], gettext("Watch the Fewest Clicks")),
         Practise("review.practise", ["t"], gettext("Practise _This")),
+        Race("review.race", ["r"], gettext("Race")),
         PlayFromHere("review.play-from-here", ["<Control>Return"], gettext("Play _From Here")),
     }
     gettext("Learning") => {

@@ -72,7 +72,8 @@ mod imp {
         }
 
         fn open(&self, files: &[gio::File], _hint: &str) {
-            let request = files.first().cloned().map_or(Request::Present, Request::Open);
+            let request =
+                if files.is_empty() { Request::Present } else { Request::Open(files.into()) };
             REQUESTED.emit(&self.obj(), request);
         }
 

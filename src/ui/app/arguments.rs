@@ -9,6 +9,7 @@ use gtk::prelude::*;
 use gtk::{gio, glib};
 use saper::engine::{Origin, Params, Record};
 use saper::formats::{self, Document};
+use saper::import;
 use saper::text::{Worded, chosen_mode, parse_grade, parse_mode, parse_seed};
 
 use super::settings::Settings;
@@ -26,7 +27,8 @@ pub enum Request {
     Present,
     Play(Record),
     Show(Document),
-    Open(gio::File),
+    /// One file to show, or else all to import.
+    Open(Vec<gio::File>),
     /// What was asked makes no sense, for this reason.
     Refused(String),
     Quit,
@@ -51,7 +53,7 @@ pub fn declare(application: &impl IsA<gio::Application>) {
     let errors = gettext("Report a file that cannot be opened in the window");
     add(ERRORS_IN_WINDOW, Switch, errors, None);
     add("version", Switch, gettext("Show the version"), None);
-    add(REMAINING, FilenameArray, String::new(), Some(gettext("[FILE|CODE]")));
+    add(REMAINING, FilenameArray, String::new(), Some(gettext("[FILE…|CODE]")));
     application.set_option_context_summary(Some(&words::tagline()));
 }
 
@@ -77,10 +79,10 @@ pub fn parse(
         ([], false) => Ok(Request::Present),
         ([], true) => new_game(options).map(Request::Play),
         ([argument], false) => document(options, argument, locate(argument)),
-        ([_], true) => {
+        (paths, false) => Ok(Request::Open(paths.iter().map(locate).collect())),
+        (_, true) => {
             Err(gettext("A file or code cannot go with --board, --mode, --grade or --seed."))
         }
-        _ => Err(gettext("Saper opens one file or code at a time.")),
     }
 }
 
@@ -125,18 +127,28 @@ fn document(
     let is_file = file.is_native() && file.path().is_some_and(|path| path.exists());
     match formats::read_argument(argument).filter(|_| !is_file) {
         Some(pasted) => pasted.map(Request::Show).map_err(|error| error.worded()),
-        None => Ok(Request::Open(file)),
+        None => Ok(Request::Open(vec![file])),
     }
 }
 
 impl Request {
     /// Reads the file now, if there is one, which is for a process without a window to do.
     pub fn read(self) -> Result<Self, String> {
-        let Self::Open(file) = self else {
+        let Self::Open(files) = &self else {
             return Ok(self);
         };
-        let path = file.path().unwrap_or_else(|| file.uri().as_str().into());
-        let document = formats::read_file(&path);
-        document.map(Self::Show).map_err(|error| format!("{}: {}", path.display(), error.worded()))
+        let path_of = |file: &gio::File| file.path().unwrap_or_else(|| file.uri().as_str().into());
+        let named =
+            |path: &Path, error: &dyn Worded| format!("{}: {}", path.display(), error.worded());
+        let paths: Vec<PathBuf> = files.iter().map(path_of).collect();
+        if let [path] = &paths[..]
+            && !import::is_collection(path)
+        {
+            return formats::read_file(path).map(Self::Show).map_err(|error| named(path, &error));
+        }
+        for path in &paths {
+            path.metadata().map_err(|error| named(path, &error))?;
+        }
+        Ok(self)
     }
 }

@@ -57,6 +57,10 @@ impl Settings {
         if self.0.boolean("large-boards") { SizeLimit::Large } else { SizeLimit::Standard }
     }
 
+    pub fn includes_imported(&self) -> bool {
+        self.0.boolean("include-imported")
+    }
+
     pub fn question_marks(&self) -> bool {
         self.0.boolean("question-marks")
     }

@@ -24,10 +24,15 @@ pub async fn confirm(
     body: &str,
     verb: &str,
 ) -> bool {
+    ask(warning(heading, body, verb), parent).await
+}
+
+/// A [`question`] about something that cannot be undone.
+pub fn warning(heading: &str, body: &str, verb: &str) -> adw::AlertDialog {
     let dialog = question(heading, body, verb);
     dialog.set_response_appearance(GO_AHEAD, adw::ResponseAppearance::Destructive);
     dialog.set_default_response(Some("close"));
-    ask(dialog, parent).await
+    dialog
 }
 
 pub fn question(heading: &str, body: &str, verb: &str) -> adw::AlertDialog {

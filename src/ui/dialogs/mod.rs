@@ -13,7 +13,7 @@ use gettextrs::gettext;
 use gtk::glib;
 
 pub use self::calendar::MinesCalendarDialog;
-pub use self::common::{alert, confirm};
+pub use self::common::{GO_AHEAD, alert, ask, confirm, question, warning};
 pub use self::how_to_play::how_to_play;
 pub use self::players::MinesPlayersDialog;
 pub use self::preferences::preferences;

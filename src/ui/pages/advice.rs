@@ -10,7 +10,7 @@ use gtk::glib;
 use saper::career::{Category, StoredGame};
 use saper::coach::{Finding, Habit, Report};
 use saper::learn::{Sitting, Subject, Timed};
-use saper::store::{Store, StoreError};
+use saper::store::Store;
 use saper::text::{Fill, Worded, coach};
 
 use super::page::{Activity, Focus, Reviewed};
@@ -76,14 +76,8 @@ impl MinesAdvice {
     /// stays hidden while there is nothing to say.
     pub fn advise(&self, games: Games, category: Option<Category>) {
         let player = games.player();
-        let read = move |store: &mut Store| -> Result<Latest, StoreError> {
-            let Some(category) = category
-                .map_or_else(|| store.latest_category(&player), |chosen| Ok(Some(chosen)))?
-            else {
-                return Ok(Latest::new());
-            };
-            store.latest_games(&player, category, Report::games_wanted(category.params.grid()))
-        };
+        let wanted = |category: Category| Report::games_wanted(category.params.grid());
+        let read = move |store: &mut Store| store.latest_games(&player, category, wanted);
         task::spawn(self, async move |advice| {
             // The page tells if the games cannot be read.
             let latest = games.query(read).await.unwrap_or_default();
@@ -142,8 +136,8 @@ impl MinesAdvice {
     fn practise(&self, games: Games, habit: Habit, worst_game: usize) {
         let Some(lesson) = habit.lesson() else {
             let worst = self.imp().latest.borrow().get(worst_game).cloned();
-            if let Some((game, finished_at)) = worst {
-                let reviewed = Reviewed::of_past(game, finished_at);
+            if let Some(worst) = worst {
+                let reviewed = Reviewed::of_past(worst, &games);
                 Self::REVIEW.emit(self, Reviewed { focus: Focus::Habit(habit), ..reviewed });
             }
             return;

@@ -1,11 +1,15 @@
 //! What the window knows of any page, and what pages hand to it.
 
+use std::rc::Rc;
+
 use gtk::prelude::*;
 use saper::career::{Category, Player, StoredGame};
 use saper::coach::Habit;
+use saper::engine::{Game, Help};
 use saper::formats::{Document, Replay};
 use saper::learn::{Guide, Sitting};
 use saper::play::{Command, Replacing};
+use saper::race::Rival;
 use saper::text::Worded;
 
 use crate::ui::app::actions::Scope;
@@ -85,7 +89,13 @@ pub enum Focus {
 
 impl Reviewed {
     /// A game of the history, which ended at so many seconds since 1970.
-    pub fn of_past(game: StoredGame, finished_at: i64) -> Self {
+    pub fn of_past((game, finished_at): (StoredGame, i64), games: &Games) -> Self {
+        // A game that was given up may yet be taken back, with its layout known.
+        if let Some(board) = &game.record.board
+            && Game::new(game.record.clone()).is_ok_and(|game| !game.status().is_over())
+        {
+            games.send(Command::Reveal(board.layout.clone(), Help::LayoutSeen));
+        }
         let player = Settings::get().if_typed(&game.player);
         Self {
             replay: Replay::of_game(game.record, player, finished_at),
@@ -93,6 +103,13 @@ impl Reviewed {
             focus: Focus::WholeGame,
         }
     }
+}
+
+/// A recording to race against, and what to call it.
+#[derive(Clone, Debug)]
+pub struct Race {
+    pub rival: Rc<Rival>,
+    pub name: String,
 }
 
 /// Something to learn by.

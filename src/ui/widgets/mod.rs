@@ -18,9 +18,18 @@ pub mod workarounds;
 use std::cell::RefCell;
 
 use gtk::prelude::*;
+use saper::career::GameId;
 
 /// The window's action that shows its text in a toast.
 pub const TOAST: &str = "toast.show";
+
+/// The window's action that reviews a game of the history, given its id.
+pub const REVIEW_GAME: &str = "history.review";
+
+pub fn review_game(widget: &impl IsA<gtk::Widget>, id: GameId) {
+    // A widget that can be clicked is in the window, which has the action.
+    let _ = widget.activate_action(REVIEW_GAME, Some(&id.0.to_variant()));
+}
 
 pub fn toast(widget: &impl IsA<gtk::Widget>, message: &str) {
     if widget.activate_action(TOAST, Some(&message.to_variant())).is_err() {

@@ -7,6 +7,7 @@ use gettextrs::gettext;
 use gtk::{gdk, gio, glib};
 use saper::engine::{Board, Help};
 use saper::formats::{self, Document, Format};
+use saper::import;
 use saper::play::Command;
 use saper::text::Worded;
 
@@ -17,22 +18,36 @@ use crate::ui::widgets::files::{choose_to_save, filter, with_path};
 use crate::ui::widgets::toast;
 
 pub enum Source {
-    File(gio::File),
+    Files(Vec<gio::File>),
     Text(String),
 }
 
+pub enum Opened {
+    Document(Document),
+    /// Several files, a folder or an archive, to import.
+    Collection(Vec<gio::File>),
+}
+
 /// Tells the player if it cannot be read.
-pub async fn read(window: &gtk::Window, source: Source) -> Option<Document> {
+pub async fn read(window: &gtk::Window, source: Source) -> Option<Opened> {
     let (heading, document) = match source {
-        Source::File(file) if !file.has_uri_scheme("https") && !file.has_uri_scheme("http") => {
-            let read = |path: &_| formats::read_file(path).map_err(|error| error.worded());
-            (gettext("Could Not Open File"), with_path(&file, read).await)
-        }
-        // A link holds its board in its own text.
-        Source::File(link) => (gettext("Could Not Read Code"), read_text(link.uri().into()).await),
+        Source::Files(files) => match &files[..] {
+            // A link holds its board in its own text.
+            [link] if link.has_uri_scheme("https") || link.has_uri_scheme("http") => {
+                (gettext("Could Not Read Code"), read_text(link.uri().into()).await)
+            }
+            [file] if with_path(file, |path| Ok(import::is_collection(path))).await != Ok(true) => {
+                let read = |path: &_| formats::read_file(path).map_err(|error| error.worded());
+                (gettext("Could Not Open File"), with_path(file, read).await)
+            }
+            _ => return Some(Opened::Collection(files)),
+        },
         Source::Text(text) => (gettext("Could Not Read Code"), read_text(text).await),
     };
-    document.map_err(|problem| dialogs::alert(window, &heading, &problem)).ok()
+    document
+        .map(Opened::Document)
+        .map_err(|problem| dialogs::alert(window, &heading, &problem))
+        .ok()
 }
 
 async fn read_text(text: String) -> Result<Document, String> {
@@ -40,14 +55,17 @@ async fn read_text(text: String) -> Result<Document, String> {
     read.map_err(|panic| Crash::from(panic).worded())?.map_err(|error| error.worded())
 }
 
-pub async fn choose(window: &gtk::Window) -> Option<gio::File> {
+pub async fn choose(window: &gtk::Window) -> Option<Vec<gio::File>> {
     let name = gettext("Boards and Replays");
     let filters = gio::ListStore::from_iter([
-        filter(&name, &Format::EXTENSIONS.map(|(extension, _)| extension)),
+        filter(
+            &name,
+            &[&Format::EXTENSIONS.map(|(extension, _)| extension)[..], &["evfs", "zip"]].concat(),
+        ),
         filter(&gettext("All Files"), &[]),
     ]);
     let dialog = gtk::FileDialog::builder().title(gettext("Open")).filters(&filters).build();
-    dialog.open_future(Some(window)).await.ok()
+    Some(dialog.open_multiple_future(Some(window)).await.ok()?.iter().flatten().collect())
 }
 
 pub async fn save_as(window: &gtk::Window, games: &Games, document: Document) {
@@ -59,11 +77,15 @@ pub async fn save_as(window: &gtk::Window, games: &Games, document: Document) {
             &[Format::Rawvf, Format::Mine, Format::Mbf][..],
         ),
     };
+    let stem = match &document {
+        Document::Replay(replay) => replay.file_stem(),
+        other => other.position().params().to_string(),
+    };
     let suffixes: Vec<_> = formats.iter().map(|format| format.extension()).collect();
     let dialog = gtk::FileDialog::builder()
         .title(gettext("Save As"))
         .filters(&gio::ListStore::from_iter([filter(&kinds, &suffixes)]))
-        .initial_name(format!("saper.{}", suffixes[0]))
+        .initial_name(format!("{stem}.{}", suffixes[0]))
         .build();
     let has_extension = |name: &Path| Format::from_path(name).is_some();
     let Some(file) = choose_to_save(&dialog, window, suffixes[0], has_extension).await else {
@@ -101,10 +123,11 @@ pub fn copy(window: &gtk::Window, games: &Games, board: &Board, code: &str, noti
 pub fn accept_drops<Window: IsA<gtk::Widget>>(window: &Window, open: fn(&Window, Source)) {
     let actions = gdk::DragAction::COPY | gdk::DragAction::MOVE | gdk::DragAction::LINK;
     let target = gtk::DropTarget::new(glib::Type::INVALID, actions);
-    target.set_types(&[gio::File::static_type(), String::static_type()]);
+    target.set_types(&[gdk::FileList::static_type(), String::static_type()]);
     target.connect_drop(move |target, value, _, _| {
-        match (target.widget().and_downcast::<Window>(), value.get(), value.get()) {
-            (Some(window), Ok(file), _) => open(&window, Source::File(file)),
+        match (target.widget().and_downcast::<Window>(), value.get::<gdk::FileList>(), value.get())
+        {
+            (Some(window), Ok(list), _) => open(&window, Source::Files(list.files())),
             (Some(window), _, Ok(text)) => open(&window, Source::Text(text)),
             _ => return false,
         }

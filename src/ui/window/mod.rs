@@ -1,6 +1,7 @@
 //! The one window. It moves between pages, and brings them keys and the events of play.
 
 mod files;
+mod import;
 mod keys;
 mod navigation;
 mod sizing;
@@ -15,14 +16,14 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
-use saper::career::Category;
+use saper::career::{Category, GameId};
 use saper::engine::{Board, Help, Mode, Origin, Record};
 use saper::formats::{self, Document};
 use saper::play::{Command, Event, Replacing};
 use saper::store::{RecoveredFrom, Recovery};
 use saper::text::Worded;
 
-use self::files::Source;
+use self::files::{Opened, Source};
 use self::navigation::Navigation;
 use self::sizing::Sizing;
 use self::toasts::Toasts;
@@ -40,7 +41,7 @@ use super::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
 use super::pages::*;
 use super::widgets::caption::MinesCaption;
 use super::widgets::workarounds::{self, present};
-use super::widgets::{TOAST, device, presses};
+use super::widgets::{REVIEW_GAME, TOAST, device, presses};
 
 /// The background job waits, so that the window opens sooner.
 const BEFORE_ASSESSING: Duration = Duration::from_secs(1);
@@ -78,6 +79,15 @@ mod imp {
             class.install_action(TOAST, Some(glib::VariantTy::STRING), |window, _, message| {
                 window.imp().toasts.show(message.and_then(glib::Variant::str).unwrap_or_default());
             });
+            class.install_action_async(
+                REVIEW_GAME,
+                Some(glib::VariantTy::INT64),
+                async |window, _, id| {
+                    window
+                        .review_past(GameId(id.and_then(|id| id.get()).unwrap_or_default()))
+                        .await;
+                },
+            );
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -153,7 +163,7 @@ impl MinesWindow {
             Request::Present => {}
             Request::Play(record) => self.games().send(Command::Start(record)),
             Request::Show(document) => self.show_document(document),
-            Request::Open(file) => self.open(Source::File(file)),
+            Request::Open(files) => self.open(Source::Files(files)),
             Request::Refused(problem) => self.imp().toasts.show(&problem),
         }
         // A launch while the last saves are awaited calls off the quitting.
@@ -172,7 +182,7 @@ impl MinesWindow {
         add(Action::Shortcuts, |window| present(&dialogs::shortcuts(), window));
         add(Action::HowToPlay, |window| present(&dialogs::how_to_play(), window));
         add(Action::About, |window| present(&dialogs::about(), window));
-        add(Action::Statistics, Self::show_statistics);
+        add(Action::Statistics, |window| window.show_statistics(None));
         add(Action::Learn, Self::show_learn);
         add(Action::Calendar, Self::show_calendar);
         add(Action::Setup, Self::set_up_game);
@@ -203,14 +213,19 @@ impl MinesWindow {
         send_when_restored(self.games(), self, |_| command);
     }
 
-    fn show_statistics(&self) {
-        let category = self.page().category().unwrap_or_else(|| Settings::get().last_played());
+    fn show_statistics(&self, category: Option<Category>) {
+        let category =
+            category.or(self.page().category()).unwrap_or_else(|| Settings::get().last_played());
         let page = MinesStatisticsPage::new(self.games(), self.assessor(), category);
         MinesAdvice::PRACTISE.connect(page.advice(), self, Self::practise);
         MinesAdvice::REVIEW.connect(page.advice(), self, Self::review);
         MinesStatisticsPage::PAST_GAMES.connect(&page, self, |window, page| {
-            MinesPastGamesPage::REVIEW.connect(&page, window, Self::review);
             window.imp().navigation.push(&page);
+        });
+        MinesStatisticsPage::IMPORT.connect(&page, self, |window, folders| {
+            task::spawn(window, async move |window| {
+                window.import(import::choose(window.upcast_ref(), folders).await).await
+            });
         });
         self.imp().navigation.push(&page);
     }
@@ -253,9 +268,30 @@ impl MinesWindow {
         if let Some(page) = MinesReviewPage::new(self.games(), reviewed) {
             MinesReviewPage::PRACTISE.connect(&page, self, Self::practise);
             MinesReviewPage::REVIEW.connect(&page, self, Self::review);
+            MinesReviewPage::RACE
+                .connect(&page, self, |window, race| window.game_page().start_race(race));
             // Back leads from a board's solution to the review of the game on it.
             let navigation = &self.imp().navigation;
             if is_solution { navigation.view.push(&page) } else { navigation.push(&page) }
+        }
+    }
+
+    async fn review_past(&self, id: GameId) {
+        let page = self.imp().navigation.view.visible_page();
+        match self.games().query(move |store| store.game(id)).await {
+            _ if self.imp().navigation.view.visible_page() != page => {}
+            Ok(game) => self.review(Reviewed::of_past(game, &self.games())),
+            Err(_) => self.imp().toasts.show(&gettext("This game could not be read")),
+        }
+    }
+
+    async fn import(&self, files: Vec<gio::File>) {
+        if !files.is_empty() {
+            self.close_dialog();
+            import::run(self.upcast_ref(), &self.games(), files, |category| {
+                self.show_statistics(category)
+            })
+            .await;
         }
     }
 
@@ -286,15 +322,17 @@ impl MinesWindow {
 
     fn open(&self, source: Source) {
         task::spawn(self, async move |window| {
-            if let Some(document) = files::read(window.upcast_ref(), source).await {
-                window.show_document(document);
+            match files::read(window.upcast_ref(), source).await {
+                Some(Opened::Document(document)) => window.show_document(document),
+                Some(Opened::Collection(files)) => window.import(files).await,
+                None => {}
             }
         });
     }
 
     async fn choose_file(&self) {
-        if let Some(file) = files::choose(self.upcast_ref()).await {
-            self.open(Source::File(file));
+        if let Some(files) = files::choose(self.upcast_ref()).await {
+            self.open(Source::Files(files));
         }
     }
 

@@ -221,7 +221,7 @@ impl MinesCalendarDialog {
         };
         // A restart is not in the history, and that may have been cleared since.
         let game = self.games().query(move |store| Ok(store.game(game).ok())).await;
-        let record = game.ok().flatten().map(|game| game.record);
+        let record = game.ok().flatten().map(|(game, _)| game.record);
         let streak = self.games().attempts().streak(day);
         let result =
             DailyResult { day, outcome, time, is_attempt: true, is_helped: helped, streak, record };

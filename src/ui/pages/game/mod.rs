@@ -1,13 +1,14 @@
 //! The page on which a game is played.
 
-mod coaching;
+mod afterword;
 mod grading;
 mod loss;
+mod race_bar;
 mod result_bar;
 mod search_bar;
+mod state;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
@@ -21,12 +22,14 @@ use saper::generator::Progress;
 use saper::play::{Command, Event, LayoutRequest, Phase, Replacing, Session, WinResult};
 use saper::text::{self, Fill, Worded};
 
-use self::coaching::Coaching;
+use self::afterword::Afterword;
 use self::grading::Grading;
 use self::loss::Loss;
+use self::race_bar::MinesRaceBar;
 use self::result_bar::{MinesResultBar, Remark};
 use self::search_bar::{MinesSearchBar, SearchStatus};
-use super::page::{Exportable, Focus, Page, Reviewed};
+use self::state::{State, Verdict};
+use super::page::{Exportable, Focus, Page, Race, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
@@ -45,37 +48,6 @@ const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
 const LATE_PRESS: Duration = Duration::from_millis(700);
 /// A search that ends sooner than this is never shown.
 const NOTICEABLE: Duration = Duration::from_millis(250);
-
-/// What the page knows beyond the game. Leaving a state cancels its task.
-#[derive(Clone, Default)]
-enum State {
-    #[default]
-    Playing,
-    /// A game that was just discarded can be taken back, until the next move.
-    OfferingTakeBack,
-    Searching {
-        progress: Progress,
-        _task: Rc<Task>,
-    },
-    Over {
-        since: Instant,
-        verdict: Verdict,
-        coaching: Rc<Coaching>,
-    },
-}
-
-#[derive(Clone)]
-enum Verdict {
-    Won {
-        is_celebrated: bool,
-    },
-    Judging {
-        _task: Rc<Task>,
-    },
-    Judged(Rc<Loss>),
-    /// The loss could not be judged. The text says why, and may be empty.
-    Unjudged(String),
-}
 
 mod imp {
     use super::*;
@@ -101,6 +73,8 @@ mod imp {
         #[template_child]
         pub pause_screen: TemplateChild<adw::StatusPage>,
         #[template_child]
+        pub race_bar: TemplateChild<MinesRaceBar>,
+        #[template_child]
         pub search_bar: TemplateChild<MinesSearchBar>,
         #[template_child]
         pub result_bar: TemplateChild<MinesResultBar>,
@@ -125,7 +99,7 @@ mod imp {
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.install_action("game.show-why", None, |page, _, _| {
-                if let Some(loss) = page.loss() {
+                if let Some(loss) = page.state().loss() {
                     page.focus_board();
                     page.update_view(vec![loss.proof()]);
                 }
@@ -188,7 +162,7 @@ mod imp {
         }
 
         fn hiding(&self) {
-            self.obj().end_take_back_offer();
+            self.state.borrow_mut().end_take_back_offer();
             self.obj().refresh_view();
             self.obj().games().send(Command::CancelSearch);
             self.obj().games().send(Command::Pause);
@@ -213,6 +187,12 @@ impl MinesGamePage {
         self.imp().board.focus_board();
     }
 
+    pub fn start_race(&self, race: Race) {
+        let record = race.rival.new_game();
+        self.imp().race_bar.set_race(race);
+        self.games().send(Command::Start(record));
+    }
+
     /// Takes the events of one command.
     pub fn follow(&self, events: &[Event]) {
         let (imp, Some(session)) = (self.imp(), self.games().current()) else {
@@ -227,20 +207,20 @@ impl MinesGamePage {
                     cues.extend(session.game().start_cell().map(Cue::GoTo));
                 }
                 Event::Moved { action, ref changed } => {
-                    self.end_take_back_offer();
+                    self.imp().state.borrow_mut().end_take_back_offer();
                     cues.push(Cue::Moved(action, changed.clone()));
                 }
                 Event::StartFirst(start) => cues.push(Cue::GoTo(start)),
                 Event::Undone => {
                     cues.push(Cue::StopMotion);
-                    cues.extend(self.loss().map(|_| Cue::StopExplaining));
+                    cues.extend(self.state().loss().map(|_| Cue::StopExplaining));
                     imp.state.take();
                     announce(self, &gettext("Move undone"));
                 }
                 Event::Ended => self.end(&session),
                 Event::Helped { help: Help::Hint, lost_rank: true } => cues.push(Cue::HintUnranks),
                 Event::LayoutRequested(request) => self.search(request),
-                Event::TakeBackLapsed => self.end_take_back_offer(),
+                Event::TakeBackLapsed => self.imp().state.borrow_mut().end_take_back_offer(),
                 _ => {}
             }
         }
@@ -252,7 +232,7 @@ impl MinesGamePage {
                 State::Over { verdict: Verdict::Won { is_celebrated: false }, .. },
                 Phase::Over(Some(WinResult::Ranked(rank))),
             ) if rank.lead(session.record().time()).is_none_or(|lead| lead > 0) => {
-                self.set_verdict(Verdict::Won { is_celebrated: true });
+                self.imp().state.borrow_mut().set_verdict(Verdict::Won { is_celebrated: true });
                 cues.push(Cue::Confetti);
             }
             _ => {}
@@ -267,19 +247,6 @@ impl MinesGamePage {
         self.imp().state.borrow().clone()
     }
 
-    fn loss(&self) -> Option<Rc<Loss>> {
-        match self.state() {
-            State::Over { verdict: Verdict::Judged(loss), .. } => Some(loss),
-            _ => None,
-        }
-    }
-
-    fn set_verdict(&self, new: Verdict) {
-        if let State::Over { verdict, .. } = &mut *self.imp().state.borrow_mut() {
-            *verdict = new;
-        }
-    }
-
     fn begin(&self, has_discarded: bool) {
         let imp = self.imp();
         imp.grading.reset();
@@ -290,12 +257,6 @@ impl MinesGamePage {
         }
         if has_discarded {
             announce(self, &gettext("Game discarded"));
-        }
-    }
-
-    fn end_take_back_offer(&self) {
-        if matches!(self.state(), State::OfferingTakeBack) {
-            self.imp().state.take();
         }
     }
 
@@ -319,11 +280,11 @@ impl MinesGamePage {
     fn end(&self, session: &Session) {
         let (status, record) = (session.game().status(), session.record().clone());
         announce(self, &format!("{}. {}", words::outcome(status), text::seconds(record.time())));
-        let coaching = Coaching::start(record.clone(), self, Self::refresh_view).into();
+        let afterword = Afterword::start(session, self.games(), self, Self::refresh_view).into();
         let verdict = if status == Status::Lost {
             let work = move |cancel: &_| Loss::judge(&record, cancel);
             let task = Task::spawn(work, self, |page, loss| {
-                page.set_verdict(match loss {
+                page.imp().state.borrow_mut().set_verdict(match loss {
                     Ok(Some(loss)) => Verdict::Judged(loss.into()),
                     Ok(None) => Verdict::Unjudged(String::new()),
                     Err(crash) => Verdict::Unjudged(crash.worded()),
@@ -334,7 +295,7 @@ impl MinesGamePage {
         } else {
             Verdict::Won { is_celebrated: false }
         };
-        self.imp().state.replace(State::Over { since: Instant::now(), verdict, coaching });
+        self.imp().state.replace(State::Over { since: Instant::now(), verdict, afterword });
     }
 
     fn hear_board(&self, event: BoardEvent) {
@@ -346,7 +307,7 @@ impl MinesGamePage {
             BoardEvent::Helping(help) => self.games().send(Command::Help(help)),
             BoardEvent::ExplainingChanged => {
                 if self.imp().board.is_explaining() {
-                    self.end_take_back_offer();
+                    self.imp().state.borrow_mut().end_take_back_offer();
                 }
                 self.refresh_view();
             }
@@ -383,7 +344,9 @@ impl MinesGamePage {
     fn read_counters(&self) {
         if let Some(session) = self.games().current() {
             let time = session.time(Instant::now());
-            announce(self, &counters::spoken(session.game(), Some(time)).join(". "));
+            let mut facts = counters::spoken(session.game(), Some(time));
+            facts.extend(self.imp().race_bar.spoken());
+            announce(self, &facts.join(". "));
         }
     }
 
@@ -423,11 +386,13 @@ impl MinesGamePage {
         };
         let (game, aids) = (session.game(), imp.aids.get());
         let is_explaining = imp.board.is_explaining() || matches!(cues[..], [Cue::Explain(..)]);
-        let scene = match self.loss() {
+        let (race_remark, markings) = imp.race_bar.result(game).unzip();
+        let markings = markings.unwrap_or_default();
+        let scene = match self.state().loss() {
             Some(loss) if is_explaining => loss.proof_scene(game, aids),
             Some(loss) => loss.verdict_scene(game, aids),
             None => Scene {
-                picture: Picture::of_game(game, aids),
+                picture: Picture { markings, ..Picture::of_game(game, aids) },
                 is_playable: session.is_playable(),
                 is_covered: self.is_paused(),
                 help: HelpSubject::of(game).filter(|_| session.is_playable()),
@@ -438,7 +403,7 @@ impl MinesGamePage {
         imp.board.show(Scene { cues, ..scene });
         let grade = imp.grading.grade(&session, self, Self::refresh_view);
         self.show_heading(&session, grade);
-        self.show_panel(&session, grade);
+        self.show_panel(&session, grade, race_remark);
         self.show_figures(session.game());
         self.show_controls(&session);
         self.show_frame(&session);
@@ -455,7 +420,7 @@ impl MinesGamePage {
         self.imp().heading.set_subtitle(&subtitle);
     }
 
-    fn show_panel(&self, session: &Session, grade: Option<Grade>) {
+    fn show_panel(&self, session: &Session, grade: Option<Grade>, race: Option<Remark>) {
         let (imp, game, state) = (self.imp(), session.game(), self.state());
         let search = match (session.phase(), &state) {
             (Phase::Searching(search), State::Searching { progress, .. }) => {
@@ -471,6 +436,7 @@ impl MinesGamePage {
             (_, State::Over { verdict: Verdict::Unjudged(why), .. }) => {
                 Some(Remark::plain(why.clone()))
             }
+            _ if race.is_some() => race,
             (Phase::Over(Some(result)), _) => Some(Remark::of_win(*result, session.record())),
             (Phase::Over(None), _) => Some(Remark::default()),
             _ => None,
@@ -484,10 +450,14 @@ impl MinesGamePage {
         }
         imp.take_back.set_visible(is_offering);
         imp.search_bar.show(search);
-        imp.result_bar.show_advice(match state {
-            State::Over { coaching, .. } => coaching.advice(),
-            _ => Vec::new(),
-        });
+        let (advice, records) = match state {
+            State::Over { afterword, verdict, .. } => {
+                let is_best_time = matches!(verdict, Verdict::Won { is_celebrated: true });
+                (afterword.advice(), afterword.records(is_best_time))
+            }
+            _ => Default::default(),
+        };
+        imp.result_bar.show_afterword(advice, &records.join(" "));
         imp.result_bar.show(remark.map(|remark| (game, remark)), grade);
     }
 
@@ -522,6 +492,7 @@ impl MinesGamePage {
     fn show_frame(&self, session: &Session) {
         let time = session.time(Instant::now());
         self.imp().counters.show(session.game(), Some(time));
+        self.imp().race_bar.show(session.game(), time);
         let timer = if session.is_running() {
             let rest_of_second = Duration::from_millis((1001 - time.subsec_millis()).into());
             Some(Timer::after(rest_of_second, self, |page| {

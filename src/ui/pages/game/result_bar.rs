@@ -35,13 +35,17 @@ impl Remark {
         Self { shown: text.clone(), spoken: text, ..Self::default() }
     }
 
+    pub fn with_detail(text: String, detail: String) -> Self {
+        Self { detail, ..Self::plain(text) }
+    }
+
     pub fn of_win(result: WinResult, record: &Record) -> Self {
         let (shown, detail) = match result {
             WinResult::Ranked(rank) => (place(rank), margin(rank, record)),
             WinResult::Streak(days) => (words::streak(days), String::new()),
             WinResult::Unranked => (gettext("This game is unranked."), why_unranked(record)),
         };
-        Self { detail, ..Self::plain(shown) }
+        Self::with_detail(shown, detail)
     }
 
     /// A proof of one step is given at once. Of a longer one only the verdict is.
@@ -82,6 +86,8 @@ mod imp {
         #[template_child]
         pub undo: TemplateChild<gtk::Button>,
         #[template_child]
+        pub records: TemplateChild<gtk::Label>,
+        #[template_child]
         pub links: TemplateChild<adw::WrapBox>,
         pub advice: RefCell<Vec<Advice>>,
     }
@@ -119,7 +125,9 @@ impl MinesResultBar {
     /// The player wants to see the moves of this habit.
     pub const HABIT: Signal<Self, Habit> = Signal::new("habit");
 
-    pub fn show_advice(&self, advice: Vec<Advice>) {
+    pub fn show_afterword(&self, advice: Vec<Advice>, records: &str) {
+        say(&self.imp().records, records);
+        self.imp().records.set_visible(!records.is_empty());
         if self.imp().advice.replace(advice.clone()) != advice {
             advice_links::show(&self.imp().links, &advice, self, |bar, habit| {
                 Self::HABIT.emit(bar, habit)

@@ -147,8 +147,13 @@ fn row_name(game: &Entry) -> String {
     let Entry { outcome, rank_status, time, .. } = *game;
     let name = match (outcome, rank_status) {
         (Outcome::Won, RankStatus::Daily) => gettext("Daily board won in {time}"),
-        (Outcome::Won, RankStatus::Unranked | RankStatus::LaterDaily) => {
+        (Outcome::Won, RankStatus::Unranked | RankStatus::Practice) => {
             gettext("Won in {time}, unranked")
+        }
+        _ if rank_status.is_imported() => {
+            // Translators: {ending} is how a game ended, such as “Won in 12.34 s”.
+            return gettext("{ending}, imported")
+                .fill(&[("ending", &words::ending(outcome, time))]);
         }
         _ => return words::ending(outcome, time),
     };
@@ -169,9 +174,8 @@ fn texts(game: &Entry, column: Column, clock: ClockFormat) -> (Option<String>, O
     };
     let note = match (column, game.rank_status) {
         (Column::Outcome, RankStatus::Daily) => Some(gettext("Daily Board")),
-        (Column::Outcome, RankStatus::Unranked | RankStatus::LaterDaily) => {
-            Some(gettext("Unranked"))
-        }
+        (Column::Outcome, RankStatus::Unranked | RankStatus::Practice) => Some(gettext("Unranked")),
+        (Column::Outcome, status) if status.is_imported() => Some(gettext("Imported")),
         (Column::Date, _) => Some(clock.time_at(game.finished_at)),
         (Column::Board, _) => Some(game.category.mode.worded()),
         _ => None,

@@ -12,18 +12,16 @@ use adw::subclass::prelude::*;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::career::{Category, Entry, Outcome};
-use saper::engine::{Help, Mode, Params};
-use saper::play::Command;
+use saper::engine::{Mode, Params};
 use saper::statistics::{Column, Filter, SortOrder, select};
 use saper::text::{Fill, Worded};
 
 use self::model::MinesGameList;
-use super::page::{Page, Reviewed};
+use super::page::Page;
 use crate::ui::app::dates::ClockFormat;
-use crate::ui::app::games::Games;
-use crate::ui::app::signal::{Signal, signals, weak};
-use crate::ui::app::{task, words};
-use crate::ui::widgets::{announce, drop_down, toast, workarounds};
+use crate::ui::app::signal::weak;
+use crate::ui::app::words;
+use crate::ui::widgets::{announce, drop_down, review_game, workarounds};
 
 mod imp {
     use super::*;
@@ -32,8 +30,6 @@ mod imp {
     #[template(resource = "/io/github/saper_game/Saper/pages/past_games/page.ui")]
     #[properties(wrapper_type = super::MinesPastGamesPage)]
     pub struct MinesPastGamesPage {
-        #[property(get, construct_only)]
-        games: OnceCell<Games>,
         /// Whether there is room for only three columns.
         #[property(get, set)]
         narrow: Cell<bool>,
@@ -82,9 +78,7 @@ mod imp {
     }
 
     #[glib::derived_properties]
-    impl ObjectImpl for MinesPastGamesPage {
-        signals!(super::MinesPastGamesPage::REVIEW);
-    }
+    impl ObjectImpl for MinesPastGamesPage {}
 
     impl WidgetImpl for MinesPastGamesPage {}
 
@@ -102,16 +96,9 @@ glib::wrapper! {
 }
 
 impl MinesPastGamesPage {
-    pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
-
     /// It opens on the games of `category`. The history is in the order of play.
-    pub fn new(
-        games: Games,
-        category: Category,
-        history: Rc<Vec<Entry>>,
-        clock: ClockFormat,
-    ) -> Self {
-        let page: Self = glib::Object::builder().property("games", games).build();
+    pub fn new(category: Category, history: Rc<Vec<Entry>>, clock: ClockFormat) -> Self {
+        let page: Self = glib::Object::new();
         workarounds::keep_focus_across_breakpoints(&page);
         page.set_up_filters(category, &history);
         page.set_up_table(clock);
@@ -182,7 +169,7 @@ impl MinesPastGamesPage {
             if let Some(page) = page.upgrade()
                 && let Some(game) = page.imp().list.game(position)
             {
-                task::spawn(&page, async move |page| page.review(game).await);
+                review_game(&page, game.id);
             }
         });
     }
@@ -256,20 +243,6 @@ impl MinesPastGamesPage {
         if imp.heading.subtitle() != text {
             imp.heading.set_subtitle(&text);
             announce(self, &text);
-        }
-    }
-
-    async fn review(&self, entry: Entry) {
-        match self.games().query(move |store| store.game(entry.id)).await {
-            _ if !self.is_mapped() => {}
-            Ok(game) => {
-                // The game may yet be taken back, with its layout known.
-                if let (Outcome::GivenUp, Some(board)) = (entry.outcome, &game.record.board) {
-                    self.games().send(Command::Reveal(board.layout.clone(), Help::LayoutSeen));
-                }
-                Self::REVIEW.emit(self, Reviewed::of_past(game, entry.finished_at));
-            }
-            Err(_) => toast(self, &gettext("This game could not be read")),
         }
     }
 }

@@ -90,3 +90,8 @@ pub fn figures(replay: &Replay, playback: &Playback, is_playing: bool) -> (Strin
     let path = replay.record.pointer.path_until(game.record().time(), game.grid());
     (gettext("So Far"), Readout { metrics: Some(game.metrics()), layout, path })
 }
+
+/// What to call the game's player in a race against them.
+pub fn rival(name: Option<&Player>, playing: &Player) -> String {
+    name.filter(|&name| name != playing).map_or_else(|| gettext("Recording"), words::player)
+}

@@ -83,8 +83,7 @@ impl Analysis {
         receive: impl Fn(&Page, Result<Findings, Crash>) + 'static,
     ) -> Self {
         let (can_be_timed, timing) = (replay.has_known_end(), Rc::<OnceCell<Task>>::default());
-        let (record, rules, later) =
-            (replay.record.clone(), replay.rules.clone(), Rc::downgrade(&timing));
+        let (record, rules, later) = (replay.record.clone(), replay.rules, Rc::downgrade(&timing));
         let judge =
             move |cancel: &_| Some((review::review(&record, cancel)?.under(&rules), record));
         let judging = Task::spawn(judge, page, move |page, judged| match judged.transpose() {

@@ -20,6 +20,7 @@ use saper::coach::Habit;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::Command;
+use saper::race::Rival;
 use saper::review::{self, Playback, PlaybackClock, Step, Verdict};
 use saper::text::slides;
 use saper::text::{self, Worded};
@@ -27,7 +28,7 @@ use saper::text::{self, Worded};
 use self::findings::{Analysis, Findings, Sought};
 use self::pace::MinesPace;
 use self::timeline::MinesTimeline;
-use super::page::{Activity, Exportable, Focus, Page, Reviewed};
+use super::page::{Activity, Exportable, Focus, Page, Race, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::{Signal, signals, weak};
@@ -72,6 +73,8 @@ mod imp {
         #[template_child]
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
+        pub race_button: TemplateChild<gtk::Button>,
+        #[template_child]
         pub summary: TemplateChild<gtk::Label>,
         #[template_child]
         pub credits: TemplateChild<gtk::Label>,
@@ -108,6 +111,7 @@ mod imp {
         /// Shared, so that the view holds no borrow.
         pub playback: RefCell<Option<Rc<Playback>>>,
         pub replay: OnceCell<Replay>,
+        pub race: OnceCell<Race>,
         pub analysis: OnceCell<Analysis>,
         /// Works out the fewest clicks.
         pub solving: RefCell<Option<Task>>,
@@ -138,6 +142,11 @@ mod imp {
             Action::NextWastedClick.install(class, |page| page.step_to_next(Sought::WastedClick));
             Action::TimeMap.install(class, |page| page.imp().map_button.emit_clicked());
             Action::FewestClicks.install(class, Self::Type::find_fewest_clicks);
+            Action::Race.install(class, |page| {
+                if let Some(race) = page.imp().race.get() {
+                    Self::Type::RACE.emit(page, race.clone());
+                }
+            });
             Action::Practise.install(class, Self::Type::practise);
             Action::PlayFromHere.install(class, |page| {
                 let moves = page.playback().game().record().moves.len();
@@ -152,7 +161,11 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesReviewPage {
-        signals!(super::MinesReviewPage::PRACTISE, super::MinesReviewPage::REVIEW);
+        signals!(
+            super::MinesReviewPage::PRACTISE,
+            super::MinesReviewPage::REVIEW,
+            super::MinesReviewPage::RACE
+        );
     }
 
     impl WidgetImpl for MinesReviewPage {}
@@ -178,6 +191,7 @@ impl MinesReviewPage {
     pub const PRACTISE: Signal<Self, Activity> = Signal::new("practise");
     /// Asks for a review of the fewest clicks.
     pub const REVIEW: Signal<Self, Reviewed> = Signal::new("review");
+    pub const RACE: Signal<Self, Race> = Signal::new("race");
 
     /// `None` for a record that is no game.
     pub fn new(games: Games, Reviewed { replay, caption, focus }: Reviewed) -> Option<Self> {
@@ -189,6 +203,12 @@ impl MinesReviewPage {
         imp.heading.set_subtitle(&commentary::subtitle(&replay));
         imp.credits.set_label(&commentary::credits(&replay, caption.as_ref()));
         imp.credits.set_visible(!imp.credits.label().is_empty());
+        let is_a_players = !matches!(focus, Focus::FewestClicks { .. });
+        if let Some(rival) = Rival::new(replay.record.clone()).filter(|_| is_a_players) {
+            let name = commentary::rival(caption.as_ref(), &page.games().player());
+            imp.race.get_or_init(|| Race { rival: rival.into(), name });
+        }
+        imp.race_button.set_visible(imp.race.get().is_some());
         imp.replay.get_or_init(|| replay);
         workarounds::keep_focus_across_breakpoints(&page);
         menu::offer(&imp.menu_button, Scope::Review);
@@ -483,6 +503,7 @@ impl MinesReviewPage {
             (Action::NextWastedClick, has(Sought::WastedClick)),
             (Action::TimeMap, has_times),
             (Action::FewestClicks, can_solve && !is_solving),
+            (Action::Race, imp.race.get().is_some()),
             (Action::PlayFromHere, !game.status().is_over()),
         ] {
             self.action_set_enabled(action.name(), enabled);

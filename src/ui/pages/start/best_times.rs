@@ -11,7 +11,7 @@ use crate::ui::app::games::Games;
 use crate::ui::app::{task, words};
 use crate::ui::widgets::category_chooser::MinesCategoryChooser;
 use crate::ui::widgets::rows::Rows;
-use crate::ui::widgets::set_accessible_name;
+use crate::ui::widgets::{REVIEW_GAME, set_accessible_name};
 
 /// In pixels.
 const ROW: i32 = 38;
@@ -114,7 +114,9 @@ fn row(place: usize, entry: &BestTime) -> gtk::ListBoxRow {
     columns.append(&figure(&place.to_string(), "dimmed").build());
     columns.append(&name.build());
     columns.append(&figure(&time, "heading").build());
-    let row = gtk::ListBoxRow::builder().child(&columns).activatable(false).build();
+    let row = gtk::ListBoxRow::builder().child(&columns).build();
+    row.set_action_target(Some(entry.id.0));
+    row.set_action_name(Some(REVIEW_GAME));
     // Translators: a screen reader says this for a row of the best times.
     let spoken = gettext("{place}. {name}, {time}");
     set_accessible_name(

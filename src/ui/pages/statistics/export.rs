@@ -48,7 +48,7 @@ async fn write(games: &Games, file: &gio::File) -> Result<usize, String> {
     loop {
         let chunk = games.query(move |store| store.history_chunk(from)).await;
         let chunk = chunk.map_err(|error| error.worded())?;
-        from = chunk.next;
+        from = chunk.next.clone();
         let added = gio::spawn_blocking(move || export.add(&chunk).map(|()| export)).await;
         export =
             added.map_err(|panic| Crash::from(panic).worded())?.map_err(|error| error.worded())?;

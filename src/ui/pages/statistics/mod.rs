@@ -2,8 +2,8 @@
 
 mod chart;
 mod export;
-mod import;
 mod overview;
+mod records;
 mod trends;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -16,7 +16,7 @@ use futures_util::future::join;
 use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::career::{Category, Entry};
-use saper::store::StoreError;
+use saper::store::{Store, StoreError};
 use saper::text::{Fill, Worded};
 
 use self::overview::MinesOverview;
@@ -32,7 +32,6 @@ use crate::ui::dialogs;
 use crate::ui::widgets::category_chooser::MinesCategoryChooser;
 
 const PAST_GAMES: &str = "statistics.past-games";
-const IMPORT: &str = "statistics.import";
 const EXPORT: &str = "statistics.export";
 const CLEAR: &str = "statistics.clear";
 /// While older games get their figures, the page follows no more often than this.
@@ -87,7 +86,13 @@ mod imp {
             class.bind_template();
             class.install_action_async(CLEAR, None, async |page, _, _| page.clear().await);
             class.install_action_async(EXPORT, None, async |page, _, _| page.export().await);
-            class.install_action_async(IMPORT, None, async |page, _, _| page.import().await);
+            for (name, folders) in
+                [("statistics.import", false), ("statistics.import-folder", true)]
+            {
+                class.install_action(name, None, move |page, _, _| {
+                    Self::Type::IMPORT.emit(page, folders)
+                });
+            }
             class.install_action(PAST_GAMES, None, |page, _, _| page.open_past_games());
         }
 
@@ -98,7 +103,7 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for MinesStatisticsPage {
-        signals!(super::MinesStatisticsPage::PAST_GAMES);
+        signals!(super::MinesStatisticsPage::PAST_GAMES, super::MinesStatisticsPage::IMPORT);
 
         fn constructed(&self) {
             self.parent_constructed();
@@ -123,6 +128,8 @@ glib::wrapper! {
 impl MinesStatisticsPage {
     /// Asks for this page to be shown.
     pub const PAST_GAMES: Signal<Self, MinesPastGamesPage> = Signal::new("past-games");
+    /// Asks for an import, and tells whether of folders and not files.
+    pub const IMPORT: Signal<Self, bool> = Signal::new("import");
 
     pub fn new(games: Games, assessor: Assessor, category: Category) -> Self {
         // The database's thread reads while the page is built.
@@ -194,7 +201,7 @@ impl MinesStatisticsPage {
             backlog as u32,
         );
         imp.backlog.set_label(&text.fill(&[("count", &backlog)]));
-        imp.overview.show(&games);
+        imp.overview.show(games.into_iter().copied().collect());
         imp.advice.advise(self.games(), category);
         self.action_set_enabled(CLEAR, !history.is_empty());
         self.action_set_enabled(PAST_GAMES, !history.is_empty());
@@ -203,7 +210,7 @@ impl MinesStatisticsPage {
     fn open_past_games(&self) {
         let state = self.imp().state.borrow().clone();
         if let (State::Read(history, clock), Some(category)) = (state, self.category()) {
-            let page = MinesPastGamesPage::new(self.games(), category, history, clock);
+            let page = MinesPastGamesPage::new(category, history, clock);
             self.imp().past_games.set(Some(&page));
             Self::PAST_GAMES.emit(self, page);
         }
@@ -215,16 +222,6 @@ impl MinesStatisticsPage {
         self.action_set_enabled(EXPORT, true);
     }
 
-    async fn import(&self) {
-        self.action_set_enabled(IMPORT, false);
-        let has_tried = import::run(self.upcast_ref(), &self.games()).await;
-        self.action_set_enabled(IMPORT, true);
-        if has_tried {
-            self.read_anew().await;
-            self.assessor().start();
-        }
-    }
-
     async fn clear(&self) {
         let warning = match self.games().players().playing_among_others() {
             None => gettext("Past games and best times on all boards will be deleted for good, with the drills made from them. Progress in lessons stays."),
@@ -233,11 +230,21 @@ impl MinesStatisticsPage {
             )
             .fill(&[("name", &words::player(name))]),
         };
-        if !dialogs::confirm(self, &gettext("Clear History?"), &warning, &gettext("C_lear")).await {
+        let dialog = dialogs::warning(&gettext("Clear History?"), &warning, &gettext("C_lear"));
+        let only_imported = gtk::CheckButton::with_label(&gettext("Only the imported games"));
+        if let State::Read(history, _) = &*self.imp().state.borrow()
+            && history.iter().any(|game| game.rank_status.is_imported())
+        {
+            only_imported.set_halign(gtk::Align::Center);
+            dialog.set_extra_child(Some(&only_imported));
+        }
+        if !dialogs::ask(dialog, self).await {
             return;
         }
         let player = self.games().player();
-        if let Err(error) = self.games().query(move |store| store.clear_history(&player)).await {
+        let clear =
+            if only_imported.is_active() { Store::clear_imported } else { Store::clear_history };
+        if let Err(error) = self.games().query(move |store| clear(store, &player)).await {
             dialogs::alert(self, &gettext("Could Not Clear History"), &error.worded());
         }
         self.read_anew().await;

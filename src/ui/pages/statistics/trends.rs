@@ -5,10 +5,10 @@ use std::time::Duration;
 use gettextrs::{gettext, ngettext};
 use gtk::pango;
 use gtk::prelude::*;
-use saper::statistics::{Losses, Measure, Trend};
+use saper::statistics::{Losses, Measure, Point, Trend};
 use saper::text::{self, Fill};
 
-use super::chart::MinesChart;
+use super::chart::{Dot, MinesChart, Plot};
 use crate::ui::app::{dates, words};
 
 /// What a card shows, and what a screen reader says for it.
@@ -18,14 +18,18 @@ pub struct Card {
     pub description: String,
 }
 
-pub fn trend(measure: Measure, trend: Option<Trend>) -> Card {
-    let title = match measure {
+pub fn title(measure: Measure) -> String {
+    match measure {
         Measure::Time => gettext("Time"),
         Measure::Speed => gettext("Speed in 3BV/s"),
         Measure::Efficiency => gettext("Efficiency"),
         Measure::WinRate => gettext("Win Rate"),
         Measure::Mistakes => gettext("Mistakes a Game"),
-    };
+    }
+}
+
+pub fn trend(measure: Measure, trend: Option<Trend>) -> Card {
+    let title = title(measure);
     let Some((trend, (first, last))) = trend
         .as_ref()
         .and_then(|trend| Some((trend, trend.points.first().zip(trend.points.last())?)))
@@ -48,10 +52,13 @@ pub fn trend(measure: Measure, trend: Option<Trend>) -> Card {
     content.append(&line(&title, &latest, &["heading"]));
     content.append(&line(&best, &basis, &["caption", "dimmed"]));
     let (from, to) = (dates::date_at(first.at), dates::date_at(last.at));
-    content.append(&MinesChart::new(
-        trend.points.iter().map(|point| point.value).collect(),
-        move |value| worded(measure, value),
-    ));
+    let dot =
+        |&Point { game, at, place, value }| Dot { place, value, name: dates::date_at(at), game };
+    content.append(&MinesChart::new(Plot {
+        dots: trend.points.iter().map(dot).collect(),
+        is_joined: true,
+        worded: Box::new(move |value| worded(measure, value)),
+    }));
     content.append(&line(&from, if to == from { "" } else { &to }, &["caption", "dimmed"]));
     // Translators: a screen reader says this for a chart, such as “Time went from 20.00 s to 12.34 s”.
     let name = gettext("{name} went from {first} to {last}");
@@ -100,7 +107,7 @@ pub fn losses(losses: Losses) -> Card {
     }
 }
 
-fn worded(measure: Measure, value: f64) -> String {
+pub fn worded(measure: Measure, value: f64) -> String {
     match measure {
         Measure::Time => text::seconds(Duration::from_millis(value as u64)),
         Measure::Speed => text::decimal(value, 2),
@@ -119,7 +126,7 @@ fn empty(title: &str, why: String) -> Card {
 }
 
 /// One text at the start of a line and another at its end.
-fn line(start: &str, end: &str, classes: &[&str]) -> gtk::Box {
+pub fn line(start: &str, end: &str, classes: &[&str]) -> gtk::Box {
     let line = gtk::Box::builder().spacing(6).css_classes(classes).build();
     let label = |text| gtk::Label::builder().label(text).ellipsize(pango::EllipsizeMode::End);
     // So that the cards' width does not depend on their words.
