@@ -4,6 +4,7 @@ mod bias;
 mod clicks;
 mod fitting;
 mod generating;
+mod importing;
 mod measure;
 mod proving;
 mod replays;
@@ -59,6 +60,8 @@ enum Name {
     Review,
     /// Reading the replays in a folder, and their figures
     Replays,
+    /// Importing 2,500 and 25,000 replays, on all cores; it needs 2 GB of temporary files
+    Import,
     /// The exercises of every lesson
     Exercises,
     /// Games won by the solver, beside the best published rates
@@ -95,6 +98,7 @@ fn main() -> Outcome {
             Name::Proofs => proving::proofs()?,
             Name::Review => solving::review()?,
             Name::Replays => replays::read(&replays)?,
+            Name::Import => importing::import(&replays)?,
             Name::Exercises => teaching::exercises()?,
             Name::WinRate => solving::win_rate(games)?,
             Name::Bias => bias::compare()?,

@@ -58,3 +58,8 @@ pub fn peak_megabytes() -> Outcome<f64> {
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     Ok(peak.ok_or("the kernel reports no peak memory")?.trim().parse::<f64>()? * 1024.0 / 1e6)
 }
+
+/// Makes the present memory the peak.
+pub fn forget_peak() -> Outcome {
+    Ok(std::fs::write("/proc/self/clear_refs", "5")?)
+}

@@ -45,6 +45,13 @@ fn ours(file: &[u8], format: Format) -> Outcome {
 }
 
 fn theirs(file: Vec<u8>, format: Format) -> Outcome {
+    let mut video = parsed_by_peer(file, format)?;
+    video.analyse();
+    black_box(video);
+    Ok(())
+}
+
+pub fn parsed_by_peer(file: Vec<u8>, format: Format) -> Outcome<BaseVideo<Vec<Vec<i32>>>> {
     macro_rules! parsed {
         ($video:ident) => {{
             let mut video = $video::new(file, "");
@@ -52,13 +59,10 @@ fn theirs(file: Vec<u8>, format: Format) -> Outcome {
             video.data
         }};
     }
-    let mut video: BaseVideo<Vec<Vec<i32>>> = match format {
+    Ok(match format {
         Format::Avf => parsed!(AvfVideo),
         Format::Rmv => parsed!(RmvVideo),
         Format::Mvf => parsed!(MvfVideo),
         _ => parsed!(EvfVideo),
-    };
-    video.analyse();
-    black_box(video);
-    Ok(())
+    })
 }
