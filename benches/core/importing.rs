@@ -36,12 +36,30 @@ pub fn import(replays: &Path) -> Outcome {
             let parse = |path| parsed_by_peer(fs::read(path)?, Format::Avf).map(drop);
             fs::read_dir(&files)?.try_for_each(|entry| parse(entry?.path()))
         })?;
-        table::race(&format!("Importing {count} Expert replays"), ours, ("ms_toollib", theirs.mean()), 1.0);
+        table::race(
+            &format!("Importing {count} Expert replays"),
+            ours,
+            ("ms_toollib", theirs.mean()),
+            1.0,
+        );
     }
     let [(few_time, few_memory), (many_time, many_memory)] = runs[..] else { unreachable!() };
-    let (times, memory) = (format!("{few_time:.1} s, {many_time:.1} s"), format!("{few_memory:.0} MB, {many_memory:.0} MB"));
-    table::alone("The two imports, by the clock", &times, "11× at most", many_time <= 11.0 * few_time);
-    table::alone("The two imports, peak memory", &memory, "1.1× at most", many_memory <= 1.1 * few_memory);
+    let (times, memory) = (
+        format!("{few_time:.1} s, {many_time:.1} s"),
+        format!("{few_memory:.0} MB, {many_memory:.0} MB"),
+    );
+    table::alone(
+        "The two imports, by the clock",
+        &times,
+        "11× at most",
+        many_time <= 11.0 * few_time,
+    );
+    table::alone(
+        "The two imports, peak memory",
+        &memory,
+        "1.1× at most",
+        many_memory <= 1.1 * few_memory,
+    );
     Ok(())
 }
 
@@ -52,7 +70,11 @@ fn import_all(files: &Path, data: &Path, count: u16) -> Outcome {
         let games: Vec<_> = batch.games.into_iter().map(|found| found.game).collect();
         added += store.add_imported(&player, &games).map_err(|error| format!("{error:?}"))?.len();
     }
-    if added == usize::from(count) { Ok(()) } else { Err(format!("{added} of {count} were added").into()) }
+    if added == usize::from(count) {
+        Ok(())
+    } else {
+        Err(format!("{added} of {count} were added").into())
+    }
 }
 
 /// In each copy the events of the last moment come a second later than in the one before.
@@ -63,7 +85,9 @@ fn archive(sample: &[u8], count: u16) -> Outcome<TempDir> {
     // An event has 8 bytes. Its seconds count from 1, in bytes 6 and 2, and byte 4 has hundredths.
     let (time, folder) = (replay.record.time(), TempDir::new()?);
     let (seconds, hundredths) = (time.as_secs() as u16 + 1, (time.subsec_millis() / 10) as u8);
-    let is_last = |at: &usize| ([sample[at + 6], sample[at + 2]], sample[at + 4]) == (seconds.to_be_bytes(), hundredths);
+    let is_last = |at: &usize| {
+        ([sample[at + 6], sample[at + 2]], sample[at + 4]) == (seconds.to_be_bytes(), hundredths)
+    };
     let last_events: Vec<_> = (0..sample.len() - 8).filter(is_last).collect();
     let mut copy = sample.to_vec();
     for number in 0..count {
