@@ -3,10 +3,14 @@
 use std::time::Duration;
 
 use saper::career::{Outcome, RankStatus};
+use saper::coach::Habit;
+use saper::engine::Preset;
+use saper::formats::{self, Format, Replay};
 
 use crate::archive::{won_replay, zip};
 use crate::driver::{App, Button, Desktop, Role, Setup, State};
 use crate::fixtures::{BOARD, continue_ranked, expect_names, layout, past_games, stored};
+use crate::scripted::{Script, play};
 
 pub const RECORD: &str = "Time · No Flags: ";
 
@@ -166,4 +170,20 @@ fn a_result_says_which_records_it_sets() {
     app.find_containing("A record: your best 3BV/s without flags.");
     app.keys("ctrl+i");
     expect_names(&app, &["Win Rate: 100%"]);
+}
+
+#[test]
+fn the_coach_advises_from_imported_games_alone() {
+    let desktop = tall().desktop();
+    for seed in 0..8 {
+        let record =
+            play(Script { habit: Some(Habit::IdleClicks), chords: false }, Preset::Expert, seed);
+        let replay = Replay::of_game(record, None, 1_500_000_000).into();
+        desktop
+            .write(&format!("games/{seed}.rawvf"), formats::write(&replay, Format::Rawvf).unwrap());
+    }
+    let app = desktop.launch(&["games"]);
+    close_report(&app, "8 games were added.");
+    app.find(Role::Label, "Where Your Time Goes");
+    app.find_containing("Clicks that gain nothing cost you");
 }
