@@ -61,11 +61,16 @@ impl Failure {
 /// Replaces control characters, since the line may quote a file name with terminal escapes.
 fn print_error(line: &str) {
     // There is nowhere left to report that this failed.
-    let _ = writeln!(io::stderr(), "{}", line.replace(char::is_control, "\u{fffd}"));
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
+}
+
+/// Keeps a name from breaking its line or steering the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }

@@ -11,7 +11,7 @@ use saper::solver::Cancel;
 use saper::store::{Import, Imported, Store, StoreError};
 use saper::text::{self, Fill, Worded, unreadable_import};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, printable};
 use crate::files::{data_folder, unreadable};
 
 /// A path that is missing or a database that cannot be read changes nothing. A replay that cannot be
@@ -82,10 +82,6 @@ fn add_replays(
         writeln!(out, "{}", gettext("Player: {name}").fill(&[("name", &name)]))?;
     }
     Ok(unreadable > 0)
-}
-
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }
 
 /// The store, with its failures and repairs put into words.

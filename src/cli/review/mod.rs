@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::batches;
-use crate::failure::Failure;
+use crate::failure::{Failure, printable};
 use crate::reviewed_replay::ReviewedReplay;
 
 /// A file that fails is reported, and the others go on.
@@ -18,7 +18,7 @@ pub fn run(files: &[PathBuf], json: bool, out: &mut impl Write) -> Result<(), Fa
             writeln!(report, "{}", json::of(file, &reviewed))?;
         } else {
             if files.len() > 1 {
-                let name = file.to_string_lossy().replace(char::is_control, "\u{fffd}");
+                let name = printable(&file.to_string_lossy());
                 writeln!(report, "{}== {name}", if index > 0 { "\n" } else { "" })?;
             }
             words::describe(&reviewed, &mut report)?;
