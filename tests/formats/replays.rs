@@ -240,3 +240,10 @@ fn a_trace_up_to_a_click_ends_at_the_click() {
     assert_eq!(cells, [(0, 0), (1, 1), (3, 1), (3, 1)]);
     assert_eq!((trace.presses.len(), trace.held.len()), (1, 0));
 }
+
+#[test]
+fn the_name_to_save_under_has_the_board_the_time_and_any_date() {
+    let name = |keys| replay(format!("{keys}\n{REPLAY_HEAD}0 lr (20 0)\n1.259 lr (0 0)"));
+    assert_eq!(name("Timestamp: 2020-05-05 12:00:00").file_stem(), "4x3x2_1.25s_2020-05-05");
+    assert_eq!(name("").file_stem(), "4x3x2_1.25s");
+}
