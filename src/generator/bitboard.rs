@@ -3,13 +3,17 @@
 use std::iter;
 use std::ops::{Index, IndexMut, Range};
 
+use super::row_bits::RowBits;
 use crate::engine::{Cell, Grid};
-
-pub(super) type RowBits = u128;
 
 /// The rows and columns before the board, so that a neighbour's neighbour always has an address.
 const MARGIN: usize = 2;
-const SIDE: usize = RowBits::BITS as usize;
+const SIDE: usize = u128::BITS as usize;
+
+/// Whether a word has a bit for each column of the board and its margins, and one for each row.
+pub(super) fn fits<R: RowBits>(grid: Grid) -> bool {
+    grid.width().max(grid.height()) + 2 * MARGIN <= R::BITS
+}
 
 /// The rows of a bitboard that the board lies in.
 pub(super) fn rows(grid: Grid) -> Range<usize> {
@@ -17,12 +21,12 @@ pub(super) fn rows(grid: Grid) -> Range<usize> {
 }
 
 /// The bits of a row that the board lies in.
-pub(super) fn columns(grid: Grid) -> RowBits {
-    ((1 << grid.width()) - 1) << MARGIN
+pub(super) fn columns<R: RowBits>(grid: Grid) -> R {
+    !(!R::NONE << grid.width()) << MARGIN
 }
 
 /// The cells and those to their left and right.
-pub(super) fn widen(row: RowBits) -> RowBits {
+pub(super) fn widen<R: RowBits>(row: R) -> R {
     row | row << 1 | row >> 1
 }
 
@@ -41,12 +45,8 @@ impl Address {
         Self((row * SIDE + column) as u16)
     }
 
-    pub fn all_in(row: usize, mut bits: RowBits) -> impl Iterator<Item = Self> {
-        iter::from_fn(move || {
-            let lowest = (bits != 0).then(|| Self::at(row, bits.trailing_zeros() as usize));
-            bits &= bits.wrapping_sub(1);
-            lowest
-        })
+    pub fn all_in(row: usize, mut bits: impl RowBits) -> impl Iterator<Item = Self> {
+        iter::from_fn(move || bits.pop_lowest().map(|column| Self::at(row, column)))
     }
 
     /// The cell that a bit of this address's [`Window`] stands for.
@@ -104,35 +104,36 @@ impl Iterator for Neighbourhood {
 }
 
 #[derive(Clone)]
-pub(super) struct Bitboard([RowBits; SIDE]);
+pub(super) struct Bitboard<R>([R; SIDE]);
 
-impl Bitboard {
-    pub const EMPTY: Self = Self([0; SIDE]);
+impl<R: RowBits> Bitboard<R> {
+    pub const EMPTY: Self = Self([R::NONE; SIDE]);
 
     pub fn has(&self, address: Address) -> bool {
-        self[address.row()] >> address.column() & 1 != 0
+        (self[address.row()] >> address.column()).low_byte() & 1 != 0
     }
 
     pub fn insert(&mut self, address: Address) {
-        self[address.row()] |= 1 << address.column();
+        self[address.row()] |= R::from(1) << address.column();
     }
 
     pub fn toggle(&mut self, address: Address) {
-        self[address.row()] ^= 1 << address.column();
+        self[address.row()] ^= R::from(1) << address.column();
     }
 
     pub fn clear(&mut self, rows: Range<usize>) {
-        self.0[rows].fill(0);
+        self.0[rows].fill(R::NONE);
     }
 
     /// The cells of a row that are in this set or touch it.
-    pub fn in_or_beside(&self, row: usize) -> RowBits {
+    pub fn in_or_beside(&self, row: usize) -> R {
         widen(self[row - 1] | self[row] | self[row + 1])
     }
 
     pub fn around(&self, address: Address) -> Neighbourhood {
         let corner = Address(address.0 - SIDE as u16 - 1);
-        let three = |down: usize| (self[corner.row() + down] >> corner.column()) as u16 & 7;
+        let three =
+            |down: usize| u16::from((self[corner.row() + down] >> corner.column()).low_byte() & 7);
         Neighbourhood { corner: corner.0, bits: three(0) | three(1) << 3 | three(2) << 6 }
     }
 }
@@ -143,28 +144,28 @@ pub(super) type Window = u64;
 /// The bit of a window that stands for its centre.
 pub(super) const WINDOW_CENTRE: u32 = 3 * 8 + 3;
 
-impl Bitboard {
+impl<R: RowBits> Bitboard<R> {
     pub fn window(&self, centre: Address) -> Window {
         // The margin is one cell too narrow, but what wraps round into the window is empty too.
         let seven = |down: usize| {
             let row = self[centre.row() + SIDE + down - 3];
-            (row << 1 >> (centre.column() - MARGIN)) as Window & 0x7f
+            Window::from((row << 1 >> (centre.column() - MARGIN)).low_byte() & 0x7f)
         };
         (0..7).fold(0, |window, down| window | seven(down) << (8 * down))
     }
 }
 
-impl Index<usize> for Bitboard {
-    type Output = RowBits;
+impl<R> Index<usize> for Bitboard<R> {
+    type Output = R;
 
-    fn index(&self, row: usize) -> &RowBits {
+    fn index(&self, row: usize) -> &R {
         // The remainder is cheaper than a bounds check.
         &self.0[row % SIDE]
     }
 }
 
-impl IndexMut<usize> for Bitboard {
-    fn index_mut(&mut self, row: usize) -> &mut RowBits {
+impl<R> IndexMut<usize> for Bitboard<R> {
+    fn index_mut(&mut self, row: usize) -> &mut R {
         &mut self.0[row % SIDE]
     }
 }

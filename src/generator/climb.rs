@@ -11,6 +11,7 @@ use rand::{Rng, RngExt};
 use super::bitboard::{self, Address, Bitboard};
 use super::field::Field;
 use super::probe::Probe;
+use super::row_bits::RowBits;
 use super::stalls::count_stalls;
 use crate::engine::{Cell, Grid, Layout};
 
@@ -42,8 +43,8 @@ impl Region {
     }
 }
 
-pub(super) struct Climb {
-    field: Field,
+pub(super) struct Climb<R> {
+    field: Field<R>,
     probe: Probe,
     start: Address,
     mines: Vec<(Address, Region)>,
@@ -55,7 +56,7 @@ pub(super) struct Climb {
     height: usize,
 }
 
-impl Climb {
+impl<R: RowBits> Climb<R> {
     /// Sets out from a no-guess layout, for one that stalls `goal` times.
     pub fn new(layout: &Layout, start: Cell, goal: usize) -> Self {
         let grid = layout.grid();
@@ -129,13 +130,13 @@ impl Climb {
 }
 
 /// How many safe cells no opening reveals.
-fn lone_numbers(field: &Field) -> u32 {
-    let (columns, mut zeros) = (bitboard::columns(field.grid()), Bitboard::EMPTY);
+fn lone_numbers<R: RowBits>(field: &Field<R>) -> u32 {
+    let (columns, mut zeros) = (bitboard::columns::<R>(field.grid()), Bitboard::EMPTY);
     for row in field.rows() {
         zeros[row] = columns & !field.mines.in_or_beside(row);
     }
     let in_row = |row: usize| columns & !field.mines[row] & !zeros.in_or_beside(row);
-    field.rows().map(|row| in_row(row).count_ones()).sum()
+    field.rows().map(|row| in_row(row).count()).sum()
 }
 
 fn random_index<T>(items: &[T], rng: &mut impl Rng) -> Option<usize> {

@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 
 use super::climb::Climb;
+use super::row_bits::RowBits;
 use super::work_budget::{self, Progress, WorkBudget};
 use super::{GenerateError, no_guess, sample};
 use crate::engine::{Cell, Grade, Layout, Params};
@@ -23,7 +24,7 @@ fn hard_points_needed(params: Params) -> usize {
     params.mines().div_ceil(10).max(2)
 }
 
-pub(super) fn diabolical(
+pub(super) fn diabolical<R: RowBits>(
     params: Params,
     start: Cell,
     rng: &mut ChaCha8Rng,
@@ -37,7 +38,7 @@ pub(super) fn diabolical(
         let drawn = no_guess(params, start, sample::work_limit(params), rng, draw_budget)?;
         search.spent += draw_budget.spent;
         for _ in 0..CLIMBS_PER_DRAW {
-            let mut climb = Climb::new(&drawn, start, hard_points_needed(params));
+            let mut climb = Climb::<R>::new(&drawn, start, hard_points_needed(params));
             let has_arrived = search.follow(&mut climb, rng)?;
             let layout = climb.layout();
             if has_arrived && search.accepts(&layout, start).map_err(cancelled)? {
@@ -66,7 +67,11 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Steps on while the climb gains, and tells whether it reached its goal.
-    fn follow(&mut self, climb: &mut Climb, rng: &mut ChaCha8Rng) -> Result<bool, GenerateError> {
+    fn follow(
+        &mut self,
+        climb: &mut Climb<impl RowBits>,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<bool, GenerateError> {
         let needed = hard_points_needed(self.params);
         let patience = PATIENCE_PER_CELL * self.params.grid().area() as u64;
         let mut last_gain = self.spent;

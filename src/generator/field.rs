@@ -1,24 +1,25 @@
 use std::ops::Range;
 
-use super::bitboard::{self, Address, Bitboard, RowBits, widen};
+use super::bitboard::{self, Address, Bitboard, widen};
+use super::row_bits::RowBits;
 use crate::engine::{Grid, Layout, Params, Position, Square};
 
 /// A layout, and how much of it a player has worked out.
-pub(super) struct Field {
+pub(super) struct Field<R> {
     pub params: Params,
-    pub mines: Bitboard,
-    pub open: Bitboard,
+    pub mines: Bitboard<R>,
+    pub open: Bitboard<R>,
     /// Safe cells not yet opened.
-    pub hidden_safe: Bitboard,
+    pub hidden_safe: Bitboard<R>,
     /// Mines not yet proven.
-    pub hidden_mines: Bitboard,
+    pub hidden_mines: Bitboard<R>,
     /// The work done since the budget was last charged.
     pub work: u64,
     /// A bit for each row whose numbers `settle` must look at again.
-    rows_to_check: u128,
+    rows_to_check: R,
 }
 
-impl Field {
+impl<R: RowBits> Field<R> {
     pub fn new(params: Params) -> Self {
         Self {
             params,
@@ -27,7 +28,7 @@ impl Field {
             hidden_safe: Bitboard::EMPTY,
             hidden_mines: Bitboard::EMPTY,
             work: 0,
-            rows_to_check: 0,
+            rows_to_check: R::NONE,
         }
     }
 
@@ -39,19 +40,19 @@ impl Field {
         bitboard::rows(self.grid())
     }
 
-    pub fn hidden(&self, row: usize) -> RowBits {
+    pub fn hidden(&self, row: usize) -> R {
         self.hidden_safe[row] | self.hidden_mines[row]
     }
 
     /// The hidden cells of a row that touch a number.
-    pub fn frontier(&self, row: usize) -> RowBits {
+    pub fn frontier(&self, row: usize) -> R {
         self.hidden(row) & self.open.in_or_beside(row)
     }
 
     pub fn close_all(&mut self) {
-        let columns = bitboard::columns(self.grid());
+        let columns: R = bitboard::columns(self.grid());
         for row in self.rows() {
-            self.open[row] = 0;
+            self.open[row] = R::NONE;
             self.hidden_mines[row] = self.mines[row];
             self.hidden_safe[row] = columns & !self.mines[row];
         }
@@ -87,7 +88,7 @@ impl Field {
     }
 
     fn recheck_around(&mut self, row: usize) {
-        self.rows_to_check |= 0b111 << (row - 1);
+        self.rows_to_check |= R::from(0b111) << (row - 1);
     }
 
     /// Draws every conclusion that takes one number at a time.
@@ -96,13 +97,16 @@ impl Field {
     /// hidden neighbours are provably safe. If it touches no hidden safe cell, they are provably
     /// mines.
     pub fn settle(&mut self) {
-        while self.rows_to_check != 0 {
-            let row = self.rows_to_check.trailing_zeros() as usize;
-            self.rows_to_check &= self.rows_to_check - 1;
+        while let Some(row) = self.rows_to_check.pop_lowest() {
             self.work += 1;
             let numbers = self.open[row];
-            let safe = widen(numbers & !self.hidden_mines.in_or_beside(row));
-            let mined = widen(numbers & !self.hidden_safe.in_or_beside(row));
+            let beside_safe = numbers & self.hidden_safe.in_or_beside(row);
+            let beside_mine = numbers & self.hidden_mines.in_or_beside(row);
+            if beside_safe == beside_mine {
+                continue;
+            }
+            let safe = widen(beside_safe & !beside_mine);
+            let mined = widen(beside_mine & !beside_safe);
             let mut changed = 0;
             for (step, near) in [row - 1, row, row + 1].into_iter().enumerate() {
                 let opened = self.hidden_safe[near] & safe;
@@ -110,25 +114,25 @@ impl Field {
                 self.hidden_safe[near] ^= opened;
                 self.open[near] |= opened;
                 self.hidden_mines[near] ^= proven;
-                changed |= u8::from(opened | proven != 0) * (0b111 << step);
+                changed |= u8::from(!(opened | proven).is_empty()) * (0b111 << step);
             }
-            self.rows_to_check |= u128::from(changed) << row >> 2;
+            self.rows_to_check |= R::from(changed) << (row - 2);
         }
     }
 
     /// Whether every safe cell is open, or known to be safe because every mine is proven.
     pub fn is_cleared(&self) -> bool {
-        let is_empty = |cells: &Bitboard| self.rows().all(|row| cells[row] == 0);
+        let is_empty = |cells: &Bitboard<R>| self.rows().all(|row| cells[row].is_empty());
         is_empty(&self.hidden_safe) || is_empty(&self.hidden_mines)
     }
 
-    pub fn count(&self, cells: &Bitboard) -> u32 {
-        self.rows().map(|row| cells[row].count_ones()).sum()
+    pub fn count(&self, cells: &Bitboard<R>) -> u32 {
+        self.rows().map(|row| cells[row].count()).sum()
     }
 
     /// How many of these cells touch no number.
-    pub fn count_interior(&self, cells: &Bitboard) -> i32 {
-        self.rows().map(|row| (cells[row] & !self.open.in_or_beside(row)).count_ones() as i32).sum()
+    pub fn count_interior(&self, cells: &Bitboard<R>) -> i32 {
+        self.rows().map(|row| (cells[row] & !self.open.in_or_beside(row)).count() as i32).sum()
     }
 
     pub fn position(&self) -> Position {

@@ -6,20 +6,21 @@ use super::bitboard::{Address, Bitboard, widen};
 use super::coin_flips::has_coin_flip;
 use super::field::Field;
 use super::probe::{Probe, ProbeResult};
+use super::row_bits::RowBits;
 use crate::engine::{Cell, Params};
 use crate::solver::{self, Cancel};
 
 /// The work charged for a call of the exact solver, for each cell of the board.
 const SOLVER_WORK_PER_CELL: u64 = 8;
 
-pub(super) struct Judge {
-    pub field: Field,
+pub(super) struct Judge<R> {
+    pub field: Field<R>,
     start: Address,
     probe: Probe,
     /// Cells that a probe failed to decide, and near which nothing has changed since.
-    undecided: Bitboard,
+    undecided: Bitboard<R>,
     /// The cells that were open at the start of the last `probe_frontier`.
-    open_when_probed: Bitboard,
+    open_when_probed: Bitboard<R>,
 }
 
 /// The result of probing the frontier: the hidden cells that touch a number.
@@ -34,7 +35,7 @@ struct ProbeSummary {
     most_to_interior: i32,
 }
 
-impl Judge {
+impl<R: RowBits> Judge<R> {
     pub fn new(params: Params, start: Cell) -> Self {
         Self {
             field: Field::new(params),
@@ -136,7 +137,7 @@ impl Judge {
     fn forget_undecided_near_changes(&mut self) {
         for row in self.field.rows() {
             let changed = self.open_when_probed[row] ^ self.field.open[row];
-            if changed != 0 {
+            if !changed.is_empty() {
                 self.open_when_probed[row] ^= changed;
                 let far = !widen(widen(changed));
                 for near in row - 2..row + 3 {
@@ -182,7 +183,7 @@ mod tests {
     use super::*;
     use crate::engine::SizeLimit;
 
-    fn solver_clears(judge: &mut Judge) -> bool {
+    fn solver_clears(judge: &mut Judge<u128>) -> bool {
         judge.restart();
         while judge.open_by_solver(&Cancel::default()) {}
         judge.field.rows().all(|row| judge.field.hidden_safe[row] == 0)

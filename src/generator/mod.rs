@@ -16,6 +16,7 @@ mod judge;
 mod pairs;
 mod probe;
 mod repair;
+mod row_bits;
 mod sample;
 mod stalls;
 mod work_budget;
@@ -26,6 +27,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::engine::{Cell, Grade, Layout, Mode, Params};
 use crate::solver::Cancel;
 pub use daily::{daily, daily_params};
+use diabolical::diabolical;
+use row_bits::RowBits;
 pub use work_budget::Progress;
 use work_budget::WorkBudget;
 
@@ -63,7 +66,11 @@ pub fn generate(
         Mode::Classic => Ok(Layout::random(params, start, rng)),
         Mode::Opening | Mode::Fair => Ok(Layout::random_with_opening(params, start, rng)),
         Mode::NoGuess(Some(Grade::Diabolical)) => {
-            diabolical::diabolical(params, start, rng, cancel, progress)
+            if bitboard::fits::<u64>(params.grid()) {
+                diabolical::<u64>(params, start, rng, cancel, progress)
+            } else {
+                diabolical::<u128>(params, start, rng, cancel, progress)
+            }
         }
         Mode::NoGuess(Some(grade)) => graded::graded(params, grade, start, rng, cancel, progress),
         Mode::NoGuess(None) => {
@@ -80,7 +87,6 @@ pub fn generate_by_repair(params: Params, start: Cell, seed: u64) -> Result<Layo
     no_guess(params, start, 0, rng, &mut WorkBudget::new(params, &cancel, &progress))
 }
 
-/// Samples for `sampling_work` units of the budget, then repairs.
 fn no_guess(
     params: Params,
     start: Cell,
@@ -103,7 +109,22 @@ fn no_guess(
         }
         _ => {}
     }
-    let mut placer = sample::MinePlacer::new(params, start);
+    if bitboard::fits::<u64>(grid) {
+        sample_or_repair::<u64>(params, start, sampling_work, rng, budget)
+    } else {
+        sample_or_repair::<u128>(params, start, sampling_work, rng, budget)
+    }
+}
+
+/// Samples for `sampling_work` units of the budget, then repairs.
+fn sample_or_repair<R: RowBits>(
+    params: Params,
+    start: Cell,
+    sampling_work: u64,
+    rng: &mut ChaCha8Rng,
+    budget: &mut WorkBudget,
+) -> Result<Layout, GenerateError> {
+    let mut placer = sample::MinePlacer::<R>::new(params, start);
     let mut judge = judge::Judge::new(params, start);
     if !sample::sample(&mut placer, &mut judge, sampling_work, rng, budget)? {
         placer.place_mines(&mut judge.field, rng);

@@ -7,6 +7,7 @@ use std::iter;
 
 use super::bitboard::{Address, Bitboard, WINDOW_CENTRE, Window, widen};
 use super::field::Field;
+use super::row_bits::RowBits;
 
 const WORK_PER_NUMBER: u64 = 4;
 /// The cells of a window that are at most one from its centre, and at most two.
@@ -15,7 +16,7 @@ const WITHIN_TWO: Window = 0x1f_1f_1f_1f_1f << (WINDOW_CENTRE - 18);
 
 /// Draws every conclusion that takes one or two numbers at a time. `last_hidden` has the cells that
 /// were hidden when pairs were last tried, so that only the numbers beside a change are tried again.
-pub(super) fn settle_with_pairs(field: &mut Field, last_hidden: &mut Bitboard) {
+pub(super) fn settle_with_pairs<R: RowBits>(field: &mut Field<R>, last_hidden: &mut Bitboard<R>) {
     field.settle();
     let mut has_changed = true;
     while has_changed {
@@ -38,7 +39,7 @@ pub(super) fn settle_with_pairs(field: &mut Field, last_hidden: &mut Bitboard) {
 }
 
 /// Tries a number with each that is near it, and tells whether that settled anything.
-fn settle_pairs_of(field: &mut Field, number: Address) -> bool {
+fn settle_pairs_of<R: RowBits>(field: &mut Field<R>, number: Address) -> bool {
     field.work += WORK_PER_NUMBER;
     let (safe, mines) = (field.hidden_safe.window(number), field.hidden_mines.window(number));
     let own = WITHIN_ONE & (safe | mines);

@@ -6,6 +6,7 @@
 
 use super::bitboard::{Address, Bitboard, Neighbourhood};
 use super::field::Field;
+use super::row_bits::RowBits;
 
 /// The flips that one search may try.
 const MAX_FLIPS: u32 = 200;
@@ -39,11 +40,11 @@ impl Probe {
 
     /// If another layout fits, adds the cells in which it differs to `undecided`. The field's cells
     /// are left as they were.
-    pub fn ask(
+    pub fn ask<R: RowBits>(
         &mut self,
-        field: &mut Field,
+        field: &mut Field<R>,
         address: Address,
-        undecided: &mut Bitboard,
+        undecided: &mut Bitboard<R>,
     ) -> ProbeResult {
         self.flips_left = MAX_FLIPS;
         let change = if field.mines.has(address) { -1 } else { 1 };
@@ -63,7 +64,7 @@ impl Probe {
     }
 
     /// Whether the numbers can be put right once `address` has gained (1) or lost (−1) a mine.
-    fn flip(&mut self, field: &mut Field, address: Address, change: i8) -> bool {
+    fn flip<R: RowBits>(&mut self, field: &mut Field<R>, address: Address, change: i8) -> bool {
         if self.flips_left == 0 {
             return false;
         }
@@ -85,7 +86,7 @@ impl Probe {
 
     /// Picks the wrong number with the fewest spare cells, and tries each flip that brings it one
     /// mine closer to right. Returns whether all numbers could be put right.
-    fn fix_numbers(&mut self, field: &mut Field) -> bool {
+    fn fix_numbers<R: RowBits>(&mut self, field: &mut Field<R>) -> bool {
         let mut tightest: Option<(i8, i8, Neighbourhood)> = None;
         for &number in self.touched.iter().rev() {
             let excess = self.excess[number.index()];
@@ -120,6 +121,6 @@ impl Probe {
 }
 
 /// The cells that can gain (1) or lose (−1) a mine.
-fn candidates(field: &mut Field, change: i8) -> &mut Bitboard {
+fn candidates<R: RowBits>(field: &mut Field<R>, change: i8) -> &mut Bitboard<R> {
     if change > 0 { &mut field.hidden_safe } else { &mut field.hidden_mines }
 }

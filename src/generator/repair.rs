@@ -3,9 +3,10 @@
 use rand::{Rng, RngExt};
 
 use super::GenerateError;
-use super::bitboard::{self, Address, RowBits};
+use super::bitboard::{self, Address};
 use super::field::Field;
 use super::judge::Judge;
+use super::row_bits::RowBits;
 use super::sample::MinePlacer;
 use super::work_budget::WorkBudget;
 
@@ -17,9 +18,9 @@ const STIRS_PER_MINE: usize = 10;
 const ANY_CELL_ONE_IN: u32 = 16;
 
 /// Changes the judge's layout until logic clears it.
-pub(super) fn repair(
-    judge: &mut Judge,
-    placer: &MinePlacer,
+pub(super) fn repair<R: RowBits>(
+    judge: &mut Judge<R>,
+    placer: &MinePlacer<R>,
     rng: &mut impl Rng,
     budget: &mut WorkBudget,
 ) -> Result<(), GenerateError> {
@@ -39,8 +40,12 @@ pub(super) fn repair(
 }
 
 /// A mine and a safe cell to swap, one of them where play is stuck.
-fn choose_move(field: &Field, placer: &MinePlacer, rng: &mut impl Rng) -> Option<[Address; 2]> {
-    let columns = bitboard::columns(field.grid());
+fn choose_move<R: RowBits>(
+    field: &Field<R>,
+    placer: &MinePlacer<R>,
+    rng: &mut impl Rng,
+) -> Option<[Address; 2]> {
+    let columns: R = bitboard::columns(field.grid());
     let allowed = |row: usize| columns & !placer.start_area[row];
     let frontier = |row: usize| field.frontier(row);
     let mines_beside_open = |row: usize| field.mines[row] & field.open.in_or_beside(row);
@@ -54,11 +59,15 @@ fn choose_move(field: &Field, placer: &MinePlacer, rng: &mut impl Rng) -> Option
 }
 
 /// One of the cells that `cells` gives for the board's rows, each as likely as the next.
-fn choose(field: &Field, rng: &mut impl Rng, cells: impl Fn(usize) -> RowBits) -> Option<Address> {
-    let count: u32 = field.rows().map(|row| cells(row).count_ones()).sum();
+fn choose<R: RowBits>(
+    field: &Field<R>,
+    rng: &mut impl Rng,
+    cells: impl Fn(usize) -> R,
+) -> Option<Address> {
+    let count: u32 = field.rows().map(|row| cells(row).count()).sum();
     let mut skip = (count > 0).then(|| rng.random_range(0..count))?;
     for row in field.rows() {
-        match skip.checked_sub(cells(row).count_ones()) {
+        match skip.checked_sub(cells(row).count()) {
             Some(rest) => skip = rest,
             None => return Address::all_in(row, cells(row)).nth(skip as usize),
         }
@@ -68,9 +77,9 @@ fn choose(field: &Field, rng: &mut impl Rng, cells: impl Fn(usize) -> RowBits) -
 
 /// Moves random mines to random cells, keeping each move after which logic still clears the board
 /// from scratch. Any move is as likely as its reverse, so this reduces the bias of the repairs.
-fn stir(
-    judge: &mut Judge,
-    placer: &MinePlacer,
+fn stir<R: RowBits>(
+    judge: &mut Judge<R>,
+    placer: &MinePlacer<R>,
     rng: &mut impl Rng,
     budget: &mut WorkBudget,
 ) -> Result<(), GenerateError> {
@@ -80,7 +89,7 @@ fn stir(
     for _ in 0..STIRS_PER_MINE * mines.len().min(safe.len()) {
         let (from, to) = (rng.random_range(0..mines.len()), rng.random_range(0..safe.len()));
         let (from, to) = (&mut mines[from], &mut safe[to]);
-        let swap = |field: &mut Field| {
+        let swap = |field: &mut Field<R>| {
             field.mines.toggle(*from);
             field.mines.toggle(*to);
         };

@@ -8,18 +8,19 @@ use super::GenerateError;
 use super::bitboard::{Address, Bitboard};
 use super::field::Field;
 use super::judge::Judge;
+use super::row_bits::RowBits;
 use super::work_budget::{self, WorkBudget};
 use crate::engine::{Cell, Grid, Params};
 
 /// Places mines at random, leaving the start and its neighbours free.
-pub(super) struct MinePlacer {
+pub(super) struct MinePlacer<R> {
     /// The cells that may hold a mine, in no order.
     pub addresses: Vec<Address>,
     /// The start and its neighbours.
-    pub start_area: Bitboard,
+    pub start_area: Bitboard<R>,
 }
 
-impl MinePlacer {
+impl<R: RowBits> MinePlacer<R> {
     pub fn new(params: Params, start: Cell) -> Self {
         let grid = params.grid();
         let mut start_area = Bitboard::EMPTY;
@@ -33,7 +34,7 @@ impl MinePlacer {
         }
     }
 
-    pub fn place_mines(&mut self, field: &mut Field, rng: &mut impl Rng) {
+    pub fn place_mines(&mut self, field: &mut Field<R>, rng: &mut impl Rng) {
         field.mines.clear(field.rows());
         let (mines, _) = self.addresses.partial_shuffle(rng, field.params.mines());
         for &address in &*mines {
@@ -63,9 +64,9 @@ fn most_mines(grid: Grid) -> usize {
 }
 
 /// Returns whether a layout was found within `work_limit`. That layout is left in `judge.field`.
-pub(super) fn sample(
-    placer: &mut MinePlacer,
-    judge: &mut Judge,
+pub(super) fn sample<R: RowBits>(
+    placer: &mut MinePlacer<R>,
+    judge: &mut Judge<R>,
     work_limit: u64,
     rng: &mut impl Rng,
     budget: &mut WorkBudget,

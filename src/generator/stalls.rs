@@ -8,6 +8,7 @@ use super::coin_flips::has_coin_flip;
 use super::field::Field;
 use super::pairs::settle_with_pairs;
 use super::probe::{Probe, ProbeResult};
+use super::row_bits::RowBits;
 
 /// How often play stalls before half of the safe cells are open, and how often after.
 #[derive(Clone, Copy, Default)]
@@ -17,7 +18,11 @@ pub(super) struct Stalls {
 }
 
 /// `None` if play from `start` does not clear the board.
-pub(super) fn count_stalls(field: &mut Field, start: Address, probe: &mut Probe) -> Option<Stalls> {
+pub(super) fn count_stalls<R: RowBits>(
+    field: &mut Field<R>,
+    start: Address,
+    probe: &mut Probe,
+) -> Option<Stalls> {
     if has_coin_flip(field) {
         return None;
     }
@@ -46,7 +51,7 @@ pub(super) fn count_stalls(field: &mut Field, start: Address, probe: &mut Probe)
 }
 
 /// The hidden cells that the numbers settle, as far as probes can tell.
-fn probe_frontier(field: &mut Field, probe: &mut Probe) -> Vec<Address> {
+fn probe_frontier<R: RowBits>(field: &mut Field<R>, probe: &mut Probe) -> Vec<Address> {
     let (mut certain, mut undecided) = (Vec::new(), Bitboard::EMPTY);
     for row in field.rows() {
         for address in Address::all_in(row, field.frontier(row)) {
