@@ -35,7 +35,7 @@ pub(super) fn widen<R: RowBits>(row: R) -> R {
 pub(super) struct Address(u16);
 
 impl Address {
-    pub const COUNT: usize = SIDE * SIDE;
+    const COUNT: usize = SIDE * SIDE;
 
     pub fn of(grid: Grid, cell: Cell) -> Self {
         Self::at(grid.row(cell) + MARGIN, grid.column(cell) + MARGIN)
@@ -54,7 +54,14 @@ impl Address {
         Self::at(self.row() + bit as usize / 8 - 3, self.column() + bit as usize % 8 - 3)
     }
 
-    pub fn index(self) -> usize {
+    /// Where `other` is among the nine cells centred on this one, in reading order.
+    pub fn place_of(self, other: Self) -> Option<usize> {
+        let step = usize::from(other.0.wrapping_sub(self.0 - SIDE as u16 - 1));
+        let (down, across) = (step / SIDE, step % SIDE);
+        (down.max(across) < 3).then_some(3 * down + across)
+    }
+
+    fn index(self) -> usize {
         usize::from(self.0) % Self::COUNT
     }
 
@@ -87,19 +94,25 @@ impl Neighbourhood {
         };
         SIZES[usize::from(self.bits) % 512]
     }
+
+    /// Removes the first cell, and returns it with its place; see [`Address::place_of`].
+    pub fn pop(&mut self) -> Option<(usize, Address)> {
+        const STEPS: [u16; 9] = {
+            let down = SIDE as u16;
+            [0, 1, 2, down, down + 1, down + 2, 2 * down, 2 * down + 1, 2 * down + 2]
+        };
+        let place = self.bits.trailing_zeros() as usize;
+        let step = STEPS.get(place)?;
+        self.bits &= self.bits - 1;
+        Some((place, Address(self.corner + step)))
+    }
 }
 
 impl Iterator for Neighbourhood {
     type Item = Address;
 
     fn next(&mut self) -> Option<Address> {
-        const STEPS: [u16; 9] = {
-            let down = SIDE as u16;
-            [0, 1, 2, down, down + 1, down + 2, 2 * down, 2 * down + 1, 2 * down + 2]
-        };
-        let step = STEPS.get(self.bits.trailing_zeros() as usize)?;
-        self.bits &= self.bits - 1;
-        Some(Address(self.corner + step))
+        self.pop().map(|(_, address)| address)
     }
 }
 

@@ -4,6 +4,8 @@
 //! cell, then keep flipping hidden cells beside whichever number is wrong. Most searches end,
 //! one way or the other, within a few flips.
 
+use std::ops::Range;
+
 use super::bitboard::{Address, Bitboard, Neighbourhood};
 use super::field::Field;
 use super::row_bits::RowBits;
@@ -22,11 +24,16 @@ pub(super) enum ProbeResult {
     TooHard,
 }
 
+#[derive(Clone, Copy)]
+struct WrongNumber {
+    address: Address,
+    /// How many more mines it touches than it shows.
+    excess: i8,
+}
+
 pub(super) struct Probe {
-    /// For each number, how many more mines it touches than it shows.
-    excess: Box<[i8; Address::COUNT]>,
-    /// The numbers beside the flipped cells, with repeats.
-    touched: Vec<Address>,
+    /// A stack with a list for each flip in force. A list ends with the numbers that changed last.
+    wrong: Vec<WrongNumber>,
     /// The cells that differ in the layout found.
     flipped: Vec<Address>,
     flips_left: u32,
@@ -34,8 +41,7 @@ pub(super) struct Probe {
 
 impl Probe {
     pub fn new() -> Self {
-        let excess = Box::new([0; Address::COUNT]);
-        Self { excess, touched: Vec::new(), flipped: Vec::new(), flips_left: 0 }
+        Self { wrong: Vec::new(), flipped: Vec::new(), flips_left: 0 }
     }
 
     /// If another layout fits, adds the cells in which it differs to `undecided`. The field's cells
@@ -49,7 +55,7 @@ impl Probe {
         self.flips_left = MAX_FLIPS;
         let change = if field.mines.has(address) { -1 } else { 1 };
         candidates(field, change).toggle(address);
-        let found = self.flip(field, address, change);
+        let found = self.flip(field, address, change, 0..0);
         candidates(field, change).toggle(address);
         field.work += u64::from(MAX_FLIPS - self.flips_left) * WORK_PER_FLIP;
         if !found {
@@ -64,20 +70,34 @@ impl Probe {
     }
 
     /// Whether the numbers can be put right once `address` has gained (1) or lost (−1) a mine.
-    fn flip<R: RowBits>(&mut self, field: &mut Field<R>, address: Address, change: i8) -> bool {
+    /// `before` is the list of those that were wrong without this flip.
+    fn flip<R: RowBits>(
+        &mut self,
+        field: &mut Field<R>,
+        address: Address,
+        change: i8,
+        before: Range<usize>,
+    ) -> bool {
         if self.flips_left == 0 {
             return false;
         }
         self.flips_left -= 1;
-        let earlier = self.touched.len();
-        for number in field.open.around(address) {
-            self.excess[number.index()] += change;
-            self.touched.push(number);
+        let mut excess = [change; 9];
+        for index in before.clone() {
+            let number = self.wrong[index];
+            match address.place_of(number.address) {
+                Some(place) => excess[place] += number.excess,
+                None => self.wrong.push(number),
+            }
         }
-        let found = self.fix_numbers(field);
-        for number in self.touched.drain(earlier..) {
-            self.excess[number.index()] -= change;
+        let mut numbers = field.open.around(address);
+        while let Some((place, address)) = numbers.pop() {
+            if excess[place] != 0 {
+                self.wrong.push(WrongNumber { address, excess: excess[place] });
+            }
         }
+        let found = self.fix_numbers(field, before.end..self.wrong.len());
+        self.wrong.truncate(before.end);
         if found {
             self.flipped.push(address);
         }
@@ -86,15 +106,11 @@ impl Probe {
 
     /// Picks the wrong number with the fewest spare cells, and tries each flip that brings it one
     /// mine closer to right. Returns whether all numbers could be put right.
-    fn fix_numbers<R: RowBits>(&mut self, field: &mut Field<R>) -> bool {
+    fn fix_numbers<R: RowBits>(&mut self, field: &mut Field<R>, list: Range<usize>) -> bool {
         let mut tightest: Option<(i8, i8, Neighbourhood)> = None;
-        for &number in self.touched.iter().rev() {
-            let excess = self.excess[number.index()];
-            if excess == 0 {
-                continue;
-            }
-            let change = -excess.signum();
-            let choices = candidates(field, change).around(number);
+        for &WrongNumber { address, excess } in self.wrong[list.clone()].iter().rev() {
+            let change = if excess > 0 { -1 } else { 1 };
+            let choices = candidates(field, change).around(address);
             let spare = choices.size() - excess.abs();
             if spare < 0 {
                 return false;
@@ -111,7 +127,7 @@ impl Probe {
         let found = choices.take(spare as usize + 1).any(|address| {
             tried += 1;
             candidates(field, change).toggle(address);
-            self.flip(field, address, change)
+            self.flip(field, address, change, list.clone())
         });
         for address in choices.take(tried) {
             candidates(field, change).toggle(address);
