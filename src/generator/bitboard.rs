@@ -41,6 +41,10 @@ impl Address {
         Self::at(grid.row(cell) + MARGIN, grid.column(cell) + MARGIN)
     }
 
+    pub fn cell(self, grid: Grid) -> Cell {
+        (self.row() - MARGIN) * grid.width() + self.column() - MARGIN
+    }
+
     fn at(row: usize, column: usize) -> Self {
         Self((row * SIDE + column) as u16)
     }
@@ -69,7 +73,7 @@ impl Address {
         self.index() / SIDE
     }
 
-    fn column(self) -> usize {
+    pub fn column(self) -> usize {
         self.index() % SIDE
     }
 }
@@ -123,7 +127,7 @@ impl<R: RowBits> Bitboard<R> {
     pub const EMPTY: Self = Self([R::NONE; SIDE]);
 
     pub fn has(&self, address: Address) -> bool {
-        (self[address.row()] >> address.column()).low_byte() & 1 != 0
+        (self[address.row()] >> address.column()).low_bits() & 1 != 0
     }
 
     pub fn insert(&mut self, address: Address) {
@@ -145,8 +149,8 @@ impl<R: RowBits> Bitboard<R> {
 
     pub fn around(&self, address: Address) -> Neighbourhood {
         let corner = Address(address.0 - SIDE as u16 - 1);
-        let three =
-            |down: usize| u16::from((self[corner.row() + down] >> corner.column()).low_byte() & 7);
+        let rows = &self.0[corner.row()..corner.row() + 3];
+        let three = |down: usize| (rows[down] >> corner.column()).low_bits() & 7;
         Neighbourhood { corner: corner.0, bits: three(0) | three(1) << 3 | three(2) << 6 }
     }
 }
@@ -162,7 +166,7 @@ impl<R: RowBits> Bitboard<R> {
         // The margin is one cell too narrow, but what wraps round into the window is empty too.
         let seven = |down: usize| {
             let row = self[centre.row() + SIDE + down - 3];
-            Window::from((row << 1 >> (centre.column() - MARGIN)).low_byte() & 0x7f)
+            Window::from((row << 1 >> (centre.column() - MARGIN)).low_bits() & 0x7f)
         };
         (0..7).fold(0, |window, down| window | seven(down) << (8 * down))
     }

@@ -62,7 +62,7 @@ impl<R: RowBits> Climb<R> {
         let grid = layout.grid();
         let mut climb = Self {
             field: Field::new(layout.params()),
-            probe: Probe::new(),
+            probe: Probe::default(),
             start: Address::of(grid, start),
             mines: Vec::new(),
             safe: Default::default(),

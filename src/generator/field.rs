@@ -4,6 +4,18 @@ use super::bitboard::{self, Address, Bitboard, widen};
 use super::row_bits::RowBits;
 use crate::engine::{Grid, Layout, Params, Position, Square};
 
+/// One of the bitboards that play changes.
+#[derive(Clone, Copy)]
+pub(super) enum Layer {
+    Open,
+    HiddenSafe,
+    HiddenMines,
+}
+
+impl Layer {
+    pub const ALL: [Self; 3] = [Self::Open, Self::HiddenSafe, Self::HiddenMines];
+}
+
 /// A layout, and how much of it a player has worked out.
 pub(super) struct Field<R> {
     pub params: Params,
@@ -38,6 +50,14 @@ impl<R: RowBits> Field<R> {
 
     pub fn rows(&self) -> Range<usize> {
         bitboard::rows(self.grid())
+    }
+
+    pub fn layer(&self, layer: Layer) -> &Bitboard<R> {
+        match layer {
+            Layer::Open => &self.open,
+            Layer::HiddenSafe => &self.hidden_safe,
+            Layer::HiddenMines => &self.hidden_mines,
+        }
     }
 
     pub fn hidden(&self, row: usize) -> R {
@@ -114,7 +134,7 @@ impl<R: RowBits> Field<R> {
                 self.hidden_safe[near] ^= opened;
                 self.open[near] |= opened;
                 self.hidden_mines[near] ^= proven;
-                changed |= u8::from(!(opened | proven).is_empty()) * (0b111 << step);
+                changed |= u16::from(!(opened | proven).is_empty()) * (0b111 << step);
             }
             self.rows_to_check |= R::from(changed) << (row - 2);
         }

@@ -6,6 +6,7 @@ use super::bitboard::{Address, Bitboard, widen};
 use super::coin_flips::has_coin_flip;
 use super::field::Field;
 use super::probe::{Probe, ProbeResult};
+use super::probe_cache::ProbeCache;
 use super::row_bits::RowBits;
 use crate::engine::{Cell, Params};
 use crate::solver::{self, Cancel};
@@ -17,6 +18,7 @@ pub(super) struct Judge<R> {
     pub field: Field<R>,
     start: Address,
     probe: Probe,
+    probe_cache: Option<ProbeCache>,
     /// Cells that a probe failed to decide, and near which nothing has changed since.
     undecided: Bitboard<R>,
     /// The cells that were open at the start of the last `probe_frontier`.
@@ -40,10 +42,16 @@ impl<R: RowBits> Judge<R> {
         Self {
             field: Field::new(params),
             start: Address::of(params.grid(), start),
-            probe: Probe::new(),
+            probe: Probe::default(),
+            probe_cache: None,
             undecided: Bitboard::EMPTY,
             open_when_probed: Bitboard::EMPTY,
         }
+    }
+
+    /// Saves time only if each layout from now on is much like the last.
+    pub fn cache_probes(&mut self) {
+        self.probe_cache = Some(ProbeCache::new(self.field.grid()));
     }
 
     pub fn take_work(&mut self) -> u64 {
@@ -113,7 +121,11 @@ impl<R: RowBits> Judge<R> {
                 if self.undecided.has(address) || field.open.has(address) {
                     continue;
                 }
-                match self.probe.ask(field, address, &mut self.undecided) {
+                let result = match &mut self.probe_cache {
+                    Some(cache) => cache.ask(&mut self.probe, field, address, &mut self.undecided),
+                    None => self.probe.ask(field, address, &mut self.undecided),
+                };
+                match result {
                     ProbeResult::Certain => {
                         field.reveal(address);
                         field.settle();

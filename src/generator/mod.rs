@@ -15,6 +15,7 @@ mod graded;
 mod judge;
 mod pairs;
 mod probe;
+mod probe_cache;
 mod repair;
 mod row_bits;
 mod sample;

@@ -7,13 +7,14 @@
 use std::ops::Range;
 
 use super::bitboard::{Address, Bitboard, Neighbourhood};
-use super::field::Field;
+use super::field::{Field, Layer};
 use super::row_bits::RowBits;
 
 /// The flips that one search may try.
 const MAX_FLIPS: u32 = 200;
 const WORK_PER_FLIP: u64 = 4;
 
+#[derive(Clone, Copy)]
 pub(super) enum ProbeResult {
     Certain,
     /// Another layout fits the numbers and differs in the cell. That layout has `extra_mines`
@@ -31,19 +32,16 @@ struct WrongNumber {
     excess: i8,
 }
 
+#[derive(Default)]
 pub(super) struct Probe {
     /// A stack with a list for each flip in force. A list ends with the numbers that changed last.
     wrong: Vec<WrongNumber>,
-    /// The cells that differ in the layout found.
     flipped: Vec<Address>,
+    reads: Vec<(Layer, Address)>,
     flips_left: u32,
 }
 
 impl Probe {
-    pub fn new() -> Self {
-        Self { wrong: Vec::new(), flipped: Vec::new(), flips_left: 0 }
-    }
-
     /// If another layout fits, adds the cells in which it differs to `undecided`. The field's cells
     /// are left as they were.
     pub fn ask<R: RowBits>(
@@ -53,20 +51,38 @@ impl Probe {
         undecided: &mut Bitboard<R>,
     ) -> ProbeResult {
         self.flips_left = MAX_FLIPS;
+        self.flipped.clear();
+        self.reads.clear();
         let change = if field.mines.has(address) { -1 } else { 1 };
         candidates(field, change).toggle(address);
         let found = self.flip(field, address, change, 0..0);
         candidates(field, change).toggle(address);
-        field.work += u64::from(MAX_FLIPS - self.flips_left) * WORK_PER_FLIP;
+        field.work += self.work();
         if !found {
             return if self.flips_left == 0 { ProbeResult::TooHard } else { ProbeResult::Certain };
         }
         let mut extra_mines = 0;
-        for address in self.flipped.drain(..) {
+        for &address in &self.flipped {
             undecided.insert(address);
             extra_mines += if field.mines.has(address) { -1 } else { 1 };
         }
         ProbeResult::MayDiffer { extra_mines }
+    }
+
+    /// The work that the last search was charged.
+    pub fn work(&self) -> u64 {
+        u64::from(MAX_FLIPS - self.flips_left) * WORK_PER_FLIP
+    }
+
+    /// The cells that differ in the layout that the last search found.
+    pub fn flipped(&self) -> &[Address] {
+        &self.flipped
+    }
+
+    /// The centres of the neighbourhoods that the last search read. If its cell touches a number,
+    /// it depended on nothing else.
+    pub fn reads(&self) -> &[(Layer, Address)] {
+        &self.reads
     }
 
     /// Whether the numbers can be put right once `address` has gained (1) or lost (−1) a mine.
@@ -90,6 +106,7 @@ impl Probe {
                 None => self.wrong.push(number),
             }
         }
+        self.reads.push((Layer::Open, address));
         let mut numbers = field.open.around(address);
         while let Some((place, address)) = numbers.pop() {
             if excess[place] != 0 {
@@ -109,8 +126,10 @@ impl Probe {
     fn fix_numbers<R: RowBits>(&mut self, field: &mut Field<R>, list: Range<usize>) -> bool {
         let mut tightest: Option<(i8, i8, Neighbourhood)> = None;
         for &WrongNumber { address, excess } in self.wrong[list.clone()].iter().rev() {
-            let change = if excess > 0 { -1 } else { 1 };
-            let choices = candidates(field, change).around(address);
+            let (change, layer) =
+                if excess > 0 { (-1, Layer::HiddenMines) } else { (1, Layer::HiddenSafe) };
+            self.reads.push((layer, address));
+            let choices = field.layer(layer).around(address);
             let spare = choices.size() - excess.abs();
             if spare < 0 {
                 return false;

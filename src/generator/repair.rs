@@ -85,6 +85,7 @@ fn stir<R: RowBits>(
 ) -> Result<(), GenerateError> {
     let (mut mines, mut safe): (Vec<Address>, Vec<Address>) =
         placer.addresses.iter().partition(|&&address| judge.field.mines.has(address));
+    judge.cache_probes();
     let enough = budget.spent + STIRRING_WORK;
     for _ in 0..STIRS_PER_MINE * mines.len().min(safe.len()) {
         let (from, to) = (rng.random_range(0..mines.len()), rng.random_range(0..safe.len()));

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 pub(super) trait RowBits:
     Copy
     + Eq
-    + From<u8>
+    + From<u16>
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -26,7 +26,7 @@ pub(super) trait RowBits:
 
     fn count(self) -> u32;
 
-    fn low_byte(self) -> u8;
+    fn low_bits(self) -> u16;
 
     /// Clears the lowest bit that is set, and returns its index.
     fn pop_lowest(&mut self) -> Option<usize>;
@@ -42,8 +42,8 @@ macro_rules! impl_row_bits {
                 self.count_ones()
             }
 
-            fn low_byte(self) -> u8 {
-                self as u8
+            fn low_bits(self) -> u16 {
+                self as u16
             }
 
             fn pop_lowest(&mut self) -> Option<usize> {

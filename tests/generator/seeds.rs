@@ -27,6 +27,12 @@ fn seeds_keep_their_boards_in_each_mode() {
         // Too dense for that, and so repaired.
         ("9x9x35", Mode::NoGuess(None), 40, [0xcae57e7d, 0x1e521156, 0xd4625747]),
         ("30x16x150", Mode::NoGuess(None), 255, [0x0bd53d5f, 0x993748b9, 0xb010d84a]),
+        ("30x16x170", Mode::NoGuess(None), 0, [0xc27b9f45, 0xbac4030e, 0xa64f5cc5]),
+        // The longest sides that 64-bit rows hold, and one more.
+        ("60x8x160", Mode::NoGuess(None), 479, [0x8f973c82, 0x5e4e2c4f, 0x0e91ed3e]),
+        ("8x60x160", Mode::NoGuess(None), 479, [0x76037cdf, 0x5c4c46cf, 0x43a2bb65]),
+        ("61x8x160", Mode::NoGuess(None), 487, [0x953aea10, 0xf8075c39, 0x5a81fa95]),
+        ("8x61x160", Mode::NoGuess(None), 487, [0xb0b55a37, 0x4b21e7c2, 0x213d8ad3]),
         ("beginner", Mode::NoGuess(Some(Grade::Hard)), 40, [0xd02e0b44, 0x447bb125, 0xa8955105]),
         (
             "intermediate",
