@@ -119,18 +119,16 @@ impl<R: RowBits> Field<R> {
     pub fn settle(&mut self) {
         while let Some(row) = self.rows_to_check.pop_lowest() {
             self.work += 1;
-            let numbers = self.open[row];
-            let beside_safe = numbers & self.hidden_safe.in_or_beside(row);
-            let beside_mine = numbers & self.hidden_mines.in_or_beside(row);
-            if beside_safe == beside_mine {
+            let beside_one_kind =
+                self.hidden_safe.in_or_beside(row) ^ self.hidden_mines.in_or_beside(row);
+            let numbers = self.open[row] & beside_one_kind;
+            if numbers.is_empty() {
                 continue;
             }
-            let safe = widen(beside_safe & !beside_mine);
-            let mined = widen(beside_mine & !beside_safe);
-            let mut changed = 0;
+            let (settled, mut changed) = (widen(numbers), 0);
             for (step, near) in [row - 1, row, row + 1].into_iter().enumerate() {
-                let opened = self.hidden_safe[near] & safe;
-                let proven = self.hidden_mines[near] & mined;
+                let opened = self.hidden_safe[near] & settled;
+                let proven = self.hidden_mines[near] & settled;
                 self.hidden_safe[near] ^= opened;
                 self.open[near] |= opened;
                 self.hidden_mines[near] ^= proven;

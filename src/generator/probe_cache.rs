@@ -45,9 +45,13 @@ impl ProbeCache {
             }
         }
         let result = probe.ask(field, address, undecided);
-        if let Some(entry) = Entry::of(probe, field, result) {
+        if let Some(area) = Area::of::<R>(probe) {
             move_to_front(entries, ENTRIES_PER_CELL - 1);
-            entries[0] = Some(entry);
+            let entry = Entry::new(probe, field, area, result);
+            match &mut entries[0] {
+                Some(oldest) => **oldest = entry,
+                unused => *unused = Some(Box::new(entry)),
+            }
         }
         result
     }
@@ -60,75 +64,95 @@ fn move_to_front<T>(items: &mut [T], index: usize) {
     }
 }
 
-/// A probe, and the area of the field that it read.
-struct Entry {
-    top: usize,
-    left: usize,
-    height: usize,
-    work: u64,
-    result: ProbeResult,
-    flipped: [u16; HEIGHT],
-    rows: [Row; HEIGHT],
+/// The rows and columns that a probe read.
+#[derive(Clone, Copy)]
+struct Area {
+    top: u8,
+    left: u8,
+    height: u8,
 }
 
-/// A row of the area, with `WIDTH` bits for each layer.
-#[derive(Clone, Copy, Default)]
-struct Row {
-    read: u64,
-    cells: u64,
-}
-
-impl Entry {
-    /// The entry for the probe's last search, unless that went too far.
-    fn of<R: RowBits>(probe: &Probe, field: &Field<R>, result: ProbeResult) -> Option<Box<Self>> {
-        let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+impl Area {
+    /// That of the probe's last search, unless it is too large for an entry.
+    fn of<R: RowBits>(probe: &Probe) -> Option<Self> {
+        let (mut rows, mut columns) = (R::NONE, R::NONE);
         for (_, centre) in probe.reads() {
-            (top, bottom) = (top.min(centre.row() - 1), bottom.max(centre.row() + 2));
-            (left, right) = (left.min(centre.column() - 1), right.max(centre.column() + 2));
+            rows |= R::from(1) << centre.row();
+            columns |= R::from(1) << centre.column();
         }
-        if bottom - top > HEIGHT || right - left > WIDTH {
-            return None;
-        }
-        let mut entry = Box::new(Self {
-            top,
-            left,
-            height: bottom - top,
-            work: probe.work(),
-            result,
-            flipped: [0; HEIGHT],
-            rows: [Row::default(); HEIGHT],
-        });
-        for &(layer, centre) in probe.reads() {
-            for row in &mut entry.rows[centre.row() - 1 - top..][..3] {
-                row.read |= 0b111 << (layer as usize * WIDTH + centre.column() - 1 - left);
-            }
-        }
-        for down in 0..entry.height {
-            entry.rows[down].cells = entry.cells(field, down);
-        }
-        for address in probe.flipped() {
-            entry.flipped[address.row() - top] |= 1 << (address.column() - left);
-        }
-        Some(entry)
-    }
-
-    fn cells<R: RowBits>(&self, field: &Field<R>, down: usize) -> u64 {
-        Layer::ALL.into_iter().fold(0, |cells, layer| {
-            let bits = (field.layer(layer)[self.top + down] >> self.left).low_bits();
-            cells | u64::from(bits) << (layer as usize * WIDTH)
+        // Neither set has gaps, because a search only steps to neighbours.
+        let (height, width) = (rows.count() as usize + 2, columns.count() as usize + 2);
+        let (top, left) = (rows.pop_lowest()? - 1, columns.pop_lowest()? - 1);
+        (height <= HEIGHT && width <= WIDTH).then_some(Self {
+            top: top as u8,
+            left: left as u8,
+            height: height as u8,
         })
     }
 
+    /// The address's row and column within the area.
+    fn locate(self, address: Address) -> (usize, usize) {
+        (address.row() - usize::from(self.top), address.column() - usize::from(self.left))
+    }
+
+    /// One of its rows, with `WIDTH` bits for each layer.
+    fn cells<R: RowBits>(self, field: &Field<R>, down: usize) -> u64 {
+        let (row, left) = (usize::from(self.top) + down, usize::from(self.left));
+        Layer::ALL.into_iter().fold(0, |cells, layer| {
+            let bits = (field.layer(layer)[row] >> left).low_bits();
+            cells | u64::from(bits) << (layer as usize * WIDTH)
+        })
+    }
+}
+
+struct Entry {
+    area: Area,
+    rows: [Row; HEIGHT],
+    flipped: [u16; HEIGHT],
+    work: u64,
+    result: ProbeResult,
+}
+
+/// A row of an area as [`Area::cells`] gave it, and the bits of it that the probe read.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    cells: u64,
+    read: u64,
+}
+
+impl Entry {
+    /// The entry for the probe's last search.
+    fn new<R: RowBits>(probe: &Probe, field: &Field<R>, area: Area, result: ProbeResult) -> Self {
+        let mut rows = [Row::default(); HEIGHT];
+        for &(layer, centre) in probe.reads() {
+            let (down, across) = area.locate(centre);
+            for row in &mut rows[down - 1..down + 2] {
+                row.read |= 0b111 << (layer as usize * WIDTH + across - 1);
+            }
+        }
+        for (down, row) in rows[..area.height.into()].iter_mut().enumerate() {
+            row.cells = area.cells(field, down);
+        }
+        let mut flipped = [0; HEIGHT];
+        for &address in probe.flipped() {
+            let (down, across) = area.locate(address);
+            flipped[down] |= 1 << across;
+        }
+        Self { area, rows, flipped, work: probe.work(), result }
+    }
+
     fn holds<R: RowBits>(&self, field: &Field<R>) -> bool {
-        let mut rows = self.rows[..self.height].iter().enumerate();
-        rows.all(|(down, row)| (self.cells(field, down) ^ row.cells) & row.read == 0)
+        let differs =
+            |(down, row): (usize, &Row)| (self.area.cells(field, down) ^ row.cells) & row.read;
+        self.rows[..self.area.height.into()].iter().enumerate().all(|row| differs(row) == 0)
     }
 
     fn apply<R: RowBits>(&self, field: &mut Field<R>, undecided: &mut Bitboard<R>) -> ProbeResult {
         field.work += self.work;
         if let ProbeResult::MayDiffer { .. } = self.result {
+            let (top, left) = (usize::from(self.area.top), usize::from(self.area.left));
             for (down, &flipped) in self.flipped.iter().enumerate() {
-                undecided[self.top + down] |= R::from(flipped) << self.left;
+                undecided[top + down] |= R::from(flipped) << left;
             }
         }
         self.result
