@@ -44,8 +44,8 @@
       <summary>Whether Strict was last chosen for Fair in the setup dialog</summary>
     </key>
     <key name="last-played" type="(ss)">
-      <default>("8x8x12", "classic")</default>
-      <summary>The board and mode whose best times the start page shows</summary>
+      <default>("", "")</default>
+      <summary>The board and mode whose best times the start page shows; empty before the first game</summary>
     </key>
     <key name="large-boards" type="b">
       <default>false</default>
@@ -71,6 +71,26 @@
       <default>false</default>
       <summary>A click on a number whose closed neighbours must all be mines flags them</summary>
     </key>
+    <key name="chord-by-click" type="b">
+      <default>true</default>
+      <summary>A left click or a tap on a number chords</summary>
+    </key>
+    <key name="keys-follow-pointer" type="b">
+      <default>false</default>
+      <summary>The keys that open, mark and chord act on the cell under the pointer</summary>
+    </key>
+    <key name="board-keys" type="a{ss}">
+      <default>{}</default>
+      <summary>The changed keys of open, mark, chord, up, left, down and right, by their GDK names</summary>
+    </key>
+    <key name="hide-clock" type="b">
+      <default>false</default>
+      <summary>The clock is hidden until the game has ended</summary>
+    </key>
+    <key name="sounds" type="b">
+      <default>false</default>
+      <summary>Moves, wins and losses make a sound</summary>
+    </key>
     <key name="tap-to-flag" type="b">
       <default>false</default>
       <summary>A tap or a left click marks a closed cell</summary>
@@ -87,7 +107,7 @@
     <key name="cell-size" type="d">
       <range min="0" max="200"/>
       <default>0</default>
-      <summary>The size of cell that the player zoomed to, in pixels; 0 fits the board to the window</summary>
+      <summary>The size of a cell in games and reviews, in pixels; 0 fits the board to the window</summary>
     </key>
     <key name="show-figures" type="b">
       <default>false</default>

@@ -11,7 +11,7 @@
     <file>dialogs/board_setup.ui</file>
     <file>dialogs/calendar/calendar.ui</file>
     <file>dialogs/players.ui</file>
-    <file>dialogs/preferences.ui</file>
+    <file>dialogs/preferences/preferences.ui</file>
     <file>dialogs/setup/setup.ui</file>
     <file>pages/game/page.ui</file>
     <file>pages/game/race_bar.ui</file>
@@ -25,6 +25,7 @@
     <file>pages/start/other_games.ui</file>
     <file>pages/start/page.ui</file>
     <file>pages/start/player_button.ui</file>
+    <file>pages/start/way.ui</file>
     <file>pages/statistics/overview.ui</file>
     <file>pages/statistics/page.ui</file>
     <file>widgets/counters.ui</file>
@@ -33,8 +34,10 @@
     <file alias="icons/scalable/apps/io.github.saper_game.Saper.svg">icons/io.github.saper_game.Saper.svg</file>
   </gresource>
   <gresource prefix="/io/github/saper_game/Saper/icons/scalable/actions">
+    <file alias="saper-board-symbolic.svg">icons/actions/saper-board-symbolic.svg</file>
     <file alias="saper-calendar-symbolic.svg">icons/actions/saper-calendar-symbolic.svg</file>
     <file alias="saper-clock-symbolic.svg">icons/actions/saper-clock-symbolic.svg</file>
+    <file alias="saper-daily-symbolic.svg">icons/actions/saper-daily-symbolic.svg</file>
     <file alias="saper-edit-symbolic.svg">icons/actions/saper-edit-symbolic.svg</file>
     <file alias="saper-explosion-symbolic.svg">icons/actions/saper-explosion-symbolic.svg</file>
     <file alias="saper-figures-symbolic.svg">icons/actions/saper-figures-symbolic.svg</file>
@@ -42,6 +45,8 @@
     <file alias="saper-flag-symbolic.svg">icons/actions/saper-flag-symbolic.svg</file>
     <file alias="saper-flag-tap-symbolic.svg">icons/actions/saper-flag-tap-symbolic.svg</file>
     <file alias="saper-hint-symbolic.svg">icons/actions/saper-hint-symbolic.svg</file>
+    <file alias="saper-keys-symbolic.svg">icons/actions/saper-keys-symbolic.svg</file>
+    <file alias="saper-learn-symbolic.svg">icons/actions/saper-learn-symbolic.svg</file>
     <file alias="saper-luck-symbolic.svg">icons/actions/saper-luck-symbolic.svg</file>
     <file alias="saper-mine-symbolic.svg">icons/actions/saper-mine-symbolic.svg</file>
     <file alias="saper-mistake-symbolic.svg">icons/actions/saper-mistake-symbolic.svg</file>

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::career::Category;
 use saper::engine::{Day, Input, Mode, Status};
-use saper::play::{Command, Context, Event, Play, Replacing};
+use saper::play::{Command, Context, Event, NextGame, Play, Replacing};
 use saper::solver::{self, Cancel};
 
 use crate::measure::Times;
@@ -37,7 +37,6 @@ fn play(size: &str, seed: u64, times: &mut Vec<f64>) -> Outcome<usize> {
         now: Instant::now(),
         timestamp: 0,
         today: Day(0),
-        strict: true,
         win_by_flagging: false,
         question_marks: false,
         flag_from_numbers: false,
@@ -45,7 +44,7 @@ fn play(size: &str, seed: u64, times: &mut Vec<f64>) -> Outcome<usize> {
     let (params, cancel) = (board(size), &Cancel::default());
     let mut play = Play::new(&"Ada".into(), ChaCha8Rng::seed_from_u64(seed));
     play.handle(
-        Command::NewGame(Category { params, mode: Mode::Fair }, Replacing::Nothing),
+        Command::NewGame(NextGame { category: Category { params, mode: Mode::Fair }, strict: true }, Replacing::Nothing),
         context,
     );
     let (mut cell, mut on_worker) = (params.grid().centre(), 0);

@@ -7,6 +7,8 @@ use super::{Cell, Game, Move};
 pub enum Input {
     /// Opens a closed cell, chords on an open one.
     Click,
+    /// A click that never chords.
+    Open,
     Chord,
     Mark,
 }
@@ -16,6 +18,7 @@ impl Input {
     pub fn at(self, cell: Cell, game: &Game, question_marks: bool) -> Move {
         match self {
             Self::Click => game.click_move(cell),
+            Self::Open => Move::Open(cell),
             Self::Chord => Move::Chord(cell),
             Self::Mark => game.mark_move(cell, question_marks),
         }

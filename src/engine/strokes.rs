@@ -41,7 +41,7 @@ impl StrokeCounter {
     ) {
         let (next, is_right_press) = (moves.len(), action == PointerAction::Press(Button::Right));
         match (input, under, moves.last_mut().map(|last| &mut last.mouse)) {
-            (Some(Input::Click), Under::Nothing, Some(last)) => {
+            (Some(Input::Click | Input::Open), Under::Nothing, Some(last)) => {
                 last.left_misses = last.left_misses.saturating_add(1);
             }
             (Some(Input::Mark), Under::Nothing, Some(last)) => {

@@ -58,10 +58,11 @@ impl MouseInterpreter {
     fn play(&mut self, input: Option<Input>, event: MouseEvent) -> Option<Move> {
         let input = input.filter(|_| !self.game.status().is_over())?;
         let cell = self.controls.cell_at(event, self.game.grid())?;
-        let action = match input {
-            Input::Click if !self.controls.left_chords => Move::Open(cell),
-            _ => input.at(cell, &self.game, self.controls.question_marks),
+        let input = match input {
+            Input::Click if !self.controls.left_chords => Input::Open,
+            _ => input,
         };
+        let action = input.at(cell, &self.game, self.controls.question_marks);
         let was_ready = self.game.status() == Status::Ready;
         self.game.play(action, Duration::from_millis(event.time.max(0) as u64));
         if was_ready && matches!(self.game.status(), Status::Playing | Status::Won) {

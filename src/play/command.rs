@@ -3,7 +3,7 @@ use std::time::Instant;
 
 use super::{Delivery, LayoutRequest, MouseStep, Snapshot};
 use crate::career::{Category, GameId, Player};
-use crate::engine::{Cell, Day, Help, Input, Layout, Record, Sketch};
+use crate::engine::{Cell, Day, Help, Input, Layout, Params, Record, Sketch};
 use crate::generator::GenerateError;
 use crate::learn::LearningProgress;
 use crate::solver::{FairMove, Ruling};
@@ -12,7 +12,7 @@ use crate::solver::{FairMove, Ruling};
 pub enum Command {
     /// Begins a game from this record. Any other that is in progress stays, to be continued.
     Start(Record),
-    NewGame(Category, Replacing),
+    NewGame(NextGame, Replacing),
     /// Plays the board again from its start, in place of the game on it.
     Retry,
     /// Opens a day's board, or goes back to it. Only today's can become an attempt.
@@ -61,6 +61,31 @@ pub enum Command {
     KeepPlayer,
 }
 
+/// A game on a random board.
+#[derive(Clone, Copy, Debug)]
+pub struct NextGame {
+    pub category: Category,
+    /// It counts only in Fair.
+    pub strict: bool,
+}
+
+impl NextGame {
+    /// Another game of the same kind.
+    pub fn after(record: &Record) -> Self {
+        Self { category: Category::of(record), strict: record.is_strict() }
+    }
+
+    pub fn on(self, params: Params) -> Self {
+        Self { category: Category { params, ..self.category }, ..self }
+    }
+}
+
+impl From<Category> for NextGame {
+    fn from(category: Category) -> Self {
+        Self { category, strict: false }
+    }
+}
+
 /// The game that the player has in view when asking for a new one. Another player's is never given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replacing {
@@ -78,8 +103,6 @@ pub struct Context {
     /// Seconds since 1970.
     pub timestamp: i64,
     pub today: Day,
-    /// For a `Command::NewGame` in Fair.
-    pub strict: bool,
     pub win_by_flagging: bool,
     pub question_marks: bool,
     pub flag_from_numbers: bool,

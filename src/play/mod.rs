@@ -8,6 +8,7 @@ mod event;
 mod ledger;
 mod mouse_log;
 mod outbox;
+mod restart;
 mod roster;
 mod search;
 mod session;
@@ -19,12 +20,13 @@ use std::time::{Duration, Instant};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-pub use command::{Command, Context, Replacing};
+pub use command::{Command, Context, NextGame, Replacing};
 pub use event::Event;
 use ledger::Ledger;
 pub use ledger::Snapshot;
 pub use mouse_log::{MouseLog, MouseReport, MouseStep};
 pub use outbox::{Batch, Change, Delivery, Receipt};
+pub use restart::{RestartGuard, Trigger};
 pub use roster::Listing;
 use roster::{Roster, is_given_away};
 use search::Queued;
@@ -32,7 +34,7 @@ pub use search::{LayoutRequest, LayoutSearch};
 use session::{Intent, SaveState};
 pub use session::{Phase, Session, WinResult};
 
-use crate::career::{Attempt, Attempts, Category, GameId, Player, Players, RankStatus, StoredGame};
+use crate::career::{Attempt, Attempts, GameId, Player, Players, RankStatus, StoredGame};
 use crate::engine::{
     Cell, Day, Game, Help, Input, Layout, Mark, Mode, Move, Origin, Record, Sketch, Status,
 };
@@ -71,7 +73,7 @@ impl Play {
         self.follow_calendar(context.today);
         match command {
             Command::Start(record) => self.start(record, context),
-            Command::NewGame(category, replacing) => self.new_game(category, replacing, context),
+            Command::NewGame(next, replacing) => self.new_game(next, replacing, context),
             Command::Retry => self.retry(context),
             Command::Daily(day) => self.open_daily(day, context),
             Command::Continue(id) => self.continue_game(id, context),
@@ -180,7 +182,7 @@ impl Play {
         self.put_on_board(game, SaveState::Unsaved, context);
     }
 
-    fn new_game(&mut self, category: Category, replacing: Replacing, context: &Context) {
+    fn new_game(&mut self, next: NextGame, replacing: Replacing, context: &Context) {
         let latest = self.listings(context).next();
         let replaced = latest.filter(|latest| match replacing {
             Replacing::Nothing => false,
@@ -193,8 +195,8 @@ impl Play {
         if let Some(replaced) = replaced {
             self.give_up(replaced.id, TakeBack::UnlessRestart, context);
         }
-        let record = Record::new(category.params, category.mode);
-        self.start(Record { strict: context.strict, ..record }, context);
+        let record = Record::new(next.category.params, next.category.mode);
+        self.start(Record { strict: next.strict, ..record }, context);
     }
 
     fn retry(&mut self, context: &Context) {

@@ -5,7 +5,7 @@ use gettextrs::{gettext, ngettext, pgettext};
 use super::proof_places::{cells_in_words, number_in_words, with_place};
 use super::proof_step::StepWords;
 use super::{Fill, Phrase, Worded, risk};
-use crate::engine::{Cell, Grid};
+use crate::engine::{Cell, ShownGrid, Turn};
 use crate::solver::proof::{Pattern, Proof, Source, Statement};
 use crate::solver::{Chance, Conclusion, Explanation};
 
@@ -23,18 +23,23 @@ pub struct ExplanationWords {
 
 impl ExplanationWords {
     pub fn of(explanation: &Explanation) -> Self {
-        let (grid, proof) = (explanation.grid, explanation.proof());
+        Self::turned(explanation, Turn::None)
+    }
+
+    /// With the rows and columns of a board that is turned so.
+    pub fn turned(explanation: &Explanation, turn: Turn) -> Self {
+        let (grid, proof) = (ShownGrid { grid: explanation.grid, turn }, explanation.proof());
         let steps = proof.map_or(&[][..], |proof| &proof.steps);
         Self {
             look: proof.map(|proof| look(grid, proof)),
             pattern: proof.and_then(|proof| proof.pattern).map(|pattern| pattern.worded()),
             steps: steps.iter().map(|step| StepWords::of(grid, steps, step)).collect(),
-            closing: closing(explanation),
+            closing: closing(grid, explanation),
         }
     }
 }
 
-fn look(grid: Grid, proof: &Proof) -> Phrase {
+fn look(grid: ShownGrid, proof: &Proof) -> Phrase {
     let cited: Vec<_> = proof.steps.iter().flat_map(|step| step.argument.cited()).collect();
     let numbers = proof.numbers();
     let shown = match (numbers.len(), proof.uses_counter()) {
@@ -85,7 +90,7 @@ fn verdict(answer: &Conclusion) -> String {
 }
 
 /// Fills `{cell}`.
-pub(super) fn about_cell(message: &str, grid: Grid, cell: Cell) -> Phrase {
+pub(super) fn about_cell(message: &str, grid: ShownGrid, cell: Cell) -> Phrase {
     let about = |subject: String| message.fill(&[("cell", &subject)]);
     // Translators: it is always the subject of a sentence, and begins it.
     let shown = about(gettext("This cell"));
@@ -94,8 +99,8 @@ pub(super) fn about_cell(message: &str, grid: Grid, cell: Cell) -> Phrase {
     Phrase { shown, spoken }
 }
 
-fn closing(explanation: &Explanation) -> Phrase {
-    let Explanation { grid, cell, ref answer, is_flagged, ref wrong_flags } = *explanation;
+fn closing(grid: ShownGrid, explanation: &Explanation) -> Phrase {
+    let Explanation { cell, ref answer, is_flagged, ref wrong_flags, .. } = *explanation;
     let mut sentences = vec![verdict(answer)];
     if wrong_flags.contains(&cell) {
         sentences.push(gettext("Its flag is wrong."));

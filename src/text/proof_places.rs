@@ -3,23 +3,24 @@
 use gettextrs::{gettext, ngettext};
 
 use super::Fill;
-use crate::engine::{Cell, Grid};
+use crate::engine::{Cell, Grid, ShownGrid};
 use crate::solver::sketch::is_seen;
 
 /// A longer list is given as its length and its bounds.
 const MOST_LISTED: usize = 24;
 
-fn place(grid: Grid, cell: Cell) -> String {
+fn place(grid: ShownGrid, cell: Cell) -> String {
     with_place(&gettext("row {row}, column {column}"), grid, cell)
 }
 
 /// Fills `{row}` and `{column}`, and leaves any other placeholder.
-pub fn with_place(message: &str, grid: Grid, cell: Cell) -> String {
+pub fn with_place(message: &str, grid: impl Into<ShownGrid>, cell: Cell) -> String {
+    let grid = grid.into();
     message.fill(&[("row", &(grid.row(cell) + 1)), ("column", &(grid.column(cell) + 1))])
 }
 
 /// The subject of a sentence.
-pub(super) fn number_in_words(digit: usize, place: Option<(Grid, Cell)>) -> String {
+pub(super) fn number_in_words(digit: usize, place: Option<(ShownGrid, Cell)>) -> String {
     let name = match place {
         // Translators: an open cell that shows {digit}. It is always the subject of a sentence, and begins it.
         Some((grid, cell)) => {
@@ -38,7 +39,9 @@ pub(super) fn split_unseen(grid: Grid, cells: &[Cell]) -> (&[Cell], usize) {
 }
 
 /// Cells in reading order, a row at a time.
-pub fn cells_in_words(grid: Grid, cells: &[Cell]) -> String {
+pub fn cells_in_words(grid: impl Into<ShownGrid>, cells: &[Cell]) -> String {
+    let grid = grid.into();
+    let cells = &grid.in_reading_order(cells.iter().copied())[..];
     if let [first, .., last] = *cells
         && cells.len() > MOST_LISTED
     {

@@ -4,7 +4,7 @@ use gettextrs::gettext;
 
 use super::proof_places::{cells_in_words, list, number_in_words, split_unseen, with_place};
 use super::{Fill, Phrase, proof_sentences as say, proof_sums as sums};
-use crate::engine::Grid;
+use crate::engine::ShownGrid;
 use crate::solver::proof::{
     Argument, Cited, Counter, ProofStep, Role, Source, Statement, StepKind,
 };
@@ -19,18 +19,18 @@ pub struct StepWords {
 }
 
 impl StepWords {
-    pub(super) fn of(grid: Grid, steps: &[ProofStep], step: &ProofStep) -> Self {
+    pub(super) fn of(board: ShownGrid, steps: &[ProofStep], step: &ProofStep) -> Self {
         let picture = &step.picture;
-        let narrator = |is_spoken| Narrator { grid, steps, step, is_spoken };
+        let narrator = |is_spoken| Narrator { board, steps, step, is_spoken };
         let note = overlooks_a_flag(step)
             .then(|| gettext("A flag that is not proven yet counts as any other closed cell."));
 
         // The picture cannot show what is out of sight, so both forms say it.
         let (mut shown, mut spoken) = (Vec::new(), Vec::new());
         for set in &picture.sets {
-            let (seen, unseen) = split_unseen(grid, &set.statement.cells);
+            let (seen, unseen) = split_unseen(board.grid, &set.statement.cells);
             if !seen.is_empty() {
-                let cells = cells_in_words(grid, seen);
+                let cells = cells_in_words(board, seen);
                 // Translators: {set} is a letter, and {cells} a list such as “row 2, columns 3 and 4”.
                 spoken.push(
                     gettext("{set} covers {cells}.")
@@ -42,9 +42,9 @@ impl StepWords {
                 spoken.extend(shown.last().cloned());
             }
         }
-        let (seen, unseen) = split_unseen(grid, &picture.unflagged_mines);
+        let (seen, unseen) = split_unseen(board.grid, &picture.unflagged_mines);
         if !seen.is_empty() {
-            let cells = cells_in_words(grid, seen);
+            let cells = cells_in_words(board, seen);
             // Translators: {cells} is a list such as “row 2, columns 3 and 4”.
             spoken.push(gettext("Known mines without a flag: {cells}.").fill(&[("cells", &cells)]));
         }
@@ -70,7 +70,7 @@ fn overlooks_a_flag(step: &ProofStep) -> bool {
 }
 
 struct Narrator<'a> {
-    grid: Grid,
+    board: ShownGrid,
     steps: &'a [ProofStep],
     step: &'a ProofStep,
     is_spoken: bool,
@@ -109,7 +109,7 @@ impl Narrator<'_> {
 
     fn about_its_cell(&self, message: &str) -> String {
         let cell = self.step.statement.cells.first();
-        with_place(message, self.grid, cell.copied().unwrap_or_default())
+        with_place(message, self.board, cell.copied().unwrap_or_default())
     }
 
     fn remainder(&self) -> String {
@@ -141,11 +141,11 @@ impl Narrator<'_> {
     fn has_all_closed_neighbours(&self, cited: &Cited) -> bool {
         let picture = &self.step.picture;
         let mut found = picture.supposed.iter().chain(&picture.following).chain(&picture.settled);
-        let is_unseen = |cell| !is_seen(self.grid, cell);
+        let is_unseen = |cell| !is_seen(self.board.grid, cell);
         let Source::Number(number) = cited.source else {
             return false;
         };
-        let may_touch = |cell| is_unseen(cell) || self.grid.distance(number, cell) == 1;
+        let may_touch = |cell| is_unseen(cell) || self.board.grid.distance(number, cell) == 1;
         !cited.cells.iter().copied().any(is_unseen) && !found.any(|found| may_touch(found.cell))
     }
 
@@ -262,7 +262,7 @@ impl Narrator<'_> {
         let is_plain = !self.is_spoken
             && matches!(&self.step.argument, Argument::Overlap { giver, taker, .. }
                 if giver.stated != taker.stated || self.step.numbers().len() == 1);
-        Some(number_in_words(cited.stated.0, (!is_plain).then_some((self.grid, cell))))
+        Some(number_in_words(cited.stated.0, (!is_plain).then_some((self.board, cell))))
     }
 
     fn stated(&self, cited: &Cited) -> Option<&Statement> {

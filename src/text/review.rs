@@ -2,7 +2,7 @@ use gettextrs::{gettext, ngettext};
 
 use super::proof_places::{cells_in_words, with_place};
 use super::{Fill, Worded, risk};
-use crate::engine::{Record, Redraw, Rules};
+use crate::engine::{Record, Redraw, Rules, ShownGrid, Turn};
 use crate::review::{Cause, ExplainedMove, Reason, Review, Step, Verdict};
 
 impl Worded for Step {
@@ -73,69 +73,68 @@ fn fair_guess(why: String, taken: f64, fatal: bool) -> String {
     format!("{why} {}", luck.fill(&[("risk", &risk(taken))]))
 }
 
-/// The verdict and what goes with it, but not the steps of a proof.
 impl Worded for ExplainedMove {
     fn worded(&self) -> String {
-        let at = |message: String, cell| with_place(&message, self.grid, cell);
-        let mut sentences = Vec::new();
-        for &flag in &self.wrong_flags {
-            sentences.push(at(gettext("The flag in row {row}, column {column} was wrong."), flag));
-        }
-        if !self.wrong_flags.is_empty() {
-            let message =
-                gettext("So opening around the number hit the mine in row {row}, column {column}.");
-            sentences.push(at(message, self.cell));
-        }
-        // A chord is judged by its riskiest cell, which need not be the one that is explained.
-        let mut step = self.step;
-        if let Verdict::NeedlessGuess { risk }
-        | Verdict::EarlyGuess { risk }
-        | Verdict::ForcedGuess { risk, .. } = &mut step.verdict
-            && let Some(
-                Reason::SafeElsewhere { risk: own, .. }
-                | Reason::NothingSafe { risk: own, .. }
-                | Reason::OutOfReach { risk: own }
-                | Reason::Sealed { risk: own, .. },
-            ) = self.reason
-        {
-            *risk = own;
-        }
-        sentences.push(step.worded());
-        let safe_cell =
-            |cell| at(gettext("The cell in row {row}, column {column} was safe."), cell);
-        sentences.extend(match &self.reason {
-            None => step.meant.map(safe_cell),
-            Some(Reason::Certain(_) | Reason::OutOfReach { .. }) => None,
-            Some(Reason::SafeElsewhere { safe, .. }) => Some(safe_cell(safe.cell)),
-            Some(Reason::MissedStart { start }) => Some(at(
-                gettext("The start cell, in row {row}, column {column}, was safe."),
-                *start,
-            )),
-            Some(Reason::NothingSafe { advice, .. }) if advice.cell == self.cell => {
-                Some(gettext("Hint would have made the same guess."))
-            }
-            Some(Reason::NothingSafe { advice, .. }) => {
-                // Translators: {risk} is a percentage, such as “12.5%”.
-                let message = gettext(
-                    "Hint would have tried row {row}, column {column}, at a risk of {risk}.",
-                );
-                Some(
-                    at(message, advice.cell)
-                        .fill(&[("risk", &risk(advice.chance().probability()))]),
-                )
-            }
-            Some(Reason::Sealed { group, .. }) => {
-                let count = group.len() as u32;
-                let message = ngettext(
-                    "No safe move could have told more about its group of {count} cell.",
-                    "No safe move could have told more about its group of {count} cells.",
-                    count,
-                );
-                Some(message.fill(&[("count", &count)]))
-            }
-        });
-        sentences.join(" ")
+        verdict_on(self, Turn::None)
     }
+}
+
+/// The verdict and what goes with it, but not the steps of a proof.
+pub(super) fn verdict_on(explained: &ExplainedMove, turn: Turn) -> String {
+    let shown = ShownGrid { grid: explained.grid, turn };
+    let at = |message: String, cell| with_place(&message, shown, cell);
+    let mut sentences = Vec::new();
+    for &flag in &explained.wrong_flags {
+        sentences.push(at(gettext("The flag in row {row}, column {column} was wrong."), flag));
+    }
+    if !explained.wrong_flags.is_empty() {
+        let message =
+            gettext("So opening around the number hit the mine in row {row}, column {column}.");
+        sentences.push(at(message, explained.cell));
+    }
+    // A chord is judged by its riskiest cell, which need not be the one that is explained.
+    let mut step = explained.step;
+    if let Verdict::NeedlessGuess { risk }
+    | Verdict::EarlyGuess { risk }
+    | Verdict::ForcedGuess { risk, .. } = &mut step.verdict
+        && let Some(
+            Reason::SafeElsewhere { risk: own, .. }
+            | Reason::NothingSafe { risk: own, .. }
+            | Reason::OutOfReach { risk: own }
+            | Reason::Sealed { risk: own, .. },
+        ) = explained.reason
+    {
+        *risk = own;
+    }
+    sentences.push(step.worded());
+    let safe_cell = |cell| at(gettext("The cell in row {row}, column {column} was safe."), cell);
+    sentences.extend(match &explained.reason {
+        None => step.meant.map(safe_cell),
+        Some(Reason::Certain(_) | Reason::OutOfReach { .. }) => None,
+        Some(Reason::SafeElsewhere { safe, .. }) => Some(safe_cell(safe.cell)),
+        Some(Reason::MissedStart { start }) => {
+            Some(at(gettext("The start cell, in row {row}, column {column}, was safe."), *start))
+        }
+        Some(Reason::NothingSafe { advice, .. }) if advice.cell == explained.cell => {
+            Some(gettext("Hint would have made the same guess."))
+        }
+        Some(Reason::NothingSafe { advice, .. }) => {
+            // Translators: {risk} is a percentage, such as “12.5%”.
+            let message =
+                gettext("Hint would have tried row {row}, column {column}, at a risk of {risk}.");
+            Some(at(message, advice.cell).fill(&[("risk", &risk(advice.chance().probability()))]))
+        }
+        Some(Reason::Sealed { group, .. }) => {
+            let count = group.len() as u32;
+            let message = ngettext(
+                "No safe move could have told more about its group of {count} cell.",
+                "No safe move could have told more about its group of {count} cells.",
+                count,
+            );
+            Some(message.fill(&[("count", &count)]))
+        }
+    });
+    sentences.join(" ")
 }
 
 impl Worded for Review {
@@ -180,11 +179,12 @@ pub fn rescues(record: &Record) -> Option<String> {
 }
 
 /// Which guesses Fair rescued, if any.
-pub fn rescued_cells(record: &Record) -> Option<String> {
+pub fn rescued_cells(record: &Record, turn: Turn) -> Option<String> {
     let mut cells: Vec<_> = record.rescues().map(|(_, cell)| cell).collect();
     cells.sort_unstable();
     cells.dedup();
-    let list = (!cells.is_empty()).then(|| cells_in_words(record.params.grid(), &cells))?;
+    let shown = ShownGrid { grid: record.params.grid(), turn };
+    let list = (!cells.is_empty()).then(|| cells_in_words(shown, &cells))?;
     // Translators: {cells} is a list of guesses, such as “row 2, columns 3, 4; row 5, column 1”.
     Some(gettext("Rescued: {cells}.").fill(&[("cells", &list)]))
 }

@@ -102,7 +102,7 @@ impl AnswerWords {
                 // Translators: {cell} is a subject such as “This cell”.
                 let message = gettext("{cell} could be either: nothing in sight settles it.");
                 (
-                    super::proof::about_cell(&message, answer.grid, cell),
+                    super::proof::about_cell(&message, answer.grid.into(), cell),
                     Some(plain(remedy(*missing))),
                 )
             }

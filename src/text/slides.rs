@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Cell, Grid};
+use crate::engine::{Cell, Grid, Turn};
 use crate::review::{ExplainedMove, Reason};
 use crate::solver::proof::{Finding, ProofStep, Role, Statement};
 use crate::solver::sketch::{Answer, Clash, Outcome, is_seen};
@@ -113,8 +113,8 @@ impl Slide {
 }
 
 /// From gentle to full: where to look, each step, the cell.
-pub fn of_hint(explanation: &Explanation) -> Vec<Slide> {
-    let words = ExplanationWords::of(explanation);
+pub fn of_hint(explanation: &Explanation, turn: Turn) -> Vec<Slide> {
+    let words = ExplanationWords::turned(explanation, turn);
     let look = explanation.proof().zip(words.look.as_ref()).map(|(proof, phrase)| {
         let mut slide = Slide::of(phrase);
         slide.set_caption(pattern_name(&words));
@@ -122,12 +122,12 @@ pub fn of_hint(explanation: &Explanation) -> Vec<Slide> {
         slide.focus = proof.numbers().first().copied();
         slide
     });
-    look.into_iter().chain(of_proof(explanation)).collect()
+    look.into_iter().chain(of_proof(explanation, turn)).collect()
 }
 
 /// For a cell that the player has asked about: the answer at once, and then why.
-pub fn of_answer(explanation: &Explanation) -> Vec<Slide> {
-    let words = ExplanationWords::of(explanation);
+pub fn of_answer(explanation: &Explanation, turn: Turn) -> Vec<Slide> {
+    let words = ExplanationWords::turned(explanation, turn);
     let mut slides = proof(explanation, &words);
     if explanation.proof().is_some() {
         slides[0].set_lead(&words.closing.shown, &words.closing.spoken);
@@ -139,11 +139,12 @@ pub fn of_answer(explanation: &Explanation) -> Vec<Slide> {
 /// The answer at once, and then why. It marks only the sketch's own cells.
 pub fn of_sketch(answer: &Answer) -> Vec<Slide> {
     let AnswerWords { verdict, detail } = AnswerWords::of(answer);
-    let mut slides = answer.explanation().map(of_answer).unwrap_or_else(|| {
-        let mut slide = Slide { focus: answer.asked, ..Slide::default() };
-        slide.set_lead(&verdict.shown, &verdict.spoken);
-        vec![slide]
-    });
+    let mut slides =
+        answer.explanation().map(|found| of_answer(found, Turn::None)).unwrap_or_else(|| {
+            let mut slide = Slide { focus: answer.asked, ..Slide::default() };
+            slide.set_lead(&verdict.shown, &verdict.spoken);
+            vec![slide]
+        });
     let first = &mut slides[0];
     if let Some(detail) = detail {
         first.text = format!("{} {}", first.text, detail.shown).trim_start().into();
@@ -178,20 +179,20 @@ pub fn of_sketch(answer: &Answer) -> Vec<Slide> {
 }
 
 /// The verdict on a move, with the proof that it was a mine or that another cell was safe.
-pub fn of_move(explained: &ExplainedMove) -> Vec<Slide> {
+pub fn of_move(explained: &ExplainedMove, turn: Turn) -> Vec<Slide> {
     let mut verdict = Slide::default();
     let mut slides = Vec::new();
     match &explained.reason {
         Some(Reason::Certain(explanation)) if explanation.proof().is_some() => {
-            slides = proof(explanation, &ExplanationWords::of(explanation));
+            slides = proof(explanation, &ExplanationWords::turned(explanation, turn));
             verdict = slides.remove(0);
         }
         Some(Reason::Certain(explanation)) => {
-            verdict = closing(explanation, &ExplanationWords::of(explanation));
+            verdict = closing(explanation, &ExplanationWords::turned(explanation, turn));
         }
         Some(Reason::SafeElsewhere { safe, .. }) => {
             verdict.highlight([&safe.cell], Highlight::Safe);
-            slides = proof(safe, &ExplanationWords::of(safe));
+            slides = proof(safe, &ExplanationWords::turned(safe, turn));
         }
         Some(Reason::MissedStart { start }) => verdict.highlight([start], Highlight::Safe),
         Some(Reason::NothingSafe { advice, .. }) => {
@@ -207,15 +208,16 @@ pub fn of_move(explained: &ExplainedMove) -> Vec<Slide> {
         verdict.highlight(&explained.wrong_flags, Highlight::WrongFlag);
         verdict.highlight([&explained.cell], Highlight::Exploded);
     }
-    verdict.set_lead(&explained.worded(), &explained.worded());
+    let lead = super::review::verdict_on(explained, turn);
+    verdict.set_lead(&lead, &lead);
     verdict.focus = Some(explained.cell);
     slides.insert(0, verdict);
     slides
 }
 
 /// The steps, and then the cell.
-pub fn of_proof(explanation: &Explanation) -> Vec<Slide> {
-    let words = ExplanationWords::of(explanation);
+pub fn of_proof(explanation: &Explanation, turn: Turn) -> Vec<Slide> {
+    let words = ExplanationWords::turned(explanation, turn);
     steps(explanation, &words).into_iter().chain([closing(explanation, &words)]).collect()
 }
 

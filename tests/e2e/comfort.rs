@@ -1,10 +1,9 @@
-//! What makes a run of games pleasant: the size of cells, the way to the next game, and motion.
+//! What makes a run of games pleasant: the size of cells, the clock, and motion.
 
-use crate::driver::{App, Button, Role, Setup, State};
+use std::time::Duration;
 
-fn cell_size(app: &App) -> i32 {
-    app.rect(&app.cell((1, 2))).x - app.rect(&app.cell((1, 1))).x
-}
+use crate::driver::{Button, Role, Setup, State};
+use crate::fixtures::{BOARD, continue_ranked, layout};
 
 #[test]
 fn only_a_window_that_the_player_has_not_sized_grows_to_cells_of_36_pixels() {
@@ -12,62 +11,117 @@ fn only_a_window_that_the_player_has_not_sized_grows_to_cells_of_36_pixels() {
     let first = app.window_rect();
     app.click(Role::Button, "Expert");
     app.wait_for_fresh_board(30, 16);
-    app.wait_eq(|| cell_size(&app), 36);
+    app.wait_eq(|| app.cell_size(), 36);
     app.restart();
     app.wait_eq(|| app.window_rect(), first);
 
     app.resize(700, 600);
     app.click(Role::Button, "Expert");
     app.wait_for_fresh_board(30, 16);
-    app.wait_eq(|| (app.window_rect().width, cell_size(&app)), (700, 22));
+    app.wait_eq(|| (app.window_rect().width, app.cell_size()), (700, 22));
 }
 
 #[test]
 fn a_chosen_cell_size_outlasts_boards_restarts_and_the_limits_of_zoom() {
     let mut app = Setup::default().launch(&["--board", "beginner"]);
     app.wait_for_fresh_board(9, 9);
-    let fitted = app.wait("the cells' places", || Some(cell_size(&app)).filter(|&size| size > 40));
+    let fitted = app.wait("the cells' places", || Some(app.cell_size()).filter(|&size| size > 40));
     app.keys("ctrl+minus");
-    let chosen = app.wait("smaller cells", || Some(cell_size(&app)).filter(|&size| size < fitted));
+    let chosen = app.wait("smaller cells", || Some(app.cell_size()).filter(|&size| size < fitted));
     app.keys(&["ctrl+minus"; 12].join(" "));
-    app.wait_until("the smallest cells", || cell_size(&app) < 13);
-    while cell_size(&app) < chosen {
-        let before = cell_size(&app);
+    app.wait_until("the smallest cells", || app.cell_size() < 13);
+    while app.cell_size() < chosen {
+        let before = app.cell_size();
         app.keys("ctrl+equal");
-        app.wait_until("larger cells", || cell_size(&app) > before);
+        app.wait_until("larger cells", || app.cell_size() > before);
     }
-    assert_eq!(cell_size(&app), chosen);
+    assert_eq!(app.cell_size(), chosen);
     app.quit();
     app.start(&["--board", "5x5x3"]);
     app.wait_for_fresh_board(5, 5);
-    app.wait_eq(|| cell_size(&app), chosen);
+    app.wait_eq(|| app.cell_size(), chosen);
 }
 
 #[test]
-fn one_press_starts_the_next_game_but_not_a_press_meant_for_the_last() {
-    let app = Setup::default().launch(&[]);
-    let presses: [&dyn Fn(); 3] = [&|| app.keys("space"), &|| app.keys("Return"), &|| {
-        app.click_at(app.cell_point((1, 1)), Button::Middle)
-    }];
-    for press in presses {
-        app.load_board(&["*..", "..*"]);
-        app.while_stopped(|screen| {
-            for key in ["space", "space", "Return"] {
-                screen.stroke(key);
-            }
-        });
-        app.expect_board(&["X##", "##*"]);
-        app.wait_until("the next game", || {
-            press();
-            app.look(Role::Label, "Unranked · Classic").is_none()
-        });
-    }
-
-    app.load_board(&["*...", "...*"]);
-    app.keys("space ctrl+e");
+fn a_size_in_pixels_holds_in_the_game_and_in_its_review() {
+    let app = Setup::default().play(BOARD);
+    let fitted = app.wait("the cells' places", || Some(app.cell_size()).filter(|&size| size > 40));
+    app.open_preferences("Board");
+    app.click(Role::CheckBox, "Fixed Cell Size");
+    app.find(Role::SpinButton, "Cell Size in Pixels");
+    app.keys("Tab ctrl+a 2 7 Return Escape");
+    app.wait_eq(|| app.cell_size(), 27);
+    app.open((1, 1));
+    app.click(Role::Button, "Review");
     app.find(Role::Slider, "Timeline");
-    app.keys("F2");
-    app.wait_for_fresh_board(4, 2);
+    app.wait_eq(|| app.cell_size(), 27);
+
+    app.go_back();
+    app.open_preferences("Board");
+    app.click(Role::CheckBox, "Fixed Cell Size");
+    app.keys("Escape");
+    app.wait_eq(|| app.cell_size(), fitted);
+}
+
+#[test]
+fn in_a_landscape_window_the_board_has_the_whole_height_and_the_result_is_beside_it() {
+    let app = Setup::default().window(860, 640).play(&["*......."; 8]);
+    app.wait_until("large cells", || app.cell_size() >= 69);
+    let corner = app.rect(&app.cell((8, 8)));
+    app.open((1, 1));
+    assert!(app.rect(&app.find(Role::Label, "Game Over")).x >= corner.right());
+    assert_eq!(app.rect(&app.cell((8, 8))), corner);
+}
+
+#[test]
+fn under_weston_a_showing_window_keeps_its_size_and_the_next_opens_to_suit_the_board() {
+    let mut app = Setup::default().wayland_desktop().screen(1280, 900).launch(&[]);
+    app.find(Role::Button, "Expert");
+    app.wait_until("Weston to give the window the keys", || {
+        app.keys("3");
+        !app.board().is_empty()
+    });
+    app.wait_eq(|| app.cell_size(), 28);
+    app.keys("ctrl+q");
+    app.wait("the program to end", || app.exit_status());
+    app.start(&[]);
+    app.wait_until("a wider window", || app.rect(&app.tree().nodes[0]).width >= 30 * 36);
+}
+
+#[test]
+fn a_narrow_window_keeps_the_desktops_buttons() {
+    let setup = Setup::default().gtk_setting("gtk-decoration-layout", ":minimize,maximize,close");
+    let app = setup.window(360, 640).launch(&["--board", "intermediate"]);
+    for name in ["Minimize", "Maximize", "Close", "Hint", "Main Menu"] {
+        assert!(app.window_rect().contains(app.rect(&app.find(Role::Button, name))), "{name}");
+    }
+}
+
+#[test]
+fn a_hidden_clock_shows_with_the_result_and_the_game_ranks() {
+    let app = continue_ranked(Setup::default().desktop(), Duration::from_secs(7));
+    app.find_containing("Time: 0:");
+    app.open_preferences("Board");
+    app.click(Role::CheckBox, "Hide the Clock");
+    app.keys("Escape");
+    app.click(Role::Button, "Resume");
+    app.wait_until("the clock to go", || !app.shows("Time: "));
+    app.keys("c");
+    assert!(!app.hear("Mines left: 5").concat().contains("Time"));
+    app.win(&layout(BOARD));
+    app.find(Role::Label, "A new best time!");
+    assert!(app.clock() >= 7);
+}
+
+#[test]
+fn nothing_moves_on_a_desktop_that_asks_for_reduced_motion() {
+    for (wish, moves) in [("no-preference", true), ("reduce", false)] {
+        let setup = Setup::default().gtk_setting("gtk-enable-animations", "true");
+        let app = setup.preload("reduced_motion").env("MOTION_WISH", wish).play(BOARD);
+        app.keys("f");
+        app.expect_counters(1, 5);
+        assert_eq!(app.output().contains("the board moves"), moves, "{wish}");
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn after_a_loss(setup: Setup) -> Desktop {
     desktop
 }
 
-fn start_drill(app: &App) {
+pub fn start_drill(app: &App) {
     app.click(Role::Button, "Your Mistakes");
     app.find_containing("You opened the dashed cell here, and lost the game.");
 }

@@ -105,7 +105,7 @@ fn flatpak_keeps_a_win_inside_its_sandbox() {
     // Flatpak spells the fallback as both of these.
     granted.retain(|word| *word != "x11");
     granted.sort_unstable();
-    let expected = "[Context] devices dri fallback-x11 ipc shared sockets wayland";
+    let expected = "[Context] devices dri fallback-x11 ipc pulseaudio shared sockets wayland";
     assert_eq!(granted.join(" "), expected);
 }
 

@@ -132,12 +132,22 @@ fn start_page_and_dialogs(reader: &Reader) {
     reader.see_and_leave(app, Role::MenuItem, "Paste Picture or Code");
     for (keys, dialog) in [
         ("F1", "How to Play"),
-        ("ctrl+comma", "Preferences"),
         ("ctrl+shift+slash", "Keyboard Shortcuts"),
     ] {
         app.keys(keys);
         reader.see_and_leave(app, Role::Dialog, dialog);
     }
+    app.open_preferences("Board");
+    app.click(Role::CheckBox, "Fixed Cell Size");
+    reader.see(app, Role::SpinButton, "Cell Size in Pixels");
+    app.choose_tab("Rules");
+    reader.see(app, Role::CheckBox, "Chord by Clicking");
+    app.choose_tab("Keys");
+    app.click(Role::ListItem, "Mark");
+    reader.see(app, Role::Label, "Press the new key.");
+    app.keys("h");
+    reader.see_and_leave(app, Role::Button, "Replace");
+    reader.see_and_leave(app, Role::Dialog, "Preferences");
     app.keys("ctrl+v");
     reader.see_and_leave(app, Role::Label, "Could Not Read Code");
     app.keys("ctrl+i");

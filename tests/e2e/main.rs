@@ -5,6 +5,7 @@ mod acceptance;
 mod archive;
 mod coaching;
 mod comfort;
+mod controls;
 mod daily;
 mod darkening;
 mod database;
@@ -12,6 +13,7 @@ mod display;
 mod drills;
 mod driver;
 mod editor;
+mod escape;
 mod fair_mode;
 mod fair_play;
 mod files;
@@ -45,6 +47,7 @@ mod screen_reader;
 mod scripted;
 mod setup_dialog;
 mod sharing;
+mod sounds;
 mod start_page;
 mod statistics;
 #[path = "../common/storing.rs"]
@@ -52,3 +55,4 @@ mod storing;
 mod stress;
 mod themes;
 mod touch;
+mod turning; // TEMP

@@ -5,7 +5,7 @@ use crate::fixtures::{BOARD, CHORDED};
 
 /// Flips switches in Preferences, and resumes the game that this paused.
 fn flip(app: &App, switches: &[(&str, bool)]) {
-    app.keys("ctrl+comma");
+    app.open_preferences("Rules");
     for &(name, on) in switches {
         assert_eq!(app.find(Role::CheckBox, name).is(State::Checked), !on, "{name}");
         app.click(Role::CheckBox, name);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use saper::career::{GameId, StoredGame};
 use saper::engine::{Game, Layout, Mode, Move, Params, Record, SizeLimit};
 
-use crate::driver::{App, Desktop, Role, Setup};
+use crate::driver::{App, Desktop, Role, Setup, State};
 use crate::storing::{Storing, try_open};
 
 /// Stores a ranked win, on a board whose mines fill its last cells.
@@ -158,4 +158,28 @@ fn the_tagline_shows_only_while_there_is_room() {
     app.wait_gone(Role::Label, TAGLINE);
     app.resize(1100, 700);
     app.find(Role::Label, TAGLINE);
+}
+
+#[test]
+fn a_first_run_shows_the_best_times_of_a_tile_and_says_what_the_chosen_mode_does() {
+    let app = Setup::default().launch(&[]);
+    app.find_containing("Beginner · Classic");
+    app.find(Role::Label, "The first click is never a mine");
+    app.click(Role::Radio, "Opening");
+    app.find(Role::Label, "The first click always opens an area");
+}
+
+#[test]
+fn change_board_shows_the_board_in_play_and_play_the_last_answers() {
+    let app = Setup::default().launch(&["--board", "expert", "--mode", "opening"]);
+    let fields = || ["Width", "Height", "Mines"].map(|field| app.entry_text(field));
+    app.wait_for_fresh_board(30, 16);
+    app.keys("ctrl+shift+n");
+    app.wait_eq(fields, ["30", "16", "99"]);
+    assert!(app.find(Role::Radio, "Opening").is(State::Checked));
+    app.keys("Escape");
+    app.wait_gone(Role::Dialog, "New Game");
+    app.go_back();
+    app.click(Role::Button, "Play");
+    app.wait_eq(fields, ["8", "8", "12"]);
 }

@@ -95,3 +95,22 @@ fn a_dimmed_digit_has_a_contrast_of_3_and_the_magic_word_still_darkens() {
         });
     });
 }
+
+#[test]
+fn classic_has_no_seams_where_cells_end_inside_a_pixel() {
+    for scale in [1.25, 1.5] {
+        // The board is drawn as a screen at that scale would have it, on a ground that no cell has.
+        let css = format!(
+            "minesboard {{ background: #ff0000; }} minesboard grid {{ transform: scale({scale}); }}"
+        );
+        let setup = Setup::default().css(&css).setting("board-theme", "'classic'");
+        let app = setup.setting("cell-size", "31.0").launch(&["--board", "beginner"]);
+        app.wait_for_fresh_board(9, 9);
+        app.move_to((0, 0));
+        let (x, y) = app.rect(&app.cell((5, 5))).centre();
+        let middle = Rect { x: x - 100, y: y - 100, width: 200, height: 200 };
+        app.wait_until("only greys", || {
+            app.screenshot().pixels(middle).all(|Colour([red, green, _])| red.abs_diff(green) < 3)
+        });
+    }
+}

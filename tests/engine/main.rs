@@ -12,3 +12,4 @@ mod rules;
 #[path = "../common/seeded.rs"]
 mod seeded;
 mod support;
+mod turning;

@@ -20,8 +20,8 @@ fn after_moves(moves: usize) -> Table {
 #[test]
 fn five_moves_are_a_restart_and_six_are_given_up_by_any_route() {
     let routes: [fn(&Table) -> Command; 4] = [
-        |_| Command::NewGame(category("4x3x2"), Replacing::Current),
-        |_| Command::NewGame(category("9x9x10"), Replacing::Latest),
+        |_| Command::NewGame(category("4x3x2").into(), Replacing::Current),
+        |_| Command::NewGame(category("9x9x10").into(), Replacing::Latest),
         |table| Command::GiveUp(table.current().id()),
         |_| Command::Retry,
     ];
@@ -86,7 +86,7 @@ fn r12_trying_one_flag_after_another_wins_and_does_not_rank() {
     let mut table = Table::default();
     table.context.question_marks = false;
     for _ in 0..12 {
-        table.send(Command::NewGame(category("2x2x1"), Replacing::Nothing));
+        table.send(Command::NewGame(category("2x2x1").into(), Replacing::Nothing));
         table.click(0);
         let mine = table.layout().mines().next().unwrap();
         let helped = Event::Helped { help: Help::TriedFlags, lost_rank: true };

@@ -7,9 +7,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::career::{Category, Outcome, RankStatus};
 use saper::engine::{
-    Board, Cell, CellState, Game, Input, Layout, Mode, Origin, Record, Rules, Status,
+    Board, Cell, CellState, Game, Input, Layout, Mode, Origin, Record, Rules, Status, Turn,
 };
-use saper::play::{Command, Event, Phase, Replacing, WinResult};
+use saper::play::{Command, Event, NextGame, Phase, Replacing, WinResult};
 use saper::race::Rival;
 use saper::review;
 use saper::solver::{Cancel, FairMove};
@@ -129,7 +129,7 @@ fn the_result_the_review_and_a_saved_replay_tell_of_rescues() {
     table.click(2);
     let record = table.current().record().clone();
     assert_eq!(text::rescues(&record).unwrap(), "1 guess was rescued.");
-    assert_eq!(text::rescued_cells(&record).unwrap(), "Rescued: row 1, column 3.");
+    assert_eq!(text::rescued_cells(&record, Turn::None).unwrap(), "Rescued: row 1, column 3.");
     let replay = saved_and_read(&record);
     assert_eq!((replay.rules, replay.setup.mode), (Rules::MovingMines, Mode::Fair));
     let review = review::review(&replay.record, &Cancel::default()).unwrap().under(&replay.rules);
@@ -147,9 +147,8 @@ fn fair_has_its_own_best_times_and_strict_shares_them() {
     let mut table = Table::default();
     let mut places = Vec::new();
     for (mode, strict) in [(Mode::Opening, true), (Mode::Fair, false), (Mode::Fair, true)] {
-        table.context.strict = strict;
         let category = Category { mode, ..category("3x2x1") };
-        table.send(Command::NewGame(category, Replacing::Nothing));
+        table.send(Command::NewGame(NextGame { category, strict }, Replacing::Nothing));
         assert_eq!(table.current().record().strict, strict && mode == Mode::Fair);
         table.click(0);
         table.win();
@@ -158,7 +157,6 @@ fn fair_has_its_own_best_times_and_strict_shares_them() {
         places.push(rank.place);
     }
     assert_eq!(places, [1, 1, 2]);
-    table.context.strict = false;
     table.send(Command::Retry);
     assert!(table.current().record().is_strict());
 }

@@ -115,7 +115,7 @@ fn an_export_unranks_the_game_that_was_exported_wherever_it_is_by_then() {
         let exported = table.begin(Origin::Random);
         table.dither();
         let layout = table.layout();
-        table.send(Command::NewGame(category("9x9x50"), replacing));
+        table.send(Command::NewGame(category("9x9x50").into(), replacing));
         table.click(40);
         assert_eq!(table.send(Command::Reveal(layout, Help::Export)), []);
         assert!(table.current().counts());

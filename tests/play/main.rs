@@ -13,6 +13,7 @@ mod mouse;
 mod moves;
 mod players;
 mod properties;
+mod restart;
 mod saving;
 #[path = "../common/seeded.rs"]
 mod seeded;

@@ -62,7 +62,7 @@ fn a_player_who_only_thinks_has_the_clock_saved_every_five_seconds() {
 
 fn order_board(table: &mut Table, board: &str, start: usize) -> LayoutRequest {
     let category = Category { mode: Mode::NoGuess(None), ..category(board) };
-    table.send(Command::NewGame(category, Replacing::Nothing));
+    table.send(Command::NewGame(category.into(), Replacing::Nothing));
     match table.click(start)[..] {
         [Event::LayoutRequested(order)] => order,
         ref other => panic!("{other:?}"),

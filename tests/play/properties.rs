@@ -37,7 +37,7 @@ enum Fate {
 
 fn any_happening() -> impl Strategy<Value = Happening> {
     let input = prop::sample::select(&[Input::Click, Input::Click, Input::Mark, Input::Chord]);
-    let new_game = |replacing| Command::NewGame(category("4x3x2"), replacing);
+    let new_game = |replacing| Command::NewGame(category("4x3x2").into(), replacing);
     let others = vec![
         new_game(Replacing::Nothing),
         new_game(Replacing::Current),

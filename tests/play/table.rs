@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use saper::career::{Category, Entry, GameId, Outcome, StoredGame};
 use saper::engine::{Board, Cell, Day, Input, Layout, Mode, Origin, Params, Record, SizeLimit};
-use saper::play::{Command, Context, Event, Play, Replacing, Session};
+use saper::play::{Command, Context, Event, NextGame, Play, Replacing, Session};
 use saper::store::Store;
 
 pub const TODAY: Day = Day(20_812);
@@ -50,7 +50,6 @@ impl Table {
             now: Instant::now(),
             timestamp: 0,
             today: TODAY,
-            strict: false,
             win_by_flagging: true,
             question_marks: true,
             flag_from_numbers: false,
@@ -138,13 +137,12 @@ impl Table {
     }
 
     pub fn new_game(&mut self, replacing: Replacing) -> Vec<Event> {
-        self.send(Command::NewGame(category("4x3x2"), replacing))
+        self.send(Command::NewGame(category("4x3x2").into(), replacing))
     }
 
     pub fn new_fair_game(&mut self, board: &str, strict: bool) {
-        self.context.strict = strict;
         let category = Category { mode: Mode::Fair, ..category(board) };
-        self.send(Command::NewGame(category, Replacing::Nothing));
+        self.send(Command::NewGame(NextGame { category, strict }, Replacing::Nothing));
     }
 
     pub fn win(&mut self) {

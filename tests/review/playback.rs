@@ -1,7 +1,7 @@
 //! Stepping through a game, and the slides that go with a move.
 
 use saper::engine::Move::Open;
-use saper::engine::{Game, Status};
+use saper::engine::{Game, Status, Turn};
 use saper::review::{Playback, explain_move};
 use saper::solver::Cancel;
 use saper::text::marking::Highlight;
@@ -28,7 +28,7 @@ fn a_playback_stops_before_each_move_that_did_something_from_either_direction() 
 fn the_slides_of_a_fatal_move_lead_with_its_verdict_and_mark_its_mine() {
     let record = record(walled(), &[Open(0), Open(2)]);
     let explained = explain_move(&record, 1, &Cancel::default()).unwrap();
-    let first = &slides::of_move(&explained)[0];
+    let first = &slides::of_move(&explained, Turn::None)[0];
     assert_eq!((&first.lead, first.focus), (&explained.worded(), Some(2)));
     assert_eq!(first.markings[&2].highlight, Some(Highlight::Mine));
 }

@@ -5,6 +5,11 @@ use gettextrs::gettext;
 use gtk::gio;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use saper::engine::Preset;
+use saper::text::Worded;
+
+use super::board_keys::BoardKeys;
+use super::keyboard::Stroke;
 
 /// Each line has an action's name, its accelerators with the best known first, and its label.
 macro_rules! actions {
@@ -25,10 +30,13 @@ actions! {
     gettext("Game") => {
         NewGame("win.new-game", ["<Control>n", "F2"], gettext("New Game")),
         NewGameByLetter("win.new-game", ["n"], gettext("New Game")),
+        Beginner("win.beginner", ["1", "KP_1"], Preset::Beginner.worded()),
+        Intermediate("win.intermediate", ["2", "KP_2"], Preset::Intermediate.worded()),
+        Expert("win.expert", ["3", "KP_3"], Preset::Expert.worded()),
         Setup("win.setup", ["<Control><Shift>n"], gettext("Change _Board…")),
         Continue("win.continue", [], gettext("Continue")),
         Daily("win.daily", ["<Control>d"], gettext("Daily Board")),
-        Calendar("win.calendar", [], gettext("Daily _Calendar")),
+        Calendar("win.calendar", [], gettext("Daily Calendar")),
         Pause("game.pause", ["<Control>p", "p", "Pause"], gettext("Pause")),
         Undo("game.undo", ["<Control>z"], gettext("_Undo Move")),
         Retry("game.retry", ["<Control>r"], gettext("_Retry This Board")),
@@ -123,10 +131,13 @@ pub enum Scope {
 }
 
 impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TOPICS.iter().flat_map(|(_, actions)| actions.iter().copied())
+    }
+
     /// Those whose keys work in a scope.
     pub fn all_in(scope: Scope) -> impl Iterator<Item = Self> {
-        let all = TOPICS.iter().flat_map(|(_, actions)| actions.iter().copied());
-        all.filter(move |action| action.works_in(scope))
+        Self::all().filter(move |action| action.works_in(scope))
     }
 
     pub fn name(self) -> &'static str {
@@ -138,13 +149,23 @@ impl Action {
         self.name().split_once('.').map_or(self.name(), |(_, name)| name)
     }
 
-    pub fn keys(self) -> &'static [&'static str] {
-        entry(self).1
+    /// Its accelerators, without any that the player has given to the board.
+    pub fn keys(self) -> impl Iterator<Item = &'static str> {
+        entry(self).1.iter().copied().filter(|key| Stroke::parse(key).is_some_and(is_free))
+    }
+
+    pub fn has_key(self, stroke: Stroke) -> bool {
+        entry(self).1.iter().any(|key| stroke.is(key)) && is_free(stroke)
     }
 
     /// With an underscore before any access key.
     pub fn label(self) -> String {
         entry(self).2()
+    }
+
+    /// Its label as a plain name.
+    pub fn title(self) -> String {
+        self.label().replace(['_', '…'], "")
     }
 
     /// Whether it acts again and again while its key is held.
@@ -191,6 +212,7 @@ impl Action {
         let scopes: &[Scope] = match (self, self.name().split('.').next()) {
             (Self::Quit | Self::Close, _) => return true,
             (Self::NewGameByLetter, _) | (_, Some("game")) => &[Game],
+            (Self::Beginner | Self::Intermediate | Self::Expert, _) => &[Start, Game],
             (Self::Figures | Self::CopyCode, _) => &[Game, Review],
             (Self::SaveAs, _) => &[Game, Review, Analysis],
             (_, Some("board" | "assistant")) => &[Game, Review, Analysis, Practice],
@@ -203,20 +225,25 @@ impl Action {
     }
 }
 
+fn is_free(stroke: Stroke) -> bool {
+    BoardKeys::present().command(stroke).is_none()
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashMap;
 
     use super::Scope::*;
     use super::*;
+    use crate::ui::app::board_keys::BoardCommand;
 
     #[test]
     fn no_two_actions_share_a_key_with_each_other_or_with_the_board() {
-        let board = ["w", "a", "s", "d", "f", "space", "return", "<shift>return", "home", "end"];
+        let board = BoardCommand::ALL.map(BoardCommand::default_key);
         for scope in [Dialog, Start, Game, Review, Analysis, Practice, OtherPage] {
             let mut owners: HashMap<_, _> = board.map(|key| (key.to_owned(), "the board")).into();
             for action in Action::all_in(scope) {
-                for key in action.keys() {
+                for key in entry(action).1 {
                     let other = owners.insert(key.to_lowercase(), action.name());
                     assert_eq!(other, None, "{action:?} has {key} too, in {scope:?}");
                 }

@@ -12,9 +12,9 @@ use gettextrs::gettext;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use saper::career::{Attempts, Category, Player, Players};
+use saper::career::{Attempts, Player, Players};
 use saper::learn::Overview;
-use saper::play::{Command, Context, Event, Listing, Play, Replacing, Session, Snapshot};
+use saper::play::{Command, Context, Event, Listing, Play, Session, Snapshot};
 use saper::solver::{FairMove, Ruling};
 use saper::store::{Recovery, Store, StoreError};
 use saper::text::{Fill, Worded};
@@ -117,16 +117,7 @@ impl Games {
     }
 
     pub fn send(&self, command: Command) {
-        self.send_in(command, &context());
-    }
-
-    /// Starts a game that is Strict or not as is said here, whatever was last chosen in Play.
-    pub fn new_game(&self, category: Category, strict: bool, replacing: Replacing) {
-        self.send_in(Command::NewGame(category, replacing), &Context { strict, ..context() });
-    }
-
-    fn send_in(&self, command: Command, context: &Context) {
-        self.dispatch_in(command, context);
+        self.dispatch(command);
         if self.has_unsaved() {
             self.save_soon();
         }
@@ -377,12 +368,8 @@ impl Games {
     }
 
     fn dispatch(&self, command: Command) {
-        self.dispatch_in(command, &context());
-    }
-
-    fn dispatch_in(&self, command: Command, context: &Context) {
-        let imp = self.imp();
-        let events = imp.play.borrow_mut().handle(command, context);
+        let (imp, context) = (self.imp(), context());
+        let events = imp.play.borrow_mut().handle(command, &context);
         let until_save = imp.play.borrow().time_until_save(context.now);
         let save = |games: &Self| games.send(Command::SaveClock);
         imp.next_clock_save.replace(until_save.map(|delay| Timer::after(delay, self, save)));
@@ -412,7 +399,6 @@ fn context() -> Context {
         now: Instant::now(),
         timestamp: now(),
         today: today(),
-        strict: settings.strict(),
         win_by_flagging: settings.win_by_flagging(),
         question_marks: settings.question_marks(),
         flag_from_numbers: settings.flag_from_numbers(),

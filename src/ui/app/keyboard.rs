@@ -34,8 +34,12 @@ impl Stroke {
         Some(Self { key, modifiers })
     }
 
+    pub fn parse(accelerator: &str) -> Option<Self> {
+        gtk::accelerator_parse(accelerator).map(|(key, modifiers)| Self { key, modifiers })
+    }
+
     pub fn is(self, accelerator: &str) -> bool {
-        gtk::accelerator_parse(accelerator) == Some((self.key, self.modifiers))
+        Self::parse(accelerator) == Some(self)
     }
 
     /// The character that was typed, unless the stroke is a shortcut.
@@ -48,10 +52,15 @@ impl Stroke {
         // Home to End, arrows among them, are one run of symbols, and so are the keypad's.
         let is_movement = (Key::Home..=Key::End).contains(&self.key)
             || (Key::KP_Home..=Key::KP_End).contains(&self.key)
-            || matches!(self.key, Key::Tab | Key::ISO_Left_Tab)
-            || matches!(self.character(), Some('w' | 'a' | 's' | 'd'));
+            || matches!(self.key, Key::Tab | Key::ISO_Left_Tab);
         is_movement && !self.modifiers.contains(ModifierType::ALT_MASK)
     }
+}
+
+/// As it is written on the keyboard, in the player's language.
+pub fn key_label(accelerator: &str) -> String {
+    let (key, modifiers) = gtk::accelerator_parse(accelerator).expect("an accelerator of our own");
+    gtk::accelerator_get_label(key, modifiers).into()
 }
 
 pub fn is_enter(key: Key) -> bool {

@@ -1,14 +1,18 @@
 //! Typed access to the preferences in GSettings.
 
+use std::collections::BTreeMap;
+
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use saper::bundled;
 use saper::career::{Category, Player};
-use saper::engine::{Grade, Mode, Params, SizeLimit};
+use saper::engine::{Grade, Mode, Params, Preset, SizeLimit};
+use saper::play::NextGame;
 
 use super::APP_ID;
 use super::theme::Theme;
 
+pub const BOARD_KEYS: &str = "board-keys";
 const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 
 /// The answers to the setup dialog.
@@ -20,6 +24,12 @@ pub struct Setup {
     pub custom_size: bool,
     /// It stays while another mode than Fair is chosen.
     pub strict: bool,
+}
+
+impl Setup {
+    pub fn next_game(&self) -> NextGame {
+        NextGame { category: self.category, strict: self.strict }
+    }
 }
 
 #[derive(Clone)]
@@ -49,6 +59,18 @@ impl Settings {
 
     pub fn bind(&self, key: &str, object: &impl IsA<glib::Object>, property: &str) {
         self.0.bind(key, object, property).build();
+    }
+
+    /// Keeps a property at what `value` gives after each change of a key.
+    pub fn follow(
+        &self,
+        key: &str,
+        object: &impl IsA<glib::Object>,
+        property: &str,
+        value: impl Fn() -> glib::Value + 'static,
+    ) {
+        let binding = self.0.bind(key, object, property).get_only().no_sensitivity();
+        binding.mapping(move |_, _| Some(value())).build();
     }
 
     pub fn connect_changed(&self, changed: impl Fn(&gio::Settings) + 'static) {
@@ -87,9 +109,38 @@ impl Settings {
         self.0.boolean("flag-from-numbers")
     }
 
-    /// In pixels, or 0 if the player has not zoomed.
+    pub fn chord_by_click(&self) -> bool {
+        self.0.boolean("chord-by-click")
+    }
+
+    pub fn keys_follow_pointer(&self) -> bool {
+        self.0.boolean("keys-follow-pointer")
+    }
+
+    /// The keys that differ from the defaults, by the names of their commands.
+    pub fn board_keys(&self) -> BTreeMap<String, String> {
+        self.0.get(BOARD_KEYS)
+    }
+
+    pub fn set_board_keys(&self, keys: BTreeMap<String, String>) {
+        self.set(BOARD_KEYS, keys);
+    }
+
+    pub fn hides_clock(&self) -> bool {
+        self.0.boolean("hide-clock")
+    }
+
+    pub fn plays_sounds(&self) -> bool {
+        self.0.boolean("sounds")
+    }
+
+    /// In pixels, or 0 while the cells follow the window.
     pub fn cell_size(&self) -> i32 {
         self.0.double("cell-size").round() as i32
+    }
+
+    pub fn set_cell_size(&self, pixels: f64) {
+        self.set("cell-size", pixels);
     }
 
     pub fn theme(&self) -> Theme {
@@ -158,6 +209,11 @@ impl Settings {
         }
     }
 
+    /// A game on a preset, in the mode that was chosen last.
+    pub fn on_preset(&self, preset: Preset) -> NextGame {
+        self.setup().next_game().on(preset.params())
+    }
+
     pub fn set_setup(&self, setup: &Setup) {
         self.set("player-name", &setup.name);
         self.set("board", setup.category.params.to_string());
@@ -172,9 +228,9 @@ impl Settings {
         self.set("mode", mode.name());
     }
 
-    pub fn last_played(&self) -> Category {
+    pub fn last_played(&self) -> Option<Category> {
         let (board, mode): (String, String) = self.0.get("last-played");
-        category(&board, &mode)
+        (!board.is_empty()).then(|| category(&board, &mode))
     }
 
     pub fn set_last_played(&self, category: Category) {

@@ -5,11 +5,14 @@ use std::time::Duration;
 use gettextrs::{gettext, ngettext, pgettext};
 use saper::career::{Category, Outcome, Player};
 use saper::engine::{
-    Cell, CellState, Grade, Grid, Mode, Origin, Params, ParamsError, SizeLimit, Sketch, Status,
+    Cell, CellState, Grade, Mode, Origin, Params, ParamsError, ShownGrid, SizeLimit, Sketch, Status,
 };
 use saper::text::{self, Fill, Worded};
 
+use super::actions::Action;
+use super::board_keys::{BoardCommand, BoardKeys};
 use super::dates;
+use super::keyboard::key_label;
 
 pub fn tagline() -> String {
     gettext("Clear the minefield by logic alone")
@@ -106,7 +109,7 @@ pub fn cell_state(state: CellState) -> String {
     }
 }
 
-pub fn cell_name(state: CellState, grid: Grid, cell: Cell) -> String {
+pub fn cell_name(state: CellState, grid: ShownGrid, cell: Cell) -> String {
     thread_local! {
         // Looked up once: a large board names ten thousand cells at a time.
         // Translators: what a screen reader says for a cell, such as “flag, row 2, column 5”.
@@ -118,8 +121,19 @@ pub fn cell_name(state: CellState, grid: Grid, cell: Cell) -> String {
     })
 }
 
-pub fn place(grid: Grid, cell: Cell) -> String {
+pub fn place(grid: ShownGrid, cell: Cell) -> String {
     text::with_place(&gettext("Row {row}, column {column}."), grid, cell)
+}
+
+/// Fills `{key}` with the key that a command of the board has now.
+pub fn with_key(message: &str, command: BoardCommand) -> String {
+    let key = BoardKeys::present().accelerators(command).first().map(|key| key_label(key));
+    message.fill(&[("key", &key.unwrap_or_default())])
+}
+
+/// The shortest key that asks for a hint now.
+pub fn hint_key() -> String {
+    Action::Hint.keys().last().map(key_label).unwrap_or_default()
 }
 
 /// The label of a button that offers a preset's total.

@@ -6,7 +6,7 @@ use gtk::accessible::Property;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, graphene};
-use saper::engine::{Cell, Grid};
+use saper::engine::{Cell, ShownGrid};
 
 use super::glyph::Glyph;
 use super::look::{Face, Look};
@@ -21,7 +21,7 @@ mod imp {
 
     #[derive(Default)]
     pub struct MineButton {
-        pub place: OnceCell<(Grid, Cell)>,
+        pub place: OnceCell<(ShownGrid, Cell)>,
         pub look: cell::Cell<Look>,
         pub has_controllers: cell::Cell<bool>,
     }
@@ -77,7 +77,7 @@ glib::wrapper! {
 }
 
 impl MineButton {
-    pub fn new(grid: Grid, cell: Cell) -> Self {
+    pub fn new(grid: ShownGrid, cell: Cell) -> Self {
         let button: Self = glib::Object::new();
         button.imp().place.get_or_init(|| (grid, cell));
         // Set later, it would have the whole grid laid out again.

@@ -77,7 +77,7 @@ impl Glyph {
 }
 
 pub fn draw_digit(widget: &gtk::Widget, snapshot: &gtk::Snapshot, digit: u8, side: i32) {
-    draw_text(widget, snapshot, side, &digit.to_string(), 0.64, Ultrabold);
+    draw_text(widget, snapshot, side, &digit.to_string(), 0.72, Ultrabold);
 }
 
 fn lay_out(widget: &gtk::Widget, text: &str, pixels: f64, weight: pango::Weight) -> pango::Layout {

@@ -9,7 +9,7 @@ use gtk::accessible::{Property, Relation};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{gdk, glib, graphene};
-use saper::engine::{Cell, Grid, Sides, Trace};
+use saper::engine::{Cell, ShownGrid, Sides, Trace};
 use saper::text;
 
 use super::button::MineButton;
@@ -27,7 +27,7 @@ mod imp {
 
     #[derive(Default)]
     pub struct MinesGrid {
-        pub shape: cell::Cell<Option<Grid>>,
+        pub shape: cell::Cell<Option<ShownGrid>>,
         pub buttons: RefCell<Rc<[MineButton]>>,
         pub cursor: cell::Cell<Cell>,
         pub pressed: RefCell<Vec<Cell>>,
@@ -82,7 +82,7 @@ mod imp {
                 MotionFrame { motions: &motions, now: Instant::now(), lid: grid.color(), snapshot };
             if let Some((goes_on, parent)) = self.goes_on.get().zip(grid.parent()) {
                 let colours = sides::Colours { closed_cell: grid.color(), text: parent.color() };
-                sides::draw(goes_on, shape, side, &colours, snapshot);
+                sides::draw(goes_on, shape.grid, side, &colours, snapshot);
             }
             let underlay = self.underlay.borrow().clone();
             if let Some(underlay) = &underlay {
@@ -110,7 +110,7 @@ mod imp {
             }
             frame.draw_confetti(view);
             self.times.borrow().draw(shape, side, view, snapshot);
-            pointer::draw(&self.trace.borrow(), side, snapshot);
+            pointer::draw(&self.trace.borrow(), shape, side, snapshot);
         }
     }
 
@@ -150,13 +150,19 @@ impl MinesGrid {
     /// The cursor has moved, or other cells may be in view.
     pub const MOVED: Signal<Self, ()> = Signal::new("moved");
 
-    pub fn shape(&self) -> Option<Grid> {
+    pub fn shape(&self) -> Option<ShownGrid> {
         self.imp().shape.get()
     }
 
-    /// Makes new buttons in place of the old ones.
-    pub fn set_shape(&self, shape: Grid) {
+    /// Makes new buttons in place of the old ones. A board that only turns keeps its cursor.
+    pub fn set_shape(&self, shape: ShownGrid) {
         let imp = self.imp();
+        let is_same_board = self.shape().is_some_and(|old| old.grid == shape.grid);
+        let (cursor, ring) = if is_same_board {
+            (self.cursor(), self.shows_ring())
+        } else {
+            (shape.first_cell(), false)
+        };
         let had_focus = self.focus_child().is_some();
         if let Some(root) = self.root().filter(|_| had_focus) {
             root.set_focus(gtk::Widget::NONE);
@@ -164,14 +170,15 @@ impl MinesGrid {
         for button in imp.buttons.take().iter().rev() {
             self.remove(button);
         }
-        let buttons = shape.cells().map(|cell| {
-            let button = MineButton::new(shape, cell);
-            self.attach(&button, shape.column(cell) as i32, shape.row(cell) as i32, 1, 1);
-            button
-        });
-        imp.buttons.replace(buttons.collect());
+        let buttons: Rc<[_]> =
+            shape.grid.cells().map(|cell| MineButton::new(shape, cell)).collect();
+        // A screen reader goes by the order of the children.
+        for cell in shape.in_reading_order(shape.grid.cells()) {
+            self.attach(&buttons[cell], shape.column(cell) as i32, shape.row(cell) as i32, 1, 1);
+        }
+        imp.buttons.replace(buttons);
         imp.shape.set(Some(shape));
-        imp.cursor.set(0);
+        self.set_cursor(cursor, ring);
         self.update_relation(&[
             Relation::RowCount(shape.height() as i32),
             Relation::ColCount(shape.width() as i32),
@@ -282,28 +289,45 @@ impl MinesGrid {
 
     /// The visible cell at an event's position.
     pub fn cell_under(&self, event: &gdk::Event) -> Option<Cell> {
-        let (x, y) = self.position_of(event).filter(|&(x, y)| x >= 0.0 && y >= 0.0)?;
-        self.shape()?.cell(x as usize, y as usize)
+        self.cell_at(self.position_of(event)?)
     }
 
-    /// In cells from the board's corner. Beyond the part in view it is off the board, on that side.
+    /// The cell at a point of the view, which is in pixels from the view's corner.
+    pub fn cell_in_view_at(&self, (x, y): (f64, f64)) -> Option<Cell> {
+        let view = self.view()?;
+        self.cell_at(
+            self.position_at(graphene::Point::new(view.x() + x as f32, view.y() + y as f32))?,
+        )
+    }
+
+    /// In cells from the corner of the board as it is recorded, which is never turned. Beyond the
+    /// part in view it is off the board, on that side.
     pub fn position_of(&self, event: &gdk::Event) -> Option<(f32, f32)> {
-        let point = self.native()?.compute_point(self, &self.point_in_window(event)?)?;
+        self.position_at(self.native()?.compute_point(self, &self.point_in_window(event)?)?)
+    }
+
+    fn position_at(&self, point: graphene::Point) -> Option<(f32, f32)> {
+        // In cells. It keeps a point off the line between two cells, which turning would move.
+        const NUDGE: f32 = 0.001;
         let (shape, view) = (self.shape()?, self.view()?);
         let along = |pixels: f32, from: f32, length: f32, count: usize| {
-            let cells = pixels / self.cell_size();
+            let cells = pixels / self.cell_size() + NUDGE;
             if pixels < from {
-                cells.min(-f32::EPSILON)
+                cells.min(-NUDGE)
             } else if pixels > from + length {
-                cells.max(count as f32)
+                cells.max(count as f32 + NUDGE)
             } else {
                 cells
             }
         };
-        Some((
+        Some(shape.point_on_grid((
             along(point.x(), view.x(), view.width(), shape.width()),
             along(point.y(), view.y(), view.height(), shape.height()),
-        ))
+        )))
+    }
+
+    fn cell_at(&self, (x, y): (f32, f32)) -> Option<Cell> {
+        self.shape()?.grid.cell(x as usize, y as usize).filter(|_| x >= 0.0 && y >= 0.0)
     }
 
     /// Whether no scrollbar or other widget lies over the grid at an event's position.
@@ -316,14 +340,15 @@ impl MinesGrid {
 
     /// In reading order.
     pub fn cells_in_view(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (width, height) = self.shape().map_or((0, 0), |shape| (shape.width(), shape.height()));
+        let shape = self.shape();
+        let (width, height) = shape.map_or((0, 0), |shape| (shape.width(), shape.height()));
         let (view, side) = (self.view().unwrap_or_else(graphene::Rect::zero), self.cell_size());
         let span = |from: f32, length: f32, count: usize| {
             (from / side) as usize..(((from + length) / side).ceil() as usize).min(count)
         };
         let columns = span(view.x(), view.width(), width);
         span(view.y(), view.height(), height)
-            .flat_map(move |row| columns.clone().map(move |column| row * width + column))
+            .flat_map(move |row| columns.clone().filter_map(move |column| shape?.cell(column, row)))
     }
 
     fn point_in_window(&self, event: &gdk::Event) -> Option<graphene::Point> {

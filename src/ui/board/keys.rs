@@ -1,14 +1,21 @@
-//! The keys that play on the board.
+//! What a key does on the board.
 
 use gtk::gdk::{Key, ModifierType};
 use gtk::glib;
 use gtk::prelude::*;
-use saper::engine::{Cell, Face, Grid, Input};
+use saper::engine::{Cell, Face, Input, ShownGrid};
 
+use crate::ui::app::board_keys::{BoardCommand, BoardKeys};
 use crate::ui::app::keyboard::{Stroke, is_enter};
 
 /// Further than any edge.
 const EDGE: isize = 1000;
+
+#[derive(Clone, Copy)]
+pub enum KeyUse {
+    Input(Input),
+    GoTo(Cell),
+}
 
 /// What a key does to a cell of a position that can be changed.
 #[derive(Clone, Copy)]
@@ -18,25 +25,35 @@ pub enum Typed {
 }
 
 /// `handle` tells whether it has used the key.
-pub fn listen<Board: IsA<gtk::Widget>>(board: &Board, handle: fn(&Board, Stroke) -> bool) {
+pub fn listen<Listener: ObjectType>(
+    board: &gtk::Widget,
+    listener: &Listener,
+    handle: fn(&Listener, Stroke) -> bool,
+) {
     let controller = gtk::EventControllerKey::new();
     // Or the scrolled window would take Home, End and the page keys for itself.
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    let weak = board.downgrade();
+    let weak = listener.downgrade();
     controller.connect_key_pressed(move |controller, _, _, _| {
         let press = weak.upgrade().zip(Stroke::pressed(controller));
-        glib::Propagation::from(press.is_some_and(|(board, stroke)| handle(&board, stroke)))
+        glib::Propagation::from(press.is_some_and(|(listener, stroke)| handle(&listener, stroke)))
     });
     board.add_controller(controller);
 }
 
-pub fn input(stroke: Stroke) -> Option<Input> {
-    let enter = is_enter(stroke.key);
-    if stroke.character() == Some('f') || (enter && stroke.modifiers == ModifierType::SHIFT_MASK) {
-        Some(Input::Mark)
-    } else {
-        ((enter || stroke.key == Key::space) && stroke.modifiers.is_empty()).then_some(Input::Click)
-    }
+pub fn use_of(stroke: Stroke, shape: ShownGrid, cursor: Cell) -> Option<KeyUse> {
+    let (columns, rows) = match BoardKeys::present().command(stroke) {
+        Some(BoardCommand::Open) => return Some(KeyUse::Input(Input::Click)),
+        Some(BoardCommand::Mark) => return Some(KeyUse::Input(Input::Mark)),
+        Some(BoardCommand::Chord) => return Some(KeyUse::Input(Input::Chord)),
+        Some(command) => command.step()?,
+        None => jump(stroke)?,
+    };
+    let cell = shape.cell(
+        shape.column(cursor).saturating_add_signed(columns).min(shape.width() - 1),
+        shape.row(cursor).saturating_add_signed(rows).min(shape.height() - 1),
+    );
+    cell.map(KeyUse::GoTo)
 }
 
 /// Until editing has begun, Space and Enter ask about the cell.
@@ -52,24 +69,16 @@ pub fn typed(stroke: Stroke, is_editing: bool) -> Option<Typed> {
     Some(Typed::Face(face))
 }
 
-pub fn destination(stroke: Stroke, shape: Grid, from: Cell) -> Option<Cell> {
+fn jump(stroke: Stroke) -> Option<(isize, isize)> {
     let to_corner = stroke.modifiers == ModifierType::CONTROL_MASK;
-    let (columns, rows) = match stroke.key {
+    Some(match stroke.key {
         Key::Home | Key::KP_Home if to_corner => (-EDGE, -EDGE),
         Key::End | Key::KP_End if to_corner => (EDGE, EDGE),
         _ if !stroke.modifiers.is_empty() => return None,
-        Key::Left | Key::KP_Left | Key::a => (-1, 0),
-        Key::Right | Key::KP_Right | Key::d => (1, 0),
-        Key::Up | Key::KP_Up | Key::w => (0, -1),
-        Key::Down | Key::KP_Down | Key::s => (0, 1),
         Key::Home | Key::KP_Home => (-EDGE, 0),
         Key::End | Key::KP_End => (EDGE, 0),
         Key::Page_Up | Key::KP_Page_Up => (0, -EDGE),
         Key::Page_Down | Key::KP_Page_Down => (0, EDGE),
         _ => return None,
-    };
-    shape.cell(
-        shape.column(from).saturating_add_signed(columns).min(shape.width() - 1),
-        shape.row(from).saturating_add_signed(rows).min(shape.height() - 1),
-    )
+    })
 }

@@ -2,7 +2,7 @@
 
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk};
-use saper::engine::{Button, Trace};
+use saper::engine::{Button, ShownGrid, Trace};
 
 /// Dark on a light edge, so that it shows on any cell in any style.
 const INK: gdk::RGBA = gdk::RGBA::new(0.11, 0.11, 0.13, 1.0);
@@ -11,9 +11,10 @@ const EDGE: gdk::RGBA = gdk::RGBA::WHITE;
 const ARROW: [(f32, f32); 7] =
     [(0.0, 0.0), (0.0, 17.0), (4.0, 13.5), (7.0, 20.0), (10.0, 18.5), (7.0, 12.5), (12.5, 12.5)];
 
-pub fn draw(trace: &Trace, cell_size: f32, snapshot: &gtk::Snapshot) {
+pub fn draw(trace: &Trace, shape: ShownGrid, cell_size: f32, snapshot: &gtk::Snapshot) {
     // A pointer may be recorded any distance off the board, which is 100 cells at most.
-    let pixels = |(x, y): (f32, f32)| {
+    let pixels = |point| {
+        let (x, y) = shape.point_on_screen(point);
         graphene::Point::new(x.clamp(-20.0, 120.0) * cell_size, y.clamp(-20.0, 120.0) * cell_size)
     };
     let Some(tip) = trace.points.last().map(|&point| pixels(point)) else {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk};
-use saper::engine::{Cell, Grid};
+use saper::engine::{Cell, ShownGrid};
 
 /// It shows on open and closed cells in either style, and means nothing else on the board.
 const INK: gdk::RGBA = gdk::RGBA::new(0.66, 0.25, 0.80, 1.0);
@@ -40,7 +40,7 @@ impl TimeMap {
 
     pub(super) fn draw(
         &self,
-        shape: Grid,
+        shape: ShownGrid,
         side: f32,
         view: graphene::Rect,
         snapshot: &gtk::Snapshot,

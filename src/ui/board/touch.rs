@@ -5,7 +5,7 @@ use gtk::{gdk, glib};
 use saper::engine::Cell;
 
 use super::grid::MinesGrid;
-use crate::ui::widgets::presses;
+use crate::ui::widgets::{contacts, presses};
 
 /// `handle` is told the cell, and whether the press was long. Each touch is seen on its way to a
 /// button, in time to give that button its gestures.
@@ -19,6 +19,7 @@ pub fn listen<Board: ObjectType>(grid: &MinesGrid, board: &Board, handle: fn(&Bo
             && let Some(cell) = grid.cell_under(event)
             && let Some(button) = grid.button(cell)
         {
+            contacts::note_press(event);
             let board = board.clone();
             let pressed = move |is_long| {
                 if let Some(board) = board.upgrade().filter(|_| presses::claim()) {

@@ -6,21 +6,22 @@ use std::cell::{self, RefCell};
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gio, glib};
-use saper::engine::{Cell, Help, Input, Status, Trace};
+use saper::engine::{Cell, Grid, Help, Input, ShownGrid, Status, Trace, Turn};
 use saper::play::MouseStep;
 
 use super::assistant::{AssistantEvent, MinesAssistant};
+use super::controls::{BoardControls, BoardInput};
 use super::keys::Typed;
 use super::motion::Motion;
 use super::picture::Picture;
 use super::scene::{Cue, Scene};
 use super::stage::Stage;
-use super::widget::{BoardInput, MinesBoard};
-use super::zoom;
+use super::widget::MinesBoard;
+use super::{turning, zoom};
 use crate::ui::app::actions::Action;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::{Signal, signals};
-use crate::ui::widgets::{adopt, holds_focus};
+use crate::ui::widgets::{adopt, contacts, holds_focus};
 
 #[derive(Clone, Copy)]
 pub enum BoardEvent {
@@ -28,8 +29,10 @@ pub enum BoardEvent {
     Input(Input, Cell),
     /// A key on a cell, in a scene that takes typing.
     Typed(Typed, Cell),
-    /// Enter, Space or the middle button, in a scene that has neither moves nor help.
-    Activated,
+    /// A press that asks for the next game, in a scene that has neither moves nor help.
+    Restart,
+    /// The board has turned with the window. The page must show its scene again, in new words.
+    Turned,
     /// The player is about to see this help.
     Helping(Help),
     /// [`MinesBoardView::is_explaining`] has changed.
@@ -64,9 +67,15 @@ mod imp {
         side: RefCell<Option<gtk::Widget>>,
         #[property(get, set)]
         has_long_text: cell::Cell<bool>,
+        /// Whether the panel is mostly empty, and `top` can share its place. The cells then come first.
+        #[property(get, set)]
+        is_for_play: cell::Cell<bool>,
+        /// Whether the board is never turned.
+        #[property(get, set)]
+        stays_upright: cell::Cell<bool>,
         #[property(get, set)]
         taps_flag: cell::Cell<bool>,
-        /// Whether the zoom is kept in the settings, for every game and launch.
+        /// Whether the size of cells is the one in the settings, which zooming changes.
         #[property(get, set)]
         remembers_zoom: cell::Cell<bool>,
         #[template_child]
@@ -85,6 +94,7 @@ mod imp {
         pub picture: RefCell<Picture>,
         /// Set while the assistant is told of a scene, which is drawn once after that.
         pub is_changing_scene: cell::Cell<bool>,
+        pub is_turn_due: cell::Cell<bool>,
         is_attached: cell::Cell<bool>,
     }
 
@@ -109,9 +119,13 @@ mod imp {
 
         fn constructed(&self) {
             self.parent_constructed();
-            MinesBoard::INPUT.connect(&self.board, &*self.obj(), Self::Type::hear_board);
+            let controls = self.board.controls();
+            BoardControls::INPUT.connect(controls, &*self.obj(), Self::Type::hear_board);
+            self.obj().bind_property("taps-flag", controls, "taps-flag").build();
             Action::Why.add_to(self.assistant.actions(), &*self.obj(), |view| {
-                view.hear_board(BoardInput::Question(view.imp().board.grid().cursor()));
+                if let Some(cell) = view.imp().board.controls().aimed_cell() {
+                    view.imp().assistant.ask_why(cell);
+                }
             });
             MinesAssistant::EVENT.connect(
                 &self.assistant,
@@ -134,10 +148,12 @@ mod imp {
                 main: &self.main,
                 panel: &self.panel,
                 side: self.obj().side(),
-                shape: self.board.grid().shape(),
+                viewport: self.board.viewport(),
+                is_for_play: self.is_for_play.get(),
                 has_long_text: self.has_long_text.get(),
             };
             stage.allocate(width, height);
+            self.obj().turn_when_free();
         }
 
         fn root(&self) {
@@ -146,6 +162,12 @@ mod imp {
             if let Some(page) = page.filter(|_| !self.is_attached.replace(true)) {
                 self.obj().attach_to(&page);
             }
+        }
+
+        /// The window may have changed shape while the page was away.
+        fn map(&self) {
+            self.parent_map();
+            self.obj().turn();
         }
     }
 
@@ -178,16 +200,20 @@ impl MinesBoardView {
         if picture.shape.is_none() {
             (picture.shape, picture.faces) = (before.shape, before.faces);
         }
+        if let Some(grid) = picture.shape {
+            imp.board.set_shape(self.shown(grid));
+        }
         imp.picture.replace(picture);
 
         imp.is_changing_scene.set(true);
         if cues.iter().any(|cue| matches!(cue, Cue::Restart)) {
             imp.assistant.reset();
-            imp.board.clear_mouse_log();
+            imp.board.controls().forget_game();
         }
-        imp.board.set_clock(clock);
-        imp.board.set_takes_typing(takes_typing);
+        imp.board.controls().set_clock(clock);
+        imp.board.controls().set_takes_typing(takes_typing);
         imp.assistant.set_subject(help, is_playable);
+        imp.assistant.set_turn(imp.board.grid().shape().map_or(Turn::None, |shape| shape.turn));
         imp.is_changing_scene.set(false);
         self.draw(is_urgent);
         self.set_covered(is_covered);
@@ -199,7 +225,7 @@ impl MinesBoardView {
 
     /// What the mouse has done since this was last asked, in scenes with a clock.
     pub fn take_mouse_steps(&self) -> Vec<MouseStep> {
-        self.imp().board.take_mouse_steps()
+        self.imp().board.controls().take_mouse_steps()
     }
 
     /// Gives the focus to the board, or to its cover.
@@ -226,12 +252,59 @@ impl MinesBoardView {
         self.is_explaining() || self.imp().assistant.is_thinking()
     }
 
+    /// Closes the innermost of Why?, an explanation and the probabilities. Tells whether any was open.
+    pub fn close_help(&self) -> bool {
+        self.imp().assistant.close_innermost()
+    }
+
+    /// How a board stands here, or will once it is shown. Its rows and columns are named by that.
+    pub fn shown(&self, grid: Grid) -> ShownGrid {
+        let present = self.imp().board.grid().shape().filter(|shape| shape.grid == grid);
+        present.unwrap_or_else(|| self.best_way_up(grid))
+    }
+
+    fn best_way_up(&self, grid: Grid) -> ShownGrid {
+        let window = self.root().and_downcast().filter(|_| !self.stays_upright());
+        ShownGrid {
+            grid,
+            turn: window.map_or(Turn::None, |window| turning::in_window(grid, &window)),
+        }
+    }
+
+    fn due_turn(&self) -> Option<ShownGrid> {
+        let present = self.imp().board.grid().shape()?;
+        Some(self.best_way_up(present.grid)).filter(|&best| best != present)
+    }
+
+    /// Waits for the end of the layout, and for any finger or button to leave the board.
+    fn turn_when_free(&self) {
+        if self.due_turn().is_some() && !self.imp().is_turn_due.replace(true) {
+            self.add_tick_callback(|view, _| {
+                let must_wait = contacts::is_any_down();
+                view.imp().is_turn_due.set(must_wait);
+                if !must_wait {
+                    view.turn();
+                }
+                must_wait.into()
+            });
+        }
+    }
+
+    fn turn(&self) {
+        if let Some(shape) = self.due_turn() {
+            self.imp().board.set_shape(shape);
+            Self::EVENT.emit(self, BoardEvent::Turned);
+        }
+    }
+
     fn play(&self, cue: Cue) {
         let (board, assistant) = (&self.imp().board, &self.imp().assistant);
         match cue {
             Cue::Restart | Cue::StopMotion => board.grid().stop_motions(),
             Cue::Moved(action, changed) => board.follow_move(action, &changed),
-            Cue::Confetti => board.animate(|| board.grid().shape().map(Motion::confetti)),
+            Cue::Confetti => {
+                board.animate(|| board.grid().shape().map(|shape| Motion::confetti(shape.grid)))
+            }
             Cue::GoTo(cell) => board.go_to(cell),
             Cue::ScrollTo(cells) => board.bring_into_view(cells, None),
             Cue::Explain(slides, at) => assistant.explain(slides, at),
@@ -255,7 +328,7 @@ impl MinesBoardView {
         if assistant.probabilities() {
             picture.chances = assistant.chances();
         }
-        board.set_takes(assistant.is_playable(), assistant.takes_questions());
+        board.controls().set_takes(assistant.is_playable(), assistant.takes_questions());
         board.draw(picture, is_urgent);
     }
 
@@ -287,7 +360,7 @@ impl MinesBoardView {
                 Self::EVENT.emit(self, BoardEvent::Typed(typed, cell))
             }
             BoardInput::Question(cell) => self.imp().assistant.ask_why(cell),
-            BoardInput::Activation => Self::EVENT.emit(self, BoardEvent::Activated),
+            BoardInput::Restart => Self::EVENT.emit(self, BoardEvent::Restart),
         }
     }
 
@@ -303,7 +376,7 @@ impl MinesBoardView {
             }
             AssistantEvent::Presented => {
                 if let Some((slide, shape)) = imp.assistant.slide().zip(board.grid().shape()) {
-                    board.bring_into_view(slide.needed_cells(shape), slide.focus);
+                    board.bring_into_view(slide.needed_cells(shape.grid), slide.focus);
                 }
             }
         }
@@ -325,7 +398,7 @@ impl MinesBoardView {
         mouse.set_propagation_phase(gtk::PropagationPhase::Capture);
         mouse.connect_event(move |_, event| {
             let board = weak.upgrade().filter(WidgetExt::is_mapped);
-            board.map_or(glib::Propagation::Proceed, |board| board.handle_mouse(event))
+            board.map_or(glib::Propagation::Proceed, |board| board.controls().handle_mouse(event))
         });
         page.add_controller(mouse);
         if self.remembers_zoom() {

@@ -1,11 +1,12 @@
 //! Gives the grid square cells of whole pixels, and scrolls it when it does not fit.
 
 use std::cell::{self, RefCell};
+use std::ops::RangeInclusive;
 
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{glib, graphene, gsk};
-use saper::engine::{Cell, Grid};
+use saper::engine::{Cell, ShownGrid};
 
 use super::grid::MinesGrid;
 use super::sides::FRINGE;
@@ -14,11 +15,15 @@ use crate::ui::widgets::set_css_class;
 /// Seeing the whole board is worth cells down to this size.
 const SMALLEST_FITTED: i32 = 16;
 /// The size of the cells of a board that has to scroll anyway.
-const COMFORTABLE: i32 = 32;
+pub const COMFORTABLE: i32 = 32;
+/// Scrolling only one way is worth cells down to this size.
+const SMALLEST_SCROLLED: i32 = 20;
 /// Cells shrink before fewer rows or columns than this are in view.
 const FEWEST_IN_VIEW: i32 = 5;
 const SMALLEST: i32 = 10;
 const LARGEST: i32 = 200;
+/// Those that the player can choose, in pixels.
+pub const CELL_SIZES: RangeInclusive<i32> = SMALLEST..=LARGEST;
 /// From this size on, cells stand further apart.
 const ROOMY: i32 = 44;
 pub const MARGIN: i32 = 6;
@@ -54,6 +59,8 @@ mod imp {
         /// The point of the view that stays put when the cells change size; else its middle.
         pub anchor: cell::Cell<Option<(f64, f64)>>,
         pub(super) to_reveal: cell::Cell<Reveal>,
+        /// The height that a panel has taken from the view. The cells stay as they would be with it.
+        pub covered: cell::Cell<i32>,
         allocating: cell::Cell<bool>,
     }
 
@@ -75,6 +82,7 @@ mod imp {
                 zoomed_size: cell::Cell::default(),
                 anchor: cell::Cell::default(),
                 to_reveal: cell::Cell::default(),
+                covered: cell::Cell::default(),
                 allocating: cell::Cell::default(),
             }
         }
@@ -110,8 +118,9 @@ mod imp {
             let zoomed = self.obj().zoomed().map(|size| size.round() as i32);
             let fringe = if self.grid.goes_on().is_some() { FRINGE } else { 0 };
             let margin = MARGIN + fringe;
-            let size =
-                zoomed.unwrap_or_else(|| best_size(shape, width - 2 * fringe, height - 2 * fringe));
+            let whole_height = height + self.covered.get();
+            let size = zoomed
+                .unwrap_or_else(|| best_size(shape, width - 2 * fringe, whole_height - 2 * fringe));
             let sizes = (self.cell_size.replace(size), size);
             set_css_class(&self.grid, "roomy", size >= ROOMY);
 
@@ -122,15 +131,17 @@ mod imp {
             };
             let horizontal = Axis {
                 view: width,
+                covered: 0,
                 margin,
                 cells: shape.width() as i32,
-                gutter: gutter(shape.height(), height),
+                gutter: gutter(shape.height(), whole_height),
                 anchor: anchor.map(|(x, _)| x),
                 reveal: reveal.cells.iter().map(|&cell| shape.column(cell)).collect(),
                 with_neighbours: reveal.with_neighbours,
             };
             let vertical = Axis {
                 view: height,
+                covered: self.covered.get(),
                 margin,
                 cells: shape.height() as i32,
                 gutter: gutter(shape.width(), width),
@@ -222,6 +233,16 @@ impl MinesViewport {
         }
     }
 
+    /// The cell of the last move stays in view, unless others have been asked for.
+    pub fn set_covered(&self, height: i32) {
+        let imp = self.imp();
+        let mut reveal = imp.to_reveal.take();
+        if imp.covered.replace(height) < height && reveal.cells.is_empty() {
+            reveal.cells.push(self.grid().cursor());
+        }
+        imp.to_reveal.set(reveal);
+    }
+
     /// Scrolls as little as it takes to show a cell and its neighbours.
     pub fn reveal(&self, cell: Cell) {
         self.imp().to_reveal.set(Reveal { cells: vec![cell], with_neighbours: true });
@@ -239,25 +260,25 @@ fn fit(view: i32, cells: usize) -> i32 {
 }
 
 /// The size of cell with which the whole board is in view, unless that is too small.
-pub fn fitted_size(shape: Grid, width: i32, height: i32) -> Option<i32> {
+pub fn fitted_size(shape: ShownGrid, width: i32, height: i32) -> Option<i32> {
     let size = fit(width, shape.width()).min(fit(height, shape.height()));
     (size >= SMALLEST_FITTED).then_some(size.min(LARGEST))
 }
 
-fn best_size(shape: Grid, width: i32, height: i32) -> i32 {
+fn best_size(shape: ShownGrid, width: i32, height: i32) -> i32 {
     if let Some(size) = fitted_size(shape, width, height) {
         return size;
     }
-    // Scrolling one way is easier than scrolling both.
     let one_way = fit(width - GUTTER, shape.width()).max(fit(height - GUTTER, shape.height()));
     let scrolled =
-        if one_way >= COMFORTABLE * 3 / 4 { one_way.min(COMFORTABLE) } else { COMFORTABLE };
+        if one_way >= SMALLEST_SCROLLED { one_way.min(COMFORTABLE) } else { COMFORTABLE };
     scrolled.min(width.min(height) / FEWEST_IN_VIEW).max(SMALLEST_FITTED)
 }
 
 /// One direction of the view, in pixels and cells.
 struct Axis {
     view: i32,
+    covered: i32,
     margin: i32,
     cells: i32,
     gutter: i32,
@@ -271,7 +292,8 @@ impl Axis {
     fn place(&self, adjustment: Option<gtk::Adjustment>, (old_size, size): (i32, i32)) -> f32 {
         let view = f64::from(self.view);
         let extent = |size: i32| self.cells * size + self.gutter;
-        let start = |size: i32| f64::from(((self.view - extent(size)) / 2).max(self.margin));
+        let start =
+            |size: i32| f64::from(((self.view + self.covered - extent(size)) / 2).max(self.margin));
         let Some(adjustment) = adjustment else {
             return start(size) as f32;
         };
@@ -292,7 +314,7 @@ impl Axis {
                 value = value.max(to + around - view).min(from - around);
             }
         }
-        let length = f64::from(extent(size) + 2 * self.margin).max(view);
+        let length = (start(size) + f64::from(extent(size) + self.margin)).max(view);
         adjustment.configure(value, 0.0, length, size.into(), view * 0.9, view);
         (start(size) - adjustment.value()).round() as f32
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 use gtk::{gdk, glib};
 
+use super::hover::Hover;
 use super::viewport::MinesViewport;
 
 const STEP: f64 = 1.25;
@@ -19,29 +20,20 @@ pub fn by_key(viewport: &MinesViewport, steps: i32) {
     }
 }
 
-pub fn listen(board: &impl IsA<gtk::Widget>, viewport: &MinesViewport) {
-    listen_to_wheel(board.as_ref(), viewport);
+pub fn listen(board: &gtk::Widget, viewport: &MinesViewport, hover: Rc<Hover>) {
+    listen_to_wheel(board, viewport, hover);
     board.add_controller(pinch_controller(viewport));
 }
 
-fn listen_to_wheel(board: &gtk::Widget, viewport: &MinesViewport) {
+fn listen_to_wheel(board: &gtk::Widget, viewport: &MinesViewport, hover: Rc<Hover>) {
     let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
     wheel.set_propagation_phase(gtk::PropagationPhase::Capture);
-    // A scroll event does not say where the pointer is.
-    let pointer = Rc::new(Cell::new(None));
-    let motion = gtk::EventControllerMotion::new();
-    motion.connect_motion(glib::clone!(
-        #[strong]
-        pointer,
-        move |_, x, y| pointer.set(Some((x, y)))
-    ));
-    board.add_controller(motion);
     let viewport = viewport.downgrade();
     wheel.connect_scroll(move |wheel, _, distance| {
         let zooms = wheel.current_event_state().contains(gdk::ModifierType::CONTROL_MASK);
         let per_step = if wheel.unit() == gdk::ScrollUnit::Wheel { 1.0 } else { PIXELS_PER_STEP };
         if let Some(viewport) = viewport.upgrade().filter(|_| zooms) {
-            viewport.zoom_by(STEP.powf(-distance / per_step), pointer.get());
+            viewport.zoom_by(STEP.powf(-distance / per_step), hover.position());
         }
         zooms.into()
     });

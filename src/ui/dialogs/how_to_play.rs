@@ -3,6 +3,7 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 
+use crate::ui::app::settings::Settings;
 use crate::ui::board::illustration;
 
 const CELL_SIZE: i32 = 28;
@@ -35,9 +36,15 @@ pub fn how_to_play() -> adw::Dialog {
         (
             ["Fss", "11s", "01s"],
             gettext("Chord"),
-            gettext(
-                "When a number touches as many flags as it says, click it to open its other neighbours at once.",
-            ),
+            if Settings::get().chord_by_click() {
+                gettext(
+                    "When a number touches as many flags as it says, click it to open its other neighbours at once.",
+                )
+            } else {
+                gettext(
+                    "When a number touches as many flags as it says, middle-click it or hold your finger on it to open its other neighbours at once.",
+                )
+            },
         ),
         (
             ["msm", "1c1", "000"],

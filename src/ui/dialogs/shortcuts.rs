@@ -5,6 +5,8 @@ use gettextrs::gettext;
 
 use super::common::reading_dialog;
 use crate::ui::app::actions::{Action, TOPICS};
+use crate::ui::app::board_keys::{BoardCommand, BoardKeys};
+use crate::ui::app::keyboard::key_label;
 
 /// What the keys do, and their names.
 type Shortcut = (String, Vec<String>);
@@ -12,14 +14,14 @@ type Shortcut = (String, Vec<String>);
 pub fn shortcuts() -> adw::Dialog {
     let page = adw::PreferencesPage::new();
     let keys = |title, keys: &[&str]| (title, keys.iter().map(|key| key_label(key)).collect());
-    let board = vec![
-        (gettext("Move"), vec!["← ↑ ↓ →".to_owned(), "W A S D".to_owned()]),
-        keys(gettext("Open or Chord"), &["space", "Return"]),
-        keys(gettext("Mark"), &["f", "<Shift>Return"]),
+    let mut board = Vec::from_iter(BoardCommand::ALL.into_iter().filter_map(|command| {
+        shortcut(command.label(), BoardKeys::present().accelerators(command).iter())
+    }));
+    board.extend([
         keys(gettext("Start or End of Row"), &["Home", "End"]),
         keys(gettext("Top or Bottom of Column"), &["Page_Up", "Page_Down"]),
         keys(gettext("First or Last Cell"), &["<Control>Home", "<Control>End"]),
-    ];
+    ]);
     let mut sections = vec![(gettext("Board"), board)];
     sections.extend(TOPICS.iter().map(|(title, actions)| (title(), of_actions(actions))));
     if let Some((_, analysis)) =
@@ -49,15 +51,17 @@ pub fn shortcuts() -> adw::Dialog {
 
 /// Actions with the same label share a row.
 fn of_actions(actions: &[Action]) -> Vec<Shortcut> {
-    let shortcuts = actions.chunk_by(|one, next| one.label() == next.label()).map(|same| {
-        // The keypad's keys, and “=” for “+”, go without saying.
-        let keys = same.iter().flat_map(|action| action.keys());
-        let keys = keys.filter(|key| !key.contains("KP_") && !key.ends_with("equal"));
-        let mut keys: Vec<_> = keys.map(|key| key_label(key)).collect();
-        keys.dedup();
-        (same[0].label().replace(['_', '…'], ""), keys)
-    });
-    shortcuts.filter(|(_, keys)| !keys.is_empty()).collect()
+    let rows = actions.chunk_by(|one, next| one.label() == next.label());
+    rows.filter_map(|same| shortcut(same[0].title(), same.iter().flat_map(|action| action.keys())))
+        .collect()
+}
+
+/// `None` if it has no key. The keypad's keys, and “=” for “+”, go without saying.
+fn shortcut(title: String, keys: impl Iterator<Item = impl AsRef<str>>) -> Option<Shortcut> {
+    let keys = keys.filter(|key| !key.as_ref().contains("KP_") && key.as_ref() != "<Control>equal");
+    let mut keys: Vec<_> = keys.map(|key| key_label(key.as_ref())).collect();
+    keys.dedup();
+    (!keys.is_empty()).then_some((title, keys))
 }
 
 fn row((title, keys): &Shortcut) -> adw::ActionRow {
@@ -72,9 +76,4 @@ fn row((title, keys): &Shortcut) -> adw::ActionRow {
     widget.reset_relation(gtk::AccessibleRelation::DescribedBy);
     widget.update_property(&[gtk::accessible::Property::Description(&keys.join(", "))]);
     row
-}
-
-fn key_label(accelerator: &str) -> String {
-    let (key, modifiers) = gtk::accelerator_parse(accelerator).expect("an accelerator of our own");
-    gtk::accelerator_get_label(key, modifiers).into()
 }

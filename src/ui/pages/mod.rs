@@ -22,7 +22,7 @@ pub use self::page::{Activity, Exportable, Focus, Page, Reviewed, send_when_rest
 pub use self::past_games::MinesPastGamesPage;
 pub use self::practice::MinesPracticePage;
 pub use self::review::MinesReviewPage;
-pub use self::start::MinesStartPage;
+pub use self::start::{MinesStartPage, play_preset};
 pub use self::statistics::MinesStatisticsPage;
 
 pub fn interface(page: adw::NavigationPage) -> Option<Box<dyn Page>> {

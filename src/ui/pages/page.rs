@@ -5,10 +5,10 @@ use std::rc::Rc;
 use gtk::prelude::*;
 use saper::career::{Category, Player, StoredGame};
 use saper::coach::Habit;
-use saper::engine::{Game, Help, Record};
+use saper::engine::{Game, Help};
 use saper::formats::{Document, Replay};
 use saper::learn::{Guide, Sitting};
-use saper::play::{Command, Replacing};
+use saper::play::{Command, NextGame, Replacing};
 use saper::race::Rival;
 use saper::text::Worded;
 
@@ -18,18 +18,6 @@ use crate::ui::app::settings::Settings;
 use crate::ui::app::task;
 use crate::ui::widgets::toast;
 
-/// Another game of the same kind.
-pub struct NextGame {
-    pub category: Category,
-    pub strict: bool,
-}
-
-impl NextGame {
-    pub fn after(record: &Record) -> Self {
-        Self { category: Category::of(record), strict: record.is_strict() }
-    }
-}
-
 pub trait Page {
     fn scope(&self) -> Scope {
         Scope::OtherPage
@@ -37,6 +25,11 @@ pub trait Page {
 
     /// Hears every key typed on the page, with its character if it has one.
     fn typed(&self, _character: Option<char>) {}
+
+    /// For Escape: closes the last thing that was opened on the page. Tells whether there was one.
+    fn close_innermost(&self) -> bool {
+        false
+    }
 
     /// The page has become the one that is showing.
     fn enter(&self) {}

@@ -3,15 +3,19 @@
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use adw::subclass::prelude::*;
 use gettextrs::gettext;
+use gtk::Orientation::{Horizontal, Vertical};
 use gtk::glib;
 use gtk::prelude::*;
+use gtk::subclass::prelude::*;
 use saper::engine::Game;
 use saper::text::{self, Fill};
 
-use super::set_accessible_name;
 use super::workarounds::set_sizing_class;
+use super::{place, set_accessible_name};
+
+/// Less than any window's width, and so beside a board. Large counters stand in a column there.
+pub const WIDEST_COLUMN: i32 = 340;
 
 mod imp {
     use super::*;
@@ -43,7 +47,7 @@ mod imp {
     impl ObjectSubclass for MinesCounters {
         const NAME: &str = "MinesCounters";
         type Type = super::MinesCounters;
-        type ParentType = adw::Bin;
+        type ParentType = gtk::Widget;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -55,14 +59,61 @@ mod imp {
     }
 
     #[glib::derived_properties]
-    impl ObjectImpl for MinesCounters {}
-    impl WidgetImpl for MinesCounters {}
-    impl BinImpl for MinesCounters {}
+    impl ObjectImpl for MinesCounters {
+        fn dispose(&self) {
+            self.dispose_template();
+        }
+    }
+
+    impl WidgetImpl for MinesCounters {
+        fn request_mode(&self) -> gtk::SizeRequestMode {
+            gtk::SizeRequestMode::HeightForWidth
+        }
+
+        fn measure(&self, orientation: gtk::Orientation, width: i32) -> (i32, i32, i32, i32) {
+            let sizes = self.shown().map(|counter| counter.measure(orientation, -1));
+            let (least, natural) = sizes.fold((0, 0), |sum, size| (sum.0 + size.0, sum.1 + size.1));
+            if orientation == Horizontal || self.is_column(width) {
+                (least, natural, -1, -1)
+            } else {
+                let height = self.mines.measure(Vertical, -1).1;
+                (height, height, -1, -1)
+            }
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let natural = |counter: &gtk::Box| counter.measure(Horizontal, -1).1;
+            if self.is_column(width) {
+                let row = self.mines.measure(Vertical, -1).1;
+                for (index, counter) in (0..).zip(self.shown()) {
+                    place(counter, 0, index * row, natural(counter).min(width), row);
+                }
+            } else {
+                let all: i32 = self.shown().map(natural).sum();
+                let mut x = (width - all).max(0) / 2;
+                for counter in self.shown() {
+                    let share = natural(counter) * width.min(all) / all;
+                    place(counter, x, 0, share, height);
+                    x += share;
+                }
+            }
+        }
+    }
+
+    impl MinesCounters {
+        fn shown(&self) -> impl Iterator<Item = &gtk::Box> {
+            [&*self.mines, &self.flags, &self.clock].into_iter().filter(|it| it.get_visible())
+        }
+
+        fn is_column(&self, width: i32) -> bool {
+            self.obj().is_large() && (0..=WIDEST_COLUMN).contains(&width)
+        }
+    }
 }
 
 glib::wrapper! {
     pub struct MinesCounters(ObjectSubclass<imp::MinesCounters>)
-        @extends adw::Bin, gtk::Widget,
+        @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 

@@ -37,13 +37,16 @@ fn sections(scope: Scope) -> Vec<gio::Menu> {
         files.prepend_submenu(Some(&gettext("_Open")), &section(&[Open, Paste, NewPosition]));
         files
     };
-    let game_files = files(&[SaveAs, CopyCode, CopyTathamId]);
+    let game_files = files(&[]);
+    game_files
+        .append_submenu(Some(&gettext("_Share")), &section(&[SaveAs, CopyCode, CopyTathamId]));
     let mut sections = match scope {
-        Scope::Start => vec![files(&[]), section(&[Calendar, Statistics])],
+        Scope::Start => vec![files(&[Statistics])],
         Scope::Game => {
-            vec![section(&[Undo, Retry, Setup]), board, game_files, section(&[Statistics])]
+            game_files.append_item(&item(Statistics));
+            vec![section(&[Undo, Retry, Setup]), board, game_files]
         }
-        Scope::Review => vec![section(&[Practise, PlayFromHere]), board, game_files],
+        Scope::Review => vec![section(&[PlayFromHere]), board, game_files],
         Scope::Analysis => vec![board, files(&[SaveAs])],
         Scope::Practice => vec![board],
         Scope::Dialog | Scope::OtherPage => Vec::new(),
@@ -54,13 +57,14 @@ fn sections(scope: Scope) -> Vec<gio::Menu> {
 
 fn section(actions: &[Action]) -> gio::Menu {
     let section = gio::Menu::new();
-    for action in actions {
-        let item = gio::MenuItem::new(Some(&action.label()), Some(action.name()));
-        item.set_attribute_value(
-            "accel",
-            action.keys().first().map(|key| key.to_variant()).as_ref(),
-        );
-        section.append_item(&item);
+    for &action in actions {
+        section.append_item(&item(action));
     }
     section
+}
+
+fn item(action: Action) -> gio::MenuItem {
+    let item = gio::MenuItem::new(Some(&action.label()), Some(action.name()));
+    item.set_attribute_value("accel", action.keys().next().map(|key| key.to_variant()).as_ref());
+    item
 }

@@ -3,6 +3,7 @@
 pub mod advice_links;
 pub mod caption;
 pub mod category_chooser;
+pub mod contacts;
 pub mod counters;
 pub mod daily_result;
 pub mod device;

@@ -26,6 +26,16 @@ pub fn follow_style(window: &impl IsA<gtk::Widget>) {
     }
 }
 
+/// The desktop's Reduced Motion, which is looked up by name as older toolkits lack it.
+///
+/// Needless with GTK 4.22.
+pub fn wants_reduced_motion(settings: &gtk::Settings) -> bool {
+    const PROPERTY: &str = "gtk-interface-reduced-motion";
+    settings.has_property(PROPERTY)
+        && glib::EnumValue::from_value(&settings.property_value(PROPERTY))
+            .is_some_and(|(_, wish)| wish.nick() == "reduce")
+}
+
 /// Without a compositor GTK draws a frame inside the window, and counts it into the least size.
 ///
 /// Met in GTK 4.18.

@@ -8,6 +8,7 @@ use adw::prelude::*;
 use gtk::{gdk, glib};
 
 use crate::ui::app::actions::{Action, Scope};
+use crate::ui::app::board_keys::{BoardCommand, BoardKeys};
 use crate::ui::app::keyboard::{Stroke, is_enter};
 use crate::ui::pages;
 use crate::ui::widgets::is_in_popover;
@@ -55,9 +56,12 @@ fn handle(
     let listener = page.clone().filter(|_| has_keys).and_then(pages::interface);
     if let Some(listener) = listener.as_ref().filter(|_| !is_repeat) {
         listener.typed(stroke.character());
+        if stroke.is("Escape") && listener.close_innermost() {
+            return true;
+        }
     }
     let scope = listener.map_or(Scope::Dialog, |page| page.scope());
-    match Action::all_in(scope).find(|action| action.keys().iter().any(|key| stroke.is(key))) {
+    match Action::all_in(scope).find(|action| action.has_key(stroke)) {
         Some(Action::Paste) if is_in_text(window) => false,
         Some(action) if is_repeat && !action.repeats() => true,
         Some(action) => {
@@ -74,5 +78,7 @@ fn is_in_text(window: &adw::ApplicationWindow) -> bool {
 
 fn may_repeat(window: &adw::ApplicationWindow, stroke: Stroke) -> bool {
     let edits = is_in_text(window) && !is_enter(stroke.key) && stroke.key != gdk::Key::Escape;
-    edits || stroke.is_movement()
+    edits
+        || stroke.is_movement()
+        || BoardKeys::present().command(stroke).and_then(BoardCommand::step).is_some()
 }

@@ -37,13 +37,13 @@ use super::app::dates::today;
 use super::app::games::{Games, HAPPENED, RECOVERED};
 use super::app::settings::Settings;
 use super::app::signal::weak;
-use super::app::task;
 use super::app::theme::Theme;
+use super::app::{sound, task};
 use super::dialogs::{self, MinesCalendarDialog, MinesSetupDialog};
 use super::pages::*;
 use super::widgets::caption::MinesCaption;
 use super::widgets::workarounds::{self, present};
-use super::widgets::{REVIEW_GAME, TOAST, device, presses};
+use super::widgets::{REVIEW_GAME, TOAST, contacts, device, presses};
 
 /// The background job waits, so that the window opens sooner.
 const BEFORE_ASSESSING: Duration = Duration::from_secs(1);
@@ -115,6 +115,7 @@ mod imp {
             workarounds::follow_style(&*window);
             workarounds::keep_focus_in(&*window);
             presses::watch(&*window);
+            contacts::watch(&*window);
             window.set_up_actions();
             keys::listen(window.upcast_ref(), &self.navigation.view);
             // The controller that is added last is the first to hear an event.
@@ -203,11 +204,12 @@ impl MinesWindow {
         add(Action::Calendar, Self::show_calendar);
         add(Action::Setup, Self::set_up_game);
         add(Action::NewGame, |window| match window.page().next_game() {
-            Some(next) => {
-                window.games().new_game(next.category, next.strict, window.page().replacing())
-            }
+            Some(next) => window.games().send(Command::NewGame(next, window.page().replacing())),
             None => window.set_up_game(),
         });
+        add(Action::Beginner, |window| window.play(Preset::Beginner));
+        add(Action::Intermediate, |window| window.play(Preset::Intermediate));
+        add(Action::Expert, |window| window.play(Preset::Expert));
         add(Action::Continue, |window| window.send_when_restored(Command::Continue(None)));
         add(Action::Daily, |window| window.send_when_restored(Command::Daily(today())));
         self.add_action(&Settings::get().action(Action::Figures.short_name()));
@@ -235,9 +237,20 @@ impl MinesWindow {
         send_when_restored(self.games(), self, |_| command);
     }
 
+    /// From a game it is New Game on another board. From elsewhere it is the preset's tile.
+    fn play(&self, preset: Preset) {
+        let page = self.page();
+        match page.next_game() {
+            Some(next) => {
+                self.games().send(Command::NewGame(next.on(preset.params()), page.replacing()))
+            }
+            None => play_preset(self.games(), self, preset),
+        }
+    }
+
     fn show_statistics(&self, category: Option<Category>) {
-        let category =
-            category.or(self.page().category()).unwrap_or_else(|| Settings::get().last_played());
+        let category = (category.or(self.page().category()).or(Settings::get().last_played()))
+            .unwrap_or_else(|| Settings::get().on_preset(Preset::Beginner).category);
         let page = MinesStatisticsPage::new(self.games(), self.assessor(), category);
         MinesAdvice::PRACTISE.connect(page.advice(), self, Self::practise);
         MinesAdvice::REVIEW.connect(page.advice(), self, Self::review);
@@ -269,9 +282,9 @@ impl MinesWindow {
 
     fn set_up_game(&self) {
         let games = self.games();
-        let dialog = MinesSetupDialog::new();
+        let dialog = MinesSetupDialog::new(self.page().next_game());
         let (before, was_unnamed) = (games.player(), Settings::get().lacks_player());
-        MinesSetupDialog::STARTED.connect(&dialog, self, move |window, category| {
+        MinesSetupDialog::STARTED.connect(&dialog, self, move |window, next| {
             games.play_as(&Settings::get().player());
             // Another player's game was not the one in view, so it is not replaced.
             let is_same = games.player() == before;
@@ -279,7 +292,7 @@ impl MinesWindow {
                 games.note_first_name(before.clone());
             }
             let replacing = if is_same { window.page().replacing() } else { Replacing::Nothing };
-            games.send(Command::NewGame(category, replacing));
+            games.send(Command::NewGame(next, replacing));
         });
         present(&dialog, self);
     }
@@ -454,6 +467,7 @@ impl MinesWindow {
     fn follow_games(&self) {
         let (games, assessor) = (self.games(), self.assessor());
         HAPPENED.connect(&games, self, Self::hear);
+        sound::follow(&games);
         RECOVERED.connect(&games, self, Self::report_recovery);
         games.connect_waiting_for_notify(weak(self, Self::follow_waiting));
         glib::timeout_add_local_once(BEFORE_ASSESSING, move || assessor.start());

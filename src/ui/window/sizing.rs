@@ -1,14 +1,15 @@
 //! Until the player gives the window a size, it grows to suit the board.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::env;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::gdk;
 use saper::engine::Grid;
 
 use crate::ui::app::settings::Settings;
+use crate::ui::widgets::set_css_class;
 
 /// In pixels, as GNOME Mines has them.
 const CELL_SIZE: i32 = 36;
@@ -16,7 +17,7 @@ const CELL_SIZE: i32 = 36;
 const SURROUNDINGS: (i32, i32) = (12, 200);
 /// Left for the desktop's bars where the screen is too small.
 const BARS: i32 = 48;
-/// Below this width, three window buttons leave no room for a title.
+/// Below this width, the header bar's buttons move closer together.
 const CRAMPED: i32 = 440;
 
 #[derive(Default)]
@@ -27,17 +28,19 @@ pub struct Sizing {
 
 impl Sizing {
     pub fn restore(&self, window: &gtk::Window) {
-        let was_cramped = Rc::new(Cell::new(false));
         for property in ["default-width", "maximized"] {
-            let was_cramped = was_cramped.clone();
-            window.connect_notify_local(Some(property), move |window, _| {
-                choose_buttons(window, &was_cramped)
+            window.connect_notify_local(Some(property), |window, _| {
+                let is_cramped = window.default_width() < CRAMPED && !window.is_maximized();
+                set_css_class(window, "cramped", is_cramped);
             });
         }
         Settings::get().restore_size(window);
         let (width, height) = window.default_size();
         let own = [width..=width, height..=height];
         self.own_size.replace((!Settings::get().has_size()).then_some(own));
+        if let Some(last) = Settings::get().last_played().filter(|_| !stays_on_screen(window)) {
+            self.make_room_for(window, last.params.grid());
+        }
     }
 
     pub fn remember(&self, window: &gtk::Window) {
@@ -46,8 +49,10 @@ impl Sizing {
     }
 
     pub fn make_room_for(&self, window: &gtk::Window, shape: Grid) {
-        let is_free =
-            self.has_own_size(window) && !window.is_maximized() && !window.is_fullscreen();
+        let is_free = self.has_own_size(window)
+            && !window.is_maximized()
+            && !window.is_fullscreen()
+            && (!window.is_visible() || stays_on_screen(window));
         let Some(screen) = screen_of(window).filter(|_| is_free) else {
             return;
         };
@@ -71,19 +76,12 @@ impl Sizing {
     }
 }
 
-fn choose_buttons(window: &gtk::Window, was_cramped: &Cell<bool>) {
-    let is_cramped = window.default_width() < CRAMPED && !window.is_maximized();
-    if was_cramped.replace(is_cramped) == is_cramped {
-        return;
-    }
-    let settings = window.settings();
-    if is_cramped {
-        let layout = settings.gtk_decoration_layout().unwrap_or_default();
-        let sides = layout.split(':').map(|side| if side.contains("close") { "close" } else { "" });
-        settings.set_gtk_decoration_layout(Some(&sides.collect::<Vec<_>>().join(":")));
-    } else {
-        settings.reset_property("gtk-decoration-layout");
-    }
+/// Whether the desktop moves a window back when it grows past the screen's edge. Wayland leaves
+/// that to the compositor, and tells a window neither where it is nor what will happen.
+fn stays_on_screen(window: &gtk::Window) -> bool {
+    let desktops = env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
+    !WidgetExt::display(window).backend().is_wayland()
+        || desktops.split(':').any(|desktop| desktop == "GNOME")
 }
 
 fn screen_of(window: &gtk::Window) -> Option<gdk::Rectangle> {

@@ -51,7 +51,7 @@ impl Desktop {
         let mut session = Session::new(&setup);
         session.write(".config/glib-2.0/settings/keyfile", &setup.settings);
         session.write(".config/gtk-4.0/settings.ini", &setup.gtk_settings);
-        session.write(".config/gtk-4.0/gtk.css", NO_BORDER);
+        session.write(".config/gtk-4.0/gtk.css", format!("{NO_BORDER}\n{}", setup.css));
         if setup.large_text {
             // On X11 this counts over `gtk-xft-dpi` in settings.ini.
             session.write(".Xdefaults", "Xft.dpi: 120\n");
@@ -78,8 +78,9 @@ impl Desktop {
 
         let touch = setup.wayland.then(|| {
             let weston = format!(
-                "--backend=x11 --renderer=pixman --shell=kiosk --socket=weston --idle-time=0 \
-                 --no-config --width={width} --height={height}"
+                "--backend=x11 --renderer=pixman --shell={} --socket=weston --idle-time=0 \
+                 --no-config --width={width} --height={height}",
+                setup.weston_shell
             );
             session.serve("weston", weston.split(' '));
             session.wait_for_file(".run/weston");

@@ -22,6 +22,13 @@ impl App {
         self.click_at(point, Button::Left);
     }
 
+    /// As a screen reader would, since AT-SPI misplaces the tabs in a header bar.
+    #[track_caller]
+    pub fn choose_tab(&self, name: &str) {
+        self.peer().call(&self.find(Role::Tab, name).path, "Action.DoAction", (0,));
+        self.wait_until(name, || self.find(Role::Tab, name).is(State::Selected));
+    }
+
     /// The middle of a widget, once it is scrolled into view and still.
     #[track_caller]
     pub fn reach(&self, node: &Node) -> Point {

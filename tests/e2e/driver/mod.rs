@@ -26,6 +26,7 @@ mod player;
 mod portal;
 mod screen;
 mod setup;
+mod speakers;
 mod touch;
 mod tree;
 mod widgets;
@@ -40,6 +41,7 @@ pub use image::{Colour, Image, Point, Rect};
 pub use player::Place;
 pub use screen::Button;
 pub use setup::{Setup, Style};
+pub use speakers::Speakers;
 pub use touch::Touch;
 pub use tree::{Node, Role, State, Tree};
 

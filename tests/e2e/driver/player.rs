@@ -44,6 +44,17 @@ impl App {
         self.fill("Mines", &mines.to_string());
     }
 
+    /// Goes to a page of Preferences.
+    pub fn open_preferences(&self, page: &str) {
+        self.keys("ctrl+comma");
+        self.choose_tab(page);
+    }
+
+    /// The distance from one cell to the next, in pixels.
+    pub fn cell_size(&self) -> i32 {
+        self.rect(&self.cell((1, 2))).x - self.rect(&self.cell((1, 1))).x
+    }
+
     /// Goes from the start page to a new game.
     pub fn set_up_game(&self, name: &str, width: usize, height: usize, mines: usize) {
         self.click(Role::Button, "Play");

@@ -20,6 +20,8 @@ pub struct Setup {
     pub(super) language: String,
     pub(super) style: Style,
     pub(super) wayland: bool,
+    pub(super) weston_shell: &'static str,
+    pub(super) css: String,
     pub(super) program: Vec<OsString>,
     pub(super) env: Vec<(OsString, OsString)>,
     pub(super) settings: String,
@@ -35,6 +37,8 @@ impl Default for Setup {
             language: "en".into(),
             style: Style::Light,
             wayland: false,
+            weston_shell: "kiosk",
+            css: String::new(),
             program: vec![env!("CARGO_BIN_EXE_saper").into()],
             env: Vec::new(),
             settings: "[io/github/saper_game/Saper]\n".into(),
@@ -76,6 +80,16 @@ impl Setup {
     /// [`App::touch`]. Nothing tells when input has been handled there, so wait for each effect.
     pub fn wayland(self) -> Self {
         Self { wayland: true, ..self }
+    }
+
+    /// The same, but the window keeps its own size, and Weston puts it where it likes.
+    pub fn wayland_desktop(self) -> Self {
+        Self { weston_shell: "desktop", ..self.wayland() }
+    }
+
+    /// Adds to the user's style sheet.
+    pub fn css(self, rules: &str) -> Self {
+        Self { css: self.css + rules, ..self }
     }
 
     /// Runs this command line instead of the `saper` that cargo built.

@@ -47,6 +47,8 @@ roles! {
     ScrollBar = 48,
     ScrollPane = 49,
     Slider = 51,
+    SpinButton = 52,
+    Tab = 37,
     Window = 23,
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::{gio, glib};
-use saper::engine::{Cell, Help};
+use saper::engine::{Cell, Help, Turn};
 use saper::solver::Analysis;
 use saper::text::slides::Slide;
 
@@ -105,6 +105,7 @@ mod imp {
         pub actions: gio::SimpleActionGroup,
         pub subject: RefCell<Option<HelpSubject>>,
         pub is_playable: cell::Cell<bool>,
+        pub board_turn: cell::Cell<Turn>,
         /// Whether to say that this help has cost the game its rank.
         pub unranks: cell::Cell<bool>,
         pub(super) answer: RefCell<Option<Answer>>,
@@ -232,6 +233,30 @@ impl MinesAssistant {
         }
     }
 
+    /// Its own answer is worded anew for a board that has turned. A page's slides are dropped.
+    pub fn set_turn(&self, turn: Turn) {
+        if self.imp().board_turn.replace(turn) != turn {
+            match self.answer() {
+                Some(Answer { question: None, .. }) => self.dismiss(),
+                _ => self.refresh(),
+            }
+        }
+    }
+
+    /// Tells whether anything was open.
+    pub fn close_innermost(&self) -> bool {
+        if self.imp().why_button.is_active() {
+            self.imp().why_button.set_active(false);
+        } else if self.is_thinking() || self.answer().is_some() {
+            self.dismiss();
+        } else if self.probabilities() && self.has_subject() {
+            self.set_probabilities(false);
+        } else {
+            return false;
+        }
+        true
+    }
+
     pub fn explain(&self, slides: Vec<Slide>, at: usize) {
         self.imp().thinking.take();
         self.present(Answer::new(None, slides, at));
@@ -349,7 +374,7 @@ impl MinesAssistant {
         if matches!(solution, Ok(Solution::InGame { explanation: Some(_), .. })) {
             self.report(Help::Hint);
         }
-        let (question, slides) = question.answer(solution);
+        let (question, slides) = question.answer(solution, self.imp().board_turn.get());
         let answer = Answer::new(Some(question), slides, at);
         if is_refresh { self.set_answer(answer) } else { self.present(answer) }
     }

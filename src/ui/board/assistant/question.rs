@@ -1,7 +1,7 @@
 //! What the player can ask, and the slides that answer it.
 
 use gettextrs::gettext;
-use saper::engine::{Cell, Mode};
+use saper::engine::{Cell, Mode, Turn};
 use saper::solver::{self, Analysis, Cancel, Chance, Conclusion, Explanation, SolveError, sketch};
 use saper::text::misreading;
 use saper::text::slides::{self, Slide};
@@ -54,7 +54,7 @@ impl Question {
     }
 
     /// The slides, with the question to ask again when a game's flags change.
-    pub fn answer(self, solution: Result<Solution, String>) -> (Self, Vec<Slide>) {
+    pub fn answer(self, solution: Result<Solution, String>, turn: Turn) -> (Self, Vec<Slide>) {
         let message = match (self, solution) {
             (_, Ok(Solution::InSketch { answer, is_doubted })) => {
                 let mut slides = slides::of_sketch(&answer);
@@ -65,10 +65,10 @@ impl Question {
             }
             (Self::Hint(_), Ok(Solution::InGame { explanation: Some(hint), .. })) => {
                 let safe = (hint.chance() == Chance::Safe).then_some(hint.cell);
-                return (Self::Hint(safe), slides::of_hint(&hint));
+                return (Self::Hint(safe), slides::of_hint(&hint, turn));
             }
             (Self::Why(_), Ok(Solution::InGame { explanation: Some(answer), is_strict })) => {
-                let mut slides = slides::of_answer(&answer);
+                let mut slides = slides::of_answer(&answer, turn);
                 // The risk alone would promise a chance that Strict does not give.
                 if let (true, Conclusion::Undecided { .. }, [slide]) =
                     (is_strict, &answer.answer, &mut slides[..])

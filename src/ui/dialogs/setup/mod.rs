@@ -10,6 +10,7 @@ use gettextrs::pgettext;
 use gtk::glib;
 use saper::career::Category;
 use saper::engine::{Grade, Grid, Mode, Params, Preset, SizeLimit};
+use saper::play::NextGame;
 use saper::text::Worded;
 
 use super::fields::{mark_field, show_error};
@@ -105,9 +106,10 @@ glib::wrapper! {
 }
 
 impl MinesSetupDialog {
-    pub const STARTED: Signal<Self, Category> = Signal::new("started");
+    pub const STARTED: Signal<Self, NextGame> = Signal::new("started");
 
-    pub fn new() -> Self {
+    /// It shows the board in play if there is one, and else the last answers.
+    pub fn new(in_play: Option<NextGame>) -> Self {
         let dialog: Self = glib::Object::new();
         let imp = dialog.imp();
         let toggle = |name, label| adw::Toggle::builder().name(name).label(label).build();
@@ -124,14 +126,25 @@ impl MinesSetupDialog {
         }
         dialog.pin_start_button();
         Settings::get().bind("large-boards", &*imp.large_boards, "active");
-        dialog.show_answers(&Settings::get().setup());
+        let last = Settings::get().setup();
+        dialog.show_answers(&match in_play {
+            Some(NextGame { category, strict }) => Setup {
+                category,
+                custom_size: !Preset::ALL
+                    .iter()
+                    .any(|preset| preset.params().grid() == category.params.grid()),
+                strict: if category.mode == Mode::Fair { strict } else { last.strict },
+                ..last
+            },
+            None => last,
+        });
         dialog.connect_fields();
         dialog.add_controller(dialog.enter_controller());
         imp.start_button.connect_clicked(weak(&dialog, |dialog| {
             if let Some(setup) = dialog.imp().answers.take() {
                 Settings::get().set_setup(&setup);
                 dialog.close();
-                Self::STARTED.emit(dialog, setup.category);
+                Self::STARTED.emit(dialog, setup.next_game());
             }
         }));
         dialog

@@ -208,7 +208,7 @@ impl MinesAnalysisPage {
         let was_doubtful = self.state().draft().doubtful().contains(&cell);
         let grid = self.state().draft().sketch().grid;
         self.set_editing(true);
-        announce(self, &words::cell_name(state_of(face), grid, cell));
+        announce(self, &words::cell_name(state_of(face), grid.into(), cell));
         self.edit_and_go(|editor| {
             editor.write(cell, face);
             let next_doubt = editor.draft().doubtful_after(cell).filter(|_| was_doubtful);
@@ -343,6 +343,17 @@ impl MinesAnalysisPage {
 impl Page for MinesAnalysisPage {
     fn scope(&self) -> Scope {
         Scope::Analysis
+    }
+
+    fn close_innermost(&self) -> bool {
+        if self.shows_picture() {
+            self.show_picture(false);
+        } else if self.is_editing() {
+            self.set_editing(false);
+        } else {
+            return self.imp().board.close_help();
+        }
+        true
     }
 
     fn take_keys_back(&self) {

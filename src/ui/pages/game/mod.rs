@@ -1,6 +1,7 @@
 //! The page on which a game is played.
 
 mod afterword;
+mod controls;
 mod grading;
 mod loss;
 mod race_bar;
@@ -16,20 +17,21 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::glib;
 use saper::career::{Category, Outcome};
-use saper::engine::{Game, Grade, Help, Origin, Status};
+use saper::engine::{Game, Grade, Help, Origin, Status, Turn};
 use saper::formats::{Document, Replay};
 use saper::generator::Progress;
-use saper::play::{Command, Event, LayoutRequest, Phase, Replacing, Session, WinResult};
+use saper::play::{Command, Event, LayoutRequest, NextGame, Phase, Replacing, Session, WinResult};
 use saper::text::{self, Fill, Worded};
 
 use self::afterword::Afterword;
+use self::controls::MinesControls;
 use self::grading::Grading;
 use self::loss::Loss;
 use self::race_bar::MinesRaceBar;
 use self::result_bar::{MinesResultBar, Remark};
 use self::search_bar::{MinesSearchBar, SearchStatus};
 use self::state::{State, Verdict};
-use super::page::{Exportable, Focus, NextGame, Page, Race, Reviewed};
+use super::page::{Exportable, Focus, Page, Race, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
@@ -44,8 +46,6 @@ use crate::ui::widgets::figures::{MinesFigures, Readout};
 use crate::ui::widgets::{announce, holds_focus, menu, show_play_or_pause, toast, workarounds};
 
 const MAGIC_WORD: [char; 5] = ['x', 'y', 'z', 'z', 'y'];
-/// A press this soon after a game's end was meant as a move in it.
-const LATE_PRESS: Duration = Duration::from_millis(700);
 /// A search that ends sooner than this is never shown.
 const NOTICEABLE: Duration = Duration::from_millis(250);
 
@@ -87,6 +87,7 @@ mod imp {
         /// For the next change of the clock's face or of a search's progress.
         pub next_frame: RefCell<Option<Timer>>,
         pub aids: Cell<Aids>,
+        pub hides_clock: Cell<bool>,
         pub last_typed: Cell<[char; MAGIC_WORD.len()]>,
     }
 
@@ -97,11 +98,12 @@ mod imp {
         type ParentType = adw::NavigationPage;
 
         fn class_init(class: &mut Self::Class) {
+            MinesControls::ensure_type();
             class.bind_template();
             class.install_action("game.show-why", None, |page, _, _| {
                 if let Some(loss) = page.state().loss() {
                     page.focus_board();
-                    page.update_view(vec![loss.proof()]);
+                    page.update_view(vec![loss.proof(page.turn())]);
                 }
             });
             class.install_action_async("game.copy-result", None, async |page, _, _| {
@@ -145,9 +147,9 @@ mod imp {
                 page.review(Focus::Habit(habit));
             });
             Settings::get().bind("tap-to-flag", &*self.board, "taps-flag");
-            self.aids.set(Aids::preferred());
+            page.read_preferences();
             Settings::get().connect_changed(weak(&*page, |page| {
-                if page.imp().aids.replace(Aids::preferred()) != Aids::preferred() {
+                if page.read_preferences() {
                     page.refresh_view();
                 }
             }));
@@ -243,6 +245,12 @@ impl MinesGamePage {
         }
     }
 
+    /// Tells whether any has changed.
+    fn read_preferences(&self) -> bool {
+        let (imp, new) = (self.imp(), (Aids::preferred(), Settings::get().hides_clock()));
+        (imp.aids.replace(new.0), imp.hides_clock.replace(new.1)) != new
+    }
+
     fn state(&self) -> State {
         self.imp().state.borrow().clone()
     }
@@ -295,7 +303,7 @@ impl MinesGamePage {
         } else {
             Verdict::Won { is_celebrated: false }
         };
-        self.imp().state.replace(State::Over { since: Instant::now(), verdict, afterword });
+        self.imp().state.replace(State::Over { verdict, afterword });
     }
 
     fn hear_board(&self, event: BoardEvent) {
@@ -312,9 +320,9 @@ impl MinesGamePage {
                 self.refresh_view();
             }
             BoardEvent::Typed(..) => {}
-            BoardEvent::Activated => {
-                if matches!(self.state(), State::Over { since, .. } if since.elapsed() >= LATE_PRESS)
-                {
+            BoardEvent::Turned => self.refresh_view(),
+            BoardEvent::Restart => {
+                if matches!(self.state(), State::Over { .. }) {
                     // The page is only ever in the window, which has the action.
                     let _ = self.activate_action(Action::NewGame.name(), None);
                 }
@@ -327,6 +335,17 @@ impl MinesGamePage {
         if !steps.is_empty() {
             self.games().send(Command::Mouse(steps));
         }
+    }
+
+    fn turn(&self) -> Turn {
+        let grid = self.games().current().map(|session| session.game().grid());
+        grid.map_or(Turn::None, |grid| self.imp().board.shown(grid).turn)
+    }
+
+    /// `None` while the player has the clock hidden.
+    fn clock_reading(&self, session: &Session) -> Option<Duration> {
+        let is_shown = !self.imp().hides_clock.get() || session.game().status().is_over();
+        is_shown.then(|| session.time(Instant::now()))
     }
 
     fn is_paused(&self) -> bool {
@@ -344,8 +363,7 @@ impl MinesGamePage {
 
     fn read_counters(&self) {
         if let Some(session) = self.games().current() {
-            let time = session.time(Instant::now());
-            let mut facts = counters::spoken(session.game(), Some(time));
+            let mut facts = counters::spoken(session.game(), self.clock_reading(&session));
             facts.extend(self.imp().race_bar.spoken());
             announce(self, &facts.join(". "));
         }
@@ -432,7 +450,7 @@ impl MinesGamePage {
         };
         let remark = match (session.phase(), &state) {
             (_, State::Over { verdict: Verdict::Judged(loss), .. }) => {
-                (!imp.board.is_explaining()).then(|| Remark::of_loss(&loss.slides))
+                (!imp.board.is_explaining()).then(|| Remark::of_loss(&loss.slides(self.turn())))
             }
             (_, State::Over { verdict: Verdict::Unjudged(why), .. }) => {
                 Some(Remark::plain(why.clone()))
@@ -459,7 +477,7 @@ impl MinesGamePage {
             _ => Default::default(),
         };
         imp.result_bar.show_afterword(advice, &records.join(" "));
-        imp.result_bar.show(remark.map(|remark| (game, remark)), grade);
+        imp.result_bar.show(remark.map(|remark| (game, remark)), grade, self.turn());
     }
 
     /// The last game's figures stay until the first move of the next.
@@ -492,9 +510,11 @@ impl MinesGamePage {
     /// Shows the counters, and asks to be called again when there is next something new to show.
     fn show_frame(&self, session: &Session) {
         let time = session.time(Instant::now());
-        self.imp().counters.show(session.game(), Some(time));
+        let reading = self.clock_reading(session);
+        self.imp().counters.show(session.game(), reading);
         self.imp().race_bar.show(session.game(), time);
-        let timer = if session.is_running() {
+        let shows_time = reading.is_some() || self.imp().race_bar.get_visible();
+        let timer = if session.is_running() && shows_time {
             let rest_of_second = Duration::from_millis((1001 - time.subsec_millis()).into());
             Some(Timer::after(rest_of_second, self, |page| {
                 if let Some(session) = page.games().current() {
@@ -526,6 +546,14 @@ impl Page for MinesGamePage {
         if last == MAGIC_WORD {
             self.games().send(Command::Help(Help::Xyzzy));
         }
+    }
+
+    fn close_innermost(&self) -> bool {
+        let is_searching = self.imp().search_bar.get_visible();
+        if is_searching {
+            self.games().send(Command::CancelSearch);
+        }
+        is_searching || self.imp().board.close_help()
     }
 
     /// The cell that had the focus before a dialog or another page is hidden by the pause.

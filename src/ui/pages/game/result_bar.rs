@@ -10,7 +10,7 @@ use gtk::glib;
 use gtk::prelude::*;
 use saper::career::{Rank, Ranking, WhyUnranked};
 use saper::coach::{Advice, Habit};
-use saper::engine::{Game, Grade, Record};
+use saper::engine::{Game, Grade, Record, Turn};
 use saper::play::WinResult;
 use saper::text::slides::Slide;
 use saper::text::{self, Fill, Worded};
@@ -137,7 +137,7 @@ impl MinesResultBar {
         }
     }
 
-    pub fn show(&self, result: Option<(&Game, Remark)>, grade: Option<Grade>) {
+    pub fn show(&self, result: Option<(&Game, Remark)>, grade: Option<Grade>, turn: Turn) {
         let imp = self.imp();
         self.set_visible(result.is_some());
         let Some((game, remark)) = result else {
@@ -152,7 +152,7 @@ impl MinesResultBar {
         imp.why.set_visible(remark.has_proof);
         say(&imp.detail, &remark.detail);
         imp.detail.set_visible(!remark.detail.is_empty());
-        self.show_rescues(game.record());
+        self.show_rescues(game.record(), turn);
         imp.heading.set_label(&words::outcome(game.status()));
         imp.time.set_label(&text::seconds(game.record().time()));
         imp.grade.set_visible(grade.is_some());
@@ -165,13 +165,11 @@ impl MinesResultBar {
     }
 
     /// The board marks the cells with the same shield. The tooltip and a screen reader name them.
-    fn show_rescues(&self, record: &Record) {
+    fn show_rescues(&self, record: &Record, turn: Turn) {
         let (label, count) = (&self.imp().rescues, text::rescues(record).unwrap_or_default());
         label.set_visible(!count.is_empty());
-        if label.label() != count {
-            say(label, &count);
-            label.set_tooltip_text(text::rescued_cells(record).as_deref());
-        }
+        say(label, &count);
+        label.set_tooltip_text(text::rescued_cells(record, turn).as_deref());
     }
 }
 

@@ -1,7 +1,6 @@
 //! What the game page knows beyond the game. Leaving a state cancels its tasks.
 
 use std::rc::Rc;
-use std::time::Instant;
 
 use saper::generator::Progress;
 
@@ -20,7 +19,6 @@ pub enum State {
         _task: Rc<Task>,
     },
     Over {
-        since: Instant,
         verdict: Verdict,
         afterword: Rc<Afterword>,
     },

@@ -1,7 +1,7 @@
 //! The prompts of the guided game.
 
 use gettextrs::gettext;
-use saper::engine::{Game, Move};
+use saper::engine::{Game, Move, ShownGrid, Turn};
 use saper::learn::{Guide, Instruction, Skill};
 use saper::text::marking::Highlight;
 use saper::text::slides::Slide;
@@ -9,9 +9,12 @@ use saper::text::{self, Fill};
 
 use super::prompt::{Hint, Prompt};
 use crate::ui::app::actions::Action;
+use crate::ui::app::board_keys::BoardCommand;
+use crate::ui::app::settings::Settings;
+use crate::ui::app::words::{hint_key, with_key};
 use crate::ui::widgets::device::Device;
 
-pub fn prompt(guide: &Guide, device: Device, was_not_asked: bool) -> Prompt {
+pub fn prompt(guide: &Guide, device: Device, turn: Turn, was_not_asked: bool) -> Prompt {
     let (done, total) = guide.progress();
     let step = gettext("Step {number} of {total}")
         .fill(&[("number", &total.min(done + 1)), ("total", &total)]);
@@ -25,7 +28,7 @@ pub fn prompt(guide: &Guide, device: Device, was_not_asked: bool) -> Prompt {
     };
     match guide.instruction() {
         Some(instruction) => {
-            let words = instruct(instruction, guide.game(), device, was_not_asked);
+            let words = instruct(instruction, guide.game(), device, turn, was_not_asked);
             Prompt { hint: Hint::Slides([words.clone()].into()), words, ..prompt }
         }
         None if guide.is_won() => {
@@ -37,7 +40,8 @@ pub fn prompt(guide: &Guide, device: Device, was_not_asked: bool) -> Prompt {
         }
         None => {
             let hint = match device {
-                Device::Keyboard => gettext("If you are stuck, press H for a hint."),
+                Device::Keyboard => gettext("If you are stuck, press {key} for a hint.")
+                    .fill(&[("key", &hint_key())]),
                 _ => gettext("If you are stuck, the light bulb at the top gives a hint."),
             };
             let text = gettext(
@@ -49,7 +53,13 @@ pub fn prompt(guide: &Guide, device: Device, was_not_asked: bool) -> Prompt {
     }
 }
 
-fn instruct(instruction: Instruction, game: &Game, device: Device, was_not_asked: bool) -> Slide {
+fn instruct(
+    instruction: Instruction,
+    game: &Game,
+    device: Device,
+    turn: Turn,
+    was_not_asked: bool,
+) -> Slide {
     let Instruction { skill, number, action } = instruction;
     let (heading, reason) = match skill {
         Skill::Open => (
@@ -91,7 +101,7 @@ fn instruct(instruction: Instruction, game: &Game, device: Device, was_not_asked
         format!("{reason} {how}")
     };
     let mut slide = Slide::headed(heading, text);
-    let grid = game.grid();
+    let grid = ShownGrid { grid: game.grid(), turn };
     if let Some(number) = number {
         slide.highlight([&number], Highlight::Clue);
         let message = gettext("The outlined number is in row {row}, column {column}.");
@@ -99,7 +109,7 @@ fn instruct(instruction: Instruction, game: &Game, device: Device, was_not_asked
     }
     match action {
         Move::Chord(number) => {
-            let closed = grid.neighbours(number).filter(|&near| game.cell(near).can_open());
+            let closed = game.grid().neighbours(number).filter(|&near| game.cell(near).can_open());
             slide.highlight(&closed.collect::<Vec<_>>(), Highlight::Safe);
         }
         Move::Open(cell) | Move::Mark(cell, _) => {
@@ -116,21 +126,26 @@ fn instruct(instruction: Instruction, game: &Game, device: Device, was_not_asked
 }
 
 fn how(action: Move, device: Device) -> String {
+    let clicks_chord = Settings::get().chord_by_click();
     match (action, device) {
         (Move::Open(_), Device::Mouse) => gettext("Click the marked cell to open it."),
         (Move::Open(_), Device::Touch) => gettext("Tap the marked cell to open it."),
-        (Move::Open(_), Device::Keyboard) => {
-            gettext("Go to the marked cell with the arrow keys, and press Space to open it.")
-        }
+        (Move::Open(_), Device::Keyboard) => with_key(
+            &gettext("Go to the marked cell with the arrow keys, and press {key} to open it."),
+            BoardCommand::Open,
+        ),
         (Move::Mark(..), Device::Mouse) => gettext("Right-click the marked cell to flag it."),
         (Move::Mark(..), Device::Touch) => gettext("Touch and hold the marked cell to flag it."),
-        (Move::Mark(..), Device::Keyboard) => {
-            gettext("Go to the marked cell with the arrow keys, and press F to flag it.")
-        }
-        (Move::Chord(_), Device::Mouse) => gettext("Click the outlined 2 itself."),
-        (Move::Chord(_), Device::Touch) => gettext("Tap the outlined 2 itself."),
+        (Move::Mark(..), Device::Keyboard) => with_key(
+            &gettext("Go to the marked cell with the arrow keys, and press {key} to flag it."),
+            BoardCommand::Mark,
+        ),
+        (Move::Chord(_), Device::Mouse) if clicks_chord => gettext("Click the outlined 2 itself."),
+        (Move::Chord(_), Device::Mouse) => gettext("Middle-click the outlined 2 itself."),
+        (Move::Chord(_), Device::Touch) if clicks_chord => gettext("Tap the outlined 2 itself."),
+        (Move::Chord(_), Device::Touch) => gettext("Touch and hold the outlined 2 itself."),
         (Move::Chord(_), Device::Keyboard) => {
-            gettext("Go to the outlined 2 itself, and press Space.")
+            with_key(&gettext("Go to the outlined 2 itself, and press {key}."), BoardCommand::Open)
         }
     }
 }

@@ -12,7 +12,7 @@ use std::time::Instant;
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::glib;
-use saper::engine::{Cell, Help, Input};
+use saper::engine::{Cell, Game, Help, Input};
 use saper::learn::{Exercise, Goal, Guide, GuideReply, LearningProgress, Lesson, Sitting, Stage};
 use saper::play::{Command, Replacing};
 use saper::text::Worded;
@@ -217,8 +217,8 @@ impl MinesPracticePage {
                     self.update_view(Vec::new());
                 }
             }
-            BoardEvent::ExplainingChanged => self.update_view(Vec::new()),
-            BoardEvent::Activated | BoardEvent::Typed(..) => {}
+            BoardEvent::ExplainingChanged | BoardEvent::Turned => self.update_view(Vec::new()),
+            BoardEvent::Restart | BoardEvent::Typed(..) => {}
         }
     }
 
@@ -250,8 +250,8 @@ impl MinesPracticePage {
         self.update_view(cues);
         if let Some(GuideReply::Refused(refused, Some(proof))) = reply {
             imp.refused.set(Some(refused.cell));
-            let slides =
-                solution::slides(&Goal::OpenSafe, before.grid(), Some(&proof), Some(refused));
+            let grid = imp.board.shown(before.grid());
+            let slides = solution::slides(&Goal::OpenSafe, grid, Some(&proof), Some(refused));
             self.update_view(vec![Cue::Explain(slides, 0)]);
         }
         self.move_focus();
@@ -286,6 +286,7 @@ impl MinesPracticePage {
             self,
             move |page, proof| match proof {
                 Ok(Ok(proof)) => {
+                    let grid = page.imp().board.shown(grid);
                     let slides = solution::slides(&goal, grid, proof.as_ref(), wrong);
                     page.update_view(vec![Cue::Explain(slides, 0)]);
                     page.move_focus();
@@ -329,16 +330,20 @@ impl MinesPracticePage {
 
     fn start_game(&self) {
         let category = self.lesson().map_or_else(Guide::next_game, Lesson::game);
-        self.games().new_game(category, false, Replacing::Nothing);
+        self.games().send(Command::NewGame(category.into(), Replacing::Nothing));
     }
 
     fn prompt(&self) -> Prompt {
         let imp = self.imp();
+        let turn = |game: &Game| imp.board.shown(game.grid()).turn;
         match &*imp.activity.borrow() {
             Some(Activity::Guide(guide)) => {
-                guide::prompt(guide, device::latest(), imp.was_not_asked.get())
+                guide::prompt(guide, device::latest(), turn(guide.game()), imp.was_not_asked.get())
             }
-            Some(Activity::Sitting(sitting)) => sitting::prompt(sitting, device::latest(), today()),
+            Some(Activity::Sitting(sitting)) => {
+                let turn = sitting.exercise().map(|exercise| turn(exercise.game()));
+                sitting::prompt(sitting, device::latest(), turn.unwrap_or_default(), today())
+            }
             None => Prompt::default(),
         }
     }
@@ -416,6 +421,14 @@ impl MinesPracticePage {
 impl Page for MinesPracticePage {
     fn scope(&self) -> Scope {
         Scope::Practice
+    }
+
+    fn close_innermost(&self) -> bool {
+        let was_open = self.imp().board.close_help();
+        if was_open {
+            self.move_focus();
+        }
+        was_open
     }
 
     /// The preferences may have changed.

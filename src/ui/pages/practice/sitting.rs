@@ -1,7 +1,7 @@
 //! The prompts of a lesson and of drills.
 
 use gettextrs::{gettext, ngettext};
-use saper::engine::{Cell, Day};
+use saper::engine::{Cell, Day, ShownGrid, Turn};
 use saper::learn::{
     Drill, DrillCause, Due, Exercise, Goal, JudgedMove, Lesson, Sitting, Stage, Subject, Timed,
 };
@@ -13,11 +13,12 @@ use saper::text::{self, Fill, Worded, course};
 use super::prompt::{Hint, Prompt};
 use super::solution;
 use crate::ui::app::actions::Action;
+use crate::ui::app::board_keys::BoardCommand;
 use crate::ui::app::words;
 use crate::ui::board::Cue;
 use crate::ui::widgets::device::Device;
 
-pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
+pub fn prompt(sitting: &Sitting, device: Device, turn: Turn, today: Day) -> Prompt {
     let mut prompt = with_heading(sitting);
     let exercise = sitting.exercise();
     let next_choices = match sitting.subject() {
@@ -43,11 +44,11 @@ pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
                 prompt.words = Slide::headed(course::summary(lesson), course::introduction(lesson));
             }
             prompt.words.highlight(exercise.place(), Highlight::Clue);
-            prompt.hint = hint(exercise);
+            prompt.hint = hint(exercise, turn);
             prompt.choices = vec![Action::StartExercises, Action::ShowProof];
         }
         (Stage::Asking(last), Some(exercise)) => {
-            ask(&mut prompt, sitting, exercise, last, device);
+            ask(&mut prompt, sitting, exercise, last, device, turn);
             prompt.choices.extend(sitting.drill().map(|_| Action::DismissDrill));
         }
         (Stage::Right(attempt), Some(exercise)) => {
@@ -58,14 +59,14 @@ pub fn prompt(sitting: &Sitting, device: Device, today: Day) -> Prompt {
             }
             prompt.is_success = true;
             prompt.outcome = Some(exercise.after(attempt));
-            answer(&mut prompt, exercise, attempt, &next_choices);
+            answer(&mut prompt, exercise, attempt, &next_choices, turn);
         }
         (Stage::Wrong(attempt), Some(exercise)) => {
             let text = [solution::fault(exercise.goal(), attempt), next_showing(sitting, today)];
             prompt.words =
                 Slide::headed(gettext("Not Quite"), text.join(" ").trim_end().to_owned());
             prompt.played = Some(attempt.cell);
-            answer(&mut prompt, exercise, attempt, &next_choices);
+            answer(&mut prompt, exercise, attempt, &next_choices, turn);
         }
     }
     prompt
@@ -111,8 +112,8 @@ fn with_heading(sitting: &Sitting) -> Prompt {
     Prompt { title, subtitle, progress: (done.min(total), total), game, ..Prompt::default() }
 }
 
-fn hint(exercise: &Exercise) -> Hint {
-    match solution::hint(exercise) {
+fn hint(exercise: &Exercise, turn: Turn) -> Hint {
+    match solution::hint(exercise, turn) {
         slides if slides.is_empty() => Hint::EasiestSafeCell,
         slides => Hint::Slides(slides.into()),
     }
@@ -124,6 +125,7 @@ fn ask(
     exercise: &Exercise,
     last: Option<JudgedMove>,
     device: Device,
+    turn: Turn,
 ) {
     let goal = exercise.goal();
     let heading = match goal {
@@ -151,7 +153,9 @@ fn ask(
         _ if goal.is_guess() => gettext("Only the risk counts, and not your luck."),
         _ if !goal.judges_flags() => gettext("A lucky guess does not count."),
         Device::Mouse => gettext("Right-click a cell to flag it."),
-        Device::Keyboard => gettext("Press F to flag a cell."),
+        Device::Keyboard => {
+            words::with_key(&gettext("Press {key} to flag a cell."), BoardCommand::Mark)
+        }
         Device::Touch => gettext("Touch and hold a cell to flag it."),
     });
     if let Subject::Timed(timed) = sitting.subject()
@@ -170,10 +174,10 @@ fn ask(
     prompt.played = exercise.place().first().copied().filter(|_| shows_move);
     if let Some(cell) = prompt.played {
         let message = gettext("The dashed cell is in row {row}, column {column}.");
-        prompt.words.spoken +=
-            &format!(" {}", text::with_place(&message, exercise.game().grid(), cell));
+        let grid = ShownGrid { grid: exercise.game().grid(), turn };
+        prompt.words.spoken += &format!(" {}", text::with_place(&message, grid, cell));
     }
-    (prompt.is_playable, prompt.hint) = (true, hint(exercise));
+    (prompt.is_playable, prompt.hint) = (true, hint(exercise, turn));
 }
 
 fn question(lesson: Lesson) -> String {
@@ -200,12 +204,18 @@ fn what_happened(drill: Option<&Drill>) -> String {
     }
 }
 
-fn answer(prompt: &mut Prompt, exercise: &Exercise, attempt: JudgedMove, next_choices: &[Action]) {
+fn answer(
+    prompt: &mut Prompt,
+    exercise: &Exercise,
+    attempt: JudgedMove,
+    next_choices: &[Action],
+    turn: Turn,
+) {
     if exercise.goal().is_guess() {
         prompt.chances = Some(exercise.analysis().clone().into());
         prompt.played = Some(attempt.cell);
     }
-    prompt.hint = hint(exercise);
+    prompt.hint = hint(exercise, turn);
     prompt.choices = [&[Action::ShowProof], next_choices].concat();
 }
 

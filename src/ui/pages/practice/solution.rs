@@ -1,7 +1,7 @@
 //! What is said of an answer, and the slides that solve an exercise.
 
 use gettextrs::gettext;
-use saper::engine::{Cell, Grid};
+use saper::engine::{Cell, ShownGrid, Turn};
 use saper::learn::{Estimate, Exercise, Goal, JudgedMove};
 use saper::solver::proof::Statement;
 use saper::solver::{Chance, Explanation};
@@ -38,11 +38,12 @@ pub fn fault(goal: &Goal, attempt: JudgedMove) -> String {
 /// leads them in.
 pub fn slides(
     goal: &Goal,
-    grid: Grid,
+    grid: ShownGrid,
     proof: Option<&Explanation>,
     wrong: Option<JudgedMove>,
 ) -> Vec<Slide> {
-    let mut slides = proof.map_or_else(|| of_goal(goal, grid), slides::of_proof);
+    let mut slides =
+        proof.map_or_else(|| of_goal(goal, grid), |proof| slides::of_proof(proof, grid.turn));
     if wrong.is_some() && matches!(goal, Goal::OpenSafest { .. }) {
         // The player's own choice takes the place of the riskiest.
         slides.remove(0);
@@ -60,11 +61,13 @@ pub fn slides(
 }
 
 /// From gentle to full. Empty where the easiest safe cell is the answer.
-pub fn hint(exercise: &Exercise) -> Vec<Slide> {
-    let (goal, grid) = (exercise.goal(), exercise.game().grid());
+pub fn hint(exercise: &Exercise, turn: Turn) -> Vec<Slide> {
+    let (goal, grid) = (exercise.goal(), ShownGrid { grid: exercise.game().grid(), turn });
     match goal {
         Goal::OpenSafe => Vec::new(),
-        Goal::Follow(explanation) | Goal::FlagMine(explanation) => slides::of_hint(explanation),
+        Goal::Follow(explanation) | Goal::FlagMine(explanation) => {
+            slides::of_hint(explanation, turn)
+        }
         _ => {
             let numbers = exercise.place();
             let mut look = Slide::saying(match numbers.len() {
@@ -77,10 +80,12 @@ pub fn hint(exercise: &Exercise) -> Vec<Slide> {
     }
 }
 
-fn of_goal(goal: &Goal, grid: Grid) -> Vec<Slide> {
+fn of_goal(goal: &Goal, grid: ShownGrid) -> Vec<Slide> {
     match goal {
         Goal::OpenSafe => Vec::new(),
-        Goal::Follow(explanation) | Goal::FlagMine(explanation) => slides::of_proof(explanation),
+        Goal::Follow(explanation) | Goal::FlagMine(explanation) => {
+            slides::of_proof(explanation, grid.turn)
+        }
         Goal::FlagWall { halves, safe } => of_wall(grid, halves, safe),
         Goal::OpenSafest { cells, best, worst } => {
             let mut answer = Slide::headed(gettext("The lowest risk is here."), String::new());
@@ -95,17 +100,18 @@ fn of_goal(goal: &Goal, grid: Grid) -> Vec<Slide> {
     }
 }
 
-fn of_wall(grid: Grid, halves: &[Explanation], safe: &[Cell]) -> Vec<Slide> {
+fn of_wall(grid: ShownGrid, halves: &[Explanation], safe: &[Cell]) -> Vec<Slide> {
     let mines: Vec<Cell> = halves.iter().map(|half| half.cell).collect();
     let lead = gettext("These are the two mines, and the cells beside them are safe.");
     let mut both = Slide::headed(lead, String::new());
     point_at(&mut both, grid, &mines, Highlight::Mine);
     both.highlight(safe, Highlight::Safe);
-    let steps = halves.iter().flat_map(slides::of_proof).filter(Slide::is_step);
+    let steps =
+        halves.iter().flat_map(|half| slides::of_proof(half, grid.turn)).filter(Slide::is_step);
     steps.chain([both]).collect()
 }
 
-fn of_estimate(grid: Grid, estimate: &Estimate, place: usize) -> Slide {
+fn of_estimate(grid: ShownGrid, estimate: &Estimate, place: usize) -> Slide {
     let message = match estimate.number {
         // Translators: {set} is a letter, and “{mines} in {cells}” are odds, such as “1 in 5”.
         Some(_) => gettext(
@@ -130,7 +136,7 @@ fn of_estimate(grid: Grid, estimate: &Estimate, place: usize) -> Slide {
     slide
 }
 
-fn of_fifty_fifty(grid: Grid, pair: &[Cell]) -> Vec<Slide> {
+fn of_fifty_fifty(grid: ShownGrid, pair: &[Cell]) -> Vec<Slide> {
     let statement = Statement { cells: pair.to_vec(), min: 1, max: 1 };
     let mut sealed = Slide::saying(gettext(
         "The two cells marked A share one mine. Every cell that touches just one of them is a mine, so no number can ever tell them apart.",
@@ -142,7 +148,7 @@ fn of_fifty_fifty(grid: Grid, pair: &[Cell]) -> Vec<Slide> {
 }
 
 /// Marks some cells, and says where they are to those who cannot see that.
-fn point_at(slide: &mut Slide, grid: Grid, cells: &[Cell], highlight: Highlight) {
+fn point_at(slide: &mut Slide, grid: ShownGrid, cells: &[Cell], highlight: Highlight) {
     slide.highlight(cells, highlight);
     slide.focus = cells.first().copied();
     slide.spoken += &format!(" {}.", text::cells_in_words(grid, cells));

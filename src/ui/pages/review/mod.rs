@@ -19,7 +19,7 @@ use saper::career::Category;
 use saper::coach::Habit;
 use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
-use saper::play::Command;
+use saper::play::{Command, NextGame};
 use saper::race::Rival;
 use saper::review::{self, Playback, PlaybackClock, Step, Verdict};
 use saper::text::slides;
@@ -28,13 +28,13 @@ use saper::text::{self, Worded};
 use self::findings::{Analysis, Findings, Sought};
 use self::pace::MinesPace;
 use self::timeline::MinesTimeline;
-use super::page::{Activity, Exportable, Focus, NextGame, Page, Race, Reviewed};
+use super::page::{Activity, Exportable, Focus, Page, Race, Reviewed};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::{Signal, signals, weak};
 use crate::ui::app::task::{Crash, Task, Timer};
 use crate::ui::app::words;
-use crate::ui::board::{Aids, Cue, HelpSubject, MinesBoardView, Picture, Scene};
+use crate::ui::board::{Aids, BoardEvent, Cue, HelpSubject, MinesBoardView, Picture, Scene};
 use crate::ui::widgets::figures::MinesFigures;
 use crate::ui::widgets::{
     advice_links, announce, menu, say, show_play_or_pause, toast, workarounds,
@@ -212,6 +212,11 @@ impl MinesReviewPage {
         imp.replay.get_or_init(|| replay);
         workarounds::keep_focus_across_breakpoints(&page);
         menu::offer(&imp.menu_button, Scope::Review);
+        MinesBoardView::EVENT.connect(&imp.board, &page, |page, event| {
+            if matches!(event, BoardEvent::Turned) {
+                page.update_view();
+            }
+        });
         imp.slider.connect_value_changed(weak(&page, |page| {
             page.seek(page.imp().slider.value().round() as usize)
         }));
@@ -468,7 +473,8 @@ impl MinesReviewPage {
         let timing = timed.map(|&timed| commentary::timing(&playback, timed)).unwrap_or_default();
         imp.timing.set_label(&timing);
         imp.timing.set_visible(!timing.is_empty());
-        let place = cell.map(|cell| words::place(game.grid(), cell)).unwrap_or_default();
+        let place =
+            cell.map(|cell| words::place(imp.board.shown(game.grid()), cell)).unwrap_or_default();
         let spoken = format!("{name}. {verdict} {place} {timing}");
         imp.slider.update_property(&[Property::ValueText(spoken.trim_end())]);
         if !is_playing && !imp.slider.has_focus() {
@@ -531,7 +537,8 @@ impl MinesReviewPage {
             |page, explained| match explained {
                 // Unless the player has asked something else meanwhile.
                 Ok(Some(explained)) if !page.imp().board.is_busy() => {
-                    page.show_board(vec![Cue::Explain(slides::of_move(&explained), 0)])
+                    let turn = page.imp().board.shown(explained.grid).turn;
+                    page.show_board(vec![Cue::Explain(slides::of_move(&explained, turn), 0)])
                 }
                 Ok(_) => {}
                 Err(crash) => toast(page, &crash.worded()),
@@ -544,6 +551,17 @@ impl MinesReviewPage {
 impl Page for MinesReviewPage {
     fn scope(&self) -> Scope {
         Scope::Review
+    }
+
+    fn close_innermost(&self) -> bool {
+        let imp = self.imp();
+        imp.proving.take();
+        if imp.board.close_help() {
+            return true;
+        }
+        let shows_map = imp.map_button.is_active();
+        imp.map_button.set_active(false);
+        shows_map
     }
 
     fn category(&self) -> Option<Category> {

@@ -4,6 +4,7 @@ mod best_times;
 mod other_games;
 mod player_button;
 mod tile;
+mod way;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -14,15 +15,18 @@ use gtk::glib;
 use saper::career::{Attempt, Attempts, Category, Outcome};
 use saper::engine::{Day, Mode, Preset};
 use saper::play::Replacing;
+use saper::store::Store;
 use saper::text::{self, Fill, Worded};
 
 use self::best_times::MinesBestTimes;
 use self::other_games::{MinesOtherGames, progress, title};
 use self::player_button::MinesPlayerButton;
 use self::tile::Tile;
+pub use self::tile::play_preset;
+use self::way::MinesWay;
 use super::page::Page;
 use crate::ui::app::actions::Scope;
-use crate::ui::app::dates::{self, today};
+use crate::ui::app::dates::today;
 use crate::ui::app::games::Games;
 use crate::ui::app::settings::Settings;
 use crate::ui::app::signal::weak;
@@ -63,17 +67,13 @@ mod imp {
         #[template_child]
         lower: TemplateChild<gtk::Grid>,
         #[template_child]
-        pub continue_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub continue_caption: TemplateChild<gtk::Label>,
+        pub continue_button: TemplateChild<MinesWay>,
         #[template_child]
         pub player_slot: TemplateChild<adw::Bin>,
         #[template_child]
-        pub daily_date: TemplateChild<gtk::Label>,
+        pub play_button: TemplateChild<MinesWay>,
         #[template_child]
-        pub play_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub daily_status: TemplateChild<gtk::Label>,
+        pub daily_button: TemplateChild<MinesWay>,
         #[template_child]
         pub other_games: TemplateChild<MinesOtherGames>,
         #[template_child]
@@ -175,8 +175,7 @@ impl MinesStartPage {
             State::Read => daily_status(&self.games().attempts(), today()),
             State::Unreadable => gettext("The saved games could not be read"),
         };
-        imp.daily_status.set_label(&status);
-        imp.daily_date.set_label(&dates::long_date(today()));
+        imp.daily_button.set_caption(status);
         self.show_player();
 
         let games = self.games().listings();
@@ -199,7 +198,7 @@ impl MinesStartPage {
         let facts =
             games.first().map(|game| owner.into_iter().chain([title(game), progress(game)]));
         let summary = facts.map(|facts| text::list(&facts.collect::<Vec<_>>()));
-        imp.continue_caption.set_label(summary.as_deref().unwrap_or_default());
+        imp.continue_button.set_caption(summary.unwrap_or_default());
         for tile in self.tiles() {
             tile.show_progress(&games);
         }
@@ -233,11 +232,10 @@ impl MinesStartPage {
     fn show_mode(&self) {
         let (mode, strict) = (Settings::get().setup().category.mode, Settings::get().strict());
         self.imp().mode.set_active_name(Some(mode.name()));
-        let promise = gettext("With No Guess, logic alone always clears the board");
+        let promise = words::promise(mode.with_grade(None));
         self.imp().mode_promise.set_label(&match mode {
             Mode::NoGuess(Some(grade)) => text::list(&[promise, grade.worded()]),
-            Mode::Fair if strict => text::list(&[words::promise(mode), gettext("Strict")]),
-            Mode::Fair => words::promise(mode),
+            Mode::Fair if strict => text::list(&[promise, gettext("Strict")]),
             _ => promise,
         });
     }
@@ -246,6 +244,13 @@ impl MinesStartPage {
         for tile in self.tiles() {
             tile.read_best().await;
         }
+    }
+
+    /// The settings name no board before the first game, or if only the database was brought along.
+    async fn show_any_best_times(&self) {
+        let played = self.games().query(Store::categories).await.unwrap_or_default();
+        let first_tile = Settings::get().on_preset(Preset::Beginner).category;
+        self.imp().best_times.show(self.games(), played.first().copied().unwrap_or(first_tile));
     }
 
     /// The button is made only once there are several players, so that it slows no launch.
@@ -290,7 +295,10 @@ impl Page for MinesStartPage {
         self.show_mode();
         self.update_view();
         task::spawn(self, Self::read);
-        self.imp().best_times.show(self.games(), Settings::get().last_played());
+        match Settings::get().last_played() {
+            Some(category) => self.imp().best_times.show(self.games(), category),
+            None => task::spawn(self, Self::show_any_best_times),
+        }
     }
 
     fn refresh(&self) {

@@ -50,9 +50,7 @@ impl Tile {
         let button = gtk::Button::builder().child(&content).css_classes(["card", "tile"]).build();
         set_accessible_name(&button, &preset.worded());
         let sender = games.clone();
-        button.connect_clicked(move |button| {
-            send_when_restored(sender.clone(), button, move |games| play(games, preset))
-        });
+        button.connect_clicked(move |button| play_preset(sender.clone(), button, preset));
         Self { button, games, preset, size, best, badge }
     }
 
@@ -90,7 +88,7 @@ impl Tile {
 }
 
 fn category(preset: Preset) -> Category {
-    Category { params: preset.params(), ..Settings::get().setup().category }
+    Settings::get().on_preset(preset).category
 }
 
 fn game_on(preset: Preset, games: &[Listing]) -> Option<GameId> {
@@ -99,9 +97,10 @@ fn game_on(preset: Preset, games: &[Listing]) -> Option<GameId> {
     game.map(|game| game.id)
 }
 
-fn play(games: &Games, preset: Preset) -> Command {
-    match game_on(preset, &games.listings()) {
+/// Continues the game in progress on a preset, or starts one.
+pub fn play_preset(games: Games, widget: &impl IsA<gtk::Widget>, preset: Preset) {
+    send_when_restored(games, widget, move |games| match game_on(preset, &games.listings()) {
         Some(id) => Command::Continue(Some(id)),
-        None => Command::NewGame(category(preset), Replacing::Nothing),
-    }
+        None => Command::NewGame(Settings::get().on_preset(preset), Replacing::Nothing),
+    });
 }
