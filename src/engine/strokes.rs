@@ -76,7 +76,7 @@ impl StrokeCounter {
     }
 }
 
-/// For games of Saper 1.2 and earlier, which kept no buttons. A mark that changed nothing and is
+/// For records of versions 1 and 2, which kept no buttons. A mark that changed nothing and is
 /// followed at once by a chord on its cell was the right press of that chord.
 pub(crate) fn infer_strokes(record: &mut Record) {
     let is_stroke = |pair: &[TimedMove]| {

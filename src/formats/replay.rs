@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, civil};
 
 use super::recording::Recording;
-use crate::engine::{Game, Metrics, Mode, Record, Rules, Status};
+use crate::engine::{Game, Metrics, Mode, Origin, Record, Rules, Status};
 
 const MAX_NAME_LENGTH: usize = 200;
 
@@ -49,7 +49,10 @@ impl Replay {
     pub fn of_game(record: Record, player: Option<String>, played_at: i64) -> Self {
         let notes =
             vec!["Program: Saper".into(), format!("Version: {}", env!("CARGO_PKG_VERSION"))];
-        Self { player, date: Date::at(played_at), notes, ..Self::from_record(record) }
+        let is_board_known =
+            matches!(record.origin, Origin::Seeded(_) | Origin::Loaded | Origin::Retried(_));
+        let setup = Setup { mode: record.mode, is_board_known };
+        Self { player, date: Date::at(played_at), notes, setup, ..Self::from_record(record) }
     }
 
     pub(super) fn from_record(record: Record) -> Self {

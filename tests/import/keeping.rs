@@ -4,7 +4,7 @@ use std::fs::File;
 use std::time::{Duration, UNIX_EPOCH};
 
 use saper::career::{GameId, RankStatus, StoredGame};
-use saper::engine::{Day, Game, Mode, Move, Record};
+use saper::engine::{Day, Game, Grade, Mode, Move, Origin, Record};
 use saper::formats::{self, Document, Format, Replay};
 use saper::statistics::{Measure, Records, Summary, assess};
 use saper::store::Store;
@@ -136,4 +136,20 @@ fn an_import_is_undone_or_all_of_them_cleared_and_own_games_stay() {
     store.clear_imported(&"Ada".into()).unwrap();
     assert_eq!(history(&mut store), before[..1]);
     assert_eq!(import(&mut store, &first).added.len(), 1);
+}
+
+#[test]
+fn a_saved_game_keeps_its_mode_and_that_its_board_was_known() {
+    let hard = Mode::NoGuess(Some(Grade::Hard));
+    for (mode, origin, is_known) in [
+        (hard, Origin::Random, false),
+        (Mode::Opening, Origin::Retried(None), true),
+        (Mode::Classic, Origin::Seeded(7), true),
+    ] {
+        let record = Record { mode, origin, ..own_win(1, 5000).record };
+        let saved = as_rawvf(Replay::of_game(record, None, 0));
+        // Saving it again changes nothing of that.
+        let setup = replay(&as_rawvf(replay(&saved))).setup;
+        assert_eq!((setup.mode, setup.is_board_known), (mode, is_known));
+    }
 }

@@ -1,6 +1,6 @@
 use super::fair::{EARLIER_LAYOUT, FAIR, FairLines, MADE_FATAL, RESCUED};
 use super::ranges::EventRanges;
-use crate::engine::{Cell, Cheats, Grid, Help, Params, ParamsError, Rules, SizeLimit};
+use crate::engine::{Cell, Cheats, Grid, Help, Mode, Params, ParamsError, Rules, SizeLimit};
 use crate::formats::lines::NumberedLine;
 use crate::formats::recording::Controls;
 use crate::formats::replay::one_line;
@@ -10,12 +10,14 @@ use crate::formats::{Date, FormatError, Problem, Setup};
 pub const START: &str = "SaperStart";
 pub const WIN_BY_FLAGGING: &str = "SaperWinByFlagging";
 pub const ADDED: &str = "SaperAdded";
-/// Lists the events that the mouse made, counted without the added ones. Saper 1.2 and earlier
-/// kept no mouse, and did not write it.
+/// Lists the events that the mouse made, counted without the added ones. A game that kept no
+/// mouse may lack it.
 pub const MOUSE: &str = "SaperMouse";
 /// Holds the path's length if the events were scaled, since their rounded positions would change
 /// it.
 pub const PATH: &str = "SaperPath";
+/// Opening or No Guess. Fair has lines of its own.
+pub const MODE: &str = "SaperMode";
 pub const MOVING_MINES: &str = "MovingMines";
 /// The keys that the writer works out afresh. Any other line is kept as it is.
 const REWRITTEN: [&str; 16] = [
@@ -143,7 +145,9 @@ impl Header {
             rules: rules(fields),
             setup: Setup {
                 is_board_known: fields.is_any_of("Mode", &["UPK"]) == Some(true),
-                ..Setup::default()
+                mode: (fields.text(MODE).and_then(|key| Mode::from_key(&key.to_lowercase())))
+                    .filter(|&mode| mode != Mode::Fair)
+                    .unwrap_or_default(),
             },
             help: help.filter_map(Help::from_name).collect(),
             own_game: fields

@@ -14,7 +14,7 @@ pub use writer::write;
 use super::mouse_interpreter::{self, MouseInterpreter};
 use super::recording::{Controls, EventKind, MouseEvent};
 use super::{FormatError, Problem, Replay, Setup, document, lines};
-use crate::engine::{self, Board, Button, Game, Layout, Record};
+use crate::engine::{self, Board, Button, Game, Layout, Mode, Record};
 use header::{Header, OwnGame};
 use ranges::EventRanges;
 
@@ -45,7 +45,8 @@ pub fn read(text: &str) -> Result<Replay, FormatError> {
     };
     replay.record.help = header.help;
     let Header { player, program, date, rules, setup, path, notes, .. } = header;
-    let setup = Setup { mode: replay.record.mode, ..setup };
+    let setup =
+        if replay.record.mode == Mode::Fair { Setup { mode: Mode::Fair, ..setup } } else { setup };
     Ok(Replay { player, program, date, rules, setup, stated_path: path, notes, ..replay })
 }
 

@@ -1,10 +1,10 @@
 use std::fmt::Write;
 
 use super::clicks::Source;
-use super::header::{ADDED, MOUSE, MOVING_MINES, PATH, START, WIN_BY_FLAGGING};
+use super::header::{ADDED, MODE, MOUSE, MOVING_MINES, PATH, START, WIN_BY_FLAGGING};
 use super::ranges::EventRanges;
 use super::{clicks, event, fair};
-use crate::engine::{Board, Button, CellState, Game, Mark, Move, Preset, Rules};
+use crate::engine::{Board, Button, CellState, Game, Mark, Mode, Move, Preset, Rules};
 use crate::formats::mouse_interpreter::MouseInterpreter;
 use crate::formats::recording::{CELL_SIZE, Controls, EventKind, MouseEvent};
 use crate::formats::replay::one_line;
@@ -70,6 +70,8 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         Rules::Cheats(cheats) => cheats.names(),
         _ => Vec::new(),
     };
+    let (mode, known_board) =
+        (replay.setup.mode, replay.setup.is_board_known.then(|| "UPK".into()));
     let is_scaled = record.pointer.cell_size() != CELL_SIZE;
     let mut lines = [&["RawVF_Version: Rev6".to_owned()], &replay.notes[..]].concat();
     for (key, value) in [
@@ -80,7 +82,8 @@ fn description(replay: &Replay, game: &Game, board: &Board) -> Vec<String> {
         ("Time", replay.has_known_end().then(|| event::seconds(record.time().as_millis() as i64))),
         ("BBBV", Some(board.layout.bbbv().to_string())),
         ("Help", Some(help).filter(|_| replay.recording.is_none())),
-        ("Mode", cheats.contains(&"Cheat").then(|| "Cheat".into())),
+        ("Mode", cheats.contains(&"Cheat").then(|| "Cheat".into()).or(known_board)),
+        (MODE, matches!(mode, Mode::Opening | Mode::NoGuess(_)).then(|| mode.key().to_string())),
         (MOVING_MINES, moving_mines),
         (PATH, record.pointer.path(game.grid()).filter(|_| is_scaled).map(|path| path.to_string())),
     ]
