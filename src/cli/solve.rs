@@ -4,16 +4,16 @@ use std::path::Path;
 use gettextrs::gettext;
 use saper::engine::{Cell, Face, Sketch};
 use saper::solver::proof::Proof;
-use saper::solver::sketch::{Answer, Outcome, answer, chances, check_flags};
+use saper::solver::sketch::{Answer, Outcome, answer, assumed_flags, chances, check_flags};
 use saper::solver::{Analysis, Cancel, Chance, Explanation, SolveError};
-use saper::text::{AnswerWords, ExplanationWords, Worded, with_place};
+use saper::text::{AnswerWords, ExplanationWords, Fill, Worded, cells_in_words, with_place};
 use serde_json::json;
 
 use crate::arguments::SketchOptions;
 use crate::drawing::{BoardArea, open_sign};
 use crate::failure::Failure;
 use crate::files;
-use crate::sketch::{print_json, print_remarks};
+use crate::sketch::{add_cells, print_json, print_remarks};
 
 pub fn run(
     file: &Path,
@@ -28,7 +28,10 @@ pub fn run(
         Ok(analysis) if json => {
             let chances: Vec<_> =
                 grid.cells().map(|cell| analysis.chance(cell).map(Chance::probability)).collect();
-            let result = json!({ "probabilities": Vec::from_iter(chances.chunks(grid.width())) });
+            let mut result =
+                json!({ "probabilities": Vec::from_iter(chances.chunks(grid.width())) });
+            let assumed = assumed_flags(&sketch, &cancel).map_err(failure)?;
+            add_cells(&mut result, "assumed_flags", grid, &assumed);
             let flags = check_flags(&sketch, &[], &cancel).map_err(failure)?;
             return Ok(print_json(file, result, &sketch, &flags, out)?);
         }
@@ -48,6 +51,13 @@ pub fn run(
         // Translators: the key to a board drawn in a terminal; leave the signs as they are.
         let key = gettext("# closed   + safe   * mine   ( ) look here   [ ] next move");
         writeln!(out, "\n{key}")?;
+    }
+    let assumed = assumed_flags(&sketch, &cancel).map_err(failure)?;
+    if assumed != answer.assumed_flags {
+        // Translators: {cells} is a list such as “row 2, columns 3, 4; row 5, column 1”.
+        let remark =
+            gettext("The drawing takes these flags as mines, though nothing proves them: {cells}.");
+        writeln!(out, "{}", remark.fill(&[("cells", &cells_in_words(grid, &assumed))]))?;
     }
     writeln!(out)?;
     Ok(print_move(&answer, out)?)

@@ -9,7 +9,15 @@ fn json_has_a_row_of_probabilities_for_each_row() {
     // Where the file hides its mine makes no difference.
     assert_eq!(cli("solve - --json").input("3x2x1\n1MH\n1HH").json(), expected);
     let flagged = json!({ "probabilities": [[null, 1.0, 0.0], [null, 0.0, 0.0]] });
-    assert_eq!(cli("solve - --json").input("3x2x1\n1FH\n1HH").json(), flagged);
+    let answer = cli("solve - --json").input("3x2x1\n1FH\n1HH").json();
+    assert_eq!(answer["probabilities"], flagged["probabilities"]);
+    assert_eq!(answer["assumed_flags"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
+fn a_drawing_names_the_unproven_flags_that_its_next_move_does_without() {
+    let text = cli("solve -").input("3x2x1\n1FH\n1HH").text();
+    assert!(text.contains("though nothing proves them: row 1, column 2."), "{text}");
 }
 
 #[test]
