@@ -1,7 +1,7 @@
 //! A position as a file, a picture or the editor gives it. It may be cropped, lack its total of
 //! mines, have wrong flags, or fit no layout at all.
 
-use super::{Cell, Game, Grid, Position, Preset, Square};
+use super::{Cell, Game, Grid, Position, Preset, ShownGrid, Square, Turn};
 
 /// What one cell of a [`Sketch`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,14 +113,33 @@ impl Sketch {
         sketch
     }
 
-    /// Whether it has numbers, and they are all open in this game too, as in a screenshot of it.
+    /// Whether it may be a screenshot of this game, whose board may have been turned.
     pub fn shows(&self, game: &Game) -> bool {
+        /// Fewer could match another board by chance.
+        const FEWEST_NUMBERS_IN_CROP: usize = 10;
         let seen = Self::of_game(game);
-        let is_number = |&cell: &Cell| matches!(self.faces[cell], Face::Open(1..));
-        let mut numbers = self.grid.cells().filter(is_number).peekable();
-        self.grid == seen.grid
-            && numbers.peek().is_some()
-            && numbers.all(|cell| self.faces[cell] == seen.faces[cell])
+        let numbers = self.faces.iter().filter(|face| matches!(face, Face::Open(1..))).count();
+        let is_whole = self.grid.area() == seen.grid.area();
+        let shows_part_at = |board: ShownGrid, corner: Cell| {
+            let fits = board.column(corner) + self.grid.width() <= board.width()
+                && board.row(corner) + self.grid.height() <= board.height();
+            fits && self.grid.cells().all(|cell| {
+                let (columns, rows) = (self.grid.column(cell), self.grid.row(cell));
+                let there = board.offset(corner, columns as isize, rows as isize);
+                there.is_some_and(|there| match (self.faces[cell], seen.faces[there]) {
+                    (number @ Face::Open(1..), other) => number == other,
+                    // The game may have gone on since. A crop must match in its empty cells too.
+                    (face, other) => {
+                        is_whole || (face == Face::Open(0)) == (other == Face::Open(0))
+                    }
+                })
+            })
+        };
+        let boards = [Turn::None, Turn::Quarter].map(|turn| ShownGrid { grid: seen.grid, turn });
+        numbers >= if is_whole { 1 } else { FEWEST_NUMBERS_IN_CROP }
+            && boards
+                .into_iter()
+                .any(|board| seen.grid.cells().any(|corner| shows_part_at(board, corner)))
     }
 
     /// The total, if it tells anything about the cells in sight.

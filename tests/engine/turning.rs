@@ -1,6 +1,7 @@
 //! A grid that is shown turned.
 
-use saper::engine::{Preset, ShownGrid, Turn};
+use saper::engine::{Game, Mode, Move, Params, Preset, Record, ShownGrid, SizeLimit, Sketch, Turn};
+use saper::generator::generate;
 use saper::text::cells_in_words;
 
 fn turned() -> ShownGrid {
@@ -29,4 +30,27 @@ fn each_cell_and_its_middle_come_back_from_their_place_on_the_screen() {
 #[test]
 fn cells_are_named_in_the_screens_reading_order() {
     assert_eq!(cells_in_words(turned(), &[0, 1, 30]), "row 1, columns 15 and 16; row 2, column 16");
+}
+
+#[test]
+fn a_game_is_known_in_a_screenshot_that_is_turned_or_cropped() {
+    let begun = |seed| {
+        let (params, mode) = (Preset::Expert.params(), Mode::Opening);
+        let layout = generate(params, mode, 0, seed, &Default::default(), &Default::default());
+        let mut game = Game::new(Record::new(params, mode)).unwrap();
+        game.lay(layout.clone().unwrap(), 0);
+        for cell in (0..300).filter(|&cell| !layout.as_ref().unwrap().is_mine(cell)) {
+            game.play(Move::Open(cell), Default::default());
+        }
+        game
+    };
+    let (game, other) = (begun(1), begun(2));
+    let seen = Sketch::of_game(&game);
+    for (width, height, column, row) in [(16, 30, 0, 0), (8, 8, 7, 11)] {
+        let grid = Params::new(width, height, 0, SizeLimit::Large).unwrap().grid();
+        let there = |cell| turned().cell(column + grid.column(cell), row + grid.row(cell)).unwrap();
+        let faces = grid.cells().map(|cell| seen.faces[there(cell)]).collect();
+        let screenshot = Sketch { faces, ..Sketch::closed(grid) };
+        assert!(screenshot.shows(&game) && !screenshot.shows(&other), "{width}×{height}");
+    }
 }
