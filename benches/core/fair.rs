@@ -44,7 +44,10 @@ fn play(size: &str, seed: u64, times: &mut Vec<f64>) -> Outcome<usize> {
     let (params, cancel) = (board(size), &Cancel::default());
     let mut play = Play::new(&"Ada".into(), ChaCha8Rng::seed_from_u64(seed));
     play.handle(
-        Command::NewGame(NextGame { category: Category { params, mode: Mode::Fair }, strict: true }, Replacing::Nothing),
+        Command::NewGame(
+            NextGame { category: Category { params, mode: Mode::Fair }, strict: true },
+            Replacing::Nothing,
+        ),
         context,
     );
     let (mut cell, mut on_worker) = (params.grid().centre(), 0);

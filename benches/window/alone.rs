@@ -98,7 +98,7 @@ pub fn many_games() {
         app.keys("space");
         if game % 10 == 0 {
             app.keys("ctrl+e");
-            app.keys("Escape");
+            app.go_back();
             let board = if game % 20 == 0 { "9x9x0" } else { "15x15x0" };
             assert!(app.desktop.run(&["--board", board]).status.success());
         } else {

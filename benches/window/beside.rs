@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use saper::career::{GameId, StoredGame};
-use saper::engine::{Game, Layout, Mode, Move, Params, Record};
+use saper::engine::{Game, Layout, Mode, Move, Params, PointerAction, PointerEvent, Record};
 
 use crate::driver::{App, Button, Desktop, Role, Setup};
 use crate::storing::{Storing, try_open};
@@ -24,6 +24,7 @@ impl Program {
         let setup = Setup::default().window(1100, 720);
         match self {
             Self::Saper => {
+                let setup = setup.setting("last-played", "('8x8x12', 'classic')");
                 setup.setting("large-boards", "true").setting("board", "'100x100x100'").desktop()
             }
             Self::Mines => {
@@ -85,7 +86,7 @@ pub fn launch() {
     });
 }
 
-/// Ranked wins on the board that the start page shows.
+/// Ranked wins on the board that the start page shows, each with a path of 200 motions.
 fn fill_history(desktop: &Desktop) {
     let params = Params::default();
     let layout = Layout::random(params, 0, &mut rand_chacha::ChaCha8Rng::seed_from_u64(1));
@@ -93,6 +94,14 @@ fn fill_history(desktop: &Desktop) {
         let mut game = Game::new(Record::new(params, Mode::Classic)).unwrap();
         game.lay(layout.clone(), 0);
         let elapsed = Duration::from_millis(5000 + index * 7919 % 60_000);
+        game.play(Move::Open(0), Duration::ZERO);
+        for step in 0..200 {
+            let (x, y) = (step * 7 % 128, (step * 3 + index as i32) % 128);
+            game.track(
+                PointerEvent { millis: step as u32 * 25, action: PointerAction::Motion, x, y },
+                None,
+            );
+        }
         for cell in params.grid().cells().filter(|&cell| !layout.is_mine(cell)) {
             game.play(Move::Open(cell), elapsed);
         }
@@ -103,16 +112,36 @@ fn fill_history(desktop: &Desktop) {
     try_open(desktop.data_folder()).unwrap().finish_all(games).unwrap();
 }
 
+/// Once the background job has been through them, as it has for anyone with such a history.
 pub fn memory() {
-    compare(["Resident memory on Expert (MB)"], 3, |program| {
-        let expert: &[_] =
-            if program == Program::Saper { &["--board", "expert"] } else { &["--big"] };
-        let app = program.launch(expert);
-        process::settle(&app);
-        app.click_at(app.window_rect().centre(), Button::Left);
-        process::settle(&app);
-        [process::resident_megabytes(&app)]
+    let desktop = Program::Saper.desktop();
+    fill_history(&desktop);
+    let mut saper = desktop.launch(&[]);
+    let database =
+        rusqlite::Connection::open(saper.desktop.data_folder().join("saper.db")).unwrap();
+    while database.query_row("SELECT min(assessed) > 0 FROM history", [], |row| row.get(0))
+        != Ok(true)
+    {
+        std::thread::sleep(Duration::from_secs(2));
+    }
+    drop(database);
+    saper.quit();
+    compare(["Resident memory on Expert, 100,000 games stored (MB)"], 3, |program| {
+        if program == Program::Mines {
+            return [memory_in_play(&program.launch(&["--big"]))];
+        }
+        saper.start(&["--board", "expert"]);
+        let memory = memory_in_play(&saper);
+        saper.quit();
+        [memory]
     });
+}
+
+fn memory_in_play(app: &App) -> f64 {
+    process::settle(app);
+    app.click_at(app.window_rect().centre(), Button::Left);
+    process::settle(app);
+    process::resident_megabytes(app)
 }
 
 pub fn large_board() {
