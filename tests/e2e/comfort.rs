@@ -48,8 +48,9 @@ fn a_size_in_pixels_holds_in_the_game_and_in_its_review() {
     let fitted = app.wait("the cells' places", || Some(app.cell_size()).filter(|&size| size > 40));
     app.open_preferences("Board");
     app.click(Role::CheckBox, "Fixed Cell Size");
-    app.find(Role::SpinButton, "Cell Size in Pixels");
-    app.keys("Tab ctrl+a 2 7 Return Escape");
+    app.click(Role::Label, "Cell Size in Pixels");
+    app.wait_eq(|| app.focused().map(|node| node.role), Some(Role::SpinButton));
+    app.keys("ctrl+a 2 7 Return Escape");
     app.wait_eq(|| app.cell_size(), 27);
     app.open((1, 1));
     app.click(Role::Button, "Review");

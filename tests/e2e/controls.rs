@@ -65,7 +65,7 @@ fn a_board_key_can_be_changed_and_reset_and_a_clash_is_named() {
     app.wait_gone(Role::Dialog, "Preferences");
 
     app.restart();
-    app.keys("ctrl+question");
+    app.keys("ctrl+shift+slash");
     expect_description(&app, Role::ListItem, "Mark", "J, Shift+");
     app.wait_eq(|| app.find(Role::ListItem, "Hint").description, "Ctrl+H");
     app.load_board(BOARD);
@@ -88,7 +88,7 @@ fn the_guided_game_names_the_present_keys() {
     app.keys("ctrl+l");
     app.click(Role::Button, "Your First Game");
     app.find(Role::Label, "Open a Cell");
-    app.keys("Left Right");
+    app.keys("x");
     app.find_containing("and press O to open it.");
     app.keys("o");
     // A key that cannot be chosen counts as none, which leaves the one that always works.

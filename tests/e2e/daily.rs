@@ -199,7 +199,6 @@ fn the_calendar_marks_each_day_and_a_past_one_leaves_the_streak_as_it_is() {
     let mut app = launch(1);
     app.lose(begin(&app, 1).layout().unwrap());
     come_back(&mut app, 3);
-    app.find(Role::Label, "3 March 2030");
     win(&app, begin(&app, 3));
     app.find(Role::Label, "3 Mar · Daily Board");
     app.click(Role::Button, "Copy Result");

@@ -203,6 +203,9 @@ fn import_games_joins_another_sapers_and_leaves_the_game_in_progress_to_be_conti
     ] {
         app.click(Role::Button, "Import Games");
         app.name_file("Open", file);
+        if file.starts_with("other") {
+            app.click(Role::Button, "Join");
+        }
         app.find_containing(report);
         app.keys("Escape");
         app.wait_until("the report to go", || !app.shows(report));

@@ -63,7 +63,7 @@ fn an_empty_position_is_sized_typed_answered_and_saved() {
     let saved = fs::read_to_string(app.desktop.home().join("typed.mine")).unwrap();
     assert!(saved.starts_with(ROW_OF_ONES), "{saved}");
 
-    app.keys("Escape");
+    app.go_back();
     app.find(Role::Button, "Play");
     assert_eq!(app.look(Role::Button, "Undo"), None, "nothing was left unsaved");
 }
@@ -219,7 +219,7 @@ fn a_position_is_copied_with_its_answer_and_pasted_back() {
 fn unsaved_edits_survive_going_back_a_paste_and_a_new_game() {
     const EDITED: [&str; 3] = [".....", "11111", "####F"];
     let app = analyse(Setup::default(), ROW_OF_ONES);
-    app.keys("ctrl+End f Escape");
+    app.keys("ctrl+End f alt+Left");
     app.hear("Unsaved position closed");
     app.click(Role::Button, "Undo");
     app.expect_board(&EDITED);
@@ -266,4 +266,15 @@ fn any_page_takes_a_paste_but_a_text_field_keeps_its_own() {
     app.wait_eq(|| app.focused().map(|node| node.name), Some("Mines".to_owned()));
     app.keys("ctrl+v");
     app.wait_eq(|| app.entry_text("Mines"), "3");
+}
+
+#[test]
+fn quitting_asks_before_it_loses_edits() {
+    let app = analyse(Setup::default(), ROW_OF_ONES);
+    app.keys("ctrl+End f ctrl+q");
+    app.find(Role::Label, "Your changes to the position will be lost if you quit now.");
+    app.keys("Escape");
+    app.wait_gone(Role::Button, "Quit Anyway");
+    app.expect_board(&[".....", "11111", "####F"]);
+    app.quit_anyway();
 }

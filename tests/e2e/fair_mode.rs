@@ -157,7 +157,7 @@ fn the_review_of_a_game_and_of_its_saved_replay_shows_the_rescues() {
 
     let saved = fs::read_to_string(app.desktop.home().join("fair.rawvf")).unwrap();
     assert!(saved.contains("MovingMines"), "{saved}");
-    app.keys("Escape");
+    app.go_back();
     app.find(Role::Label, "You Won");
     app.load("again.rawvf", saved);
     app.find(Role::Slider, "Timeline");

@@ -34,7 +34,9 @@ fn every_page_dialog_and_old_board_is_finalised() {
     let leave = |role, name| {
         app.find(role, name);
         assert_ne!(living(&app), widgets, "{name} is not counted");
-        app.keys("Escape");
+        // On a page, Escape would first close whatever help is showing.
+        let has_dialog = role == Role::Dialog || app.shows("Could Not Read Code");
+        app.keys(if has_dialog { "Escape" } else { "alt+Left" });
         app.wait_eq(|| living(&app), widgets.clone());
     };
     for (keys, role, name) in [
@@ -58,7 +60,7 @@ fn every_page_dialog_and_old_board_is_finalised() {
         app.keys("ctrl+l");
         app.click(role, name);
         app.find(Role::Grid, "Board");
-        app.keys("space h Escape");
+        app.keys("space h alt+Left");
         leave(Role::Button, "Your Mistakes");
     }
     app.load("lost.rawvf", REPLAY);
@@ -72,6 +74,7 @@ fn every_page_dialog_and_old_board_is_finalised() {
     app.keys("ctrl+End f ctrl+c b");
     app.fill("Width", "4");
     apply(&app);
+    app.wait_gone(Role::Dialog, "Board Setup");
     leave(Role::Label, "4×2, 1 mine");
 
     app.load_board(&["*.....", "......"]);
@@ -102,9 +105,14 @@ fn the_calendar_and_the_players_dialog_are_finalised() {
 #[test]
 fn a_game_started_while_pages_slide_leaves_none_of_them_behind() {
     let (app, widgets) = lost_game(Setup::default().gtk_setting("gtk-enable-animations", "true"));
-    for pages in ["ctrl+e ctrl+i", "ctrl+i", "ctrl+e ctrl+i Escape", "Escape ctrl+i ctrl+i"] {
+    for (pages, width, height) in [
+        ("ctrl+e ctrl+i", 8, 8),
+        ("ctrl+i", 8, 8),
+        ("ctrl+e ctrl+i Escape", 5, 4),
+        ("Escape ctrl+i ctrl+i", 5, 4),
+    ] {
         app.keys(&format!("{pages} ctrl+shift+n Return"));
-        app.wait_for_fresh_board(8, 8);
+        app.wait_for_fresh_board(width, height);
         app.load_board(BOARD);
         app.wait_eq(|| living(&app), widgets.clone());
         app.keys("ctrl+Home s d space ctrl+Home space");

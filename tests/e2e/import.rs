@@ -9,8 +9,11 @@ use saper::formats::{self, Format, Replay};
 
 use crate::archive::{won_replay, zip};
 use crate::driver::{App, Button, Desktop, Role, Setup, State};
-use crate::fixtures::{BOARD, continue_ranked, expect_names, layout, past_games, stored};
+use crate::fixtures::{
+    BOARD, continue_ranked, ended, expect_names, layout, outcomes, past_games, stored,
+};
 use crate::scripted::{Script, play};
+use crate::storing::{Storing, try_open};
 
 pub const RECORD: &str = "Time · No Flags: ";
 
@@ -186,4 +189,19 @@ fn the_coach_advises_from_imported_games_alone() {
     close_report(&app, "8 games were added.");
     app.find(Role::Label, "Where Your Time Goes");
     app.find_containing("Clicks that gain nothing cost you");
+}
+
+#[test]
+fn another_sapers_games_are_joined_only_after_a_question() {
+    let desktop = Setup::default().setting("player-name", "'Ada'").desktop();
+    let won = ended(true, Duration::from_secs(9));
+    try_open(desktop.home().join("other")).unwrap().finish(&won, 0).unwrap();
+    let app = desktop.launch(&[]);
+    for (answer, games) in [("Cancel", 0), ("Join", 1)] {
+        assert!(app.desktop.run(&["other"]).status.success());
+        app.find(Role::Label, "Join Saved Games?");
+        app.click(Role::Button, answer);
+        app.wait_gone(Role::Label, "Join Saved Games?");
+        app.wait_eq(|| outcomes(&app.desktop).len(), games);
+    }
 }

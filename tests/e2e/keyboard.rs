@@ -105,7 +105,7 @@ fn the_standard_shortcuts_work_and_a_dialog_lists_them() {
     let (dialog, tree) = (app.find(Role::Dialog, "Keyboard Shortcuts"), app.tree());
     let listed: Vec<_> =
         tree.inside(&dialog).flat_map(|node| node.description.split(", ")).collect();
-    let keys = "← ↑ ↓ →|W A S D|Space|Return|F|Shift+Return|Home|End|Page Up|Page Down|Ctrl+N|F2|N|P|Ctrl+Z|\
+    let keys = "←|↑|↓|→|W|A|S|D|V|1|2|3|Space|Return|F|Shift+Return|Home|End|Page Up|Page Down|Ctrl+N|F2|N|P|Ctrl+Z|\
                 Ctrl+R|H|E|C|Ctrl++|Ctrl+0|Ctrl+O|Ctrl+S|F10|Escape|Ctrl+,|Ctrl+?|F1|Ctrl+W|Ctrl+Q";
     for key in keys.split('|') {
         assert!(listed.contains(&key), "{key} is not among {listed:?}");
@@ -153,13 +153,19 @@ fn the_focus_stays_on_its_cell_when_the_window_changes_its_layout() {
 fn the_keys_go_back_to_the_board_however_the_menu_is_opened_and_left() {
     let app = Setup::default().play(BOARD);
     let opens: [&dyn Fn(); 2] = [&|| app.keys("F10"), &|| app.click(Role::Button, "Main Menu")];
-    let leaves: [&dyn Fn(); 3] =
-        [&|| app.keys("Escape"), &|| app.click(Role::MenuItem, "Copy Board Code"), &|| {
+    let leaves: [&dyn Fn(); 3] = [
+        &|| app.keys("Escape"),
+        &|| {
+            app.click(Role::MenuItem, "Share");
+            app.click(Role::MenuItem, "Copy Board Code");
+        },
+        &|| {
             app.click(Role::MenuItem, "How to Play");
             // Until the dialog has its first frame, the only Close is the window's.
             app.find(Role::ListItem, "Open Cells");
             app.click(Role::Button, "Close");
-        }];
+        },
+    ];
     app.keys("Down Right");
     for open in opens {
         for leave in leaves {

@@ -130,10 +130,7 @@ fn start_page_and_dialogs(reader: &Reader) {
     app.keys("F10");
     app.click(Role::MenuItem, "Open");
     reader.see_and_leave(app, Role::MenuItem, "Paste Picture or Code");
-    for (keys, dialog) in [
-        ("F1", "How to Play"),
-        ("ctrl+shift+slash", "Keyboard Shortcuts"),
-    ] {
+    for (keys, dialog) in [("F1", "How to Play"), ("ctrl+shift+slash", "Keyboard Shortcuts")] {
         app.keys(keys);
         reader.see_and_leave(app, Role::Dialog, dialog);
     }
@@ -330,6 +327,7 @@ fn learning(reader: &Reader) {
     reader.see(app, Role::Label, "Open a Safe Cell");
     app.open((4, 2));
     reader.see_and_leave(app, Role::Button, "Hide Hint");
+    app.go_back();
     app.click(Role::Button, "Your First Game");
     for (heading, place, flags) in GUIDED_MOVES {
         reader.see(app, Role::Label, heading);
@@ -382,7 +380,7 @@ fn editor(reader: &Reader) {
     reader.see(app, Role::Button, "Hide Hint");
     app.keys("ctrl+c");
     reader.hear(app, "Position copied as text");
-    app.keys("Escape");
+    app.go_back();
     reader.hear(app, "Unsaved position closed");
 }
 

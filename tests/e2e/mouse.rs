@@ -220,7 +220,7 @@ fn the_second_click_on_something_that_has_just_gone_is_no_move() {
     for (keys, role, name) in [
         ("p", Role::Button, "Resume"),
         ("Escape", Role::Button, "Continue"),
-        ("F10", Role::MenuItem, "Copy Board Code"),
+        ("F10", Role::MenuItem, "Show Probabilities"),
     ] {
         app.keys(keys);
         let point = app.reach(&app.find(role, name));

@@ -254,3 +254,15 @@ fn the_picture_lies_under_the_position_cell_for_cell() {
     app.click(Role::Button, "Show Picture");
     app.wait_until("the picture's closed cell", || is_like(closed) && !is_like(empty));
 }
+
+#[test]
+fn saving_asks_while_a_cell_is_doubtful() {
+    let app = Setup::default().launch(&[]);
+    paste(&app, &with_pressed_cell(&app));
+    app.find(Role::Button, "Check");
+    app.keys("ctrl+s");
+    app.find_containing("1 cell may have been misread, and the file will give it as certain.");
+    app.click(Role::Button, "Save Anyway");
+    app.name_file("Save", "doubtful.mine");
+    app.hear("File saved");
+}

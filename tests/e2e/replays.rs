@@ -75,6 +75,7 @@ fn ids_links_and_hills_files_open_pasted_and_as_arguments() {
 fn a_board_is_copied_as_a_tatham_id() {
     let app = Setup::default().launch(&["7x5:1,1,u040019408"]);
     app.click(Role::Button, "Main Menu");
+    app.click(Role::MenuItem, "Share");
     app.click(Role::MenuItem, "Copy as Tatham ID");
     app.hear("Game ID copied");
     assert_eq!(app.desktop.clipboard(), "7x5:1,1,m5591ec6b0");

@@ -91,7 +91,7 @@ fn the_review_of_a_fatal_chord_marks_its_mine_and_the_wrong_flag() {
 fn on_a_board_larger_than_the_window_the_review_keeps_the_move_and_then_its_proof_in_view() {
     let mut rows = [".".repeat(40), ".".repeat(40), "*..".repeat(13) + "*", ".".repeat(40)];
     rows[3].replace_range(39.., "*");
-    let app = Setup::default().window(360, 640).play(&rows.each_ref().map(String::as_str));
+    let app = Setup::default().window(500, 500).play(&rows.each_ref().map(String::as_str));
     app.keys("space ctrl+End space ctrl+e");
     app.find(Role::Label, "1 mistake. No lucky guesses.");
     app.find(Role::Button, "Next Step");

@@ -27,7 +27,7 @@ fn store_win(desktop: &Desktop, board: &str, mode: Mode, player: &str, milliseco
 }
 
 fn launch_with_results(setup: Setup) -> App {
-    let desktop = setup.desktop();
+    let desktop = setup.setting("last-played", "('8x8x12', 'classic')").desktop();
     store_win(&desktop, "8x8x12", Mode::Classic, "Bogna", 61_500);
     store_win(&desktop, "8x8x12", Mode::Classic, "Ada", 9_870);
     store_win(&desktop, "8x8x11", Mode::Classic, "Fewer Mines", 1_000);
@@ -167,6 +167,14 @@ fn a_first_run_shows_the_best_times_of_a_tile_and_says_what_the_chosen_mode_does
     app.find(Role::Label, "The first click is never a mine");
     app.click(Role::Radio, "Opening");
     app.find(Role::Label, "The first click always opens an area");
+}
+
+#[test]
+fn results_are_shown_although_the_settings_name_no_board() {
+    let desktop = Setup::default().desktop();
+    store_win(&desktop, "8x8x12", Mode::Classic, "Ada", 9_870);
+    let app = desktop.launch(&[]);
+    app.wait_eq(|| app.best_times(), ["1. Ada, 9.87 s"]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use crate::archive::won_replay;
 use crate::drills::after_a_loss;
 use crate::driver::{App, Button, Point, Rect, Role, Setup, poll};
 use crate::editor::new_position;
@@ -20,7 +21,7 @@ use crate::storing::Storing;
 
 const KEYS: &str = "Up Down Left Right w a s d space space Return f f Home End Page_Up Page_Down \
     Tab Tab shift+Tab Escape Escape Escape h h p m c e comma period 1 5 0 x y z BackSpace \
-    q shift+h shift+m g alt+w n t b l 2 Delete ctrl+shift+z \
+    q shift+h shift+m g alt+w n t b l r v 2 3 Delete ctrl+shift+z \
     ctrl+z ctrl+b ctrl+e ctrl+g ctrl+r ctrl+c ctrl+v ctrl+equal ctrl+minus ctrl+0 ctrl+Return";
 const RARE_KEYS: &str =
     "F2 F2 F1 F10 ctrl+d ctrl+l ctrl+i ctrl+comma ctrl+shift+slash ctrl+shift+n alt+Left";
@@ -57,7 +58,7 @@ const LAUNCHES: [&str; 8] = [
 type Way = fn(&App);
 
 /// Chance alone would seldom get to most of these. Each has the arguments and the way that lead there.
-const PLACES: [(&str, Way); 13] = [
+const PLACES: [(&str, Way); 17] = [
     ("", |app| go(app, "ctrl+l", "Your Mistakes", "You opened the dashed cell")),
     ("", |app| go(app, "ctrl+l", "Your First Game", "Mines left")),
     ("", |app| {
@@ -81,6 +82,16 @@ const PLACES: [(&str, Way); 13] = [
         app.find(Role::Button, "Check");
     }),
     ("--board beginner", |app| go(app, "", "", "Mines left")),
+    ("--board intermediate --mode fair --strict", |app| go(app, "", "", "Mines left")),
+    ("--board expert", |app| {
+        app.resize(360, 720);
+        app.wait_for_fresh_board(16, 30);
+    }),
+    ("won.rawvf", |app| go(app, "", "Race", "Mines left")),
+    ("", |app| {
+        app.open_preferences("Keys");
+        app.click(Role::ListItem, "Mark");
+    }),
 ];
 const EVENTS: u64 = 500;
 /// The events of a visit in a longer run.
@@ -265,6 +276,7 @@ fn launch(setup: &Setup, arguments: &str) -> App {
     store(&desktop).add_player("Bogna").unwrap();
     desktop.write("position.mine", "4x3x3\n1HHH\nHH2H\nHHHH\n");
     desktop.write("lost.rawvf", include_str!("fixtures/lost.rawvf"));
+    desktop.write("won.rawvf", won_replay("", 5000));
     let mut app = desktop.launch(&Vec::from_iter(arguments.split_whitespace()));
     // About GTK’s own count of pressed buttons, which 4.18 gets wrong around its menu button.
     app.tolerate("Broken accounting of active state");
@@ -295,7 +307,7 @@ fn any_dialog_or_page_survives_going_while_it_is_scrolled_past_its_end() {
     let app = Setup::default().window(400, 300).launch(&[]);
     for (keys, sign) in [
         ("ctrl+n", "Mine Percentage"),
-        ("ctrl+comma", "Large Boards"),
+        ("ctrl+comma", "Board Theme"),
         ("F1", "Open Cells"),
         ("ctrl+shift+slash", "Open or Chord"),
         ("ctrl+i", "No Games Yet"),

@@ -40,7 +40,8 @@ fn clicks_arrows_and_words_follow_the_screen_and_the_record_does_not() {
     app.hear("above left: 2; above: 1; left: hidden");
     app.open((3, 1));
     app.click(Role::Button, "Review");
-    app.hear("Row 3, column 1.");
+    app.wait_eq(|| app.places_described("The move is made here."), [(3, 1)]);
+    app.hear("The 1 in row 2, column 3");
 }
 
 #[test]

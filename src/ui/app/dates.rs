@@ -113,7 +113,7 @@ impl ClockFormat {
     }
 }
 
-/// The key's default says 24 hours in any locale, so only a choice counts.
+/// Only a choice counts. The key's default just follows the language, and the locale says it better.
 fn from_desktop() -> Option<glib::Variant> {
     let schema = gio::SettingsSchemaSource::default()?.lookup(DESKTOP_SCHEMA, true)?;
     let settings = gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, None);

@@ -60,7 +60,13 @@ impl Stroke {
 /// As it is written on the keyboard, in the player's language.
 pub fn key_label(accelerator: &str) -> String {
     let (key, modifiers) = gtk::accelerator_parse(accelerator).expect("an accelerator of our own");
-    gtk::accelerator_get_label(key, modifiers).into()
+    match accelerator {
+        "Left" => "←".into(),
+        "Up" => "↑".into(),
+        "Right" => "→".into(),
+        "Down" => "↓".into(),
+        _ => gtk::accelerator_get_label(key, modifiers).into(),
+    }
 }
 
 pub fn is_enter(key: Key) -> bool {

@@ -42,7 +42,10 @@ pub fn listen<Listener: ObjectType>(
 }
 
 pub fn use_of(stroke: Stroke, shape: ShownGrid, cursor: Cell) -> Option<KeyUse> {
-    let (columns, rows) = match BoardKeys::present().command(stroke) {
+    // A letter works with Shift too, unless the window has taken that for a shortcut.
+    let letter = stroke.character().filter(|sign| sign.is_alphabetic());
+    let plain = letter.map(|_| Stroke { modifiers: ModifierType::empty(), ..stroke });
+    let (columns, rows) = match BoardKeys::present().command(plain.unwrap_or(stroke)) {
         Some(BoardCommand::Open) => return Some(KeyUse::Input(Input::Click)),
         Some(BoardCommand::Mark) => return Some(KeyUse::Input(Input::Mark)),
         Some(BoardCommand::Chord) => return Some(KeyUse::Input(Input::Chord)),

@@ -63,6 +63,11 @@ pub trait Page {
         None
     }
 
+    /// What a file would get wrong about its document.
+    fn warning_on_saving(&self) -> Option<String> {
+        None
+    }
+
     /// A document of the page's is now in a file.
     fn saved(&self, _document: &Document) {}
 }

@@ -4,12 +4,14 @@ mod files;
 mod import;
 mod keys;
 mod navigation;
+mod positions;
+mod quitting;
 mod sizing;
 mod toasts;
 mod transfer;
 mod waiting;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -18,7 +20,7 @@ use adw::subclass::prelude::*;
 use gettextrs::gettext;
 use gtk::{gio, glib};
 use saper::career::{Category, GameId};
-use saper::editor::{Draft, Editor};
+use saper::editor::Draft;
 use saper::engine::{Board, Help, Mode, Origin, Preset, Record, Sketch};
 use saper::formats::{self, Document};
 use saper::play::{Command, Event, Replacing};
@@ -27,6 +29,8 @@ use saper::text::Worded;
 
 use self::files::{Opened, Source};
 use self::navigation::Navigation;
+use self::positions::{Displaced, Positions};
+use self::quitting::Quitting;
 use self::sizing::Sizing;
 use self::toasts::Toasts;
 use super::app::actions::Action;
@@ -64,12 +68,11 @@ mod imp {
         pub sizing: Sizing,
         /// Made for the first game, and then kept.
         pub game_page: OnceCell<MinesGamePage>,
-        /// That of an analysis page that was left with unsaved edits, for the next one to undo to.
-        pub left_editor: RefCell<Option<Editor>>,
+        pub positions: Positions,
         /// What is being read to be shown. Whatever is opened next takes its place.
         pub reading: Cell<Option<glib::JoinHandle<()>>>,
         pub damage_alert: glib::WeakRef<adw::Dialog>,
-        pub is_quitting: Cell<bool>,
+        pub quitting: Quitting,
     }
 
     #[glib::object_subclass]
@@ -128,7 +131,7 @@ mod imp {
                 window,
                 move |_, page| {
                     if let Some(page) = page.downcast_ref() {
-                        window.keep_edits_of(page);
+                        window.offer_way_back(window.imp().positions.note_closed(page));
                     }
                 }
             ));
@@ -184,7 +187,7 @@ impl MinesWindow {
             Request::Refused(problem) => self.imp().toasts.show(&problem),
         }
         // A launch while the last saves are awaited calls off the quitting.
-        self.imp().is_quitting.set(false);
+        self.imp().quitting.call_off();
         self.present();
     }
 
@@ -357,32 +360,17 @@ impl MinesWindow {
         }
     }
 
-    /// There is one analysis page at most, so that its undo reaches whatever this replaces.
     fn analyse(&self, draft: Draft) {
         let imp = self.imp();
         self.send_when_restored(Command::Analyse(draft.sketch().clone()));
         imp.sizing.make_room_for(self.upcast_ref(), draft.sketch().grid);
-        imp.navigation.go_back_to::<MinesAnalysisPage>();
-        if let Some(page) = imp.navigation.view.visible_page().and_downcast::<MinesAnalysisPage>() {
-            self.offer_way_back(page.draft(), &gettext("Unsaved position replaced"));
-            page.open(draft);
-        } else {
-            let editor = imp.left_editor.take().unwrap_or_else(|| Editor::new(draft.clone()));
-            let page = MinesAnalysisPage::new(editor);
-            imp.navigation.push(&page);
-            page.open(draft);
-        }
+        self.offer_way_back(imp.positions.open(&imp.navigation, draft));
     }
 
-    fn keep_edits_of(&self, page: &MinesAnalysisPage) {
-        self.imp().left_editor.replace(Some(page.editor()).filter(Editor::has_unsaved_steps));
-        self.offer_way_back(page.draft(), &gettext("Unsaved position closed"));
-    }
-
-    fn offer_way_back(&self, draft: Draft, message: &str) {
-        if draft.is_unsaved() {
+    fn offer_way_back(&self, displaced: Option<Displaced>) {
+        if let Some(Displaced { draft, message }) = displaced {
             let window = self.downgrade();
-            self.imp().toasts.offer_undo(message, move || {
+            self.imp().toasts.offer_undo(&message, move || {
                 if let Some(window) = window.upgrade() {
                     window.analyse(draft.clone());
                 }
@@ -427,6 +415,17 @@ impl MinesWindow {
 
     async fn save_as(&self) {
         let page = self.page();
+        if let Some(warning) = page.warning_on_saving()
+            && !dialogs::confirm(
+                self,
+                &gettext("Save Without Checking?"),
+                &warning,
+                &gettext("_Save Anyway"),
+            )
+            .await
+        {
+            return;
+        }
         if let Some(document) = page.document()
             && files::save_as(self.upcast_ref(), &self.games(), document.clone()).await
         {
@@ -558,30 +557,18 @@ impl MinesWindow {
     }
 
     fn quit(&self) {
-        if self.imp().is_quitting.replace(true) {
-            return;
-        }
-        self.imp().sizing.remember(self.upcast_ref());
+        let imp = self.imp();
+        imp.sizing.remember(self.upcast_ref());
         self.games().send(Command::Pause);
-        task::spawn(self, async |window| {
-            let is_quitting = &window.imp().is_quitting;
-            let is_saved = window.games().save_before_quitting().await;
-            if is_quitting.get()
-                && (is_saved || window.may_drop_unsaved().await)
+        let analysis = imp.navigation.find::<MinesAnalysisPage>();
+        let has_edits = analysis.is_some_and(|page| page.draft().is_unsaved());
+        task::spawn(self, async move |window| {
+            if window.imp().quitting.prepare(window.upcast_ref(), &window.games(), has_edits).await
                 && let Some(application) = window.application()
             {
                 application.quit();
             }
-            is_quitting.set(false);
         });
-    }
-
-    async fn may_drop_unsaved(&self) -> bool {
-        let warning = gettext(
-            "Your latest moves are not saved yet, and will be lost if you quit now. Saper keeps trying for as long as it is open.",
-        );
-        dialogs::confirm(self, &gettext("Quit Without Saving?"), &warning, &gettext("_Quit Anyway"))
-            .await
     }
 
     fn follow_theme(&self) {

@@ -29,10 +29,14 @@ impl Navigation {
         workarounds::show_over(&self.view, &self.stack()[0], page);
     }
 
+    /// The last open page of a kind.
+    pub fn find<Kind: IsA<adw::NavigationPage>>(&self) -> Option<Kind> {
+        self.stack().into_iter().rev().find_map(|page| page.downcast().ok())
+    }
+
     /// Tells whether a page of that kind was open.
-    pub fn go_back_to<Kind: StaticType>(&self) -> bool {
-        let open = self.stack().into_iter().rfind(|page| page.is::<Kind>());
-        open.map(|page| self.view.pop_to_page(&page)).is_some()
+    pub fn go_back_to<Kind: IsA<adw::NavigationPage>>(&self) -> bool {
+        self.find::<Kind>().map(|page| self.view.pop_to_page(&page)).is_some()
     }
 
     /// Takes the pages of a kind out of the stack. Any pages over them stay.

@@ -7,11 +7,15 @@
 
 #define PROPERTY "gtk-interface-reduced-motion"
 
-static gboolean
-set_wish (GSignalInvocationHint *, guint, const GValue *, gpointer)
+static GObjectClass toolkit_settings;
+
+static void
+get_setting (GObject *settings, guint id, GValue *value, GParamSpec *property)
 {
-  g_object_set (gtk_settings_get_default (), PROPERTY, g_str_equal (g_getenv ("MOTION_WISH"), "reduce"), NULL);
-  return FALSE;
+  if (g_str_equal (property->name, PROPERTY))
+    g_value_set_enum (value, g_str_equal (g_getenv ("MOTION_WISH"), "reduce"));
+  else
+    toolkit_settings.get_property (settings, id, value, property);
 }
 
 guint
@@ -35,7 +39,7 @@ start (void)
   if (!g_object_class_find_property (settings, PROPERTY))
     g_object_class_install_property (settings, count + 1,
                                      g_param_spec_enum (PROPERTY, NULL, NULL, g_enum_register_static ("MotionWish", wishes),
-                                                        0, G_PARAM_READWRITE));
-  g_type_class_ref (GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, set_wish, NULL, NULL);
+                                                        0, G_PARAM_READABLE));
+  toolkit_settings = *settings;
+  settings->get_property = get_setting;
 }

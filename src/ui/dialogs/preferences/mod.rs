@@ -37,12 +37,12 @@ fn part<T: IsA<glib::Object>>(builder: &gtk::Builder, id: &str) -> T {
 }
 
 /// Both rows stand for one setting, which zooming changes too.
-fn offer_cell_size(is_fixed: &adw::SwitchRow, pixels: &adw::SpinRow) {
+fn offer_cell_size(is_fixed: &adw::SwitchRow, pixels: &gtk::SpinButton) {
     let size = Some(Settings::get().cell_size()).filter(|size| CELL_SIZES.contains(size));
     let [value, least, most] =
         [size.unwrap_or(USUAL_CELL), *CELL_SIZES.start(), *CELL_SIZES.end()].map(f64::from);
     let adjustment = gtk::Adjustment::new(value, least, most, 1.0, 8.0, 0.0);
-    pixels.set_adjustment(Some(&adjustment));
+    pixels.set_adjustment(&adjustment);
     is_fixed.set_active(size.is_some());
     adjustment.connect_value_changed(|pixels| Settings::get().set_cell_size(pixels.value()));
     is_fixed.connect_active_notify(move |is_fixed| {

@@ -9,14 +9,14 @@ use std::cell::{OnceCell, Ref, RefCell, RefMut};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use gtk::glib;
 use saper::editor::{BoardSetup, Draft, Editor};
 use saper::engine::{Cell, Face, Input};
 use saper::formats::Document;
 use saper::solver::sketch::{self, Answer, Outcome};
 use saper::text::slides::Slide;
-use saper::text::{Worded, misreading};
+use saper::text::{Fill, Worded, misreading};
 
 use self::remarks::MinesRemarks;
 use self::state::{Offer, Solution, State};
@@ -366,6 +366,16 @@ impl Page for MinesAnalysisPage {
 
     fn document(&self) -> Option<Document> {
         Some(Document::Position(self.state().draft().sketch().clone()))
+    }
+
+    fn warning_on_saving(&self) -> Option<String> {
+        let count = self.state().draft().doubtful().len();
+        let warning = ngettext(
+            "{count} cell may have been misread, and the file will give it as certain.",
+            "{count} cells may have been misread, and the file will give them as certain.",
+            count as u32,
+        );
+        (count > 0).then(|| warning.fill(&[("count", &count)]))
     }
 
     fn saved(&self, document: &Document) {

@@ -1,6 +1,6 @@
 //! The counters with a group of buttons on either side. Where that is too wide, the buttons go below.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gtk::Orientation::{Horizontal, Vertical};
 use gtk::glib;
@@ -27,6 +27,9 @@ mod imp {
         start: RefCell<Option<gtk::Widget>>,
         #[property(get, set = |controls: &Self, child| adopt(&*controls.obj(), &controls.end, child), nullable)]
         end: RefCell<Option<gtk::Widget>>,
+        /// For a low window, in which the children are small enough to share a line.
+        #[property(get, set)]
+        is_compact: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -90,12 +93,17 @@ impl MinesControls {
         let centred = |y, wanted: i32, height| {
             area((width - wanted.min(width)) / 2, y, wanted.min(width), height)
         };
-        let areas = if width >= scaled(LINE.0) {
+        let areas = if width >= scaled(LINE.0) || (self.is_compact() && width > WIDEST_COLUMN) {
             let (line, height) = (centred(0, scaled(LINE.1), 0), top.max(row));
-            let side = (line.width() - middle) / 2;
+            // Buttons with labels make way for the counters, and the counters for those without.
+            let side = ((line.width() - middle) / 2).max(if self.is_compact() { last } else { 0 });
             let (first, last) = (first.min(side), last.min(side));
+            let counters = match self.is_compact() {
+                true => area(line.x() + first, 0, line.width() - first - last, height),
+                false => centred(0, line.width(), height),
+            };
             [
-                centred(0, line.width(), height),
+                counters,
                 area(line.x(), 0, first, height),
                 area(line.x() + line.width() - last, 0, last, height),
             ]

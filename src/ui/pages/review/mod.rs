@@ -122,6 +122,8 @@ mod imp {
         pub clock: Cell<Option<PlaybackClock>>,
         /// The index of the move that was last shown.
         pub shown_move: Cell<usize>,
+        /// Whether its proof has been offered, so that one that was closed stays closed.
+        pub is_explained: Cell<bool>,
         pub next_frame: RefCell<Option<Timer>>,
     }
 
@@ -214,6 +216,7 @@ impl MinesReviewPage {
         menu::offer(&imp.menu_button, Scope::Review);
         MinesBoardView::EVENT.connect(&imp.board, &page, |page, event| {
             if matches!(event, BoardEvent::Turned) {
+                page.imp().is_explained.set(false);
                 page.update_view();
             }
         });
@@ -456,6 +459,7 @@ impl MinesReviewPage {
         let mut cues = Vec::from_iter(cell.map(Cue::GoTo));
         if imp.shown_move.replace(playback.index()) != playback.index() || is_playing {
             imp.proving.take();
+            imp.is_explained.set(false);
             cues.push(Cue::StopExplaining);
         }
         self.show_board(cues);
@@ -482,6 +486,7 @@ impl MinesReviewPage {
         }
         if let Some(step) = step.filter(|_| !is_playing)
             && !matches!(step.verdict, Verdict::Start | Verdict::Safe | Verdict::OtherRules)
+            && !imp.is_explained.replace(true)
         {
             self.explain(step.index);
         }

@@ -1,4 +1,4 @@
-//! An import's progress, its one question, and its report.
+//! An import's progress, its questions, and its report.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -155,4 +155,12 @@ pub async fn report(window: &gtk::Window, summary: &Summary) -> bool {
         dialog.set_extra_child(Some(&label.build()));
     }
     dialogs::ask(dialog, window).await
+}
+
+pub async fn may_join(window: &gtk::Window) -> bool {
+    let body = gettext(
+        "The games and players of another Saper will be added to yours. This cannot be undone.",
+    );
+    dialogs::ask(dialogs::question(&gettext("Join Saved Games?"), &body, &gettext("_Join")), window)
+        .await
 }

@@ -47,7 +47,7 @@ pub async fn run(
     show: impl Fn(Option<Category>),
 ) {
     let (progress, mut summary) = (ProgressDialog::show(window), Summary::default());
-    summary.failure = import_all(games, &files, &progress, &mut summary).await.err();
+    summary.failure = import_all(window, games, &files, &progress, &mut summary).await.err();
     summary.is_cancelled = progress.cancel().is_cancelled();
     progress.close();
     if summary.imported.added > 0 {
@@ -71,6 +71,7 @@ pub async fn run(
 }
 
 async fn import_all(
+    window: &gtk::Window,
     games: &Games,
     files: &[gio::File],
     progress: &ProgressDialog,
@@ -86,6 +87,10 @@ async fn import_all(
         .await?;
         paths.push(path);
         if let Some(database) = database.filter(|_| !progress.cancel().is_cancelled()) {
+            if !dialogs::may_join(window).await {
+                progress.cancel().cancel();
+                return Ok(());
+            }
             let joined =
                 games.change_store(&games.player(), move |store| store.import(&database)).await;
             summary.add_database(joined.map_err(|error| error.worded())?);
