@@ -45,7 +45,8 @@ fn answer(mut client: &UnixStream, played: &Sender<Vec<f32>>) -> Result<(), Prot
             continue;
         }
         match Command::read_tag_prefixed(&mut &body[..], MAX_VERSION)? {
-            (serial, Command::Auth(_)) => {
+            (serial, Command::Auth(asked)) => {
+                assert_eq!(asked.cookie.len(), 256, "real servers take no other length");
                 let reply = protocol::AuthReply { version: MAX_VERSION, ..Default::default() };
                 protocol::write_reply_message(&mut client, serial, &reply, MAX_VERSION)?;
             }

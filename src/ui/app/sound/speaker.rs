@@ -3,8 +3,9 @@
 
 use std::cell::RefCell;
 use std::io::{Cursor, Read};
-use std::thread;
+use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use futures_channel::mpsc;
 use futures_util::StreamExt;
@@ -22,6 +23,9 @@ const MOST_AT_ONCE: usize = 8;
 const LONGEST_DELAY: Duration = Duration::from_millis(500);
 /// 30 ms. The server's own choice is two seconds.
 const BUFFER_BYTES: u32 = SAMPLES_PER_SECOND * 30 / 1000 * size_of::<f32>() as u32;
+
+/// A server lets its own user in without a cookie, as in a Flatpak, but still wants one of this length.
+const BLANK_COOKIE: [u8; 256] = [0; 256];
 
 type Request = (&'static [Tone], Instant);
 
@@ -51,19 +55,25 @@ async fn serve(requests: mpsc::Receiver<Request>) {
         {
             // The next sound connects anew, as a server or a device may have come by then.
             connection.take();
-            tracing::debug!(%error, "a sound was not played");
+            tracing::debug!(?error, "a sound was not played");
         }
     };
     requests.for_each_concurrent(MOST_AT_ONCE, each).await;
 }
 
 async fn play(connection: &RefCell<Option<Client>>, sound: &[Tone]) -> Result<(), ClientError> {
-    let client = connection.take().map_or_else(|| Client::from_env(c"Saper"), Ok)?;
+    let client = connection.take().map_or_else(connect, Ok)?;
     connection.replace(Some(client.clone()));
     let bytes: Vec<u8> = tone::mix(sound).into_iter().flat_map(f32::to_le_bytes).collect();
     let mut bytes = Cursor::new(bytes);
     let source = move |buffer: &mut [u8]| bytes.read(buffer).unwrap_or(0);
     client.create_playback_stream(stream(), source.as_playback_source()).await?.play_all().await
+}
+
+fn connect() -> Result<Client, ClientError> {
+    let socket = pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?;
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+    Client::new_unix(c"Saper", UnixStream::connect(socket)?, cookie.or(Some(BLANK_COOKIE.into())))
 }
 
 fn stream() -> PlaybackStreamParams {
