@@ -1,4 +1,5 @@
-//! Mines left, flags placed and the clock.
+//! Mines left, flags placed and the clock. They are inscriptions, because a label's new text has the
+//! whole window laid out again, which on X11 takes a dozen round trips.
 
 use std::marker::PhantomData;
 use std::time::Duration;
@@ -32,15 +33,15 @@ mod imp {
         #[template_child]
         pub mines: TemplateChild<gtk::Box>,
         #[template_child]
-        pub mines_label: TemplateChild<gtk::Label>,
+        pub mines_label: TemplateChild<gtk::Inscription>,
         #[template_child]
         pub flags: TemplateChild<gtk::Box>,
         #[template_child]
-        pub flags_label: TemplateChild<gtk::Label>,
+        pub flags_label: TemplateChild<gtk::Inscription>,
         #[template_child]
         pub clock: TemplateChild<gtk::Box>,
         #[template_child]
-        pub clock_label: TemplateChild<gtk::Label>,
+        pub clock_label: TemplateChild<gtk::Inscription>,
     }
 
     #[glib::object_subclass]
@@ -129,8 +130,9 @@ impl MinesCounters {
         ];
         imp.clock.set_visible(time.is_some());
         for ((counter, label, face), name) in faces.into_iter().zip(spoken(game, time)) {
-            if label.label() != face {
-                label.set_label(&face);
+            if label.text().as_deref() != Some(&face) {
+                label.set_text(Some(&face));
+                label.set_nat_chars(face.chars().count() as u32);
                 set_accessible_name(&**counter, &name);
             }
         }
