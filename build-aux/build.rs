@@ -9,6 +9,8 @@ fn main() {
     let gui = env::var_os("CARGO_FEATURE_GUI").is_some();
     compile_catalogues(&out, gui);
     if gui {
+        // The loader reads every relocation at launch, and they then stay in memory.
+        println!("cargo::rustc-link-arg-bin=saper=-Wl,-z,pack-relative-relocs");
         compile_resources(&out);
         watch("po/toolkit/mk.po");
         run(Command::new("msgfmt")

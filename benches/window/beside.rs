@@ -60,7 +60,7 @@ fn compare<const N: usize>(
         let [ours, theirs] = [0, 1].map(|program| {
             percentile(samples.iter().map(|sample| sample[program][row]).collect(), 0.5)
         });
-        println!("{name}: Saper {ours:.0}, GNOME Mines {theirs:.0}, ratio {:.2}", ours / theirs);
+        println!("{name}: Saper {ours:.1}, GNOME Mines {theirs:.1}, ratio {:.2}", ours / theirs);
     }
 }
 
@@ -112,8 +112,17 @@ fn fill_history(desktop: &Desktop) {
     try_open(desktop.data_folder()).unwrap().finish_all(games).unwrap();
 }
 
-/// Once the background job has been through them, as it has for anyone with such a history.
 pub fn memory() {
+    compare(["Resident memory on Expert (MB)"], 11, |program| {
+        let expert: &[_] =
+            if program == Program::Saper { &["--board", "expert"] } else { &["--big"] };
+        [memory_in_play(&program.launch(expert))]
+    });
+    memory_with_history();
+}
+
+/// Once the background job has been through the games, as it has for anyone with such a history.
+fn memory_with_history() {
     let desktop = Program::Saper.desktop();
     fill_history(&desktop);
     let mut saper = desktop.launch(&[]);
@@ -126,7 +135,7 @@ pub fn memory() {
     }
     drop(database);
     saper.quit();
-    compare(["Resident memory on Expert, 100,000 games stored (MB)"], 3, |program| {
+    compare(["Resident memory on Expert, 100,000 games stored (MB)"], 11, |program| {
         if program == Program::Mines {
             return [memory_in_play(&program.launch(&["--big"]))];
         }

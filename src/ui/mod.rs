@@ -32,9 +32,17 @@ use gtk::{gio, glib};
 use self::app::application::{MinesApplication, REQUESTED};
 use self::window::MinesWindow;
 
+/// GIO would copy resources that are not aligned.
+#[repr(align(8))]
+struct Aligned<Bytes: ?Sized>(Bytes);
+
+static RESOURCES: &Aligned<[u8]> =
+    &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/saper.gresource")));
+
 pub fn run() -> glib::ExitCode {
     app::start_logging();
-    gio::resources_register_include!("saper.gresource").expect("the embedded resources are valid");
+    let resources = gio::Resource::from_data(&glib::Bytes::from_static(&RESOURCES.0));
+    gio::resources_register(&resources.expect("the embedded resources are valid"));
     glib::set_application_name(&gettextrs::gettext("Saper"));
     app::toolkit_language::translate_glib();
     let application = MinesApplication::new();
