@@ -10,7 +10,9 @@ const LOWEST_PANEL: f64 = 76.0;
 const NARROWEST_PANEL: f64 = 150.0;
 /// The narrowest and the widest panel beside a board, where it is not cramped.
 const COLUMN: (f64, f64) = (240.0, 340.0);
-/// The least width and the height of a strip that holds both the controls and the panel.
+/// In a lower column the controls would leave the panel too little.
+const LOWEST_COLUMN_WITH_TOP: f64 = 420.0;
+/// The least width and height of a strip that holds both the controls and the panel.
 const SHARED_STRIP: (f64, f64) = (1200.0, 92.0);
 /// Added around a board with a panel beside it, where it stands near the window's edges.
 pub const PADDING: i32 = 12;
@@ -22,6 +24,8 @@ pub struct Space {
     pub height: i32,
     /// Of the line above the board.
     pub top_height: i32,
+    /// The same when it stands at the side of the panel.
+    pub top_height_in_strip: i32,
     pub shape: Option<ShownGrid>,
     /// Of text.
     pub scale: f64,
@@ -90,20 +94,18 @@ impl Space {
     /// With the size of cell that it gives.
     fn column(&self) -> Option<(i32, Room)> {
         let (width, shape) = (self.board_width, self.shape.filter(|_| !self.has_long_text)?);
-        let height = self.height - if self.is_for_play { 2 * PADDING } else { self.top_height };
+        let has_top = self.is_for_play && self.height >= self.scaled(LOWEST_COLUMN_WITH_TOP);
+        let height = self.height - if has_top { 2 * PADDING } else { self.top_height };
         let size = self.cell_size(width - self.scaled(COLUMN.0) - 2 * PADDING, height)?;
         let board = size * shape.width() as i32 + 2 * (MARGIN + PADDING);
         let panel = (width - board).min(self.scaled(COLUMN.1));
         // The board is in the middle of the window, as far as the panel lets it be.
         let columns = Columns { x: ((width - board) / 2).min(width - panel - board), board, panel };
-        Some((
-            size,
-            if self.is_for_play { Room::BesideWithTop(columns) } else { Room::Beside(columns) },
-        ))
+        Some((size, if has_top { Room::BesideWithTop(columns) } else { Room::Beside(columns) }))
     }
 
     fn shared_strip(&self) -> Option<(i32, Room)> {
-        let strip = self.scaled(SHARED_STRIP.1);
+        let strip = self.scaled(SHARED_STRIP.1).max(self.top_height_in_strip);
         let size = self.cell_size(self.board_width, self.height - strip)?;
         let fits = self.is_for_play && self.width >= self.scaled(SHARED_STRIP.0);
         // As wide as the board, if that is enough.
@@ -156,6 +158,7 @@ mod tests {
                     board_width: width,
                     height: height + 40,
                     top_height: 40,
+                    top_height_in_strip: 75,
                     shape,
                     scale: 1.0,
                     has_long_text: false,

@@ -65,6 +65,7 @@ impl Stage<'_> {
             board_width: rest,
             height,
             top_height: top_height(rest),
+            top_height_in_strip: top_height((TOP_IN_STRIP * scale) as i32),
             shape: self.viewport.grid().shape(),
             scale,
             has_long_text: self.has_long_text,
