@@ -51,7 +51,8 @@ fn any_game_comes_back_with_its_board_outcome_and_time() {
         assert_eq!(verdicts(&again.record), verdicts(ours.record()), "{file}");
         assert_eq!(again.record.moves, ours.record().moves, "{file}");
         assert_eq!(again.metrics(), Some(ours.metrics()), "{file}");
-        assert_eq!(export(&again.record, None), file);
+        let origin = ours.record().origin;
+        assert_eq!(export(&Record { origin, ..again.record }, None), file);
 
         let last = ours.record().moves.last().map(|timed| std::mem::discriminant(&timed.action));
         kinds.extend(last.map(|last| (outcome(&ours), last)));
@@ -70,7 +71,7 @@ fn a_win_by_flagging_is_written_as_opening_the_rest_and_read_back_as_it_was() {
     let version = env!("CARGO_PKG_VERSION");
     let expected = format!(
         "RawVF_Version: Rev6\nProgram: Saper\nVersion: {version}\nPlayer: Ola Width: 9\n\
-         Timestamp: 2022-10-18T20:15:35Z\nLevel: Custom\nTime: 1.050\nBBBV: 2\nHelp: hint\n\
+         Timestamp: 2022-10-18T20:15:35Z\nLevel: Custom\nTime: 1.050\nBBBV: 2\nHelp: hint\nMode: UPK\n\
          Width: 4\nHeight: 3\nMines: 2\nMarks: Off\nSquareSize: 16\nSaperStart: None\n\
          SaperWinByFlagging: On\nSaperMouse: None\n\
          SaperAdded: 1-2 7-12\nBoard:\n*000\n0000\n000*\nEvents:\n\
