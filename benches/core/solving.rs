@@ -56,7 +56,7 @@ pub fn review() -> Outcome {
 
 /// The board, the mode, the first click's column and row, and the best published rate in per cent.
 const RECORDS: [(&str, Mode, usize, f64); 4] = [
-    ("expert", Mode::Classic, 1, 41.0),
+    ("expert", Mode::Classic, 1, 41.132),
     ("expert", Mode::Opening, 4, 54.3),
     ("intermediate", Mode::Opening, 3, 89.08),
     ("beginner", Mode::Opening, 3, 97.17),
