@@ -76,7 +76,7 @@ enum Name {
     WinRate,
     /// Repaired boards against sampled ones
     Bias,
-    /// The weights by which guesses are rated, fitted anew on all cores
+    /// The weights of the network that ranks guesses, fitted anew on all cores
     Fit,
 }
 

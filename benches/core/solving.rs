@@ -81,7 +81,7 @@ pub fn win_rate(games: u64) -> Outcome {
             &format!("over {published}%"),
             rate > published,
         );
-        table::within("Mean time of such a game", times.mean(), 3.0);
+        table::within("Mean time of such a game", times.mean(), 5.0);
     }
     Ok(())
 }

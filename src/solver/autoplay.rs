@@ -1,10 +1,26 @@
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use rand::{Rng, RngExt};
 
 use super::budget::Budget;
 use super::knowledge::{Knowledge, Spot, SpotState};
 use super::odds::Odds;
 use super::{Cancel, FairMove, Ruling, SolveError, guess};
-use crate::engine::{Cell, Layout, Position, Square};
+use crate::engine::{Cell, Layout, Params, Position, Square};
+
+/// Guesses are remembered while at most this many cells are open,
+const MOST_OPEN: usize = 16;
+/// and up to this many of them.
+const MOST_REMEMBERED: usize = 100_000;
+
+/// A board, and the cells opened so far with their numbers.
+type Beginning = (Params, Vec<(Spot, u8)>);
+
+thread_local! {
+    /// Many games begin alike, and would work out the same guesses again.
+    static EARLY_GUESSES: RefCell<HashMap<Beginning, Option<Spot>>> = RefCell::default();
+}
 
 /// Plays a game from `start`, seeing only the numbers that it opens, and says whether it won.
 pub fn autoplay(layout: &Layout, start: Cell) -> bool {
@@ -33,34 +49,48 @@ fn play(
 ) -> bool {
     let mut knowledge = Knowledge::new(&Position::from_fn(layout.params(), |_| Square::Closed));
     let mut next = vec![knowledge.spot(start)];
+    let mut so_far = (layout.params(), Vec::new());
     while !next.is_empty() {
         for spot in next {
             let cell = knowledge.cell(spot);
             if cell != start && knowledge.state(spot) == SpotState::Undecided {
                 before_guess(&knowledge, &mut layout, cell);
             }
-            match layout.number(cell) {
-                Some(number) => knowledge.open(spot, number),
-                None => return false,
-            }
+            let Some(number) = layout.number(cell) else {
+                return false;
+            };
+            knowledge.open(spot, number);
+            so_far.1.push((spot, number));
         }
-        next = next_cells(&mut knowledge).unwrap_or_else(|_| rough_guess(&knowledge));
+        next = next_cells(&mut knowledge, &so_far).unwrap_or_else(|_| rough_guess(&knowledge));
     }
     true
 }
 
 /// The safe cells, or else the best guess, or none when the board is clear.
-fn next_cells(knowledge: &mut Knowledge) -> Result<Vec<Spot>, SolveError> {
+fn next_cells(knowledge: &mut Knowledge, so_far: &Beginning) -> Result<Vec<Spot>, SolveError> {
     knowledge.settle()?;
     if knowledge.safe().is_empty() {
         let cancel = &Cancel::default();
         Odds::new(knowledge, &mut Budget::full(cancel))?.decide_certain(knowledge)?;
         if knowledge.safe().is_empty() {
-            let guess = guess::choose(knowledge, &|_| false, cancel)?;
-            return Ok(guess.iter().map(|&(spot, _)| spot).collect());
+            return Ok(best_guess(knowledge, so_far)?.into_iter().collect());
         }
     }
     Ok(knowledge.safe().to_vec())
+}
+
+fn best_guess(knowledge: &Knowledge, so_far: &Beginning) -> Result<Option<Spot>, SolveError> {
+    if let Some(guess) = EARLY_GUESSES.with_borrow(|guesses| guesses.get(so_far).copied()) {
+        return Ok(guess);
+    }
+    let guess = guess::choose(knowledge, &|_| false, &Cancel::default())?.map(|(spot, _)| spot);
+    EARLY_GUESSES.with_borrow_mut(|guesses| {
+        if so_far.1.len() <= MOST_OPEN && guesses.len() < MOST_REMEMBERED {
+            guesses.insert(so_far.clone(), guess);
+        }
+    });
+    Ok(guess)
 }
 
 /// For a position past the budget: the cell whose most demanding number asks the least of it.

@@ -105,10 +105,11 @@ impl Mul for Wide {
 pub(super) fn binomials<C: Count>(cells: usize, most: usize) -> impl Fn(usize) -> C {
     // Only the rising half of the row is computed, so that no factor is below 1.
     let length = most.min(cells / 2);
-    let mut row = Vec::with_capacity(length + 1);
-    row.push(C::of(1.0));
-    for mines in 0..length {
-        row.push(row[mines] * C::of((cells - mines) as f64 / (mines + 1) as f64));
+    let mut ways = C::of(1.0);
+    let mut row = vec![ways; length + 1];
+    for (entry, mines) in row[1..].iter_mut().zip(0..) {
+        ways = ways * C::of(f64::from(cells as i32 - mines) / f64::from(mines + 1));
+        *entry = ways;
     }
     move |mines| cells.checked_sub(mines).map_or(C::ZERO, |free| row[mines.min(free)])
 }

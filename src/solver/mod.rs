@@ -34,7 +34,7 @@ pub use explain::{Conclusion, Explanation, explain, hint};
 pub use fair::{FairMove, Ruling, under_fair_rules};
 pub use grade::grade;
 pub(crate) use grade::{grade_within, next_step};
-pub use guess::{GuessWeights, rate_guesses};
+pub use guess::{GuessFeatures, GuessNetwork, rival_guesses};
 pub use hard_points::{HardPoint, hard_points};
 pub use judge::Cause;
 pub(crate) use judge::{Opening, judge};

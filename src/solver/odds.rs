@@ -65,12 +65,13 @@ impl Odds {
     fn by_spot<T: Copy>(&self, knowledge: &Knowledge, value: impl Fn(Chance) -> T) -> Vec<T> {
         let (safe, mine) = (value(Chance::Safe), value(Chance::Mine));
         let interior = self.interior.map_or(safe, &value);
-        let of_state = |state: &SpotState| match state {
-            SpotState::Undecided => interior,
-            SpotState::Mine | SpotState::Border => mine,
-            SpotState::Open | SpotState::Safe => safe,
-        };
-        let mut values: Vec<T> = knowledge.states().iter().map(of_state).collect();
+        // A table spares a branch for each spot, which could not be predicted.
+        let mut by_state = [mine; 5];
+        by_state[SpotState::Undecided as usize] = interior;
+        by_state[SpotState::Open as usize] = safe;
+        by_state[SpotState::Safe as usize] = safe;
+        let mut values: Vec<T> =
+            knowledge.states().iter().map(|&state| by_state[state as usize]).collect();
         for &(spot, chance) in &self.frontier {
             values[spot] = value(chance);
         }

@@ -1,4 +1,4 @@
-//! Lists every layout of the undecided cells, with what each cell would show in it.
+//! Lists every layout of the undecided cells.
 
 use crate::solver::SolveError;
 use crate::solver::budget::Budget;
@@ -7,55 +7,29 @@ use crate::solver::knowledge::{Knowledge, Spot};
 /// A set of undecided cells, with one bit for each index in the list of spots.
 pub(super) type CellBits = u64;
 
-#[derive(Clone, Copy)]
-pub(super) struct PackedLayout {
-    pub mines: CellBits,
-    /// Each cell's count of neighbouring mines: `count_bits[b]` has the cells whose count has bit
-    /// b.
-    pub count_bits: [CellBits; 4],
+pub(super) fn all(spots: &[Spot]) -> CellBits {
+    (0..spots.len()).map(|index| 1 << index).sum()
 }
 
-impl PackedLayout {
-    /// What `shown` returns for a mine.
-    pub const MINE: usize = 9;
-
-    pub fn shown(&self, index: usize) -> usize {
-        let number = (0..4).map(|bit| (self.count_bits[bit] >> index & 1) << bit).sum::<CellBits>();
-        if self.mines >> index & 1 == 1 { Self::MINE } else { number as usize }
-    }
-
-    fn with_mine(mut self, index: usize, neighbours: CellBits) -> Self {
-        self.mines |= 1 << index;
-        let mut carry = neighbours;
-        for bit in &mut self.count_bits {
-            (*bit, carry) = (*bit ^ carry, *bit & carry);
-        }
-        self
-    }
+/// The `spots` that touch a spot.
+pub(super) fn around(knowledge: &Knowledge, spots: &[Spot], spot: Spot) -> CellBits {
+    let index = |near| spots.iter().position(|&other| other == near);
+    knowledge.undecided_around(spot).filter_map(index).map(|index| 1 << index).sum()
 }
 
-/// Every layout that fits the clues. `spots` must hold all the undecided cells.
+/// The mines of every layout that fits the clues. `spots` must hold all the undecided cells.
 pub(super) fn list(
     knowledge: &Knowledge,
     spots: &[Spot],
     budget: &mut Budget,
-) -> Result<Vec<PackedLayout>, SolveError> {
-    let mut bits = vec![0; knowledge.size()];
-    for (index, &spot) in spots.iter().enumerate() {
-        bits[spot] = 1 << index;
-    }
-    let around = |&spot: &Spot| knowledge.undecided_around(spot).map(|near| bits[near]).sum();
-    let everywhere = spots.iter().map(|&spot| bits[spot]).sum();
+) -> Result<Vec<CellBits>, SolveError> {
+    let everywhere = all(spots);
+    let clue = |&clue: &Spot| (around(knowledge, spots, clue), knowledge.need(clue) as u32);
     let mut clues = vec![(everywhere, knowledge.mines_left()? as u32)];
-    clues.extend(knowledge.clues().iter().map(|clue| (around(clue), knowledge.need(*clue) as u32)));
-    let mut lister = Lister {
-        frontier: clues[1..].iter().fold(0, |all, &(cells, _)| all | cells),
-        neighbours: spots.iter().map(around).collect(),
-        clues,
-        layouts: Vec::new(),
-        budget,
-    };
-    lister.fill(everywhere, PackedLayout { mines: 0, count_bits: [0; 4] })?;
+    clues.extend(knowledge.clues().iter().map(clue));
+    let frontier = clues[1..].iter().fold(0, |all, &(cells, _)| all | cells);
+    let mut lister = Lister { clues, frontier, layouts: Vec::new(), budget };
+    lister.fill(everywhere, 0)?;
     Ok(lister.layouts)
 }
 
@@ -64,19 +38,17 @@ struct Lister<'a, 'b> {
     clues: Vec<(CellBits, u32)>,
     /// The cells that touch a number.
     frontier: CellBits,
-    neighbours: Vec<CellBits>,
-    layouts: Vec<PackedLayout>,
+    layouts: Vec<CellBits>,
     budget: &'a mut Budget<'b>,
 }
 
 impl Lister<'_, '_> {
     /// Adds mines among the `unassigned` cells in every way that fits the clues.
-    fn fill(&mut self, unassigned: CellBits, layout: PackedLayout) -> Result<(), SolveError> {
+    fn fill(&mut self, unassigned: CellBits, layout: CellBits) -> Result<(), SolveError> {
         self.budget.spend(4 * self.clues.len())?;
         let (mut safe, mut mined) = (0, 0);
         for &(cells, number) in &self.clues {
-            let (placed, room) =
-                ((cells & layout.mines).count_ones(), (cells & unassigned).count_ones());
+            let (placed, room) = ((cells & layout).count_ones(), (cells & unassigned).count_ones());
             if placed > number || placed + room < number {
                 return Ok(());
             } else if placed == number {
@@ -86,41 +58,36 @@ impl Lister<'_, '_> {
             }
         }
         if unassigned & self.frontier == 0 {
-            self.fill_interior(unassigned, self.clues[0].1 - layout.mines.count_ones(), layout);
+            self.fill_interior(unassigned, self.clues[0].1 - layout.count_ones(), layout);
             Ok(())
         } else if safe | mined != 0 {
-            let layout = indices(mined).fold(layout, |layout, index| self.add(layout, index));
-            self.fill(unassigned & !(safe | mined), layout)
+            self.fill(unassigned & !(safe | mined), layout | mined)
         } else {
             let index = (unassigned & self.frontier).trailing_zeros() as usize;
             self.fill(unassigned ^ 1 << index, layout)?;
-            self.fill(unassigned ^ 1 << index, self.add(layout, index))
+            self.fill(unassigned ^ 1 << index, layout | 1 << index)
         }
     }
 
     /// Adds `mines` mines among cells that no number touches, in every way.
-    fn fill_interior(&mut self, mut unassigned: CellBits, mines: u32, layout: PackedLayout) {
+    fn fill_interior(&mut self, mut unassigned: CellBits, mines: u32, layout: CellBits) {
         if mines == 0 {
             return self.layouts.push(layout);
         }
         for index in indices(unassigned).take((unassigned.count_ones() + 1 - mines) as usize) {
             unassigned ^= 1 << index;
-            self.fill_interior(unassigned, mines - 1, self.add(layout, index));
+            self.fill_interior(unassigned, mines - 1, layout | 1 << index);
         }
-    }
-
-    fn add(&self, layout: PackedLayout, index: usize) -> PackedLayout {
-        layout.with_mine(index, self.neighbours[index])
     }
 }
 
 /// A hash of a set of layouts that ignores their order. A collision can only make a guess worse.
-pub(super) fn fingerprint(layouts: &[PackedLayout]) -> u64 {
+pub(super) fn fingerprint(layouts: &[CellBits]) -> u64 {
     let mix = |value: u64| {
         let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
-    layouts.iter().map(|layout| mix(mix(layout.mines))).fold(0, u64::wrapping_add)
+    layouts.iter().map(|&layout| mix(mix(layout))).fold(0, u64::wrapping_add)
 }
 
 pub(super) fn indices(mut cells: CellBits) -> impl Iterator<Item = usize> {
@@ -129,4 +96,19 @@ pub(super) fn indices(mut cells: CellBits) -> impl Iterator<Item = usize> {
         cells &= cells - 1;
         Some(index)
     })
+}
+
+/// For each cell, how many of the layouts have a mine there.
+pub(super) fn mines_by_cell(layouts: &[CellBits]) -> [u32; CellBits::BITS as usize] {
+    let mut mines = [0; _];
+    // Eight cells are counted at once, in a byte each.
+    for run in layouts.chunks(usize::from(u8::MAX)) {
+        for bit in 0..8 {
+            let sums: u64 = run.iter().map(|layout| layout >> bit & 0x0101_0101_0101_0101).sum();
+            for (byte, sum) in sums.to_le_bytes().into_iter().enumerate() {
+                mines[8 * byte + bit] += u32::from(sum);
+            }
+        }
+    }
+    mines
 }

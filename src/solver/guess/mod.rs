@@ -2,21 +2,25 @@
 
 mod coin_flip;
 mod endgame;
+mod features;
 mod layouts;
 mod look_ahead;
+mod network;
+mod outcome;
 mod outlook;
+mod prospect;
+mod region;
+mod sequel;
 mod traps;
-mod weights;
 
-pub use self::weights::GuessWeights;
+pub use self::features::GuessFeatures;
+use self::look_ahead::Shortlist;
+pub use self::network::GuessNetwork;
+use self::prospect::Prospect;
 use super::budget::{Budget, if_affordable};
 use super::knowledge::{Knowledge, Spot};
-use super::odds::Odds;
 use super::{Cancel, SolveError};
 use crate::engine::{Cell, Position};
-
-/// How many of the best-rated cells are played out, where that is in reach.
-const SHORTLIST: usize = 5;
 
 /// Whether the player has flagged a cell. Among equal guesses, one without a flag is taken.
 type IsFlagged<'a> = &'a dyn Fn(Spot) -> bool;
@@ -28,39 +32,47 @@ pub(super) fn choose(
     is_flagged: IsFlagged,
     cancel: &Cancel,
 ) -> Result<Option<(Spot, f64)>, SolveError> {
-    let odds = Odds::new(knowledge, &mut Budget::full(cancel))?;
-    let mut spot = if_affordable(endgame::perfect(knowledge, &odds, is_flagged, cancel))?.flatten();
-    spot = spot.or_else(|| coin_flip::unavoidable(knowledge, &odds, is_flagged));
+    let now = Prospect::new(knowledge.clone(), &mut Budget::full(cancel))?;
+    let odds = &now.odds;
+    let mut spot = if_affordable(endgame::perfect(knowledge, odds, is_flagged, cancel))?.flatten();
+    spot = spot.or_else(|| coin_flip::unavoidable(knowledge, odds, is_flagged));
     if spot.is_none() {
-        let count = if endgame::is_in_reach(knowledge, &odds) { SHORTLIST } else { 1 };
-        let rated =
-            look_ahead::best(knowledge, &odds, is_flagged, &GuessWeights::FITTED, count, cancel)?;
-        let shortlist: Vec<_> = rated.into_iter().map(|(spot, _)| spot).collect();
-        if shortlist.len() > 1 {
-            spot = if_affordable(endgame::best_of(knowledge, &shortlist, cancel))?.flatten();
+        let ranked = ranked(&now, is_flagged, cancel)?;
+        if ranked.len() > 1 && endgame::is_in_reach(knowledge, odds) {
+            spot = if_affordable(endgame::best_of(knowledge, &ranked, cancel))?.flatten();
         }
-        spot = spot.or(shortlist.first().copied());
+        spot = spot.or(ranked.first().copied());
     }
-    Ok(spot.map(|spot| (spot, odds.risks(knowledge)[spot])))
+    Ok(spot.map(|spot| (spot, now.risk(spot))))
 }
 
-/// Up to `count` guesses with their ratings, the best first, for fitting the weights. There are none
-/// where ratings do not decide: with a safe cell, a sure coin flip, or an endgame that is played out.
-pub fn rate_guesses(
+/// The likely guesses, the best first. There are none only if no cell is undecided.
+fn ranked(now: &Prospect, is_flagged: IsFlagged, cancel: &Cancel) -> Result<Vec<Spot>, SolveError> {
+    let shortlist = Shortlist::new(now, is_flagged, cancel)?;
+    let Some(described) = features::describe(now, &shortlist, cancel)? else {
+        return Ok(shortlist.spots());
+    };
+    let ratings = described.iter().map(|guess| GuessNetwork::fitted().rate(guess));
+    let mut ranked: Vec<_> = shortlist.spots().into_iter().zip(ratings).collect();
+    ranked.sort_by(|left, right| right.1.total_cmp(&left.1));
+    Ok(ranked.into_iter().map(|(spot, _)| spot).collect())
+}
+
+/// The guesses that the network ranks, for fitting its weights. There are none with a safe cell, a
+/// sure coin flip, or a guess that has no rival.
+pub fn rival_guesses(
     position: &Position,
-    weights: &GuessWeights,
-    count: usize,
     cancel: &Cancel,
-) -> Result<Vec<(Cell, f64)>, SolveError> {
-    let mut knowledge = Knowledge::settled(position)?;
-    Odds::new(&knowledge, &mut Budget::full(cancel))?.decide_certain(&mut knowledge)?;
-    let odds = Odds::new(&knowledge, &mut Budget::full(cancel))?;
+) -> Result<Vec<(Cell, GuessFeatures)>, SolveError> {
+    let settled = Prospect::new(Knowledge::settled(position)?, &mut Budget::full(cancel))?;
+    let now = Prospect::new(settled.knowledge, &mut Budget::full(cancel))?;
+    let knowledge = &now.knowledge;
     if !knowledge.safe().is_empty()
-        || endgame::is_in_reach(&knowledge, &odds)
-        || coin_flip::unavoidable(&knowledge, &odds, &|_| false).is_some()
+        || coin_flip::unavoidable(knowledge, &now.odds, &|_| false).is_some()
     {
         return Ok(Vec::new());
     }
-    let rated = look_ahead::best(&knowledge, &odds, &|_| false, weights, count, cancel)?;
-    Ok(rated.into_iter().map(|(spot, rating)| (knowledge.cell(spot), rating)).collect())
+    let shortlist = Shortlist::new(&now, &|_| false, cancel)?;
+    let cells = shortlist.spots().into_iter().map(|spot| knowledge.cell(spot));
+    Ok(cells.zip(features::describe(&now, &shortlist, cancel)?.unwrap_or_default()).collect())
 }

@@ -1,69 +1,90 @@
 //! Judges the position after a guess by the risks that it leaves.
 
-use super::weights::GuessWeights;
+use super::prospect::Prospect;
 use crate::solver::Chance;
-use crate::solver::knowledge::{Knowledge, Spot, SpotState};
-use crate::solver::odds::Odds;
+use crate::solver::knowledge::{Spot, SpotState};
 
 /// More safe cells than these make no difference.
 const ENOUGH_SAFE_CELLS: usize = 12;
 
-/// 1 for a position with plenty of safe cells, and less for worse ones. Every certain cell must be decided.
-pub(super) fn value(knowledge: &Knowledge, odds: &Odds, weights: &GuessWeights) -> f64 {
-    if knowledge.undecided() == 0 {
-        return 1.0;
-    }
-    let risks = odds.risks(knowledge);
-    let chances =
-        knowledge.safe().iter().filter_map(|&spot| chance_to_settle(knowledge, &risks, spot));
-    let (informative, stall) = chances
-        .take(ENOUGH_SAFE_CELLS)
-        .fold((0, 1.0), |(count, stall), chance| (count + 1, stall * (1.0 - chance)));
-    let (lowest, second) = two_lowest_risks(odds);
-    1.0 - match informative {
-        0 => {
-            let shortfall = 1.0 - best_step(knowledge, odds, &risks, lowest, weights.fruitless);
-            weights.lowest_risk * lowest
-                + weights.lack_of_choice * (second - lowest)
-                + weights.poor_next_guess * shortfall
-        }
-        1 => weights.stalling * stall + weights.one_safe_cell * lowest,
-        2 => weights.stalling * stall + weights.two_safe_cells,
-        _ => weights.stalling * stall,
+/// With no safe cell to learn from: the cost of the lowest risk,
+const LOWEST_RISK: f64 = 0.68;
+/// of the gap to the next lowest,
+const LACK_OF_CHOICE: f64 = 0.39;
+/// and of how far the best next guess falls short of sure progress.
+const POOR_NEXT_GUESS: f64 = 0.42;
+/// What that next guess loses if it survives and settles nothing.
+const FRUITLESS: f64 = 0.15;
+/// With safe cells: the cost of the chance that none settles anything,
+const STALLING: f64 = 0.052;
+/// of the lowest risk if there is only one,
+const ONE_SAFE_CELL: f64 = 0.37;
+/// and of there being only two.
+const TWO_SAFE_CELLS: f64 = 0.017;
+
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// How many safe cells can tell something new.
+    pub informative: usize,
+    /// The chance that none of them settles anything.
+    pub stall: f64,
+    pub lowest_risk: f64,
+    pub second_risk: f64,
+    /// The share of wins that is lost against a position with plenty of safe cells.
+    pub cost: f64,
+}
+
+impl Outlook {
+    pub fn of(prospect: &Prospect) -> Self {
+        let safe = prospect.knowledge.safe().iter();
+        let (informative, stall) = safe
+            .filter_map(|&spot| chance_to_settle(prospect, spot))
+            .take(ENOUGH_SAFE_CELLS)
+            .fold((0, 1.0), |(count, stall), chance| (count + 1, stall * (1.0 - chance)));
+        let (lowest_risk, second_risk) = two_lowest_risks(prospect);
+        let cost = match informative {
+            _ if prospect.knowledge.undecided() == 0 => 0.0,
+            0 => {
+                LOWEST_RISK * lowest_risk
+                    + LACK_OF_CHOICE * (second_risk - lowest_risk)
+                    + POOR_NEXT_GUESS * (1.0 - best_step(prospect, lowest_risk))
+            }
+            1 => STALLING * stall + ONE_SAFE_CELL * lowest_risk,
+            2 => STALLING * stall + TWO_SAFE_CELLS,
+            _ => STALLING * stall,
+        };
+        Self { informative, stall, lowest_risk, second_risk, cost }
     }
 }
 
-fn two_lowest_risks(odds: &Odds) -> (f64, f64) {
-    let (mut lowest, mut second) = (1.0f64, 1.0f64);
+fn two_lowest_risks(prospect: &Prospect) -> (f64, f64) {
+    let (mut lowest, mut second) = (1.0, 1.0);
     // The interior counts twice, as it is seldom a single cell.
-    for chance in odds.chances().chain(odds.interior) {
-        if let Chance::Risk(risk) = chance {
-            (lowest, second) = (lowest.min(risk), second.min(lowest.max(risk)));
+    for chance in prospect.odds.chances().chain(prospect.odds.interior) {
+        if let Chance::Risk(risk) = chance
+            && risk < second
+        {
+            (lowest, second) = (risk.min(lowest), risk.max(lowest));
         }
     }
     (lowest, second)
 }
 
-/// The best next guess's chance of surviving, less a share if it may settle nothing.
-fn best_step(
-    knowledge: &Knowledge,
-    odds: &Odds,
-    risks: &[f64],
-    lowest: f64,
-    fruitless: f64,
-) -> f64 {
-    let step = |risk: f64, chance_to_settle: f64| {
-        (1.0 - risk) * (1.0 - fruitless * (1.0 - chance_to_settle))
-    };
-    let mut best = step(lowest, 0.0);
-    if let Some(Chance::Risk(risk)) = odds.interior {
+/// A guess's chance of surviving, less a share if it may settle nothing.
+pub(super) fn step(risk: f64, chance_to_settle: f64) -> f64 {
+    (1.0 - risk) * (1.0 - FRUITLESS * (1.0 - chance_to_settle))
+}
+
+fn best_step(prospect: &Prospect, lowest_risk: f64) -> f64 {
+    let mut best = step(lowest_risk, 0.0);
+    if let Some(Chance::Risk(risk)) = prospect.odds.interior {
         // Somewhere there is a cell with about four closed neighbours.
-        best = best.max(step(risk, (1.0 - risk).powi(4)));
+        let both_safe = (1.0 - risk) * (1.0 - risk);
+        best = best.max(step(risk, both_safe * both_safe));
     }
-    for &(spot, _) in &odds.frontier {
-        if knowledge.state(spot) == SpotState::Undecided && 1.0 - risks[spot] > best {
-            best = best
-                .max(step(risks[spot], chance_to_settle(knowledge, risks, spot).unwrap_or(0.0)));
+    for (spot, risk) in prospect.frontier() {
+        if 1.0 - risk > best {
+            best = best.max(step(risk, chance_to_settle(prospect, spot).unwrap_or(0.0)));
         }
     }
     best
@@ -71,11 +92,12 @@ fn best_step(
 
 /// Roughly, the chance that a cell's number settles its neighbours: those whose mines no number has
 /// counted yet are all safe, or all mines. `None` if there are none, so that it tells nothing.
-fn chance_to_settle(knowledge: &Knowledge, risks: &[f64], spot: Spot) -> Option<f64> {
+pub(super) fn chance_to_settle(prospect: &Prospect, spot: Spot) -> Option<f64> {
+    let knowledge = &prospect.knowledge;
     let around = knowledge.around(spot);
     let bit = |cell| around.iter().position(|&near| near == cell).map(|place| 1u8 << place);
     let mut uncounted: u8 = knowledge.undecided_around(spot).filter_map(bit).sum();
-    for near in knowledge.undecided_around(spot) {
+    for near in knowledge.undecided_around(spot).filter(|&near| !prospect.is_interior(near)) {
         for clue in knowledge.around_in(near, SpotState::Open) {
             let others = knowledge.undecided_around(clue).filter(|&cell| cell != spot);
             let counted: Option<u8> = others.map(bit).sum();
@@ -84,8 +106,9 @@ fn chance_to_settle(knowledge: &Knowledge, risks: &[f64], spot: Spot) -> Option<
             }
         }
     }
-    let cells = (0..8).filter(|place| uncounted >> place & 1 == 1).map(|place| around[place]);
-    let (safe, mined) = cells
-        .fold((1.0, 1.0), |(safe, mined), near| (safe * (1.0 - risks[near]), mined * risks[near]));
+    let places = (0..8).filter(|place| uncounted >> place & 1 == 1);
+    let (safe, mined) = places
+        .map(|place| prospect.risk(around[place]))
+        .fold((1.0, 1.0), |(safe, mined), risk| (safe * (1.0 - risk), mined * risk));
     (uncounted != 0).then_some(safe + mined)
 }

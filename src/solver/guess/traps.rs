@@ -3,13 +3,15 @@
 //! risk that might have to be taken anyway, so it earns a bonus. So does a guess that, if safe,
 //! makes the coin flip less likely.
 
+use super::prospect::Prospect;
 use crate::solver::SolveError;
 use crate::solver::budget::{Budget, if_affordable};
 use crate::solver::knowledge::{Knowledge, Spot, SpotState};
-use crate::solver::odds::Odds;
 
 /// A flip that seems less likely than this is not worth an analysis.
 const LEAST_CHANCE: f64 = 0.004;
+/// The share of safe cells that [`Traps::exposure`] takes to be of no help.
+const OUT_OF_REACH: f64 = 0.25;
 
 /// Two ways to lay the same number of mines, as steps from the first cell.
 struct CoinFlipShape {
@@ -42,17 +44,23 @@ impl CoinFlipShape {
         Self { sides, distinguishing }
     }
 
-    /// The chance of the flip if the cells were independent.
-    fn rough_chance(&self, first: Spot, knowledge: &Knowledge, risks: &[f64]) -> f64 {
-        let is_undecided =
-            |spot| spot < knowledge.size() && knowledge.state(spot) == SpotState::Undecided;
+    /// The chance of the flip if the cells were independent, or 0 if that is below `least`.
+    fn rough_chance(
+        &self,
+        first: Spot,
+        knowledge: &Knowledge,
+        risk: impl Fn(Spot) -> f64,
+        least: f64,
+    ) -> f64 {
+        let is_undecided = |spot| knowledge.states().get(spot) == Some(&SpotState::Undecided);
         if !self.sides.iter().all(|side| at(first, side).all(is_undecided)) {
             return 0.0;
         }
-        let [one, other] = [0, 1].map(|side| risks[first.wrapping_add_signed(self.sides[side][0])]);
+        let [one, other] = [0, 1].map(|side| risk(first.wrapping_add_signed(self.sides[side][0])));
         let split = one * (1.0 - other) + other * (1.0 - one);
         let split = if self.sides[0].len() == 1 { split } else { split * split / 2.0 };
-        at(first, &self.distinguishing).map(|spot| risks[spot]).product::<f64>() * split
+        let times_risk = |chance, spot| Some(chance * risk(spot)).filter(|&chance| chance >= least);
+        at(first, &self.distinguishing).try_fold(split, times_risk).unwrap_or(0.0)
     }
 
     /// The knowledge if the coin flip arises here, with its mines on the first side.
@@ -72,44 +80,84 @@ fn at(first: Spot, steps: &[isize]) -> impl Iterator<Item = Spot> {
     steps.iter().map(move |&step| first.wrapping_add_signed(step))
 }
 
-/// For each undecided spot, how much safer a guess there is once the layouts that lose a coin flip
-/// are left out. If the budget runs out, only the coin flips found so far count.
-pub(super) fn relief(
-    knowledge: &Knowledge,
-    odds: &Odds,
-    budget: &mut Budget,
-) -> Result<Vec<f64>, SolveError> {
-    let (risks, shapes) = (odds.risks(knowledge), CoinFlipShape::all(knowledge));
-    let cells: Vec<Spot> = knowledge.spots_in(SpotState::Undecided).collect();
-    let mut relief = vec![0.0; knowledge.size()];
-    for &first in &cells {
-        for shape in &shapes {
-            if shape.rough_chance(first, knowledge, &risks) < LEAST_CHANCE {
-                continue;
-            }
-            let mut assumed = shape.assume_coin_flip(first, knowledge);
-            let assumed_odds = match assumed.settle().and_then(|()| Odds::new(&assumed, budget)) {
-                Err(SolveError::Impossible) => continue,
-                assumed_odds => if_affordable(assumed_odds)?,
-            };
-            let Some(assumed_odds) = assumed_odds else {
-                return Ok(relief);
-            };
-            // One side's share of the layouts is the chance of losing the flip.
-            let loss = assumed_odds.layouts.share_of(odds.layouts).min(0.5);
-            let mut safe_but_lost = assumed_odds.risks(&assumed);
-            for chance in &mut safe_but_lost {
-                *chance = loss * (1.0 - *chance);
-            }
-            // A safe guess inside the coin flip has won it, so none of those layouts is lost.
-            for spot in shape.sides.iter().flat_map(|side| at(first, side)) {
-                safe_but_lost[spot] = 0.0;
-            }
-            for &spot in &cells {
-                let safety = 1.0 - risks[spot];
-                relief[spot] += (safety - safe_but_lost[spot]) / (1.0 - loss) - safety;
+pub(super) struct Traps {
+    shapes: Vec<CoinFlipShape>,
+    /// For each undecided spot, how much safer a guess there is once the layouts that lose a coin
+    /// flip are left out.
+    pub relief: Vec<f64>,
+    /// For each spot, the chance of losing a coin flip that it is part of.
+    pub own_loss: Vec<f64>,
+    /// The chance of losing none.
+    pub survival: f64,
+}
+
+impl Traps {
+    /// If the budget runs out, only the coin flips found so far count.
+    pub fn new(now: &Prospect, budget: &mut Budget) -> Result<Self, SolveError> {
+        let (knowledge, shapes) = (&now.knowledge, CoinFlipShape::all(&now.knowledge));
+        let risks = now.odds.risks(knowledge);
+        let (mut relief, mut own_loss) = (vec![0.0; risks.len()], vec![0.0; risks.len()]);
+        let mut survival = 1.0;
+        // A shape has too many cells around it there to be likely.
+        let is_in_the_open = |first| {
+            [first, knowledge.around(first)[7]].iter().all(|&spot| knowledge.room(spot) == 8)
+        };
+        let firsts = knowledge.spots_in(SpotState::Undecided);
+        'cells: for first in firsts.filter(|&first| !is_in_the_open(first)) {
+            for shape in &shapes {
+                if shape.rough_chance(first, knowledge, |spot| risks[spot], LEAST_CHANCE) == 0.0 {
+                    continue;
+                }
+                let assumed = match Prospect::new(shape.assume_coin_flip(first, knowledge), budget)
+                {
+                    Err(SolveError::Impossible) => continue,
+                    assumed => if_affordable(assumed)?,
+                };
+                let Some(assumed) = assumed else {
+                    break 'cells;
+                };
+                // One side's share of the layouts is the chance of losing the flip.
+                let loss = assumed.odds.layouts.share_of(now.odds.layouts).min(0.5);
+                let mut assumed_risks = assumed.odds.risks(&assumed.knowledge);
+                // A safe guess inside the coin flip has won it, so none of those layouts is lost.
+                for spot in shape.sides.iter().flat_map(|side| at(first, side)) {
+                    assumed_risks[spot] = 1.0;
+                    own_loss[spot] += loss;
+                }
+                let odds_of_loss = loss / (1.0 - loss);
+                for ((relief, risk), assumed) in relief.iter_mut().zip(&risks).zip(assumed_risks) {
+                    *relief += odds_of_loss * (assumed - risk);
+                }
+                survival *= 1.0 - loss;
             }
         }
+        Ok(Self { shapes, relief, own_loss, survival })
     }
-    Ok(relief)
+
+    /// Roughly, how many coin flips will begin at these cells.
+    pub fn expected_among(&self, spots: &[Spot], prospect: &Prospect) -> f64 {
+        let (knowledge, risk) = (&prospect.knowledge, |spot| prospect.risk(spot));
+        let undecided = spots.iter().filter(|&&spot| prospect.is_undecided(spot));
+        let flips =
+            undecided.flat_map(|&first| self.shapes.iter().map(move |shape| (shape, first)));
+        flips.map(|(shape, first)| shape.rough_chance(first, knowledge, risk, LEAST_CHANCE)).sum()
+    }
+
+    /// Roughly, how many coin flips a cell will be part of, if some of the safe cells that could
+    /// settle them stay out of reach.
+    pub fn exposure(&self, spot: Spot, now: &Prospect) -> f64 {
+        let risk = |near| match now.risk(near) {
+            risk if now.is_undecided(near) => risk + OUT_OF_REACH * (1.0 - risk),
+            risk => risk,
+        };
+        let mut flips = 0.0;
+        for shape in &self.shapes {
+            for &step in shape.sides.iter().flatten() {
+                if let Some(first) = spot.checked_add_signed(-step) {
+                    flips += shape.rough_chance(first, &now.knowledge, risk, LEAST_CHANCE);
+                }
+            }
+        }
+        flips
+    }
 }
