@@ -3,7 +3,7 @@ use std::time::Duration;
 use saper::engine::{Board, Cell, Game, Layout, Mode, Move, Origin};
 use saper::engine::{Position, Record, Square, Status};
 use saper::generator::{Progress, generate};
-use saper::solver::{Cancel, analyse, autoplay};
+use saper::solver::{Cancel, analyse, autoplay, hint};
 
 use crate::measure::Times;
 use crate::wilson::wilson_interval;
@@ -12,10 +12,7 @@ use crate::{Outcome, board, table};
 const CORNER: Cell = 0;
 
 pub fn probabilities() -> Outcome {
-    let mut positions = Vec::new();
-    for seed in 0..2000 {
-        positions.extend(play(seed)?.1);
-    }
+    let positions = stuck_positions()?;
     let cancel = Cancel::default();
     let ours = Times::of(&positions, |position| Ok(analyse(position, &cancel)?))?;
     let mines = board("expert").mines() as f64;
@@ -83,7 +80,24 @@ pub fn win_rate(games: u64) -> Outcome {
         );
         table::within("Mean time of such a game", times.mean(), 5.0);
     }
+    guess_times()
+}
+
+fn guess_times() -> Outcome {
+    let positions = stuck_positions()?;
+    let times = Times::of(&positions, |position| Ok(hint(position, &[], &Cancel::default())?))?;
+    table::within("Hint's guess on Expert, median", times.median(), 100.0);
+    let work = format!("Hint's guess on Expert, slowest of {}", positions.len());
+    table::within(&work, times.longest(), 100.0);
     Ok(())
+}
+
+fn stuck_positions() -> Outcome<Vec<Position>> {
+    let mut positions = Vec::new();
+    for seed in 0..2000 {
+        positions.extend(play(seed)?.1);
+    }
+    Ok(positions)
 }
 
 fn classic_expert(seed: u64) -> Outcome<Layout> {
