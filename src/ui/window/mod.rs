@@ -6,12 +6,13 @@ mod keys;
 mod navigation;
 mod positions;
 mod quitting;
+mod reading;
 mod sizing;
 mod toasts;
 mod transfer;
 mod waiting;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ use self::files::{Opened, Source};
 use self::navigation::Navigation;
 use self::positions::{Displaced, Positions};
 use self::quitting::Quitting;
+use self::reading::Reading;
 use self::sizing::Sizing;
 use self::toasts::Toasts;
 use super::app::actions::Action;
@@ -69,8 +71,7 @@ mod imp {
         /// Made for the first game, and then kept.
         pub game_page: OnceCell<MinesGamePage>,
         pub positions: Positions,
-        /// What is being read to be shown. Whatever is opened next takes its place.
-        pub reading: Cell<Option<glib::JoinHandle<()>>>,
+        pub reading: Reading,
         pub damage_alert: glib::WeakRef<adw::Dialog>,
         pub quitting: Quitting,
     }
@@ -338,7 +339,7 @@ impl MinesWindow {
     }
 
     fn show_document(&self, document: Document) {
-        self.stop_reading();
+        self.imp().reading.stop(self.upcast_ref());
         self.close_dialog();
         match document {
             Document::Board(board) => {
@@ -379,28 +380,11 @@ impl MinesWindow {
     }
 
     fn open(&self, source: Source) {
-        self.stop_reading();
-        self.set_cursor_from_name(Some("progress"));
         let window = self.clone();
-        let reading = glib::spawn_future_local(async move {
-            let opened = files::read(window.upcast_ref(), source).await;
-            window.imp().reading.take();
-            window.set_cursor(None);
-            match opened {
-                Some(Opened::Document(document)) => window.show_document(document),
-                Some(Opened::Collection(files)) => window.import(files).await,
-                None => {}
-            }
+        self.imp().reading.start(self.upcast_ref(), source, async move |opened| match opened {
+            Opened::Document(document) => window.show_document(document),
+            Opened::Collection(files) => window.import(files).await,
         });
-        self.imp().reading.set(Some(reading));
-    }
-
-    /// A large picture takes a while, and must not arrive over what the player has asked for since.
-    fn stop_reading(&self) {
-        if let Some(reading) = self.imp().reading.take() {
-            reading.abort();
-            self.set_cursor(None);
-        }
     }
 
     async fn choose_file(&self) {
@@ -531,7 +515,7 @@ impl MinesWindow {
     }
 
     fn show_game(&self) {
-        self.stop_reading();
+        self.imp().reading.stop(self.upcast_ref());
         if let Some(session) = self.games().current() {
             self.imp().sizing.make_room_for(self.upcast_ref(), session.game().grid());
             if matches!(session.record().origin, Origin::Random | Origin::Seeded(_)) {
