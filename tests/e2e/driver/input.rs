@@ -25,7 +25,11 @@ impl App {
     /// As a screen reader would, since AT-SPI misplaces the tabs in a header bar.
     #[track_caller]
     pub fn choose_tab(&self, name: &str) {
-        self.peer().call(&self.find(Role::Tab, name).path, "Action.DoAction", (0,));
+        let tab = self.find(Role::Tab, name);
+        // A button swallows keys for a moment after this, and only a change of tab shows the end of that.
+        if !tab.is(State::Selected) {
+            self.peer().call(&tab.path, "Action.DoAction", (0,));
+        }
         self.wait_until(name, || self.find(Role::Tab, name).is(State::Selected));
     }
 
