@@ -239,9 +239,11 @@ mod tests {
 
     #[test]
     fn no_two_actions_share_a_key_with_each_other_or_with_the_board() {
-        let board = BoardCommand::ALL.map(BoardCommand::default_key);
+        let always = ["return", "<shift>return", "home", "end"];
+        let board = [&BoardCommand::ALL.map(BoardCommand::default_key)[..], &always].concat();
         for scope in [Dialog, Start, Game, Review, Analysis, Practice, OtherPage] {
-            let mut owners: HashMap<_, _> = board.map(|key| (key.to_owned(), "the board")).into();
+            let mut owners: HashMap<_, _> =
+                board.iter().map(|&key| (key.to_owned(), "the board")).collect();
             for action in Action::all_in(scope) {
                 for key in entry(action).1 {
                     let other = owners.insert(key.to_lowercase(), action.name());
