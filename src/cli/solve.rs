@@ -30,9 +30,9 @@ pub fn run(
                 grid.cells().map(|cell| analysis.chance(cell).map(Chance::probability)).collect();
             let mut result =
                 json!({ "probabilities": Vec::from_iter(chances.chunks(grid.width())) });
-            let assumed = assumed_flags(&sketch, &cancel).map_err(failure)?;
-            add_cells(&mut result, "assumed_flags", grid, &assumed);
             let flags = check_flags(&sketch, &[], &cancel).map_err(failure)?;
+            let assumed = assumed_flags(&sketch, &flags, &cancel).map_err(failure)?;
+            add_cells(&mut result, "assumed_flags", grid, &assumed);
             return Ok(print_json(file, result, &sketch, &flags, out)?);
         }
         Err(error @ SolveError::OverBudget) if json => return Err(failure(error)),
@@ -52,7 +52,7 @@ pub fn run(
         let key = gettext("# closed   + safe   * mine   ( ) look here   [ ] next move");
         writeln!(out, "\n{key}")?;
     }
-    let assumed = assumed_flags(&sketch, &cancel).map_err(failure)?;
+    let assumed = assumed_flags(&sketch, &answer.flags, &cancel).map_err(failure)?;
     if assumed != answer.assumed_flags {
         // Translators: {cells} is a list such as “row 2, columns 3, 4; row 5, column 1”.
         let remark =

@@ -70,9 +70,12 @@ pub fn chances(sketch: &Sketch, cancel: &Cancel) -> Result<Analysis, SolveError>
 }
 
 /// The flags that [`chances`] takes as mines although nothing proves them.
-pub fn assumed_flags(sketch: &Sketch, cancel: &Cancel) -> Result<Vec<Cell>, SolveError> {
-    let trusted = check_flags(sketch, &[], cancel)?.taken_as_mines(sketch);
-    flags::unproven(&Frame::around(sketch), &trusted, cancel)
+pub fn assumed_flags(
+    sketch: &Sketch,
+    check: &FlagCheck,
+    cancel: &Cancel,
+) -> Result<Vec<Cell>, SolveError> {
+    flags::unproven(&Frame::around(sketch), &check.taken_as_mines(sketch), cancel)
 }
 
 /// Why the asked cell is safe or a mine, or else the next move. A cell that is off the sketch

@@ -130,9 +130,8 @@ impl MinesSetupDialog {
         dialog.show_answers(&match in_play {
             Some(NextGame { category, strict }) => Setup {
                 category,
-                custom_size: !Preset::ALL
-                    .iter()
-                    .any(|preset| preset.params().grid() == category.params.grid()),
+                // A size that is no preset shows as Custom all the same.
+                custom_size: false,
                 strict: if category.mode == Mode::Fair { strict } else { last.strict },
                 ..last
             },
