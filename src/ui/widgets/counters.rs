@@ -1,5 +1,4 @@
-//! Mines left, flags placed and the clock. They are inscriptions, because a label's new text has the
-//! whole window laid out again, which on X11 takes a dozen round trips.
+//! Mines left, flags placed and the clock.
 
 use std::marker::PhantomData;
 use std::time::Duration;
@@ -33,13 +32,15 @@ mod imp {
         #[template_child]
         pub mines: TemplateChild<gtk::Box>,
         #[template_child]
-        pub mines_label: TemplateChild<gtk::Inscription>,
+        pub mines_label: TemplateChild<gtk::Label>,
         #[template_child]
         pub flags: TemplateChild<gtk::Box>,
         #[template_child]
-        pub flags_label: TemplateChild<gtk::Inscription>,
+        pub flags_label: TemplateChild<gtk::Label>,
         #[template_child]
         pub clock: TemplateChild<gtk::Box>,
+        /// A label's new text has the whole window laid out again, which on X11 takes a dozen round
+        /// trips. An inscription only estimates its width, so it clips and does not ellipsize.
         #[template_child]
         pub clock_label: TemplateChild<gtk::Inscription>,
     }
@@ -126,15 +127,21 @@ impl MinesCounters {
         let faces = [
             (&imp.mines, &imp.mines_label, game.mines_left().to_string().replace('-', "−")),
             (&imp.flags, &imp.flags_label, format!("{}/{mines}", game.flags())),
-            (&imp.clock, &imp.clock_label, time.map(text::clock).unwrap_or_default()),
         ];
-        imp.clock.set_visible(time.is_some());
-        for ((counter, label, face), name) in faces.into_iter().zip(spoken(game, time)) {
-            if label.text().as_deref() != Some(&face) {
-                label.set_text(Some(&face));
-                label.set_nat_chars(face.chars().count() as u32);
+        let mut names = spoken(game, time).into_iter();
+        for ((counter, label, face), name) in faces.into_iter().zip(names.by_ref()) {
+            if label.label() != face {
+                label.set_label(&face);
                 set_accessible_name(&**counter, &name);
             }
+        }
+        imp.clock.set_visible(time.is_some());
+        if let Some((face, name)) = time.map(text::clock).zip(names.next())
+            && imp.clock_label.text().as_deref() != Some(&face)
+        {
+            imp.clock_label.set_text(Some(&face));
+            imp.clock_label.set_nat_chars(face.chars().count() as u32);
+            set_accessible_name(&*imp.clock, &name);
         }
     }
 }
