@@ -35,7 +35,7 @@ pub enum Command {
     Help(Help),
     /// The player has been given this layout, as a file, a code or a review.
     Reveal(Layout, Help),
-    /// The player is about to see this position answered, which may be that of the game on the board.
+    /// The player is about to see this position answered, which may be that of a game in progress.
     Analyse(Sketch),
     /// Stores the player's progress in a lesson or a drill, as reliably as a game.
     Learn(LearningProgress),
@@ -86,14 +86,14 @@ impl From<Category> for NextGame {
     }
 }
 
-/// The game that the player has in view when asking for a new one. Another player's is never given up.
+/// The game that a new one takes the place of. Another player's is never given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replacing {
     Nothing,
     /// The one on the board. It is given up unless it is the day's one attempt.
     Current,
-    /// The one that Continue offers. It is given up only if its board was random.
-    Latest,
+    /// The latest on a random board of the new game's size, mines and mode.
+    SameCategory,
 }
 
 /// The moment of a command, and the player's preferences then.

@@ -5,6 +5,7 @@
 mod calendar;
 mod command;
 mod event;
+mod help;
 mod ledger;
 mod mouse_log;
 mod outbox;
@@ -28,17 +29,17 @@ pub use mouse_log::{MouseLog, MouseReport, MouseStep};
 pub use outbox::{Batch, Change, Delivery, Receipt};
 pub use restart::{RestartGuard, Trigger};
 pub use roster::Listing;
-use roster::{Roster, is_given_away};
+use roster::Roster;
 use search::Queued;
 pub use search::{LayoutRequest, LayoutSearch};
 use session::{Intent, SaveState};
 pub use session::{Phase, Session, WinResult};
 
-use crate::career::{Attempt, Attempts, GameId, Player, Players, RankStatus, StoredGame};
+use crate::career::{Attempts, GameId, Player, Players, RankStatus, StoredGame};
 use crate::engine::{
-    Cell, Day, Game, Help, Input, Layout, Mark, Mode, Move, Origin, Record, Sketch, Status,
+    Cell, Day, Game, Help, Input, Layout, Mark, Mode, Move, Origin, Record, Status,
 };
-use crate::generator::{self, GenerateError, Progress};
+use crate::generator::{GenerateError, Progress};
 use crate::learn::LearningProgress;
 use crate::solver::{Cancel, FairMove, Ruling};
 
@@ -183,14 +184,15 @@ impl Play {
     }
 
     fn new_game(&mut self, next: NextGame, replacing: Replacing, context: &Context) {
-        let latest = self.listings(context).next();
-        let replaced = latest.filter(|latest| match replacing {
+        let replaced = self.listings(context).find(|game| match replacing {
             Replacing::Nothing => false,
             Replacing::Current => {
-                self.roster.unfinished_current().is_some_and(|session| session.id() == latest.id)
-                    && !matches!(latest.origin, Origin::Daily(_))
+                self.roster.unfinished_current().is_some_and(|session| session.id() == game.id)
+                    && !matches!(game.origin, Origin::Daily(_))
             }
-            Replacing::Latest => latest.origin == Origin::Random,
+            Replacing::SameCategory => {
+                game.origin == Origin::Random && game.category == next.category
+            }
         });
         if let Some(replaced) = replaced {
             self.give_up(replaced.id, TakeBack::UnlessRestart, context);
@@ -410,70 +412,6 @@ impl Play {
             self.events.push(Event::Began);
             self.lay_mines(start, context);
         }
-    }
-
-    // Help. What is seen of a layout in one place costs every game on that layout its rank.
-
-    fn help(&mut self, help: Help, context: &Context) {
-        if self.roster.current.as_ref().is_some_and(|session| session.is_playable()) {
-            self.note_help(help, context);
-        }
-    }
-
-    fn note_analysed(&mut self, sketch: &Sketch, context: &Context) {
-        let is_shown = |game: &Game| !game.status().is_over() && sketch.shows(game);
-        if self.current().is_some_and(|session| is_shown(session.game())) {
-            self.note_help(Help::Hint, context);
-        }
-    }
-
-    fn note_help(&mut self, help: Help, context: &Context) {
-        if self.change_session(|session| session.note_help(help)) {
-            self.note_layout_seen(context);
-            self.save(context);
-        }
-    }
-
-    fn reveal(&mut self, layout: &Layout, help: Help, context: &Context) {
-        self.unrank_off_board(layout, help, context);
-        let is_current = self.roster.current.as_ref().is_some_and(|session| {
-            is_given_away(session.player(), session.record(), layout, self.player())
-        });
-        if is_current && self.change_session(|session| session.note_help(help)) {
-            self.save(context);
-        }
-    }
-
-    /// The game on the board has shown the player more of its layout.
-    fn note_layout_seen(&mut self, context: &Context) {
-        if let Some(session) = self.current()
-            && session.record().origin != Origin::Random
-            && let Some(layout) = session.game().layout()
-        {
-            self.unrank_off_board(layout, Help::LayoutSeen, context);
-        }
-    }
-
-    fn unrank_off_board(&mut self, layout: &Layout, help: Help, context: &Context) {
-        let (attempt, player) = (Origin::Daily(context.today), self.player().clone());
-        let mut is_day_unranked = false;
-        for game in self.roster.unrank_off_board(layout, &player, help) {
-            is_day_unranked |= game.record.origin == attempt;
-            self.ledger.store(Change::Save(game));
-        }
-        // An attempt that is on the board carries its help in its own record.
-        let is_attempt_on_board = self.roster.current.as_ref().is_some_and(|session| {
-            *session.player() == player && session.record().origin == attempt
-        });
-        if !is_attempt_on_board
-            && self.attempts().on(context.today) == Attempt::Untouched
-            && layout.params() == generator::daily_params()
-            && self.ledger.calendar.board(context.today).layout == *layout
-        {
-            is_day_unranked = true;
-            self.ledger.store(Change::SeeDay(player, context.today));
-        }
-        self.events.extend(is_day_unranked.then_some(Event::DayUnranked));
     }
 
     // To the store and back

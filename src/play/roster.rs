@@ -8,7 +8,7 @@ use super::calendar::Calendar;
 use super::outbox::Outbox;
 use super::session::{SaveState, Session};
 use crate::career::{Category, GameId, Player, RankStatus, StoredGame};
-use crate::engine::{Day, Help, Layout, Origin, Record};
+use crate::engine::{Day, Help, Origin, Record};
 
 /// A game in progress, as a list shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,17 +126,15 @@ impl Roster {
         Some(Event::PhaseChanged)
     }
 
-    /// Notes the help in the games off the board that a look at the layout gives away. Returns the
-    /// waiting ones among them, which must be saved again.
+    /// Notes the help in the games off the board that had it. Returns the waiting ones among them,
+    /// which must be saved again.
     pub fn unrank_off_board(
         &mut self,
-        layout: &Layout,
-        viewer: &Player,
         help: Help,
+        had_it: impl Fn(&StoredGame) -> bool,
     ) -> Vec<StoredGame> {
         let unrank = |game: &mut StoredGame| {
-            let is_affected = RankStatus::of(&game.record).counts()
-                && is_given_away(&game.player, &game.record, layout, viewer);
+            let is_affected = RankStatus::of(&game.record).counts() && had_it(game);
             is_affected.then(|| {
                 game.record.help.push(help);
                 game.clone()
@@ -147,16 +145,4 @@ impl Roster {
         }
         self.waiting.iter_mut().filter_map(unrank).collect()
     }
-}
-
-/// Whether a look at the layout helps with this game. Everyone has an attempt of their own at a
-/// day's board, which another player's look does not spoil.
-pub(super) fn is_given_away(
-    owner: &Player,
-    record: &Record,
-    layout: &Layout,
-    viewer: &Player,
-) -> bool {
-    record.board.as_ref().is_some_and(|board| board.layout == *layout)
-        && (owner == viewer || record.origin.day().is_none())
 }

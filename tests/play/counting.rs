@@ -21,7 +21,7 @@ fn after_moves(moves: usize) -> Table {
 fn five_moves_are_a_restart_and_six_are_given_up_by_any_route() {
     let routes: [fn(&Table) -> Command; 4] = [
         |_| Command::NewGame(category("4x3x2").into(), Replacing::Current),
-        |_| Command::NewGame(category("9x9x10").into(), Replacing::Latest),
+        |_| Command::NewGame(category("4x3x2").into(), Replacing::SameCategory),
         |table| Command::GiveUp(table.current().id()),
         |_| Command::Retry,
     ];
@@ -44,7 +44,7 @@ fn undoing_moves_makes_no_restart_of_a_game() {
             table.send(Command::Undo);
         }
         let mut table = table.restart();
-        assert!(table.new_game(Replacing::Latest).contains(&Event::Discarded));
+        assert!(table.new_game(Replacing::SameCategory).contains(&Event::Discarded));
         assert_eq!(table.outcomes(), outcomes);
     }
 }
@@ -74,7 +74,7 @@ fn moves_from_a_review_or_from_before_an_undone_loss_are_not_given_up() {
     table.new_game(Replacing::Current);
     table.send(Command::Start(lost.retried_from(lost.moves.len() - 1)));
     let mut table = table.restart();
-    table.new_game(Replacing::Latest);
+    table.new_game(Replacing::SameCategory);
     table.send(Command::Continue(None));
     assert!(table.new_game(Replacing::Current).contains(&Event::Discarded));
     assert_eq!(table.outcomes(), [Outcome::Lost]);
@@ -150,4 +150,17 @@ fn a_screenshot_of_the_game_unranks_it_and_one_of_another_does_not() {
     }
     table.send(Command::Analyse(own));
     assert!(!table.current().counts());
+}
+
+#[test]
+fn a_screenshot_of_a_waiting_game_unranks_it() {
+    let mut table = after_moves(2);
+    let (id, sketch) = (table.current().id(), Sketch::of_game(table.current().game()));
+    table.new_game(Replacing::Nothing);
+    table.send(Command::Analyse(sketch));
+    assert!(table.current().counts());
+
+    let mut table = table.restart();
+    table.send(Command::Continue(Some(id)));
+    assert_eq!(table.current().record().help, [Help::Hint]);
 }

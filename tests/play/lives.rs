@@ -1,7 +1,7 @@
 //! Starting, replacing, taking back and ending games.
 
-use saper::career::{Outcome, RankStatus};
-use saper::engine::{Help, Origin, Record, Status};
+use saper::career::{Category, Outcome, RankStatus};
+use saper::engine::{Help, Mode, Origin, Record, Status};
 use saper::play::{Command, Event, Phase, Replacing, WinResult};
 
 use crate::table::{TODAY, Table, category, small};
@@ -17,7 +17,7 @@ fn a_new_game_never_gives_up_the_daily_attempt_nor_a_chosen_board_that_waits() {
     ] {
         for (replacing, yields) in [
             (Replacing::Current, yields_in_play),
-            (Replacing::Latest, yields_waiting),
+            (Replacing::SameCategory, yields_waiting),
             (Replacing::Nothing, false),
         ] {
             let mut table = Table::default();
@@ -28,6 +28,22 @@ fn a_new_game_never_gives_up_the_daily_attempt_nor_a_chosen_board_that_waits() {
             assert_eq!(table.stored().len(), usize::from(!yields));
         }
     }
+}
+
+#[test]
+fn a_new_game_from_the_start_page_gives_up_no_game_of_another_category() {
+    let mut table = Table::default();
+    let small = table.begin(Origin::Random);
+    let fair = Category { mode: Mode::Fair, ..category("4x3x2") };
+    for other in [category("9x9x10"), category("4x3x3"), fair] {
+        let events = table.send(Command::NewGame(other.into(), Replacing::SameCategory));
+        assert_eq!(events, [Event::Began]);
+        table.mark(0);
+    }
+    assert_eq!(table.listed().len(), 4);
+
+    table.new_game(Replacing::SameCategory);
+    assert!(table.listed().len() == 3 && !table.listed().contains(&small));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::table::Table;
 
 #[test]
 fn no_player_continues_or_gives_up_anothers_game() {
-    for replacing in [Replacing::Current, Replacing::Latest] {
+    for replacing in [Replacing::Current, Replacing::SameCategory] {
         let mut table = Table::default();
         let adas = table.begin(Origin::Random);
         table.play_as("Bogna");

@@ -41,7 +41,7 @@ fn any_happening() -> impl Strategy<Value = Happening> {
     let others = vec![
         new_game(Replacing::Nothing),
         new_game(Replacing::Current),
-        new_game(Replacing::Latest),
+        new_game(Replacing::SameCategory),
         Command::Start(small(Origin::Loaded)),
         Command::Start(small(Origin::Daily(TODAY))),
         Command::Reveal(small(Origin::Loaded).board.unwrap().layout, Help::Export),
@@ -82,6 +82,10 @@ impl Expectation {
     fn watch(&mut self, table: &mut Table, command: Command) {
         let victim = match command {
             Command::GiveUp(id) => Some(id),
+            // All are of one category.
+            Command::NewGame(_, Replacing::SameCategory) => {
+                table.listed().into_iter().find(|id| self.in_progress[id].origin == Origin::Random)
+            }
             _ => table.listed().first().copied(),
         };
         let events = table.send(command);

@@ -313,7 +313,7 @@ impl Page for MinesStartPage {
     }
 
     fn replacing(&self) -> Replacing {
-        Replacing::Latest
+        Replacing::SameCategory
     }
 }
 
