@@ -1,5 +1,6 @@
 //! Playing with the keyboard.
 
+use crate::archive::won_replay;
 use crate::driver::{App, Place, Role, Setup, State};
 use crate::fixtures::{BOARD, CHORDED, expect_focus, stored};
 use crate::storing::Storing;
@@ -231,4 +232,19 @@ fn a_pages_keys_do_nothing_on_the_others() {
     app.keys("Escape Escape");
     app.find(Role::Button, "Play");
     assert_eq!(app.desktop.clipboard(), "");
+}
+
+#[test]
+fn a_game_that_slides_in_from_another_page_keeps_the_keys() {
+    for key in ["r", "ctrl+Return", "ctrl+n"] {
+        let desktop = Setup::default().gtk_setting("gtk-enable-animations", "true").desktop();
+        desktop.write("won.rawvf", won_replay("", 5000));
+        let app = desktop.launch(&["won.rawvf"]);
+        app.wait_until("the review", || app.focused().is_some_and(|node| node.name == "Timeline"));
+        app.keys(key);
+        app.find_containing("Mines left");
+        app.wait_gone(Role::Button, "Learn");
+        app.keys("space");
+        app.wait_until("a cell to open", || app.board().concat().contains(|cell| cell != '#'));
+    }
 }

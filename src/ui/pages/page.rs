@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gtk::prelude::*;
+use adw::prelude::*;
 use saper::career::{Category, Player, StoredGame};
 use saper::coach::Habit;
 use saper::engine::{Game, Help};
@@ -146,4 +146,10 @@ pub fn send_when_restored(
         }
         games.send(command(&games));
     });
+}
+
+/// A page that is sliding out is still on the screen, but must not take the focus or open another.
+pub fn is_in_front(page: &impl IsA<adw::NavigationPage>) -> bool {
+    let view = page.as_ref().parent().and_downcast::<adw::NavigationView>();
+    view.and_then(|view| view.visible_page()).is_some_and(|front| front == *page.as_ref())
 }

@@ -15,7 +15,7 @@ use saper::text::{Fill, Worded};
 
 use self::rows::{Card, LessonRow, OPEN_LESSON};
 use super::advice::MinesAdvice;
-use super::page::{Activity, Page};
+use super::page::{Activity, Page, is_in_front};
 use crate::ui::app::actions::Scope;
 use crate::ui::app::assessor::Assessor;
 use crate::ui::app::games::{ASSESSED, Games};
@@ -171,7 +171,7 @@ impl MinesLearnPage {
         self.read().await;
         let state = self.imp().state.borrow().clone();
         match state {
-            _ if !self.is_mapped() => {}
+            _ if !is_in_front(self) => {}
             State::Unreadable(error) => toast(self, &error.worded()),
             State::Read(overview) if !overview.due.is_empty() => {
                 let drills = Subject::Drills(overview.due.clone());

@@ -18,7 +18,7 @@ use saper::play::{Command, Replacing};
 use saper::text::Worded;
 
 use self::prompt::Prompt;
-use super::page::{Activity, Page};
+use super::page::{Activity, Page, is_in_front};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::dates::today;
 use crate::ui::app::games::Games;
@@ -408,6 +408,9 @@ impl MinesPracticePage {
 
     /// Gives the focus to the board while it waits for a move, and else to the button that goes on.
     fn move_focus(&self) {
+        if !is_in_front(self) {
+            return;
+        }
         let imp = self.imp();
         let button = if imp.board.is_explaining() { &imp.onward } else { self.main_button() };
         if !self.prompt().is_playable && button.get_visible() {

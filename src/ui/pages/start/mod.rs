@@ -24,7 +24,7 @@ use self::player_button::MinesPlayerButton;
 use self::tile::Tile;
 pub use self::tile::play_preset;
 use self::way::MinesWay;
-use super::page::Page;
+use super::page::{Page, is_in_front};
 use crate::ui::app::actions::Scope;
 use crate::ui::app::dates::today;
 use crate::ui::app::games::Games;
@@ -125,7 +125,7 @@ mod imp {
         /// GTK would begin at the first tile.
         fn map(&self) {
             self.parent_map();
-            if matches!(self.state.get(), State::Reading) && !has_dialog(&self.obj()) {
+            if matches!(self.state.get(), State::Reading) && may_take_focus(&self.obj()) {
                 self.play_button.grab_focus();
             }
         }
@@ -186,7 +186,7 @@ impl MinesStartPage {
             || (had_focus && !holds_focus(&*imp.other_games))
             || imp.continue_button.get_visible() == games.is_empty();
         first_button.set_visible(true);
-        if moves_focus && self.is_child_visible() && !has_dialog(self) {
+        if moves_focus && may_take_focus(self) {
             first_button.grab_focus();
         }
         imp.continue_button.set_visible(!games.is_empty());
@@ -317,9 +317,9 @@ impl Page for MinesStartPage {
     }
 }
 
-fn has_dialog(page: &MinesStartPage) -> bool {
+fn may_take_focus(page: &MinesStartPage) -> bool {
     let window = page.root().and_downcast::<adw::ApplicationWindow>();
-    window.is_none_or(|window| window.visible_dialog().is_some())
+    is_in_front(page) && window.is_some_and(|window| window.visible_dialog().is_none())
 }
 
 fn daily_status(attempts: &Attempts, today: Day) -> String {
