@@ -4,6 +4,7 @@ mod commentary;
 mod findings;
 mod pace;
 mod solution;
+mod ticker;
 mod timeline;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -21,30 +22,25 @@ use saper::formats::{Document, Replay};
 use saper::learn::{Sitting, Subject};
 use saper::play::{Command, NextGame};
 use saper::race::Rival;
-use saper::review::{self, Playback, PlaybackClock, Step, Verdict};
+use saper::review::{self, Playback, Step, Verdict};
 use saper::text::slides;
 use saper::text::{self, Worded};
 
 use self::findings::{Analysis, Findings, Sought};
 use self::pace::MinesPace;
+use self::ticker::Ticker;
 use self::timeline::MinesTimeline;
-use super::page::{Activity, Exportable, Focus, Page, Race, Reviewed};
+use super::page::{Activity, Exportable, Focus, Page, Race, Reviewed, is_in_front};
 use crate::ui::app::actions::{Action, Scope};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::{Signal, signals, weak};
-use crate::ui::app::task::{Crash, Task, Timer};
+use crate::ui::app::task::{Crash, Task};
 use crate::ui::app::words;
 use crate::ui::board::{Aids, BoardEvent, Cue, HelpSubject, MinesBoardView, Picture, Scene};
 use crate::ui::widgets::figures::MinesFigures;
 use crate::ui::widgets::{
     advice_links, announce, menu, say, show_play_or_pause, toast, workarounds,
 };
-
-/// As the template lists them.
-const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const FRAME: Duration = Duration::from_millis(16);
-/// How much of the pointer's way is drawn behind it.
-const TRAIL: Duration = Duration::from_millis(700);
 
 /// How far the verdicts have got. The game can be stepped through in any of these.
 #[derive(Clone, Default)]
@@ -118,13 +114,11 @@ mod imp {
         /// Works out the proof for the move at this stop.
         pub proving: RefCell<Option<Task>>,
         pub(super) state: RefCell<State>,
-        /// Set while the game plays back.
-        pub clock: Cell<Option<PlaybackClock>>,
+        pub ticker: Ticker,
         /// The index of the move that was last shown.
         pub shown_move: Cell<usize>,
         /// Whether its proof has been offered, so that one that was closed stays closed.
         pub is_explained: Cell<bool>,
-        pub next_frame: RefCell<Option<Timer>>,
     }
 
     #[glib::object_subclass]
@@ -226,8 +220,8 @@ impl MinesReviewPage {
         imp.map_button.connect_toggled(weak(&page, Self::update_view));
         imp.figures.connect_visible_notify(weak(&page, Self::show_figures));
         imp.speed.connect_selected_notify(weak(&page, |page| {
-            if let Some(clock) = page.imp().clock.get() {
-                page.play_from(clock.time());
+            if let Some(time) = page.imp().ticker.time() {
+                page.play_from(time);
             }
         }));
         let analyse = |habit| {
@@ -314,7 +308,7 @@ impl MinesReviewPage {
             page.imp().solving.take();
             page.update_view();
             match solution {
-                Ok(Some(solution)) if page.is_mapped() => Self::REVIEW.emit(page, solution),
+                Ok(Some(solution)) if is_in_front(page) => Self::REVIEW.emit(page, solution),
                 Ok(_) => {}
                 Err(crash) => toast(page, &crash.worded()),
             }
@@ -332,12 +326,12 @@ impl MinesReviewPage {
     }
 
     fn step_to(&self, stop: usize) {
-        self.stop_playing();
+        self.imp().ticker.stop();
         self.move_by(|playback| playback.seek(stop));
     }
 
     fn step_to_move(&self, index: usize) {
-        self.stop_playing();
+        self.imp().ticker.stop();
         self.move_by(|playback| playback.seek_move(index));
     }
 
@@ -369,21 +363,21 @@ impl MinesReviewPage {
             seek(Rc::make_mut(playback));
         }
         if self.playback().next_move().is_none() {
-            self.stop_playing();
+            self.imp().ticker.stop();
         }
         self.imp().slider.set_value(self.at() as f64);
         self.update_view();
     }
 
     fn is_playing(&self) -> bool {
-        self.imp().clock.get().is_some()
+        self.imp().ticker.time().is_some()
     }
 
     fn set_playing(&self, playing: bool) {
         if playing == self.is_playing() {
             return;
         }
-        self.stop_playing();
+        self.imp().ticker.stop();
         if playing {
             let stop = if self.at() == self.playback().end() { 0 } else { self.at() };
             self.move_by(|playback| playback.seek(stop));
@@ -393,42 +387,24 @@ impl MinesReviewPage {
     }
 
     fn play_from(&self, time: Duration) {
-        let speed = SPEEDS.get(self.imp().speed.selected() as usize).copied().unwrap_or(1.0);
-        self.imp().clock.set(Some(PlaybackClock::start(time, speed)));
-        self.schedule_frame();
+        let ticker = &self.imp().ticker;
+        ticker.start(time, self.imp().speed.selected());
+        ticker.schedule(&self.playback(), self, Self::show_frame);
     }
 
-    fn stop_playing(&self) {
-        self.imp().clock.take();
-        self.imp().next_frame.take();
-    }
-
-    /// For the next move, or sooner if there is a pointer to move.
-    fn schedule_frame(&self) {
-        let playback = self.playback();
-        let Some(clock) = self.imp().clock.get().filter(|_| playback.next_move().is_some()) else {
-            return self.stop_playing();
-        };
-        let delay = clock.until(playback.time());
-        let delay = if playback.record().pointer.is_empty() { delay } else { delay.min(FRAME) };
-        self.imp().next_frame.replace(Some(Timer::after(delay, self, move |page| {
-            let stop = page.playback().stop_at(clock.time()).max(page.at());
-            if stop != page.at() {
-                page.move_by(|playback| playback.seek(stop));
-            } else {
-                page.show_board(Vec::new());
-            }
-            page.schedule_frame();
-        })));
+    fn show_frame(&self, time: Duration) {
+        let stop = self.playback().stop_at(time).max(self.at());
+        if stop != self.at() {
+            self.move_by(|playback| playback.seek(stop));
+        } else {
+            self.show_board(Vec::new());
+        }
+        self.imp().ticker.schedule(&self.playback(), self, Self::show_frame);
     }
 
     fn show_board(&self, cues: Vec<Cue>) {
         let playback = self.playback();
-        // While it is stopped, the pointer's whole way since the move before is drawn.
-        let (from, to) = match self.imp().clock.get().map(PlaybackClock::time) {
-            Some(now) => (now.saturating_sub(TRAIL), now),
-            None => (playback.time_before(), playback.time()),
-        };
+        let (from, to) = self.imp().ticker.trail(&playback);
         let map = self.findings().filter(|_| self.imp().map_button.is_active());
         let picture = Picture {
             played: playback.next_move().map(|(_, timed)| timed.action.cell()),
