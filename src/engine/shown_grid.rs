@@ -57,10 +57,10 @@ impl ShownGrid {
 
     /// The cell that many columns and rows away, if it is on the board.
     pub fn offset(self, cell: Cell, columns: isize, rows: isize) -> Option<Cell> {
-        self.cell(
-            self.column(cell).checked_add_signed(columns)?,
-            self.row(cell).checked_add_signed(rows)?,
-        )
+        match self.turn {
+            Turn::None => self.grid.offset(cell, columns, rows),
+            Turn::Quarter => self.grid.offset(cell, rows, -columns),
+        }
     }
 
     /// The cell at the top left.
