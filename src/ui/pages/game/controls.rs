@@ -14,6 +14,8 @@ use crate::ui::widgets::{adopt, place};
 /// must not depend on the counters, whose width changes in play.
 const LINE: (f64, f64) = (620.0, 708.0);
 const SPACING: i32 = 3;
+/// What the longest of the counters needs in a column.
+const COUNTER: f64 = 150.0;
 
 mod imp {
     use super::*;
@@ -27,6 +29,8 @@ mod imp {
         start: RefCell<Option<gtk::Widget>>,
         #[property(get, set = |controls: &Self, child| adopt(&*controls.obj(), &controls.end, child), nullable)]
         end: RefCell<Option<gtk::Widget>>,
+        #[property(get, set = |controls: &Self, child| adopt(&*controls.obj(), &controls.pause, child), nullable)]
+        pause: RefCell<Option<gtk::Widget>>,
         /// For a low window, in which the children are small enough to share a line.
         #[property(get, set)]
         is_compact: Cell<bool>,
@@ -78,13 +82,15 @@ glib::wrapper! {
 
 impl MinesControls {
     fn places(&self, width: i32) -> Vec<(gtk::Widget, gtk::Allocation)> {
-        let (Some(counters), Some(start), Some(end)) = (self.counters(), self.start(), self.end())
+        let (Some(counters), Some(start), Some(end), Some(pause)) =
+            (self.counters(), self.start(), self.end(), self.pause())
         else {
             return Vec::new();
         };
         let scaled = |length| adw::LengthUnit::Sp.to_px(length, Some(&self.settings())) as i32;
         let natural = |child: &gtk::Widget, orientation| child.measure(orientation, -1).1;
-        let [middle, first, last] = [&counters, &start, &end].map(|it| natural(it, Horizontal));
+        let [middle, first, last, icon] =
+            [&counters, &start, &end, &pause].map(|it| natural(it, Horizontal));
         let (top, row) = (
             counters.measure(Vertical, width.max(counters.measure(Horizontal, -1).0)).1,
             natural(&start, Vertical),
@@ -93,8 +99,14 @@ impl MinesControls {
         let centred = |y, wanted: i32, height| {
             area((width - wanted.min(width)) / 2, y, wanted.min(width), height)
         };
+        let with_pause = |counters, start, end: gtk::Allocation| {
+            let rest = (end.width() - icon).max(0);
+            let part = |x, width| area(x, end.y(), width, end.height());
+            [counters, start, part(end.x(), rest), part(end.x() + rest, icon)]
+        };
         let areas = if width >= scaled(LINE.0) || (self.is_compact() && width > WIDEST_COLUMN) {
             let (line, height) = (centred(0, scaled(LINE.1), 0), top.max(row));
+            let last = last + icon;
             // Buttons with labels make way for the counters, and the counters for those without.
             let side = ((line.width() - middle) / 2).max(if self.is_compact() { last } else { 0 });
             let (first, last) = (first.min(side), last.min(side));
@@ -102,25 +114,32 @@ impl MinesControls {
                 true => area(line.x() + first, 0, line.width() - first - last, height),
                 false => centred(0, line.width(), height),
             };
-            [
+            with_pause(
                 counters,
                 area(line.x(), 0, first, height),
                 area(line.x() + line.width() - last, 0, last, height),
-            ]
+            )
         } else if width <= WIDEST_COLUMN {
-            // The buttons' icons come under those of the counters.
+            // The buttons' icons come under those of the counters, and Pause stands by the clock.
             let (x, y) = (SPACING, top + 2 * SPACING);
             let [first, last] = [first, last].map(|natural| natural.min(width - x));
-            [area(0, 0, width, top), area(x, y, first, row), area(x, y + row, last, row)]
+            let column = scaled(COUNTER).min(width - icon);
+            [
+                area(0, 0, column, top),
+                area(x, y, first, row),
+                area(x, y + row, last, row),
+                area(column, (top - row).max(0), icon, row),
+            ]
         } else {
+            let last = last + icon;
             let both = centred(top + SPACING, first + last, row);
             let first = first * both.width() / (first + last).max(1);
-            [
+            with_pause(
                 centred(0, width, top),
                 area(both.x(), both.y(), first, row),
                 area(both.x() + first, both.y(), both.width() - first, row),
-            ]
+            )
         };
-        [counters, start, end].into_iter().zip(areas).collect()
+        [counters, start, end, pause].into_iter().zip(areas).collect()
     }
 }
