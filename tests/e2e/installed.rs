@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::driver::{App, Desktop, Role, Setup};
+use crate::pictures::paste;
 
 const ID: &str = "io.github.saper_game.Saper";
+const SCREENSHOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/screenshots/drill.png");
 
 /// Runs a launcher, which ends at once, and stays for as long as the app is on the bus.
 const FOLLOW: &str = r#""$@" && gdbus wait --session "$0" &&
@@ -38,8 +40,8 @@ fn desktop_with(share: &Path, setup: Setup) -> Desktop {
     desktop
 }
 
-/// Wins a game, restarts with these arguments, and finds the result and the settings.
-fn win_and_return(mut app: App, arguments: &[&str]) -> App {
+/// Wins a game, restarts with these arguments, finds the result and the settings, and reads a screenshot.
+fn play(mut app: App, arguments: &[&str]) -> App {
     // The first cell is never a mine, and here it is the only safe one.
     app.set_up_game("Żaneta", 2, 2, 3);
     app.open((1, 1));
@@ -50,6 +52,12 @@ fn win_and_return(mut app: App, arguments: &[&str]) -> App {
     app.wait_until("the result", || app.best_times().iter().any(|row| row.contains("Żaneta")));
     app.click(Role::Button, "Play");
     app.wait_eq(|| app.text(&app.find(Role::Entry, "Name")), "Żaneta");
+    app.keys("Escape");
+    app.wait_gone(Role::Entry, "Name");
+
+    paste(&app, &image::open(SCREENSHOT).unwrap().to_rgb8());
+    app.find(Role::Button, "Show Picture");
+    app.wait_until("the position", || app.board().get(1).is_some_and(|row| row == "112F2F###"));
     app
 }
 
@@ -59,7 +67,7 @@ fn play_from_the_menu(share: &Path, setup: Setup) -> App {
     let mut app = desktop_with(share, setup).launch(&["gio", "launch", entry.to_str().unwrap()]);
     // The scratch desktop has no portals.
     app.tolerate("Unable to retrieve the Flatpak portal version");
-    win_and_return(app, &["gtk4-launch", ID])
+    play(app, &["gtk4-launch", ID])
 }
 
 /// The driver looks names up in the catalogue, so all that it found was in that language.
@@ -139,11 +147,10 @@ fn flatpak_converts_no_file_that_would_vanish_and_gives_a_command_that_works() {
 
 #[test]
 #[ignore = "run by build-aux/dev flatpak --check"]
-fn flatpak_reads_a_screenshot() {
+fn flatpak_reads_a_screenshot_on_the_command_line() {
     let (share, setup) = flatpak();
-    let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/data/screenshots/drill.png");
     let convert = r#"flatpak run --command=saper-cli "$0" convert - - --mines 10 <"$1""#;
-    let position = output(&desktop_with(&share, setup), &["sh", "-c", convert, ID, picture]);
+    let position = output(&desktop_with(&share, setup), &["sh", "-c", convert, ID, SCREENSHOT]);
     assert!(position.starts_with("9x9x10\n001122HHH\n112F2FHHH\n"), "{position}");
 }
 
@@ -188,5 +195,5 @@ fn cargo_installation_needs_nothing_but_the_binary() {
         colours[0].1 != colours[2].1
     });
     drop(styled);
-    assert_translated(&win_and_return(setup.language("pl").launch(&[]), &[]));
+    assert_translated(&play(setup.language("pl").launch(&[]), &[]));
 }
