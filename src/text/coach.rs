@@ -70,8 +70,16 @@ pub fn remedy(habit: Habit) -> String {
 impl Worded for Trend {
     fn worded(&self) -> String {
         let (sentence, from, to) = match *self {
-            Self::Better { from, to } => (gettext("That is down, from {from} to {to}."), from, to),
-            Self::Worse { from, to } => (gettext("That is up, from {from} to {to}."), from, to),
+            Self::Better { from, to } => (
+                gettext("It fell from {from} in the earlier games to {to} in the later."),
+                from,
+                to,
+            ),
+            Self::Worse { from, to } => (
+                gettext("It rose from {from} in the earlier games to {to} in the later."),
+                from,
+                to,
+            ),
             Self::Steady => return gettext("That has not changed lately."),
             Self::TooFewGames => return gettext("A few more games will show the trend."),
         };

@@ -222,7 +222,7 @@ impl Worded for CodeError {
         match self {
             // Translators: leave “saper1-” as it is.
             Self::NotACode => gettext(
-                "There is no board in this text. Saper reads its own codes, which begin with “saper1-”, screenshots, and the boards, game IDs and links of several other programs.",
+                "No board was found. Saper reads screenshots, its own codes, which begin with “saper1-”, and the boards, game IDs and links of several other programs.",
             ),
             Self::TooLong => gettext("The text is longer than the limit of {size} kB.")
                 .fill(&[("size", &(MAX_PASTED / 1000))]),

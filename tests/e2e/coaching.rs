@@ -106,7 +106,7 @@ fn statistics_gives_advice_with_its_trend_and_shows_it_in_a_game() {
     let app = with_habits(Setup::default(), &[idle, idle, idle, None]).launch(&[]);
     app.keys("ctrl+i");
     app.find(Role::Label, "From your last 4 games");
-    app.find_containing("That is down, from");
+    app.find_containing("It fell from");
     click_containing(&app, "Clicks that gain nothing cost you");
     app.find(Role::Label, "This click changes nothing.");
     app.keys("ctrl+l");

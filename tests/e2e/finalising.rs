@@ -35,7 +35,7 @@ fn every_page_dialog_and_old_board_is_finalised() {
         app.find(role, name);
         assert_ne!(living(&app), widgets, "{name} is not counted");
         // On a page, Escape would first close whatever help is showing.
-        let has_dialog = role == Role::Dialog || app.shows("Could Not Read Code");
+        let has_dialog = role == Role::Dialog || app.shows("Could Not Open Board");
         app.keys(if has_dialog { "Escape" } else { "alt+Left" });
         app.wait_eq(|| living(&app), widgets.clone());
     };
@@ -44,7 +44,7 @@ fn every_page_dialog_and_old_board_is_finalised() {
         ("ctrl+comma", Role::Dialog, "Preferences"),
         ("ctrl+shift+slash", Role::Dialog, "Keyboard Shortcuts"),
         ("ctrl+shift+n", Role::Dialog, "New Game"),
-        ("ctrl+v", Role::Label, "Could Not Read Code"),
+        ("ctrl+v", Role::Label, "Could Not Open Board"),
         ("ctrl+i", Role::Label, "Past Games"),
         ("ctrl+l", Role::Button, "Your Mistakes"),
         ("ctrl+e ctrl+b h g Home p", Role::Slider, "Timeline"),

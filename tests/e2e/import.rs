@@ -69,6 +69,16 @@ fn open_record(app: &App) {
 }
 
 #[test]
+fn statistics_offers_an_import_until_there_is_a_game() {
+    let app = with_archive(Setup::default()).launch(&[]);
+    app.keys("ctrl+i");
+    app.click(Role::Button, "Import Your Replays");
+    app.name_file("Open", "games/a.rawvf");
+    close_report(&app, "1 game was added.");
+    app.wait_gone(Role::Button, "Import Your Replays");
+}
+
+#[test]
 fn a_folder_imported_twice_has_each_game_once_and_its_record_is_opened_and_raced() {
     let app = with_archive(tall()).launch(&["games"]);
     app.find_containing("“<b>.avf”: ");
@@ -84,7 +94,7 @@ fn a_folder_imported_twice_has_each_game_once_and_its_record_is_opened_and_raced
     open_record(&app);
     app.find_containing("2018");
     app.click(Role::Button, "Race");
-    app.find(Role::Label, "Level");
+    app.find(Role::Label, "Neck and neck");
     app.open((1, 2));
     app.open((1, 3));
     app.find_containing(" s ahead");

@@ -146,7 +146,7 @@ fn start_page_and_dialogs(reader: &Reader) {
     reader.see_and_leave(app, Role::Button, "Replace");
     reader.see_and_leave(app, Role::Dialog, "Preferences");
     app.keys("ctrl+v");
-    reader.see_and_leave(app, Role::Label, "Could Not Read Code");
+    reader.see_and_leave(app, Role::Label, "Could Not Open Board");
     app.keys("ctrl+i");
     reader.see_and_leave(app, Role::Label, "No Games Yet");
 
@@ -359,7 +359,7 @@ fn import_and_race(reader: &Reader) {
     reader.see(app, Role::Label, "Records");
     app.load("race.rawvf", won_replay("", 900_000));
     app.click(Role::Button, "Race");
-    reader.see(app, Role::Label, "Level");
+    reader.see(app, Role::Label, "Neck and neck");
     app.win(&layout(crate::fixtures::BOARD));
     reader.see(app, Role::Label, "You Won");
 }

@@ -55,4 +55,3 @@ mod storing;
 mod stress;
 mod themes;
 mod touch;
-mod turning; // TEMP

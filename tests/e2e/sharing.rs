@@ -43,8 +43,8 @@ fn a_copied_code_plays_the_same_board_however_it_comes_back() {
     let refusal = app.desktop.run(&[&typo]);
     assert!(!refusal.status.success());
     assert_eq!(String::from_utf8_lossy(&refusal.stderr), format!("saper: {mistyped}\n"));
-    let no_board = "There is no board in this text. Saper reads its own codes, which begin with \
-        “saper1-”, screenshots, and the boards, game IDs and links of several other programs.";
+    let no_board = "No board was found. Saper reads screenshots, its own codes, which begin with \
+        “saper1-”, and the boards, game IDs and links of several other programs.";
     for (text, cause) in [(&*typo, mistyped), ("good morning", no_board)] {
         paste(&app, text);
         app.find(Role::Label, cause);

@@ -156,10 +156,10 @@ fn what_is_broken_says_why() {
         (format!("{LINK}{}", "S".repeat(40)), "The link’s position is mistyped or incomplete."),
         ("analysis=acacaaabM2T".into(), "The link’s position is mistyped or incomplete."),
         ("analysis=zzacaaabV".into(), "Width must be"),
-        ("F100\n1100\nHHHH".into(), "There is no board in this text."),
+        ("F100\n1100\nHHHH".into(), "No board was found."),
         ("[[1,10],\n[1,2.5]]".into(), "The array is cut short, or has something other"),
-        ("1234\n5678".into(), "There is no board in this text."),
-        ("He dies: ||Bob||\nSo does ||Eve||".into(), "There is no board in this text."),
+        ("1234\n5678".into(), "No board was found."),
+        ("He dies: ||Bob||\nSo does ||Eve||".into(), "No board was found."),
     ] {
         let refusal =
             formats::read_argument(Path::new(&broken)).expect(&broken).unwrap_err().worded();

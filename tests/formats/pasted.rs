@@ -108,7 +108,7 @@ fn what_holds_no_board_says_why() {
         ("?b=53&m=gz1", "Character 2 of the link’s parameter “m” is “z”"),
         ("?b=7&m=g41", "“b” is not the size of a board."),
         ("https://llamasweeper.com/#/game/board-editor?b=53", "no parameter “m”"),
-        ("See you at 12:30 then", "There is no board in this text."),
+        ("See you at 12:30 then", "No board was found."),
         (&"6x4: ".repeat(30_000), "longer than the limit of 100 kB."),
     ] {
         let refusal = formats::read_pasted(pasted).unwrap_err().worded();

@@ -43,7 +43,7 @@ pub async fn read(window: &gtk::Window, source: Source) -> Option<Opened> {
         Source::Files(files) => match &files[..] {
             // A link holds its board in its own text.
             [link] if link.has_uri_scheme("https") || link.has_uri_scheme("http") => {
-                (gettext("Could Not Read Code"), read_text(link.uri().into()).await)
+                (gettext("Could Not Open Board"), read_text(link.uri().into()).await)
             }
             [file] if with_path(file, |path| Ok(import::is_collection(path))).await != Ok(true) => {
                 let read = |path: &_| formats::read_file(path).map_err(|error| error.worded());
@@ -51,7 +51,7 @@ pub async fn read(window: &gtk::Window, source: Source) -> Option<Opened> {
             }
             _ => return Some(Opened::Collection(files)),
         },
-        Source::Text(text) => (gettext("Could Not Read Code"), read_text(text).await),
+        Source::Text(text) => (gettext("Could Not Open Board"), read_text(text).await),
         Source::Bytes(bytes) => (gettext("Could Not Open File"), read_bytes(|| bytes).await),
         Source::Picture(bytes) => (gettext("Could Not Read Picture"), read_bytes(|| bytes).await),
         Source::Texture(texture) => {

@@ -80,7 +80,7 @@ impl MinesRaceBar {
             imp.own.set_fraction(standing.own_progress);
             imp.rival.set_fraction(standing.rival_progress);
             let lead = match (standing.lead * 10.0).round() {
-                0.0 => gettext("Level"),
+                0.0 => gettext("Neck and neck"),
                 0.0.. => gettext("{time} ahead"),
                 _ => gettext("{time} behind"),
             };

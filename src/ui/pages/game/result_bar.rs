@@ -41,7 +41,7 @@ impl Remark {
 
     pub fn of_win(result: WinResult, record: &Record) -> Self {
         let (shown, detail) = match result {
-            WinResult::Ranked(rank) => (place(rank), margin(rank, record)),
+            WinResult::Ranked(rank) => (place(rank), margin(rank, record).unwrap_or_default()),
             WinResult::Streak(days) => (words::streak(days), String::new()),
             WinResult::Unranked => (gettext("This game is unranked."), why_unranked(record)),
         };
@@ -180,17 +180,17 @@ fn place(rank: Rank) -> String {
     }
 }
 
-/// Between the two times as they are shown, which is to the hundredth.
-fn margin(rank: Rank, record: &Record) -> String {
-    let Some(lead) = rank.lead(record.time()) else {
-        return gettext("Your first ranked win here.");
-    };
+/// Between the two times as they are shown, which is to the hundredth. A first win has none.
+fn margin(rank: Rank, record: &Record) -> Option<String> {
+    let lead = rank.lead(record.time())?;
     let sentence = match 0.cmp(&lead) {
         Ordering::Less => gettext("You beat your best by {time}."),
         Ordering::Equal => gettext("You matched your best."),
         Ordering::Greater => gettext("You were {time} behind your best."),
     };
-    sentence.fill(&[("time", &text::seconds(Duration::from_millis(lead.unsigned_abs() * 10)))])
+    Some(
+        sentence.fill(&[("time", &text::seconds(Duration::from_millis(lead.unsigned_abs() * 10)))]),
+    )
 }
 
 fn why_unranked(record: &Record) -> String {

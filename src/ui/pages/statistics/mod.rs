@@ -68,6 +68,8 @@ mod imp {
         #[template_child]
         pub notice: TemplateChild<adw::StatusPage>,
         #[template_child]
+        pub first_import: TemplateChild<gtk::Button>,
+        #[template_child]
         pub advice: TemplateChild<MinesAdvice>,
         #[template_child]
         pub overview: TemplateChild<MinesOverview>,
@@ -179,6 +181,7 @@ impl MinesStatisticsPage {
         };
         let games: Vec<&Entry> =
             history.iter().filter(|game| Some(game.category) == category).collect();
+        imp.first_import.set_visible(matches!(state, State::Read(..)) && history.is_empty());
         let notice = match state {
             State::Read(..) if games.is_empty() => Some((
                 gettext("No Games Yet"),
