@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-const FIRST_END: i64 = 1_790_000_000;
+pub const FIRST_END: i64 = 1_790_000_000;
 const DAY: i32 = 20_720;
 
 /// The name of a game that was given none of its own.
@@ -23,7 +23,7 @@ fn numbered(game: StoredGame) -> StoredGame {
     if game.player.name() == PLAYER { named(&format!("player {}", game.id.0), game) } else { game }
 }
 
-fn opened(database: &[u8]) -> (TempDir, Store) {
+pub fn opened(database: &[u8]) -> (TempDir, Store) {
     let folder = scratch();
     fs::write(folder.path().join("saper.db"), database).unwrap();
     let store = open(&folder);

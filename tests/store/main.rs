@@ -6,6 +6,7 @@ mod child;
 mod daily;
 mod damage;
 mod fixture;
+mod fixture_7;
 mod games;
 mod history;
 mod import;
