@@ -55,3 +55,4 @@ mod storing;
 mod stress;
 mod themes;
 mod touch;
+mod turning;

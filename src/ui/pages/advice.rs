@@ -13,7 +13,7 @@ use saper::learn::{Sitting, Subject, Timed};
 use saper::store::Store;
 use saper::text::{Fill, Worded, coach};
 
-use super::page::{Activity, Focus, Reviewed};
+use super::page::{Activity, Focus, Reviewed, is_in_front};
 use crate::ui::app::games::Games;
 use crate::ui::app::signal::{Signal, signals};
 use crate::ui::app::task::{self, Task};
@@ -146,7 +146,7 @@ impl MinesAdvice {
             // The sitting can be taken whether or not the store can be read.
             let best = games.overview().await.ok().and_then(|overview| overview.pace(lesson));
             let sitting = Sitting::new(Subject::Timed(Timed::new(lesson, best)));
-            if advice.is_mapped() {
+            if is_in_front(advice) {
                 Self::PRACTISE.emit(advice, Activity::Sitting(sitting.into()));
             }
         });

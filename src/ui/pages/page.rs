@@ -148,8 +148,10 @@ pub fn send_when_restored(
     });
 }
 
-/// A page that is sliding out is still on the screen, but must not take the focus or open another.
-pub fn is_in_front(page: &impl IsA<adw::NavigationPage>) -> bool {
-    let view = page.as_ref().parent().and_downcast::<adw::NavigationView>();
-    view.and_then(|view| view.visible_page()).is_some_and(|front| front == *page.as_ref())
+/// Whether the widget is, or is in, the page that is showing. A page that is sliding out is still
+/// mapped, but must not take the focus or open another.
+pub fn is_in_front(widget: &impl IsA<gtk::Widget>) -> bool {
+    let view = widget.ancestor(adw::NavigationView::static_type());
+    let front = view.and_downcast::<adw::NavigationView>().and_then(|view| view.visible_page());
+    front.is_some() && front.and_upcast() == widget.ancestor(adw::NavigationPage::static_type())
 }
