@@ -265,7 +265,8 @@ fn visit(setup: &Setup, seed: u64, number: u64, events: u64) -> Vec<String> {
     monkey.app.kill();
     monkey.app.start(&["--board", "2x2x3"]);
     monkey.app.wait_for_fresh_board(2, 2);
-    monkey.app.keys("space");
+    // Unlike Space, it cannot have been given another meaning.
+    monkey.app.keys("Return");
     monkey.app.find(Role::Label, "You Won");
     println!("visit {number} is over");
     warnings
