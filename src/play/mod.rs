@@ -5,7 +5,6 @@
 mod calendar;
 mod command;
 mod event;
-mod help;
 mod ledger;
 mod mouse_log;
 mod outbox;
@@ -13,6 +12,7 @@ mod restart;
 mod roster;
 mod search;
 mod session;
+mod sight;
 mod waiting_move;
 
 use std::rc::Rc;
@@ -34,12 +34,13 @@ use search::Queued;
 pub use search::{LayoutRequest, LayoutSearch};
 use session::{Intent, SaveState};
 pub use session::{Phase, Session, WinResult};
+use sight::Sight;
 
-use crate::career::{Attempts, GameId, Player, Players, RankStatus, StoredGame};
+use crate::career::{Attempt, Attempts, GameId, Player, Players, RankStatus, StoredGame};
 use crate::engine::{
     Cell, Day, Game, Help, Input, Layout, Mark, Mode, Move, Origin, Record, Status,
 };
-use crate::generator::{GenerateError, Progress};
+use crate::generator::{self, GenerateError, Progress};
 use crate::learn::LearningProgress;
 use crate::solver::{Cancel, FairMove, Ruling};
 
@@ -88,7 +89,7 @@ impl Play {
             Command::SaveClock => self.save(context),
             Command::Help(help) => self.help(help, context),
             Command::Reveal(layout, help) => self.reveal(&layout, help, context),
-            Command::Analyse(sketch) => self.note_analysed(&sketch, context),
+            Command::Analyse(sketch) => self.note_analysed(Sight::Position(&sketch), context),
             Command::Learn(progress) => {
                 self.ledger.store(Change::Learn(self.player().clone(), progress))
             }
@@ -411,6 +412,79 @@ impl Play {
         if let Some(start) = self.roster.current_mut().and_then(Session::relax_mode) {
             self.events.push(Event::Began);
             self.lay_mines(start, context);
+        }
+    }
+
+    // Help. What is seen of a layout in one place costs every game on that layout its rank.
+
+    fn help(&mut self, help: Help, context: &Context) {
+        if self.roster.current.as_ref().is_some_and(|session| session.is_playable()) {
+            self.note_help(help, context);
+        }
+    }
+
+    fn note_analysed(&mut self, sight: Sight, context: &Context) {
+        self.unrank_off_board(sight, Help::Hint, context);
+        if self.is_current_spoiled_by(sight) {
+            self.note_help(Help::Hint, context);
+        }
+    }
+
+    fn note_help(&mut self, help: Help, context: &Context) {
+        if self.change_session(|session| session.note_help(help)) {
+            self.note_layout_seen(context);
+            self.save(context);
+        }
+    }
+
+    fn reveal(&mut self, layout: &Layout, help: Help, context: &Context) {
+        self.reveal_off_board(layout, help, context);
+        if self.is_current_spoiled_by(Sight::Layout(layout))
+            && self.change_session(|session| session.note_help(help))
+        {
+            self.save(context);
+        }
+    }
+
+    fn is_current_spoiled_by(&self, sight: Sight) -> bool {
+        let current = self.roster.current.as_ref();
+        current
+            .is_some_and(|session| sight.spoils(session.player(), session.record(), self.player()))
+    }
+
+    /// The game on the board has shown the player more of its layout.
+    fn note_layout_seen(&mut self, context: &Context) {
+        if let Some(session) = self.current()
+            && session.record().origin != Origin::Random
+            && let Some(layout) = session.game().layout()
+        {
+            self.reveal_off_board(layout, Help::LayoutSeen, context);
+        }
+    }
+
+    fn reveal_off_board(&mut self, layout: &Layout, help: Help, context: &Context) {
+        self.unrank_off_board(Sight::Layout(layout), help, context);
+        // An attempt that is on the board carries its help in its own record.
+        let is_attempt_on_board = self.roster.current.as_ref().is_some_and(|session| {
+            session.player() == self.player()
+                && session.record().origin == Origin::Daily(context.today)
+        });
+        if !is_attempt_on_board
+            && self.attempts().on(context.today) == Attempt::Untouched
+            && layout.params() == generator::daily_params()
+            && self.ledger.calendar.board(context.today).layout == *layout
+        {
+            self.ledger.store(Change::SeeDay(self.player().clone(), context.today));
+            self.events.push(Event::DayUnranked);
+        }
+    }
+
+    fn unrank_off_board(&mut self, sight: Sight, help: Help, context: &Context) {
+        for game in self.roster.unrank_off_board(sight, self.ledger.players.playing(), help) {
+            if game.record.origin == Origin::Daily(context.today) {
+                self.events.push(Event::DayUnranked);
+            }
+            self.ledger.store(Change::Save(game));
         }
     }
 

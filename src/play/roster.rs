@@ -7,6 +7,7 @@ use super::Event;
 use super::calendar::Calendar;
 use super::outbox::Outbox;
 use super::session::{SaveState, Session};
+use super::sight::Sight;
 use crate::career::{Category, GameId, Player, RankStatus, StoredGame};
 use crate::engine::{Day, Help, Origin, Record};
 
@@ -126,15 +127,17 @@ impl Roster {
         Some(Event::PhaseChanged)
     }
 
-    /// Notes the help in the games off the board that had it. Returns the waiting ones among them,
-    /// which must be saved again.
+    /// Notes the help in the games off the board that the sight spoils. Returns the waiting ones
+    /// among them, which must be saved again.
     pub fn unrank_off_board(
         &mut self,
+        sight: Sight,
+        viewer: &Player,
         help: Help,
-        had_it: impl Fn(&StoredGame) -> bool,
     ) -> Vec<StoredGame> {
         let unrank = |game: &mut StoredGame| {
-            let is_affected = RankStatus::of(&game.record).counts() && had_it(game);
+            let is_affected = RankStatus::of(&game.record).counts()
+                && sight.spoils(&game.player, &game.record, viewer);
             is_affected.then(|| {
                 game.record.help.push(help);
                 game.clone()
