@@ -132,6 +132,7 @@ prepare() {
         mapfile -t names < <(packages "$(has apt-get && echo 2 || echo 3)" "$1")
         if has apt-get || has dnf; then install_packages "${names[@]}"; fi
     else
+        has mount || install_packages mount
         [[ -d $tree ]] || "$aux/in-tree" --check
         make_tree
         enter=("$aux/in-tree" "$tree")
