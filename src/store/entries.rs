@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, Result, Row, params};
+use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::rows;
 use crate::career::{
@@ -92,13 +92,43 @@ pub(super) fn of(
     player: &Player,
     category: Option<Category>,
 ) -> Result<Vec<Entry>> {
-    let columns = COLUMNS.join(", ");
+    let query = format!("{} ORDER BY number", select_of_player());
+    in_order_of_play(connection, &query, params![player, category.map(Category::key)])
+}
+
+/// The last of those. It reads no more than so many own games and as many imported ones.
+pub(super) fn last_of(
+    connection: &Connection,
+    player: &Player,
+    category: Option<Category>,
+    count: usize,
+) -> Result<Vec<Entry>> {
+    let select = select_of_player();
     let query = format!(
-        "SELECT {columns} FROM history WHERE player = ?1 AND (?2 IS NULL OR category = ?2) ORDER BY number"
+        "SELECT * FROM ({select} AND {IS_OWN} ORDER BY number DESC LIMIT ?3) UNION ALL
+         SELECT * FROM ({select} AND NOT {IS_OWN} ORDER BY finished_at DESC, number DESC LIMIT ?3)
+         ORDER BY number"
     );
-    let (mut reader, values) =
-        (EntryReader::default(), params![player, category.map(Category::key)]);
-    let stored = rows::all(connection, &query, values, |row| reader.read(row))?;
+    let values = params![player, category.map(Category::key), count as i64];
+    let mut games = in_order_of_play(connection, &query, values)?;
+    Ok(games.split_off(games.len().saturating_sub(count)))
+}
+
+fn select_of_player() -> String {
+    format!(
+        "SELECT {}, number FROM history INDEXED BY history_by_player
+         WHERE player = ?1 AND (?2 IS NULL OR category = ?2)",
+        COLUMNS.join(", ")
+    )
+}
+
+fn in_order_of_play(
+    connection: &Connection,
+    query: &str,
+    values: impl Params,
+) -> Result<Vec<Entry>> {
+    let mut reader = EntryReader::default();
+    let stored = rows::all(connection, query, values, |row| reader.read(row))?;
     Ok(order_of_play(stored, |game| game.finished_at, |game| game.rank_status.is_imported()))
 }
 

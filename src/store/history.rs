@@ -31,15 +31,18 @@ pub(super) fn latest(
     category: Option<Category>,
     limit: impl Fn(Category) -> usize,
 ) -> Result<Vec<(StoredGame, i64)>, StoreError> {
-    let all = entries::of(connection, player, category)?;
-    let Some(category) = all.last().map(|last| last.category) else {
+    let category = match category {
+        Some(category) => Some(category),
+        None => entries::last_of(connection, player, None, 1)?.pop().map(|last| last.category),
+    };
+    let Some(category) = category else {
         return Ok(Vec::new());
     };
     let mut latest = Vec::new();
-    for entry in all.iter().rev().filter(|entry| entry.category == category).take(limit(category)) {
+    for entry in entries::last_of(connection, player, Some(category), limit(category))? {
         match game(connection, entry.id) {
             Err(StoreError::BadRecord) => {}
-            found => latest.insert(0, found?),
+            found => latest.push(found?),
         }
     }
     Ok(latest)

@@ -3,8 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use saper::career::{BestTime, Category, GameId, Rank, StoredGame};
-use saper::engine::{Board, Day, Grade, Help, Layout, Mode, Move, Origin, Record};
-use saper::store::{Store, StoreError};
+use saper::engine::{Board, Day, Grade, Help, Layout, Mode, Move, Origin, Record, Rules};
+use saper::store::{ImportedGame, Store, StoreError};
 
 use crate::support::*;
 
@@ -235,4 +235,27 @@ fn clearing_the_history_keeps_unfinished_games_daily_attempts_and_other_players(
     assert_eq!(store.attempts(PLAYER).streak(Day(5)), 1);
     let holds_a_game = |bytes: &Vec<u8>| bytes.windows(7).any(|text| text == b"opening");
     assert!(!contents(&folder).values().any(holds_a_game));
+}
+
+#[test]
+fn the_latest_games_are_the_last_in_the_order_of_play_with_imported_ones_at_their_dates() {
+    let mut store = Store::in_memory().unwrap();
+    let fair = |game| with(game, |record| record.mode = Mode::Fair);
+    store.finish_all((1..=6).map(|id| (won(id, 1000), 100 * id))).unwrap();
+    store.finish_all([(named("Bogna", won(7, 1000)), 900), (fair(won(8, 1000)), 650)]).unwrap();
+    let imported = [450, 50, 700, 550, 250].map(|date| {
+        let origin = Origin::Imported(Rules::Ordinary);
+        let game = with(won(0, 2000 + date as u64), |record| record.origin = origin);
+        ImportedGame::new(game.record, date).unwrap()
+    });
+    store.add_imported(&PLAYER.into(), &imported).unwrap();
+
+    let all = [50, 100, 200, 250, 300, 400, 450, 500, 550, 600, 700];
+    for count in 0..=all.len() + 1 {
+        for category in [Some(category()), None] {
+            let latest = store.latest_games(&PLAYER.into(), category, |_| count).unwrap();
+            let dates: Vec<_> = latest.into_iter().map(|(_, date)| date).collect();
+            assert_eq!(dates, all[all.len().saturating_sub(count)..]);
+        }
+    }
 }
