@@ -40,9 +40,13 @@ pub fn statistics() {
         "From release 1: window after {shown:.2?}, migrated after {migrated:.2?}, every game \
          assessed after {assessed:.1?}; the window's longest stall {stall:.0?}"
     );
+    // While another program holds the log open, every start makes the backup anew.
+    drop(database);
 
     // Where things are, and how they look in the end, is found in a run that is not timed.
     app.keys("ctrl+i");
+    // The advice comes last, and moves the first card to where it stays.
+    app.find_containing("From your last 50 games");
     let rect = |role, name| app.rect(&app.find(role, name));
     let (open, first_card) = (
         rect(Role::Button, "Past Games").centre(),
@@ -53,9 +57,13 @@ pub fn statistics() {
         (rect(Role::Label, "Efficiency"), rect(Role::Button, "No Flags").centre());
     // Inside the focus ring, which comes and goes in its own time.
     let first_row =
-        Rect { x: app.window_rect().x + 40, y: heading.bottom() + 10, width: 920, height: 25 };
+        Rect { x: app.window_rect().x + 40, y: heading.bottom() + 16, width: 920, height: 25 };
     let steps: [(&str, Step, Rect); 4] = [
-        ("Statistics opens", &|app| app.desktop.screen.stroke("ctrl+i"), first_card),
+        (
+            "Statistics opens with its advice",
+            &|app| app.desktop.screen.stroke("ctrl+i"),
+            first_card,
+        ),
         ("Past Games opens", &|app| app.desktop.screen.click(open, Button::Left), first_row),
         ("It sorts", &|app| app.desktop.screen.click(heading.centre(), Button::Left), first_row),
         ("It filters", &|app| app.desktop.screen.click(filter, Button::Left), first_row),
@@ -66,7 +74,7 @@ pub fn statistics() {
         process::settle(&app);
         app.desktop.screen.capture(area)
     });
-    assert!(looks[1] != looks[2] && looks[2] != looks[3]);
+    assert!(!is_alike(&looks[1], &looks[2]) && !is_alike(&looks[2], &looks[3]));
     let mut times = [const { Vec::new() }; 4];
     for _ in 0..RUNS {
         app.restart();
@@ -85,11 +93,17 @@ fn time_until(app: &App, step: Step, look: &Image) -> f64 {
     process::settle(app);
     let start = Instant::now();
     step(app);
-    while app.desktop.screen.capture(look.area) != *look {
+    while !is_alike(&app.desktop.screen.capture(look.area), look) {
         assert!(start.elapsed() < Duration::from_secs(10), "the result never showed");
         std::thread::sleep(Duration::from_millis(4));
     }
     start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// Text may move by a fraction of a pixel from one layout to the next.
+fn is_alike(one: &Image, other: &Image) -> bool {
+    let mut pixels = one.pixels(one.area).zip(other.pixels(other.area));
+    pixels.all(|(one, other)| one.0[1].abs_diff(other.0[1]) < 128)
 }
 
 /// One player's games on one board, which is the most that a page can have to go through.
