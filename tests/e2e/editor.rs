@@ -252,6 +252,16 @@ fn the_positions_of_other_programs_are_pasted_over_an_analysis() {
 }
 
 #[test]
+fn a_paste_takes_what_was_copied_while_the_program_was_busy() {
+    let app = analyse(Setup::default(), ROW_OF_ONES);
+    app.while_stopped(|screen| {
+        app.desktop.set_clipboard(WALL);
+        screen.stroke("ctrl+v");
+    });
+    app.expect_board(&[".1##", ".1##"]);
+}
+
+#[test]
 fn any_page_takes_a_paste_but_a_text_field_keeps_its_own() {
     let app = Setup::default().launch(&[]);
     app.desktop.set_clipboard(WALL);

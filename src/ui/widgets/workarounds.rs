@@ -2,9 +2,10 @@
 //! no fix is known, in which version it was met.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use adw::prelude::*;
-use gtk::glib;
+use gtk::{gdk, glib};
 
 use super::set_css_class;
 
@@ -184,6 +185,20 @@ pub fn if_still_inactive(window: &impl IsA<gtk::Window>, then: impl FnOnce() + '
             then();
         }
     });
+}
+
+/// On X11 a clipboard that has just changed seems empty until its new owner says what it offers.
+///
+/// Needless with GTK 5, which drops X11.
+pub async fn wait_for_formats(clipboard: &gdk::Clipboard) {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    const TRIES: u32 = 25;
+    for _ in 0..TRIES {
+        if !clipboard.formats().mime_types().is_empty() {
+            return;
+        }
+        glib::timeout_future(PATIENCE / TRIES).await;
+    }
 }
 
 /// The day on which the locale's week begins, from 1 for Monday. Only `GtkCalendar` knows it, and

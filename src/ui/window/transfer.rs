@@ -5,6 +5,7 @@ use gtk::{gdk, gio, glib};
 use saper::formats::MAX_FILE_SIZE;
 
 use super::files::Source;
+use crate::ui::widgets::workarounds;
 
 /// These are taken as they are encoded, so that one that is too large is never decoded.
 const PICTURE_TYPES: [&str; 3] = ["image/png", "image/webp", "image/jpeg"];
@@ -17,6 +18,7 @@ enum Offer {
 }
 
 pub async fn paste(clipboard: gdk::Clipboard) -> Source {
+    workarounds::wait_for_formats(&clipboard).await;
     Offer::Clipboard(clipboard).take().await.unwrap_or(Source::Text(String::new()))
 }
 
